@@ -1,0 +1,1 @@
+"""Raw abstract -> readable text with styled spans; names and headlines."""

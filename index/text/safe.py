@@ -1,0 +1,25 @@
+"""Keeps a stranger's text from acting on the terminal. Cheap to import: every command prints through it."""
+
+import re
+
+_ESCAPE_SEQUENCE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")
+# Controls apart from tab and newline, the marks that reverse the direction of text, and lone surrogates.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+
+
+def safe_text(text: str) -> str:
+    """The text with its line breaks, and with nothing that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return _CONTROL.sub("", _ESCAPE_SEQUENCE.sub("", _LINE_BREAK.sub("\n", text)))
+
+
+def safe_line(text: str) -> str:
+    """The same on one line, for names, labels and messages."""
+    return " ".join(safe_text(text).split())
+
+
+def is_web_address(link: str) -> bool:
+    return link.isprintable() and _WEB_ADDRESS.fullmatch(link) is not None

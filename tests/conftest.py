@@ -1,0 +1,30 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.needs import SHARED_DATA, need
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+SESSION_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "TMUX", "STY", "SSH_", "XDG_", "NO_COLOR", "BROWSER", "PAPERPANE_")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test away from the real home folder, the checkout's own lists and the clipboard."""
+    for name in list(os.environ):
+        if name.startswith(SESSION_VARIABLES):
+            monkeypatch.delenv(name)
+    (tmp_path / "user").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    monkeypatch.setenv("PAPERPANE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PAPERPANE_SEEDS", str(tmp_path / "seeds"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    need(SHARED_DATA.is_dir(), "the real data in ../shared/data")
+    return SHARED_DATA
