@@ -1,0 +1,28 @@
+"""What every format module yields: a paper's fields under the file's own names, or the news of a bad record."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Unusable(Exception):
+    """The file, or the rest of it, cannot be read. The message is the cause, without the file's name."""
+
+
+class Edition(NamedTuple):
+    """What a heading, a wrapper or a name says about the papers under it."""
+
+    venue: str = ""
+    year: int | None = None
+    track: str | None = None
+
+
+class Entry(NamedTuple):
+    where: str
+    fields: Mapping[str, Any]
+    header: Edition = Edition()
+    fault: str = ""
+    """Why the record could not be parsed, in which case it has no fields."""
+
+
+def bad(where: str, fault: str) -> Entry:
+    return Entry(where, {}, fault=fault)

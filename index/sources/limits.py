@@ -1,0 +1,24 @@
+"""How much we are willing to read. Each is far above real use; docs/formats.md states them."""
+
+STREAMED_BYTES = 4_000_000_000
+"""The unpacked size of a file that is read a record at a time."""
+
+WHOLE_BYTES = 100_000_000
+"""The unpacked size of a venue list or Markdown file, whose layout can only be told from all of it."""
+
+RAW_RECORD = 5_000_000
+"""The characters of one line, row or entry, with the fields that we ignore: reviews, references, affiliations."""
+
+RECORD_TEXT = 200_000
+"""The characters of a title and abstract together."""
+
+DEPTH = 64
+"""The nesting of JSON or XML around a paper."""
+
+LISTED_SKIPS = 50_000
+"""Skips beyond these are only counted. A large conference rejects about 15,000 submissions."""
+
+BAD_RUN = 100_000
+"""After this many unusable records in a row, the rest of the file is given up."""
+
+RAW_TOO_LONG = f"longer than the limit of {RAW_RECORD // 1_000_000} MB a record"
