@@ -54,16 +54,19 @@ class Database:
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Answers from one state of the file. Where that cannot be had, from a backup or from nothing, and warns."""
         with self._mutex:
+            trouble = ""
             try:
-                try:
+                with suppress(schema.Damaged):
                     return self._query(query)
-                except schema.Damaged:
-                    with writers_lock(self.folder):
-                        self._recover()
-                    self.close()
-                    return self._query(query)
+                trouble = "it is damaged or missing, and mending it failed: "
+                with writers_lock(self.folder):
+                    self._recover()
+                self.close()
+                return self._query(query)
+            except schema.Newer as error:
+                return self._query_stand_in(query, self._cause(error), [])
             except schema.FAILURES as error:
-                return self._query_stand_in(query, error)
+                return self._query_stand_in(query, trouble + self._cause(error), backups.newest_first(self.folder))
 
     def write(self, edit: Callable[[Change], object]) -> Change:
         """Makes the whole edit durably, or none of it. `edit` may be called more than once."""
@@ -115,7 +118,7 @@ class Database:
         try:
             status = self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
-            return None
+            return None if self._is_unused() else "missing"
         except OSError as error:
             return error.errno
         return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
@@ -129,16 +132,16 @@ class Database:
         identity = self._identity()
         if self._reader is None or identity != self._opened_as:
             self.close()
-            self._reader = schema.empty() if identity is None and self._is_unused() else self._open()
+            self._reader = schema.empty() if identity is None else self._open()
             self._opened_as = identity
         return _in_transaction(self._reader, query)
 
-    def _query_stand_in(self, query: Callable[[sqlite3.Connection], T], error: Exception) -> T:
+    def _query_stand_in(self, query: Callable[[sqlite3.Connection], T], why: str, candidates: list[Path]) -> T:
         """The stand-in answers until the file changes, so that a lock is waited for only once."""
         self.close()
         self._opened_as = self._identity()
-        reason = f"Cannot read {self.path}: {self._cause(error)}."
-        for backup in [] if isinstance(error, schema.Newer) else backups.newest_first(self.folder):
+        reason = f"Cannot read {self.path}: {why}."
+        for backup in candidates:
             with suppress(*schema.FAILURES):
                 self._reader = schema.open_file(backup)
                 answer = _in_transaction(self._reader, query)
@@ -195,7 +198,8 @@ class Database:
 
     def _cause(self, error: Exception) -> str:
         # SQLite reports a read-only folder in several ways, none of them plain.
-        if isinstance(error, sqlite3.Error) and self.folder.is_dir() and not os.access(self.folder, os.W_OK):
+        refused = isinstance(error, sqlite3.Error | PermissionError)
+        if refused and os.access(self.folder, os.R_OK) and not os.access(self.folder, os.W_OK):
             return "its folder is read-only"
         return _reason(error)
 
@@ -217,6 +221,7 @@ def _reason(error: Exception) -> str:
     reasons = {
         sqlite3.SQLITE_BUSY: "another program has it locked",
         sqlite3.SQLITE_FULL: "the disk is full",
+        sqlite3.SQLITE_IOERR: "the disk is full or failing",
         sqlite3.SQLITE_READONLY: "it is read-only",
     }
     return reasons.get(getattr(error, "sqlite_errorcode", 0) & 0xFF) or cause(error)

@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+import pytest
+
+from index.marks.store import MarkStore
+from tests.needs import ROOT
+
+PRELUDE = """
+import os, resource, signal, sys
+from pathlib import Path
+from index.errors import Problem
+from index.marks.store import MarkStore
+from index.paper import Paper
+folder = Path(sys.argv[1])
+"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def store(folder):
+    store = MarkStore(folder)
+    yield store
+    store.close()
+
+
+@pytest.fixture
+def start():
+    """Runs a few lines in a process of their own, with `folder` and the store's names defined."""
+    children = []
+
+    def start(code, *arguments):
+        command = [sys.executable, "-u", "-c", PRELUDE + code, *map(str, arguments)]
+        children.append(subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True))
+        return children[-1]
+
+    yield start
+    for child in children:
+        with child:
+            child.kill()
+
+
+@pytest.fixture
+def run(start):
+    def run(code, *arguments):
+        child = start(code, *arguments)
+        output = child.communicate(timeout=120)[0]
+        assert child.returncode == 0
+        return output.splitlines()
+
+    return run

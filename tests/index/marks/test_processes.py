@@ -1,0 +1,162 @@
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from index.marks.model import Marks
+from index.marks.store import MarkStore
+from index.paper import Paper
+
+A, B = Paper("a", "A"), Paper("b", "B")
+
+# One child a folder, each killed at a later call into SQLite or the file system, until one gets through.
+KILL_AT_EACH_CALL = """
+import itertools, shutil, sqlite3
+import index.marks.recovery
+WRITES = {"open", "mkdir", "replace", "unlink", "fsync", "backup", "close"}
+def save(target, left):
+    def count(frame, event, function):
+        nonlocal left
+        if event == "c_call" and (function.__name__ in WRITES or frame.f_code.co_name in ("_commit", "repeat")):
+            left -= 1
+            if left < 0:
+                os.kill(os.getpid(), signal.SIGKILL)
+    store = MarkStore(target)
+    sys.setprofile(count)
+    store.decide([Paper("a", "A"), Paper("b", "B")], "keep")
+    os._exit(0)
+for point in itertools.count():
+    target = folder.with_name(f"killed-{point}")
+    if folder.exists():
+        shutil.copytree(folder, target)
+    if os.waitpid(os.fork() or save(target, point), 0)[1] != signal.SIGKILL:
+        break
+    print(target)
+"""
+
+# Dies inside SQLite's commit, at the first write past each size, leaving a half-written file and its journal.
+KILL_INSIDE_COMMIT = """
+import shutil
+def save(target, size):
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+    MarkStore(target).set_note(Paper("a", "A"), "long " * 10_000)
+    os._exit(0)
+for size in range(1000, 80_000, 6000):
+    target = shutil.copytree(folder, folder.with_name(f"killed-{size}"))
+    assert os.waitpid(os.fork() or save(target, size), 0)[1] & 0x7F == signal.SIGXFSZ
+    print(target)
+"""
+
+
+@pytest.mark.parametrize("before", ["nothing", "marks", "no backup", "damage"])
+def test_a_kill_at_any_step_of_a_save_leaves_all_of_it_or_none(run, folder, before):
+    note = "" if before == "nothing" else "saved"
+    MarkStore(folder).set_note(A, note)
+    if before == "no backup":
+        (folder / "backups" / "marks-latest.db").unlink()
+    if before == "damage":
+        (folder / "marks.db").write_bytes(b"garbage")
+    outcomes = []
+    for target in map(Path, run(KILL_AT_EACH_CALL, folder)):
+        with closing(MarkStore(target)) as store:
+            outcomes.append((store.get("a"), store.get("b")))
+            store.add_tags(A, ["after"])
+            assert store.check() is None
+            if before == "damage":
+                assert [path.read_bytes() for path in target.glob("*.damaged-*")] == [b"garbage"]
+            else:
+                assert store.warnings == []
+    assert len(outcomes) > 10
+    assert set(outcomes) == {(Marks(None, note), Marks()), (Marks("keep", note), Marks("keep"))}
+
+
+def test_a_death_inside_the_commit_is_rolled_back(run, store, folder):
+    store.set_note(A, "saved")
+    targets = run(KILL_INSIDE_COMMIT, folder)
+    assert len(targets) == 14
+    for target in map(Path, targets):
+        with closing(MarkStore(target)) as survivor:
+            assert (survivor.all(), survivor.check(), survivor.warnings) == ({"a": Marks(note="saved")}, None, [])
+
+
+@pytest.mark.parametrize("before", ["nothing", "damage"])
+def test_processes_that_start_and_write_at_once_lose_nothing(start, store, folder, before):
+    writer = """
+store = MarkStore(folder)
+print("ready")
+input()
+for number in range(8):
+    store.add_tags(Paper("a", "A"), [f"{sys.argv[2]}{number}"])
+    assert f"{sys.argv[2]}{number}" in store.get("a").tags
+print(len(store.warnings))
+"""
+    if before == "damage":
+        store.set_read("b")
+        (folder / "marks.db").write_bytes(b"garbage")
+    children = [start(writer, folder, name) for name in "wxyz"]
+    assert [child.stdout.readline() for child in children] == ["ready\n"] * 4
+    for child in children:
+        print(file=child.stdin, flush=True)
+    warnings = sum(int(child.stdout.readline()) for child in children)
+    assert warnings == (before == "damage")
+    (folder / "marks.db").unlink()
+    assert store.get("a").tags == tuple(f"{name}{number}" for name in "wxyz" for number in range(8))
+    assert store.get("b").read == (before == "damage")
+
+
+def test_threads_share_a_store(store):
+    def work(number):
+        store.decide([Paper(str(number), "H")], "keep")
+        return store.get(str(number))
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, range(24))) == [Marks("keep")] * 24
+    assert (len(store.all()), store.warnings) == (24, [])
+
+
+def test_a_full_disk_refuses_the_change_and_keeps_the_rest(run, store, folder):
+    store.set_note(A, "saved")
+    code = """
+store = MarkStore(folder)
+for size in (0, 60_000):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    try:
+        store.set_note(Paper("a", "A"), "long " * 50_000)
+    except Problem as problem:
+        print(problem, store.get("a").note)
+resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+store.decide([Paper("a", "A")], "keep")
+"""
+    assert run(code, folder) == [f"cannot save to {folder}/marks.db: the disk is full or failing saved"] * 2
+    assert (store.get("a"), store.check()) == (Marks("keep", "saved"), None)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_read_only_home_can_be_read(run, damaged):
+    code = """
+import index.marks.recovery
+if os.getuid() == 0:
+    os.setuid(65534)
+store = MarkStore(folder)
+try:
+    store.decide([Paper("a", "A")], "skip")
+except Problem as problem:
+    print(problem)
+print(store.get("a").decision, len(store.warnings))
+print(store.check())
+"""
+    # Not under tmp_path, which the unprivileged child of a root test run cannot enter.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        MarkStore(folder).decide([A], "keep")
+        if damaged:
+            os.truncate(folder / "marks.db", 10)
+        for path in [*folder.rglob("*"), folder]:
+            path.chmod(0o555)
+        refusal = f"cannot save to {folder}/marks.db: its folder is read-only"
+        assert run(code, folder) == [refusal, f"keep {int(damaged)}", refusal]
