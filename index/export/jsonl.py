@@ -1,0 +1,15 @@
+"""JSON Lines: the backup. Adding the file to a library brings the papers and their marks."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from index.export.entry import Entry, paper_json
+
+FORMAT = 1
+
+
+def write(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        line = {**paper_json(entry.paper, entry.marks), "paperpane": {"format": FORMAT, **entry.stamps}}
+        # All ASCII, so that no control reaches a terminal and no locale can spoil a backup.
+        yield json.dumps(line, ensure_ascii=True) + "\n"

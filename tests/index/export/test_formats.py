@@ -1,0 +1,180 @@
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import islice, repeat
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from index.errors import Problem
+from index.export.entry import Entry
+from index.export.formats import FORMATS, export, format_for
+from index.marks.model import Marks
+from index.marks.store import MarkStore
+from index.paper import Paper, Span
+from index.sources.read import read
+from index.sources.report import Options, Report
+from tests.needs import ROOT
+
+FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
+
+
+def written(format, *entries):
+    return "".join(export(entries, format))
+
+
+def everywhere(text):
+    paper = Paper("id", text, text, text, text, text, text, (text,), text, 2026, text, text, (text,), (text,))
+    return Entry(paper, Marks("keep", text, (text,)))
+
+
+def test_markdown(titled, untitled):
+    assert written("markdown", titled, untitled).split("\n\n") == [
+        "### β-Sieve: Sifting with GPUs & 50% Less Sand",
+        "É. van Author; Writer, B. · ICML 2026 · Oral",
+        "We **sift** sand in O(n²). See https://example.org/a_b.",
+        "<https://example.org/paper>",
+        "**Mark:** keep · **Tags:** to-read",
+        "> Try it.\n> Ask for data.",
+        "### counts pebbles",
+        "ICLR 2026 · *Untitled; headline derived from the abstract*",
+        "We count pebbles.\n",
+    ]
+
+
+def test_markdown_escapes_no_more_than_it_must():
+    text = "[CLS] and C_d cost $5 (~3 < 4) in R&D, x* <think>"
+    expected = r"[CLS] and C_d cost $5 (~3 < 4) in R&D, x\* \<think>"
+    assert written("markdown", Entry(Paper("id", "H", text, title="H"), Marks())) == f"### H\n\n{expected}\n"
+
+
+@given(
+    st.lists(st.sampled_from([*"*_`\\[]()<>!#-+=~$&;:.|1aμ ", "amp;", "<b>", "**"]), max_size=14).map("".join),
+    st.lists(st.builds(Span, st.integers(0, 9), st.integers(0, 14), st.sampled_from(["bold", "italic", "code"]))),
+)
+def test_markdown_reads_back_as_the_same_text(text, spans):
+    text = " ".join(text.split()) or "a"
+    paper = Paper("id", text, text, title=text, spans=tuple(spans))
+    tokens = MarkdownIt().enable("strikethrough").parse(written("markdown", Entry(paper, Marks())))
+    assert [token.type for token in tokens if token.nesting == 1] == ["heading_open", "paragraph_open"]
+    shown = ["".join(child.content for child in token.children) for token in tokens if token.children]
+    assert shown == [text, text]
+
+
+def test_text(titled, untitled):
+    assert written("text", titled, untitled).split("\n\n") == [
+        "β-Sieve: Sifting with GPUs & 50% Less Sand\n"
+        "É. van Author; Writer, B. · ICML 2026 · Oral\n"
+        "https://example.org/paper",
+        "We sift sand in O(n²). See https://example.org/a_b.",
+        "Mark: keep\nTags: to-read\nNote: Try it.\nAsk for data.",
+        "---",
+        "counts pebbles [Untitled; headline derived from the abstract]\nICLR 2026",
+        "We count pebbles.\n",
+    ]
+
+
+def test_ris(titled, untitled):
+    assert written("ris", titled, untitled).splitlines() == [
+        "TY  - CONF",
+        "ID  - 0123456789ab",
+        "TI  - β-Sieve: Sifting with GPUs & 50% Less Sand",
+        "AU  - van Author, É.",
+        "AU  - Writer, B.",
+        "T2  - ICML",
+        "PY  - 2026",
+        "UR  - https://example.org/paper",
+        "AB  - We sift sand in O(n²). See https://example.org/a_b.",
+        "KW  - to-read",
+        "KW  - sand",
+        "LB  - keep",
+        "N1  - Try it. Ask for data.",
+        "ER  - ",
+        "",
+        "TY  - CONF",
+        "ID  - ba9876543210",
+        "T2  - ICLR",
+        "PY  - 2026",
+        "AB  - We count pebbles.",
+        "N1  - Untitled; headline derived from the abstract: counts pebbles",
+        "ER  - ",
+    ]
+
+
+def test_no_text_can_end_a_ris_record():
+    assert written("ris", everywhere("x\nER  - \rER  - \u2028ER  - ")).splitlines().count("ER  - ") == 1
+
+
+def test_csv(titled, untitled):
+    first, second = csv.DictReader(io.StringIO(written("csv", titled, untitled)))
+    assert first == {
+        "id": "0123456789ab",
+        "title": "β-Sieve: Sifting with GPUs & 50% Less Sand",
+        "derived_headline": "",
+        "authors": "É. van Author; Writer, B.",
+        "venue": "ICML",
+        "year": "2026",
+        "track": "Oral",
+        "url": "https://example.org/paper",
+        "mark": "keep",
+        "tags": "to-read",
+        "note": "Try it.\nAsk for data.",
+        "abstract": "We sift sand in O(n²). See https://example.org/a_b.",
+        "keywords": "sand",
+        "links": "https://example.org/a_b",
+    }
+    assert (second["title"], second["derived_headline"]) == ("", "counts pebbles")
+
+
+@pytest.mark.parametrize("start", ["=", "+", "-", "@", "＝", " =", "\t=", "\r=", "\x1b[0m=", "\x00+"])
+def test_a_csv_cell_never_becomes_a_formula(start):
+    row = next(csv.DictReader(io.StringIO(written("csv", everywhere(f"{start}SUM(A1)")))))
+    assert set(row.values()) == {"id", "", "2026", "keep", f"'{start[-1]}SUM(A1)"}
+
+
+def test_json_lines_keeps_every_key_of_format_1(titled, untitled):
+    lines = written("jsonl", titled, untitled).splitlines()
+    for line, fixed in zip(lines, FORMAT_1.read_text().splitlines(), strict=True):
+        assert json.loads(line).items() >= json.loads(fixed).items()
+
+
+def test_a_format_1_export_brings_its_papers_and_marks(titled, untitled, tmp_path):
+    first, second = read(FORMAT_1, Options(), Report())
+    assert (first.abstract, first.title) == (titled.paper.raw, titled.paper.raw_title)
+    assert (second.abstract, second.title) == ("We count pebbles.", None)
+    store = MarkStore(tmp_path)
+    assert store.restore([(titled.paper, first.backup), (untitled.paper, second.backup)]) == 1
+    assert store.all() == {"0123456789ab": Marks("keep", "Try it.\nAsk for data.", ("to-read",))}
+    assert store.stamps("0123456789ab") == titled.stamps
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_no_export_holds_what_a_terminal_would_obey(format):
+    entry = everywhere("a\x1b[2J\x1b]52;c;eA==\x07\x9b1m\x90\x7f\x00\r\u202e\ud800z\x1b[")
+    output = written(format, entry, Entry(replace(entry.paper, id="other", title=None), entry.marks))
+    assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800]", output)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_exports_stream(format, titled):
+    assert next(islice(export(repeat(titled), format), 1)).endswith("\n")
+
+
+def test_formats_by_suffix_and_name():
+    names = ["a.md", "a.BIB", "a.ris", "a.csv", "a.b.jsonl", "a.txt", "a.json", "md"]
+    assert [format_for(Path(name)) for name in names] == [*FORMATS, None, None]
+    with pytest.raises(Problem, match="unknown format 'file': choose from markdown, bibtex"):
+        export([], "file")
+
+
+def test_the_table_and_the_store_import_nothing_heavy():
+    code = "import sys, index.export.formats, index.export.file, index.marks.store; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert not {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"} & set(loaded)
