@@ -38,8 +38,8 @@ def _entry(entry: Entry) -> str:
     fields = {
         "title": _title(paper.title or ""),
         "author": authors,
-        # Styles sort and label by this where there is no author.
-        "key": "" if authors else to_latex(paper.venue) or paper.id,
+        # Styles label by this where there is no author. The venue will not do: alpha.bst fails past 26 equal labels.
+        "key": "" if authors else paper.id,
         venue_field: to_latex(paper.venue),
         "year": str(paper.year or ""),
         "note": "" if paper.title else to_latex(f"{DERIVED}: {paper.headline}"),
@@ -75,5 +75,5 @@ def _name(author: str) -> str:
     family, given, generation = (to_latex(part) for part in split_name(author))
     # BibTeX drops hyphens from the end of a name, and then complains of a last comma.
     if family and given.strip("- "):
-        return ", ".join(filter(None, (family, generation, given)))
+        return ", ".join(part.replace(",", "{,}") for part in (family, generation, given) if part)
     return family if family.isalpha() and family.lower() != "and" else family and f"{{{family}}}"

@@ -41,7 +41,7 @@ _SPELLED = {
     ">": r"{\textgreater}",
     "|": r"{\textbar}",
     "@": "{@}",
-    **dict(zip("‘’‚“”„«»–—ʻ´", ["`", "'", ",", "``", "''", ",,", "``", "''", "--", "---", "`", "'"], strict=True)),
+    **dict(zip("‘’‚“”„«»–—ʻ´", ["`", "'", "`", "``", "''", "``", "``", "''", "--", "---", "`", "'"], strict=True)),
     # The default font lacks these letters.
     **dict(zip("ĐđÐðÞþŊŋĦħəɛ", "D d D d Th th Ng ng H h e e".split(), strict=True)),
     **{
@@ -64,6 +64,7 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_MATHS_ACCENTS = dict(zip("`'^~=u.\"v", "grave acute hat tilde bar breve dot ddot check".split(), strict=True))
 _SCRIPTS = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 _PLAIN = re.compile(r"[A-Za-z0-9 .,;:!?'()\[\]/*+=-]*")
 _MACRO = re.compile(r"\\([A-Za-z]+|.)")
@@ -124,13 +125,10 @@ def _spell(cluster: str) -> str | None:
         return ""
     base, *accents = list(unicodedata.normalize("NFD", cluster))
     if accents and all(unicodedata.combining(accent) for accent in accents):
-        latex = _spell(base)
-        if not latex or latex.isspace():
-            return latex
-        for accent in filter(None, map(_ACCENTS.get, accents)):
-            latex = f"{{\\{accent}{{{latex}}}}}"
         # Dropping a stroke would turn "does not divide" into "divides".
-        return latex if base.isalpha() or "\u0338" not in accents else None
+        if (latex := _spell(base)) is None or "\u0338" in accents:
+            return None
+        return _accented(latex, [_ACCENTS[accent] for accent in accents if accent in _ACCENTS])
     # Ligatures, full-width forms and the letters of maths alphabets.
     plain = unicodedata.normalize("NFKC", cluster)
     if plain != cluster:
@@ -139,13 +137,28 @@ def _spell(cluster: str) -> str | None:
     return None
 
 
+def _accented(latex: str, accents: list[str]) -> str:
+    """A text accent fails on anything but a letter, so maths has its own and other things go without."""
+    if maths := re.fullmatch(r"\{\$(.*)\$\}", latex):
+        inner = maths[1]
+        for macro in filter(None, map(_MATHS_ACCENTS.get, accents)):
+            inner = f"\\{macro}{{{inner}}}"
+        return f"{{${inner}$}}"
+    if accents and re.fullmatch(r"[A-Za-z]|\{\\[A-Za-z]{1,2}\}", latex):
+        inner = latex.strip("{}")
+        for accent in accents:
+            inner = f"\\{accent}{{{inner}}}"
+        return f"{{{inner}}}"
+    return latex
+
+
 @cache
 def _symbols() -> dict[str, str]:
     table = {}
     for code, latex in get_builtin_uni2latex_dict().items():
         maths = re.fullmatch(r"\\ensuremath\{([^_^]*)\}", latex)
         macros = set(_MACRO.findall(maths[1] if maths else latex))
-        if maths and macros <= _MATHS_MACROS:
+        if maths and macros <= _MATHS_MACROS and not unicodedata.combining(chr(code)):
             # A group that opens with a backslash would have its \Delta lowered to \delta by BibTeX.
             table[chr(code)] = f"{{${maths[1]}$}}"
         elif macros and macros <= _TEXT_MACROS:
