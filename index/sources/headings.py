@@ -3,6 +3,7 @@
 import re
 
 from index.sources.entry import Edition
+from index.sources.tracks import track_in
 from index.sources.venues import ACRONYMS, FILLER, edition_mentioned, edition_of, known_venue
 
 _LONGEST = 120
@@ -21,6 +22,8 @@ def heading_of(line: str, *, opening: bool = False) -> Edition | None:
     if not text or text.endswith((".", "?", "!", ",")):
         return None
     words = re.findall(r"[^\W\d_]+", text.lower())
+    if words and all(word in FILLER for word in words) and track_in(text) and not re.search(r"\d{4}", text):
+        return Edition(track=track_in(text))
     if known_venue(text):
         edition = edition_of(text)
         if all(word in ACRONYMS or word in FILLER for word in words) or _SAYS_PAPERS.search(text):
@@ -58,7 +61,7 @@ def unglued(line: str) -> tuple[str, str] | None:
         word = re.match(r"[#* ]*([A-Za-z]*)", tail)
         known = word is not None and word[1].lower() in ACRONYMS
         # With no full stop to mark the seam, as after a link, only a whole known heading will do.
-        if (after_sentence or (known and _is_seam(line, start))) and heading_of(tail):
+        if (after_sentence or (known and _is_seam(line, start))) and (heading_of(tail) or Edition()).venue:
             return line[:start], tail
     return None
 

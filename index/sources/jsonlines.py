@@ -8,7 +8,7 @@ from index.sources.entry import Edition, Entry, bad
 from index.sources.jsonshapes import papers_in, stray
 from index.sources.textfile import TextFile
 
-_DECODER = json.JSONDecoder(strict=False)
+DECODER = json.JSONDecoder(strict=False)
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
@@ -21,9 +21,9 @@ def entries(file: TextFile) -> Iterator[Entry]:
         # More than one value is on a line where files without a final line end were joined.
         while (line := line.lstrip("\ufeff\x1e\x1a, \t\n")) and not line.startswith(("#", "//")):
             try:
-                value, end = _DECODER.raw_decode(line)
+                value, end = DECODER.raw_decode(line)
             except RecursionError:
-                yield bad(where, f"nested deeper than the limit of {limits.DEPTH} levels")
+                yield bad(where, limits.TOO_DEEP)
                 break
             except ValueError as error:
                 yield bad(where, invalid(error))

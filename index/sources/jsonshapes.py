@@ -1,6 +1,7 @@
 """Finds the papers in a parsed JSON value, however they are wrapped."""
 
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import Any
 
 from index.sources import limits
@@ -22,14 +23,19 @@ def papers_in(value: Any, where: str, header: Edition, depth: int = 0) -> Iterat
         raise too_deep()
     if isinstance(value, dict):
         fields = unwrapped(value)
+        if rows := _rows_of_columns(fields):
+            yield from papers_in(rows, where, header, depth + 1)
+            return
         if is_paper(fields):
             reply = fields.get("replyto") and "forum" in fields
             yield bad(where, "a review or comment, not a paper") if reply else Entry(where, fields, header)
             return
         header = header_of(value, header)
+        keyed_by_id = sum(isinstance(item, dict) and is_paper(unwrapped(item)) for item in value.values()) > 1
         for key, inner in value.items():
             if isinstance(inner, dict | list):
-                yield from papers_in(inner, member(where, key), header_under(key, header), depth + 1)
+                held = list(papers_in(inner, member(where, key), header_under(key, header), depth + 1))
+                yield from held or (stray(inner, member(where, key)) if keyed_by_id else ())
     elif isinstance(value, list):
         found = [
             list(papers_in(item, element(where, number), header, depth + 1)) if isinstance(item, dict | list) else []
@@ -41,11 +47,12 @@ def papers_in(value: Any, where: str, header: Edition, depth: int = 0) -> Iterat
 
 
 def stray(value: Any, where: str) -> list[Entry]:
-    """The entry for something that stands where a paper should. An empty page of results is not one."""
+    """The entry for something that stands where a paper should."""
     if not isinstance(value, dict):
         return [] if value == [] else [bad(where, "not a JSON object")]
-    if any(inner == [] and plain_name(key) in LIST_KEYS for key, inner in value.items()):
-        return [Entry(where, {}, fault="an empty list of papers")]
+    for key, inner in value.items():
+        if isinstance(inner, list) and plain_name(key) in LIST_KEYS:
+            return stray(inner[0], element(member(where, key), 1)) if inner else [bad(where, f"'{key}' is empty")]
     return [Entry(where, unwrapped(value))]
 
 
@@ -54,7 +61,30 @@ def unwrapped(value: dict[str, Any]) -> dict[str, Any]:
     content = value.get("content")
     if not isinstance(content, dict):
         return value
-    return value | {key: item.get("value", item) if isinstance(item, dict) else item for key, item in content.items()}
+    inner = {key: item.get("value", item) if isinstance(item, dict) else item for key, item in content.items()}
+    return _decision(value) | value | inner
+
+
+def _decision(note: dict[str, Any]) -> dict[str, Any]:
+    """In version 1 only a reply says whether the submission was accepted."""
+    details = note["details"] if isinstance(note.get("details"), dict) else {}
+    for replies in (details.get("directReplies"), details.get("replies"), note.get("notes")):
+        for reply in replies if isinstance(replies, list) else ():
+            if isinstance(reply, dict) and isinstance(reply.get("content"), dict) and "decision" in reply["content"]:
+                return {"decision": reply["content"]["decision"]}
+    return {}
+
+
+def _rows_of_columns(fields: dict[str, Any]) -> list[dict[str, Any]]:
+    """pandas and Hugging Face write a table column by column: {"title": {"0": ...}} or {"title": [...]}."""
+    layout = layout_of(tuple(fields))
+    if not layout.title or isinstance(titles := fields[layout.title[0][0]], str):
+        return []
+    if isinstance(titles, dict) and titles and all(row.isdigit() for row in titles):
+        return [{key: cells.get(row) for key, cells in fields.items() if isinstance(cells, dict)} for row in titles]
+    if isinstance(titles, list) and len(titles) > 1 and all(isinstance(cells, list) for cells in fields.values()):
+        return [dict(zip(fields, row, strict=True)) for row in zip_longest(*fields.values())]
+    return []
 
 
 def is_paper(fields: Mapping[str, Any]) -> bool:
@@ -99,4 +129,4 @@ def element(where: str, number: int) -> str:
 
 
 def too_deep() -> TooLarge:
-    return TooLarge(f"nested deeper than the limit of {limits.DEPTH} levels")
+    return TooLarge(limits.TOO_DEEP)

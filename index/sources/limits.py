@@ -22,3 +22,4 @@ BAD_RUN = 100_000
 """After this many unusable records in a row, the rest of the file is given up."""
 
 RAW_TOO_LONG = f"longer than the limit of {RAW_RECORD // 1_000_000} MB a record"
+TOO_DEEP = f"nested deeper than the limit of {DEPTH} levels"

@@ -33,7 +33,7 @@ Block = list[Line]
 def paragraphs_of(blocks: list[Block]) -> Iterator[Paragraph]:
     """`blocks` are the runs of lines between blank ones, under one heading."""
     pieces = [piece for block in blocks for piece in _pieces(block, alone=len(blocks) == 1)]
-    bare = [not piece.title and _is_title(piece.abstract) for piece in pieces]
+    bare = [not piece.title and is_title(piece.abstract) for piece in pieces]
     index = 0
     while index < len(pieces):
         piece = pieces[index]
@@ -64,7 +64,7 @@ def _pieces(block: Block, alone: bool) -> Iterator[Paragraph]:
     elif alone or min(map(len, texts[1:])) >= _WHOLE_ABSTRACT or sum(map(len, texts)) > _LONGEST_ABSTRACT:
         yield from (Paragraph(line.number, "", unwrap([line.text])) for line in block)
     else:
-        yield _titled(block, 1 if _is_title(texts[0].strip()) else 0)
+        yield _titled(block, 1 if is_title(texts[0].strip()) else 0)
 
 
 def _titled(block: Block, title_lines: int) -> Paragraph:
@@ -81,12 +81,12 @@ def _is_wrapped(texts: list[str]) -> bool:
 def _runs_on(text: str, following: str) -> bool:
     if ends_sentence(text):
         return False
-    if _is_title(text):
-        return following[0].islower() and following.split()[0].islower() and ends_sentence_or_goes_on(text, following)
+    if is_title(text):
+        return following[0].islower() and following.split()[0].islower() and _could_be_wrapped(text, following)
     return following[0].islower() or len(text) < _WHOLE_ABSTRACT // 2
 
 
-def ends_sentence_or_goes_on(text: str, following: str) -> bool:
+def _could_be_wrapped(text: str, following: str) -> bool:
     """Two short unpunctuated lines of a few words are notes one a line, sooner than a wrapped sentence."""
     return len(text) >= 30 or ends_sentence(following)
 
@@ -111,7 +111,7 @@ def _title_lines(texts: list[str], width: int) -> int:
     """How many of a wrapped paragraph's lines are its title: they end short of the margin, or are in title case."""
     for count in range(1, min(4, len(texts))):
         title, following = unwrap(texts[:count]), texts[count].strip()
-        if not _is_title(title) or following.split()[0].islower():
+        if not is_title(title) or following.split()[0].islower():
             continue
         overlong = len(texts[count - 1]) > width * 1.2
         if overlong or _stops_short(texts[count - 1], following, width):
@@ -121,7 +121,7 @@ def _title_lines(texts: list[str], width: int) -> int:
     return 0
 
 
-def _is_title(text: str) -> bool:
+def is_title(text: str) -> bool:
     if len(text) > _LONGEST_TITLE or not text:
         return False
     if re.match(r"#+ |title: ", text, re.IGNORECASE):

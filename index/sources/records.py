@@ -125,6 +125,8 @@ def _edition(
     if venue and year:
         return venue, year
     linked = venues.edition_in_address(url or "")
+    if not linked.venue:
+        linked = venues.edition_in_address(values.text_of(fields.get("sourceurl")))
     dated = _first(fields, layout.date, values.year_of)
     if not venue:
         preprint = "//arxiv.org/" in (url or "") or _is_arxiv_metadata(fields)

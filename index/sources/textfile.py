@@ -17,6 +17,7 @@ from index.sources.entry import Unusable
 
 _HEAD = 1 << 16
 _CHUNK = 1 << 18
+_LONGEST_MATCH = 1000
 _GZIP = b"\x1f\x8b"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -145,6 +146,45 @@ class TextFile:
         controls = len(_BINARY.findall(self.head))
         if controls > len(self.head) / 25 or self.head.count("\0") > 8 + len(self.head) / 1000:
             raise Unusable("a binary file, not text")
+
+
+class Window:
+    """A position in a file's text, for formats whose records do not end with a line. What is passed is forgotten."""
+
+    def __init__(self, file: TextFile) -> None:
+        self.line = 1
+        self.tail = ""
+        """The last characters that were read from the file."""
+        self._file = file
+        self._text = ""
+        self._at = 0
+
+    def peek(self, size: int) -> str:
+        """The next `size` characters; fewer only at the end of the file."""
+        while len(self._text) - self._at < size and self._fill():
+            pass
+        return self._text[self._at : self._at + size]
+
+    def advance(self, size: int) -> None:
+        end = min(self._at + size, len(self._text))
+        self.line += self._text.count("\n", self._at, end)
+        self._at = end
+
+    def seek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Moves to the start of the next match, which must be short, or else to the end of the file."""
+        while not (found := pattern.search(self._text, self._at)):
+            self.advance(max(0, len(self._text) - self._at - _LONGEST_MATCH))
+            if not self._fill():
+                self.advance(len(self._text))
+                return None
+        self.advance(found.start() - self._at)
+        return found
+
+    def _fill(self) -> bool:
+        if chunk := self._file.chunk():
+            self._text, self._at = self._text[self._at :] + chunk, 0
+            self.tail = (self.tail + chunk.rstrip())[-_LONGEST_MATCH:]
+        return bool(chunk)
 
 
 def _encoding(head: bytes) -> str:

@@ -4,23 +4,41 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from index.sources.entry import Edition, Entry
+from index.sources.entry import Edition, Entry, Unusable
 from index.sources.headings import heading_of, unglued
-from index.sources.paragraphs import Block, Line, ends_sentence, paragraphs_of
+from index.sources.paragraphs import Block, Line, Paragraph, ends_sentence, paragraphs_of
+from index.sources.prose import could_be_abstract, is_document_name
 from index.sources.textfile import TextFile
+from index.sources.venues import edition_mentioned
 
 _RULE = re.compile(r"\s*(?:[-=_*~#]\s*){3,}")
+_MARKER = re.compile(r"^(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•]) +")
 _LABEL = re.compile(r"^abstract\s*[:.–—]\s+", re.IGNORECASE)
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    return entries_in(file.whole())
+    sections = list(_sections(unicodedata.normalize("NFC", file.whole())))
+    headed = len(sections) > 1
+    papers = [(header, paragraph) for header, blocks in sections for paragraph in paragraphs_of(blocks)]
+    if not papers:
+        raise Unusable("a heading with no abstracts under it" if headed else "no papers in it")
+    if not headed and not _are_papers([paragraph for _, paragraph in papers[:50]], file.name):
+        raise Unusable(
+            "does not look like a list of abstracts; if it is one, begin it with a line like 'ICML 2026 Papers'"
+        )
+    numbered = all(_MARKER.match(paragraph.abstract) for _, paragraph in papers)
+    for header, (number, title, abstract) in papers:
+        abstract = _LABEL.sub("", _MARKER.sub("", abstract) if numbered else abstract)
+        yield Entry(f"line {number}", {"title": title, "abstract": abstract}, header)
 
 
-def entries_in(text: str) -> Iterator[Entry]:
-    for header, blocks in _sections(unicodedata.normalize("NFC", text)):
-        for number, title, abstract in paragraphs_of(blocks):
-            yield Entry(f"line {number}", {"title": title, "abstract": _LABEL.sub("", abstract)}, header)
+def _are_papers(paragraphs: list[Paragraph], file_name: str) -> bool:
+    """With no heading to vouch for it, a file must read like abstracts, unless its name is a venue's."""
+    if is_document_name(file_name):
+        return False
+    fitting = sum(could_be_abstract(paragraph.abstract or paragraph.title) for paragraph in paragraphs)
+    named = edition_mentioned(file_name)
+    return fitting * 2 > len(paragraphs) or bool(named.venue and named.year and fitting)
 
 
 def _sections(text: str) -> Iterator[tuple[Edition, list[Block]]]:
@@ -36,7 +54,7 @@ def _sections(text: str) -> Iterator[tuple[Edition, list[Block]]]:
         free = not inside or ends_sentence(blocks[-1][-1].text)
         if free and (heading := heading_of(line.text, opening=opening)) is not None:
             yield header, blocks
-            header, blocks, inside = heading, [], False
+            header, blocks, inside = heading if heading.venue else header._replace(track=heading.track), [], False
         elif inside:
             blocks[-1].append(line)
         else:

@@ -53,7 +53,7 @@ VENUES: dict[str, tuple[str, tuple[str, ...]]] = {
     "JMLR": ("", ("journal of machine learning research", "j mach learn res")),
     "TMLR": ("", ("transactions on machine learning research", "trans mach learn res")),
     "TPAMI": ("", ("transactions on pattern analysis and machine intelligence",)),
-    "arXiv": ("corr", ("^arxiv.*", "^corr abs.*")),
+    "arXiv": ("corr", ("^arxiv.*", "^corr abs.*", "computing research repository")),
 }
 ACRONYMS = {word: name for name, (more, _) in VENUES.items() for word in (name.lower(), *more.split())}
 
@@ -75,7 +75,7 @@ _LIST_WORDS = re.compile(r"(?:[ :–—-]+(?:accepted|papers|abstracts|paper lis
 _EXTENSION = re.compile(r"(?:\.[A-Za-z][A-Za-z0-9]{0,7})?(?:\.gz)?$", re.IGNORECASE)
 _ADDRESS = re.compile(
     r"//(?:[a-z]+\.)?(icml|iclr|neurips|nips|cvpr|iccv|eccv|aistats|mlsys)\.(?:cc|org|thecvf\.com|ecva\.net)/"
-    r"|aclanthology\.org/\d{4}\.(?:findings-)?([a-z]+)|thecvf\.com/content[_/]([a-z]+)",
+    r"|[?&]id=([a-z]+)\.cc/|aclanthology\.org/\d{4}\.(?:findings-)?([a-z]+)|thecvf\.com/content[_/]([a-z]+)",
     re.IGNORECASE,
 )
 
@@ -139,6 +139,8 @@ def edition_of(text: str) -> Edition:
     if path := re.fullmatch(r"(?:\S+/)?([^\s/]+?)(?:\.[a-z]{2,3})?/(\d{4})(?:/\S*)?", text):
         return Edition(path[1], int(path[2]), track_in(text))  # An OpenReview id: Name.org/2024/Conference
     name = _CLOSING.sub("", _OPENING.sub("", _LIST_WORDS.sub("", text)))
+    name = re.sub(r"^Proceedings - (?:\d{4} )?| \(Volume \d.*", "", name)
+    name = name[:1].upper() + name[1:] if name != text and " " in name else name
     return Edition(name if name or year_in(text) else text, year_in(text))
 
 

@@ -1,0 +1,142 @@
+"""A Markdown list of papers: decides which of its headings, list items and table rows are papers."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from index.sources import mdlines
+from index.sources.entry import Entry, Unusable, bad
+from index.sources.fields import ROLES
+from index.sources.mditems import BULLET, LINE, ROW, Item, items_in
+from index.sources.paragraphs import ends_sentence, is_title, unwrap
+from index.sources.prose import could_be_abstract, is_document_name, sounds_like_research
+from index.sources.textfile import TextFile
+from index.sources.venues import edition_mentioned
+
+_STOCK_HEADING = re.compile(
+    r"\W*(?:(?:table of )?contents?|about|introduction|overview|install\w*|usage|licen[cs]e|contribut\w+|citations?"
+    r"|acknowledge?ments?|references|contact|news|updates?|notes?|requirements|getting started|features|faq"
+    r"|star history|how to (?:use|cite|contribute))\W*",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"(?:(?:[^\Wa-z\d_][\w.'’-]*|van|von|der?|da|di|la)[*†\d]* ?){2,5}")
+
+
+def entries(file: TextFile) -> Iterator[Entry]:
+    items = [item for item in items_in(unicodedata.normalize("NFC", file.whole())) if _is_candidate(item)]
+    sure = [_is_sure(item) for item in items]
+    if any(sure) and _only_cites(items, sure, file.name):
+        sure = [False] * len(items)
+    level = _level_of_papers(items, sure, file.name)
+    if level is None:
+        raise Unusable("no list of papers in it: no titles with abstracts, authors or links to papers")
+    for index, item in enumerate(items):
+        where = f"line {item.line}"
+        has_children = index + 1 < len(items) and items[index + 1].level > item.level and sure[index + 1]
+        if item.fault:
+            yield bad(where, item.fault)
+        elif sure[index] or (item.level == level and not has_children and _is_plausible(item)):
+            yield Entry(where, _fields(item), item.header)
+        elif item.level == level and not has_children and "](#" not in item.source:
+            yield bad(where, f"'{item.title[:60]}' does not look like a paper")
+
+
+def _is_candidate(item: Item) -> bool:
+    return bool(item.title or item.fault or item.abstract) and not _STOCK_HEADING.fullmatch(item.title)
+
+
+def _is_sure(item: Item) -> bool:
+    """It has something that only a paper has."""
+    roles = {ROLES.get(name) for name in item.fields}
+    if item.abstract is not None or "authors" in roles:
+        return True
+    if item.level == ROW and ("venue" in roles or item.header.venue):
+        return True
+    near = item.source if item.level < 2 else " ".join([item.source, *item.fields.values(), *_short_lines(item)])
+    return len(item.title.split()) > 1 and mdlines.address_in(near, of_paper=True) is not None
+
+
+def _short_lines(item: Item) -> list[str]:
+    """The lines of links and buttons, as against prose that happens to cite something."""
+    return [line for line in item.text[:12] if len(mdlines.bare(line).split()) < 8]
+
+
+def _only_cites(items: list[Item], sure: list[bool], file_name: str) -> bool:
+    """A project's README may link a paper or name its author without being a list of papers."""
+    if any(item.abstract is not None and item.title for item in items) and not is_document_name(file_name):
+        return False
+    return sum(sure) < 3 and (is_document_name(file_name) or sum(sure) * 2 < len(items) - 1)
+
+
+def _level_of_papers(items: list[Item], sure: list[bool], file_name: str) -> int | None:
+    """The heading level or kind of item at which this file lists papers."""
+    if any(sure):
+        return Counter(item.level for item, is_sure in zip(items, sure, strict=True) if is_sure).most_common(1)[0][0]
+    plausible = [item for item in items if _is_plausible(item)]
+    if not plausible:
+        return None
+    level = Counter(item.level for item in plausible if _abstract(item)).most_common(1) or [(plausible[-1].level, 0)]
+    peers = [item for item in items if item.level == level[0][0]]
+    abstracts = [text for item in peers if (text := _abstract(item))]
+    research = sum(map(sounds_like_research, abstracts)) * 2 > len(peers)
+    if is_document_name(file_name):
+        return level[0][0] if research and len(peers) > 2 else None
+    named = peers[0].header.venue or edition_mentioned(file_name).venue or "paper" in file_name.lower()
+    fitting = sum(map(_is_plausible, peers)) * 3 >= len(peers) * 2
+    return level[0][0] if fitting and (research or named) else None
+
+
+def _is_plausible(item: Item) -> bool:
+    if "](#" in item.source:  # A table of contents.
+        return False
+    if text := _abstract(item):
+        return could_be_abstract(text)
+    return (
+        len(item.title.split()) > 2
+        and (item.level >= BULLET or not any(item.text))
+        and is_title(item.title.rstrip("."))
+    )
+
+
+def _paragraphs(lines: list[str]) -> list[str]:
+    texts = (re.sub(r"^\s*(?:> ?)+", "", mdlines.without_layout(line)) for line in lines)
+    return [unwrap(list(run)) for filled, run in groupby(texts, lambda text: bool(text.strip())) if filled]
+
+
+def _abstract(item: Item) -> str:
+    if item.abstract is not None:
+        return "\n\n".join(text for text in _paragraphs(item.abstract) if not _is_buttons(text))
+    byline = _byline(item)
+    lines = [line for line in item.text if line is not byline and not (line.strip() and _is_buttons(line))]
+    paragraphs = [text.removeprefix("- ") for text in _paragraphs(lines)]
+    return "\n\n".join(text for text in paragraphs if len(text) > 200 or (ends_sentence(text) and " " in text))
+
+
+def _is_buttons(text: str) -> bool:
+    """Nothing but links: `[paper](...) | [code](...)`."""
+    return "](" in text and len(text) < 2000 and not re.sub(r"\[[^()]{0,60}\]\([^()]*\)|[\W_]", "", text)
+
+
+def _byline(item: Item) -> str:
+    """An unlabelled line of names straight under the title."""
+    line = next((line for line in item.text if line.strip()), "")
+    names = re.split(r"\s*[,;·]\s*(?:and )?| and ", mdlines.names_in(line.strip().lstrip(">- ")).removeprefix("by "))
+    return line if line and len(line) < 3000 and all(_NAME.fullmatch(name) for name in names) else ""
+
+
+def _fields(item: Item) -> dict[str, str | None]:
+    fields: dict[str, str | None] = {}
+    for name, value in item.fields.items():
+        role = ROLES.get(name)
+        if role == "url" or name == "paper":
+            fields[name if role == "url" else "url"] = mdlines.address_in(value)
+        elif role and role != "title":
+            fields[name] = mdlines.names_in(value) if role == "authors" else mdlines.bare(value)
+    if byline := _byline(item):
+        fields.setdefault("authors", mdlines.names_in(byline.strip().lstrip(">- ")).removeprefix("by "))
+    near = " ".join([item.source, *_short_lines(item), *filter(_is_buttons, item.abstract or ())])
+    fields["links"] = mdlines.address_in(near, of_paper=True) or mdlines.address_in(item.source)
+    summary = fields.get("summary") or fields.get("description") if item.level in (ROW, LINE) or not item.text else ""
+    return fields | {"title": item.title, "abstract": _abstract(item) or summary}
