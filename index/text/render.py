@@ -1,11 +1,17 @@
-"""Raw abstract -> readable text with styled spans and links."""
+"""Raw abstract -> readable text with styled spans and links.
+
+repair (encodings, PDF debris, wrapping) -> markup (LaTeX, Markdown, HTML -> style markers) -> styles (markers -> spans)
+"""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from index.paper import Span
-from index.text.safe import safe_text
+from index.text.markup import has_markup, read_markup
+from index.text.repair import repair, repair_characters
+from index.text.styles import compose, read_spans
+
+_PLAIN_LINE = re.compile(r"[A-Za-z0-9 .,:?'-]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +22,19 @@ class Rendered:
 
 
 def render(raw: str) -> Rendered:
-    text = re.sub(r"\\[a-z]+\{([^{}]*)\}", r"\1", safe_text(raw)).replace("**", "").replace("\\%", "%")
-    text = "\n\n".join(" ".join(part.split()) for part in text.split("\n\n") if part.strip())
-    links = dict.fromkeys(link.rstrip(".,)") for link in re.findall(r"https?://\w\S+", text))
-    return Rendered(unicodedata.normalize("NFC", text), (), tuple(links))
+    """Never raises. The text is NFC and holds no control character but the line break."""
+    text = repair(raw)
+    if not has_markup(text):
+        return Rendered(compose(text))
+    marked, links = read_markup(text)
+    return Rendered(*read_spans(marked), tuple(dict.fromkeys(map(compose, links))))
 
 
 def render_line(raw: str) -> str:
-    return " ".join(render(raw).text.replace("{", "").replace("}", "").split())
+    """A title or a person's name, plain and on one line."""
+    if _PLAIN_LINE.fullmatch(raw) and "--" not in raw and "''" not in raw:
+        return raw.strip() if "  " not in raw else " ".join(raw.split())
+    line = " ".join(repair_characters(raw).split())
+    if not has_markup(line):
+        return compose(line)
+    return " ".join(read_spans(read_markup(line, bibtex=True)[0])[0].split())
