@@ -57,7 +57,7 @@ def _split(text: str) -> list[Any]:
             return list(ast.literal_eval(text))
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             pass
-    text = re.sub(r"&(#?\w+);", "&\\1\0", text)  # An entity's semicolon separates nothing.
+    text = re.sub(r"&(#?\w+);", "&\\1\0", text.replace("\0", ""))  # An entity's semicolon separates nothing.
     mark = next((mark for mark in ";|·" if mark in text), None)
     if not mark and "\n" in text and "," not in text and " and " not in text:
         mark = "\n"

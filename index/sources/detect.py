@@ -12,11 +12,11 @@ _JSON_LINE = re.compile(r'\x1e? *\{\s*".*\}\s*')
 _WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.DOTALL)
 _XML = re.compile(r"<\?xml|<!DOCTYPE|(?:<!--.*?-->\s*)?<(?!(?:div|p|h\d|a|img|details|center|b|br|table)\b)[\w:]+[\s>]")
 _BIBTEX = re.compile(r"^[ \t]*@[ \t]*[A-Za-z]+\s*[{(]\s*(?:[^\n,={}]*,\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.MULTILINE)
-_RIS = re.compile(r"^[ \t]*(?:TY[ \t\xa0]*-[ \t\xa0]*\w+[ \t]*$|PMID- \d)", re.MULTILINE | re.IGNORECASE)
+_RIS = re.compile(r"^[ \t]*(?:TY[ \t\xa0]*[-–—][ \t\xa0]*\w+[ \t]*$|PMID- \d)", re.MULTILINE | re.IGNORECASE)
 _MARKDOWN = re.compile(
     r"^(?:[ >*+_-]{0,8}(?:Abstract|Authors?|Title|ABSTRACT|AUTHORS?|TITLE)[*_]{0,2}:"
     r"|[ >+-]{0,6}\*\*(?i:abstract|authors?)\b"
-    r"| *```|.{0,8}<details|(?:[-*+]|\d+[.)]) .{0,300}(?:\]\(|https?://\S+$)|(?:\*\*)?\[.{0,300}\]\(\S+\)(?:\*\*)?$)",
+    r"| *```|.{0,8}<details|\*\*\[.{0,300}\]\(\S+\)\*\*$)",
     re.MULTILINE,
 )
 _TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$", re.MULTILINE)
@@ -24,7 +24,7 @@ _TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$", re.MULT
 
 def format_of(file: TextFile) -> str:
     """One of the names in `read.FORMATS`."""
-    head = file.head.lstrip("\ufeff \t\n")
+    head = re.sub(r"\A```(?:jsonl?)?\n(?=[\[{])", "", file.head.lstrip("\ufeff \t\n"))
     lines = [line for line in head.split("\n", 200)[:200] if line.strip()]
     if _is_json_lines(lines):
         return "jsonl"
@@ -73,13 +73,16 @@ def _sheet_above(text: str, file_name: str) -> bool:
 
 
 def _has_outline(head: str) -> bool:
-    """Headings or short list items, other than a venue list's own headings and one name at the top."""
+    """Headings, or list items that are links or short, other than a venue list's own headings and one name at the top."""
     headings = [
         found
         for found in re.finditer(r"(?:\A|\n\n)(#{1,6} .*)|\n(#{2,6} .*)", head)
         if not heading_of(found[0].strip())
     ]
     if len(headings) > 1 or (headings and (headings[0].start() > 0 or head.startswith("##"))):
+        return True
+    items = re.findall(r"^(?:[-*+]|\d+[.)]) (.*)", head, re.MULTILINE)
+    if sum("http" in text and len(text) < 600 for text in items) * 2 > len(items) > 1:
         return True
     bullets = re.findall(r"^[-*+] (.*)", head, re.MULTILINE)
     return len(bullets) > 1 and sum(not text.rstrip().endswith(".") for text in bullets) * 2 > head.count("\n\n") + len(

@@ -50,16 +50,22 @@ class Layout(NamedTuple):
     track: tuple[Place, ...]
     kind: tuple[Place, ...]
     keywords: tuple[Place, ...]
+    labels: tuple[str, ...]
+    """The keys that tell the venue, year, track and decision."""
 
     @property
     def is_paper(self) -> bool:
         return bool(self.title or self.abstract)
 
 
-@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     """`Author(s)`, `dc:title` and `Abstract (max. 200 words)` are authors, title and abstract."""
-    name = re.sub(r"^(?:dc|dcterms|prism|content)[:.]|(?<=\w) +\([^()]*\)\W*$", "", name[:200].strip().lower())
+    return _plain_name(name[:200])
+
+
+@lru_cache(maxsize=4096)
+def _plain_name(name: str) -> str:
+    name = re.sub(r"^(?:dc|dcterms|prism|content)[:.]|(?<=\w) +\([^()]*\)\W*$", "", name.strip().lower())
     return re.sub(r"[\W_]+", "", name)
 
 
@@ -82,7 +88,8 @@ def layout_of(keys: tuple[str, ...]) -> Layout:
     if places["title"] or places["abstract"] or "virtualsiteurl" in spelled or {"name", "authors"} <= spelled.keys():
         for role, names in VAGUE_NAMES.items():
             places[role] = places[role] or tuple((key, ()) for name in names.split() for key in spelled.get(name, ()))
-    return Layout(**places)
+    labelling = ("venue", "venue_id", "year", "status", "track", "kind")
+    return Layout(**places, labels=tuple(dict.fromkeys(key for role in labelling for key, _ in places[role])))
 
 
 def value_at(fields: Mapping[str, Any], place: Place) -> Any:

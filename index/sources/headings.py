@@ -10,6 +10,7 @@ _LONGEST = 120
 _DECORATION = "#*_=-–—:[] \t"
 _YEAR = r"(?:(?:19|20)\d\d|['’]\d\d)"
 _SAYS_PAPERS = re.compile(r"\b(?:papers|abstracts)$", re.IGNORECASE)
+_SENTENCE_INSIDE = re.compile(r"(?<!Proc)(?<=[a-z]{3})[.?!](?!cc|org)|//|^We ")
 _ANY_VENUE = re.compile(rf"(?:[^\s.]+ ){{0,7}}?[^\s.]+? ?{_YEAR}\W+(?:accepted )?(?:papers|abstracts)", re.IGNORECASE)
 _MAY_END_HEADING = re.compile(r"(?:\d\d|papers|abstracts|orals|posters|spotlights)[\s*_#:)]*$", re.IGNORECASE)
 
@@ -19,18 +20,20 @@ def heading_of(line: str, *, opening: bool = False) -> Edition | None:
     if len(line) > _LONGEST:
         return None
     text = " ".join(line.split()).strip(_DECORATION)
-    if not text or text.endswith((".", "?", "!", ",")):
+    if not text or text.endswith((".", "?", "!", ",")) or _SENTENCE_INSIDE.search(text):
         return None
     words = re.findall(r"[^\W\d_]+", text.lower())
     if words and all(word in FILLER for word in words) and track_in(text) and not re.search(r"\d{4}", text):
         return Edition(track=track_in(text))
     if known_venue(text):
         edition = edition_of(text)
-        if all(word in ACRONYMS or word in FILLER for word in words) or _SAYS_PAPERS.search(text):
+        if all(word in ACRONYMS or word in FILLER for word in words):
+            return edition
+        if _SAYS_PAPERS.search(text) and (opening or _is_all_name(text, opening=True)):
             return edition
         if edition.year and (opening or re.search(rf"{_YEAR}\)?$", text)) and _is_all_name(text, opening):
             return edition
-    if _ANY_VENUE.fullmatch(text) and (opening or len(words) <= 4 or text[0].isupper()):
+    if _ANY_VENUE.fullmatch(text) and (opening or (not known_venue(text) and (len(words) <= 4 or text[0].isupper()))):
         return edition_of(text)
     if not opening and not line.startswith("# "):
         return None

@@ -12,7 +12,7 @@ from typing import Any
 from index.sources import limits
 from index.sources.entry import Edition, Entry, bad
 from index.sources.fields import plain_name
-from index.sources.jsonlines import DECODER, invalid
+from index.sources.jsonlines import decode, invalid
 from index.sources.jsonshapes import (
     LIST_KEYS,
     element,
@@ -30,7 +30,6 @@ _CUT = "the JSON is cut off"
 _SOLID = re.compile(r"[^\s\ufeff\x1a]")
 _OBJECT = re.compile(r'\{\s{0,200}"[^"\\\n]{0,80}"')
 _FIRST_TRY = 1 << 14
-_MOST_REPAIRS = 20
 _MEMBERS_KEPT = 200
 
 
@@ -55,10 +54,10 @@ def entries(file: TextFile) -> Iterator[Entry]:
 
 
 def _next_character(window: Window) -> str:
-    """Passes over white space, comments and commas: a missing or extra comma loses nothing."""
+    """Passes over white space, comments, code fences and commas: a missing or extra comma loses nothing."""
     while window.seek(_SOLID):
         ahead = window.peek(2)
-        if ahead == "//":
+        if ahead in ("//", "``"):
             window.seek(re.compile("\n"))
         elif ahead[0] == ",":
             window.advance(1)
@@ -69,25 +68,21 @@ def _next_character(window: Window) -> str:
 
 def _decode(window: Window) -> Any:
     """Parses the next value from ever longer stretches of the text, and moves past it."""
-    size, repairs = _FIRST_TRY, 0
+    size = _FIRST_TRY
     text = window.peek(size)
     while True:
         try:
-            value, end = DECODER.raw_decode(text)
+            value, end = decode(text)
         except RecursionError:
             raise too_deep() from None
         except json.JSONDecodeError as error:
-            before = text[: error.pos + 1].removesuffix("}").removesuffix("]").rstrip()
-            if before.endswith(",") and re.match(r",\s*[]}]", text[len(before) - 1 :]) and repairs < _MOST_REPAIRS:
-                text, repairs = f"{before[:-1]} {text[len(before) :]}", repairs + 1
-                continue
             at_end = error.msg.startswith("Unterminated") or error.pos > len(text) - 10
             if not at_end or (len(text) < size and text.rstrip().endswith("]") and error.pos < len(text.rstrip())):
                 raise _Broken(invalid(error)) from None
             if len(text) < size or size >= limits.RAW_RECORD:
                 raise _Broken(_CUT if len(text) < size else limits.RAW_TOO_LONG) from None
             size = min(size * 8, limits.RAW_RECORD)
-            text += window.peek(size)[len(text) :]
+            text = window.peek(size)
         except ValueError as error:
             raise _Broken(invalid(error)) from None
         else:
@@ -154,7 +149,7 @@ def _object(window: Window, where: str, header: Edition, depth: int) -> Iterator
 
 
 def _key(window: Window) -> str:
-    key = _decode(window)
+    key = _decode(window) if window.peek(1) == '"' else None
     colon = _next_character(window)
     if not isinstance(key, str) or colon != ":":
         raise _Broken("not valid JSON (expecting a name and ':')" if colon else _CUT)
@@ -163,22 +158,19 @@ def _key(window: Window) -> str:
 
 
 def _salvage(window: Window, header: Edition, shape: set[str]) -> Iterator[Entry]:
-    def is_alike(keys: set[str]) -> bool:
-        return len(keys & shape) * 2 >= min(len(shape), 2 * len(keys)) and len(keys & shape) * 2 >= len(keys)
-
-    if not _OBJECT.match(window.peek(300)) or shape:
-        window.advance(1)
     failures = 0
+    reported = _OBJECT.match(window.peek(300)) is not None
     while window.seek(_OBJECT) and failures < limits.BAD_RUN // 100:
         where = f"line {window.line}"
         try:
             value = _decode(window)
         except _Broken as broken:
             failures += 1
-            if not shape or is_alike(set(re.findall(r'"(\w+)"\s*:', window.peek(300))[:2])):
+            if not reported and (not shape or shape.issuperset(re.findall(r'"(\w+)"\s*:', window.peek(300))[:2])):
                 yield bad(where, broken.reason)
             window.advance(1)
-            continue
+            value = None
+        reported = False
         for entry in papers_in(value, where, header):
             # What is nested in a broken paper (a review, a reference) has fewer or other fields than a paper.
             if not shape or len(shape & entry.fields.keys()) * 2 >= len(shape):

@@ -65,9 +65,10 @@ def _short_lines(item: Item) -> list[str]:
 
 def _only_cites(items: list[Item], sure: list[bool], file_name: str) -> bool:
     """A project's README may link a paper or name its author without being a list of papers."""
-    if any(item.abstract is not None and item.title for item in items) and not is_document_name(file_name):
-        return False
-    return sum(sure) < 3 and (is_document_name(file_name) or sum(sure) * 2 < len(items) - 1)
+    abstracts = sum(item.abstract is not None and bool(item.title) for item in items)
+    if is_document_name(file_name):
+        return abstracts < 2 and sum(sure) < 3 and (sum(sure) < 2 or sum(sure) < len(items) - 1)
+    return not abstracts and sum(sure) < 3 and sum(sure) * 2 < len(items) - 1
 
 
 def _level_of_papers(items: list[Item], sure: list[bool], file_name: str) -> int | None:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from index.paper import Record
 from index.sources import tracks, values, venues
@@ -40,6 +41,15 @@ def setting_for(path: Path, options: Options) -> Setting:
     return Setting(forced, named, venues.name_as_venue(path.name))
 
 
+class _Standing(NamedTuple):
+    """What a record's own short fields say about where it appeared."""
+
+    venue: str
+    year: int | None
+    track: str | None
+    refusal: str | None
+
+
 def record_of(entry: Entry, setting: Setting) -> tuple[Record | None, str | None]:
     """The record, unless it has neither title nor abstract; and why the venue turned it down, if it did."""
     fields = entry.fields
@@ -50,11 +60,12 @@ def record_of(entry: Entry, setting: Setting) -> tuple[Record | None, str | None
     abstract = _first(fields, layout.abstract, values.abstract_of) or ""
     if not title and not abstract:
         return None, None
-    labels = _texts(fields, layout.venue + layout.venue_id)
-    statuses = _texts(fields, layout.status)
     url = _first(fields, layout.url, values.address_of)
-    stated = _stated_edition(labels, fields, layout, title)
-    venue, year = _edition(entry, layout, stated, url, setting)
+    # A whole conference shares a handful of standings, so each is worked out once.
+    labels = tuple([fields[key] for key in layout.labels])
+    short = title not in labels and all(map(_is_short, labels))
+    standing = _known_standing(layout.labels, labels) if short else _standing(fields, layout, title)
+    venue, year = _edition(entry, layout, standing, url, setting)
     record = Record(
         abstract,
         title,
@@ -62,10 +73,27 @@ def record_of(entry: Entry, setting: Setting) -> tuple[Record | None, str | None
         venue,
         year,
         _address(fields, url, venue),
-        _track(fields, layout, statuses, stated.track or entry.header.track),
+        standing.track or entry.header.track,
         _first(fields, layout.keywords, values.keywords_of) or (),
     )
-    return record, _refusal(statuses, labels)
+    return record, standing.refusal
+
+
+def _is_short(label: Any) -> bool:
+    return len(label) < 300 if type(label) is str else type(label) is int
+
+
+@lru_cache(maxsize=1024)
+def _known_standing(keys: tuple[str, ...], labels: tuple[str | int, ...]) -> _Standing:
+    return _standing(dict(zip(keys, labels, strict=True)), layout_of(keys), None)
+
+
+def _standing(fields: Mapping[str, Any], layout: Layout, title: str | None) -> _Standing:
+    names = _texts(fields, layout.venue + layout.venue_id)
+    statuses = _texts(fields, layout.status)
+    stated = _stated_edition(names, layout, title)
+    year = _first(fields, layout.year, values.year_of) or stated.year
+    return _Standing(stated.venue, year, _track(fields, layout, statuses, stated.track), _refusal(statuses, names))
 
 
 def _first(fields: Mapping[str, Any], places: tuple[Place, ...], parse: Callable[[Any], T]) -> T | None:
@@ -99,7 +127,7 @@ def _refusal(statuses: list[str], labels: list[str]) -> str | None:
     return None
 
 
-def _stated_edition(labels: list[str], fields: Mapping[str, Any], layout: Layout, title: str | None) -> Edition:
+def _stated_edition(labels: list[str], layout: Layout, title: str | None) -> Edition:
     """A known venue in any of the venue fields, or else the first that holds a name."""
     best = _NOWHERE
     for label in labels:
@@ -117,11 +145,11 @@ def _stated_edition(labels: list[str], fields: Mapping[str, Any], layout: Layout
 
 
 def _edition(
-    entry: Entry, layout: Layout, stated: Edition, url: str | None, setting: Setting
+    entry: Entry, layout: Layout, stated: _Standing, url: str | None, setting: Setting
 ) -> tuple[str, int | None]:
     fields, header, named = entry.fields, entry.header, setting.named
     venue = setting.forced.venue or stated.venue or header.venue
-    year = setting.forced.year or _first(fields, layout.year, values.year_of) or stated.year
+    year = setting.forced.year or stated.year
     if venue and year:
         return venue, year
     linked = venues.edition_in_address(url or "")

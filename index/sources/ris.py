@@ -23,7 +23,7 @@ TAGS = {
 _REPEATED = ("authors", "keywords")
 _OPENERS = ("TY", "PMID")
 _KNOWN = frozenset(tag for tags in TAGS.values() for tag in tags) | {*_OPENERS, "ER"}
-_TAG = re.compile(r"([ \t]*)([A-Za-z][A-Za-z0-9]{1,3})([ \t\xa0]*)-(?:([ \t\xa0]+)|$|(?=TY|[^\W_]))(.*)")
+_TAG = re.compile(r"([ \t]*)([A-Za-z][A-Za-z0-9]{1,3})([ \t\xa0]*)[-–—]([ \t\xa0]*)(.*)")
 
 
 def entries(file: TextFile) -> Iterator[Entry]:

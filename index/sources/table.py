@@ -33,7 +33,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
             yield bad(where, row)
             continue
         cells = [cell[1:] if _GUARDED.match(cell) else cell for cell in row]
-        if not "".join(cells).strip() or all(map(str.__eq__, map(plain_name, cells), names)):
+        if not "".join(cells).strip("` \t\n") or [plain_name(cell) for cell in cells[:3]] == names[:3]:
             continue
         if "".join(cells[len(names) :]).strip():
             cause = f"{len(cells)} cells under {len(names)} headings: put quotes around text that holds a separator"
@@ -68,6 +68,7 @@ def _rows(file: TextFile, sheet: Sheet) -> Iterator[tuple[int, list[str] | str]]
 
     An unclosed quote swallows the rows after it, so after an error all but the row's first line are read again.
     """
+    single = len(sheet.columns) == 1
     fresh = islice(enumerate(file.lines(), 1), sheet.lines, None)
     again: deque[tuple[int, str | None]] = deque()
     taken: list[tuple[int, str | None]] = []
@@ -83,8 +84,8 @@ def _rows(file: TextFile, sheet: Sheet) -> Iterator[tuple[int, list[str] | str]]
 
     while True:
         try:
-            for row in csv.reader(feed(), delimiter=sheet.separator, skipinitialspace=True, strict=True):
-                yield taken[0][0], [sheet.separator.join(row)] if len(sheet.columns) == 1 else row
+            for row in csv.reader(feed(), delimiter=sheet.separator, skipinitialspace=not single, strict=True):
+                yield taken[0][0], [sheet.separator.join(row)] if single else row
                 taken.clear()
             return
         except csv.Error as error:

@@ -69,8 +69,8 @@ def year_of(value: Any) -> int | None:
     if isinstance(value, int | float):
         if 1500 <= value < 2100:
             return int(value)
-        if 1e11 < value < 4e12:  # Milliseconds, as OpenReview counts.
-            return datetime.fromtimestamp(value / 1000, UTC).year
+        if 1e8 < value < 4e12:  # Since 1970, in seconds or, as OpenReview counts, in milliseconds.
+            return datetime.fromtimestamp(value if value < 4e9 else value / 1000, UTC).year
         value = int(value) if 0 < value < 1e8 else ""
     # A spreadsheet may have given the year a thousands separator.
     text = re.sub(r"^([12])[,.'’\s](\d{3})(?:[.,]0+)?$", r"\1\2", text_of(value)[:100])

@@ -22,7 +22,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
     papers = [(header, paragraph) for header, blocks in sections for paragraph in paragraphs_of(blocks)]
     if not papers:
         raise Unusable("a heading with no abstracts under it" if headed else "no papers in it")
-    if not headed and not _are_papers([paragraph for _, paragraph in papers[:50]], file.name):
+    if not _are_papers([paragraph for _, paragraph in papers[:50]], file.name, headed):
         raise Unusable(
             "does not look like a list of abstracts; if it is one, begin it with a line like 'ICML 2026 Papers'"
         )
@@ -32,10 +32,10 @@ def entries(file: TextFile) -> Iterator[Entry]:
         yield Entry(f"line {number}", {"title": title, "abstract": abstract}, header)
 
 
-def _are_papers(paragraphs: list[Paragraph], file_name: str) -> bool:
-    """With no heading to vouch for it, a file must read like abstracts, unless its name is a venue's."""
-    if is_document_name(file_name):
-        return False
+def _are_papers(paragraphs: list[Paragraph], file_name: str, headed: bool) -> bool:
+    """A heading vouches for a file, and a name like README against it. With both or neither, the text decides."""
+    if headed != is_document_name(file_name):
+        return headed
     fitting = sum(could_be_abstract(paragraph.abstract or paragraph.title) for paragraph in paragraphs)
     named = edition_mentioned(file_name)
     return fitting * 2 > len(paragraphs) or bool(named.venue and named.year and fitting)

@@ -68,7 +68,8 @@ _LONGEST_NAME = 300
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:st|nd|rd|th)?")
 _YEAR = re.compile(r"(?<![\d.])(?:19[5-9]|20[0-4])\d(?!\d|\.\d{3})|(?<=[a-zA-Z]\.)(?:19[5-9]|20[0-4])\d(?!\d)")
 _SHORT_YEAR = re.compile(r"[A-Za-z] ?['’‘`](\d\d)(?!\d)")
-_COUNTED = r"(?:\d+(?:st|nd|rd|th)|(?:19|20)\d\d|(?:\w+ty[- ])?(?:first|second|third|\w+(?:[hnrvfxe]|en|gh)th))"
+_ORDINAL = r"first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|\w+tie)th"
+_COUNTED = rf"(?:\d+(?:st|nd|rd|th)|(?:19|20)\d\d|(?:\w+ty[- ])?(?:{_ORDINAL})(?=.*(?:conf|work|symp|meet)))"
 _OPENING = re.compile(rf"^(?:proc(?:eedings|\.)? of (?:the )?(?={_COUNTED} ))?(?:{_COUNTED} )+(?:annual )?", re.I)
 _CLOSING = re.compile(r"[ ,(-]*(?:(?<!\d)(?:19|20)\d\d|['’]\d\d)\)?$|, vol(?:ume|\.) \d.*", re.IGNORECASE)
 _LIST_WORDS = re.compile(r"(?:[ :–—-]+(?:accepted|papers|abstracts|paper list))+$", re.IGNORECASE)
@@ -95,12 +96,13 @@ def known_venue(text: str) -> str:
     for name, pattern in _full_names():
         if pattern.search(spaced):
             return name
-    alone = all(word in ACRONYMS or word in FILLER or word[0].isdigit() for word in words)
-    for word in words:
+    acronyms = [word for word in words if word in ACRONYMS]
+    for word in acronyms:
         marked = rf"\({word}w?\W*\d*\)|\b{word}(?:\.cc|\.org|-[a-z]+)?[ /_'’-]{{0,2}}(?:19|20)?\d\d\b|\d{{4}} {word}$"
-        if word in ACRONYMS and (alone or re.search(marked, text)):
+        if re.search(marked, text):
             return ACRONYMS[word]
-    return ""
+    alone = all(word in ACRONYMS or word in FILLER or word[0].isdigit() for word in words)
+    return ACRONYMS[acronyms[0]] if acronyms and alone else ""
 
 
 @lru_cache(maxsize=1)
