@@ -10,7 +10,7 @@ from index.text.scan import Scan
 # Every branch starts with one literal character, which lets the regex engine skip plain text at full speed.
 _MARKUP = (
     r"\\|\$|\{|\}|\^|_|\*|`|~|<|\[|&(?=[#\w]+;)|--|''|://"
-    r"|\.(?:(?=[A-Z][a-z ]|github\.io)|(?<=www\.)|(?<=git(?:hub|lab)\.)|(?<=huggingface\.))"
+    r"|\.(?:(?=[A-Z][A-Za-z ]|github\.io)|(?<=www\.)|(?<=git(?:hub|lab)\.)|(?<=huggingface\.))"
 )
 _NEXT = re.compile(_MARKUP)
 _NEXT_OR_CLOSING = re.compile(_MARKUP + "|\\]|'|\"|’|”")

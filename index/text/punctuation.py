@@ -7,7 +7,8 @@ from index.text.scan import Scan
 from index.text.styles import literal, styled
 
 _CODE = re.compile(
-    r"```([^`]{1,500})```|``([^`'\"\s]{1,200})``|`(?![\s`])((?:[^`'’]|['’](?=\w)|(?<=[(=\[ ])'[^`']*'){1,200}+)(?<! )`(?!`)"
+    r"```([^`]{1,500})```|``([^`'\"\s]{1,200})``"
+    r"|`(?![\s`])((?:[^`'’]|['’](?=\w)|(?<=[(=\[ ])'[^`']*'){1,200}+)(?<! )`(?!`)"
 )
 _DOUBLE_QUOTED = re.compile(r"""``((?:[^`'"”]|'(?!')|`(?!`)){0,400}+)(''|``|"|”)""")
 _SINGLE_QUOTED = re.compile(r"`(?:[^`'’]|['’](?=\w)){1,200}+['’]")
@@ -15,7 +16,7 @@ _DASHES = re.compile(r"-+")
 _ABOUT = re.compile(r"\d[\d.,]*(?:\\?%|[x×kKMB]\b)")
 _RANGE_START = re.compile(r"\d[%x×]?$")
 _OPTION = re.compile(r" --[a-z][\w-]*+(?!.{0,200}--)")
-_SENTENCE_START = re.compile(r"(?:A|[A-Z][a-z][A-Za-z-]{0,30}+,?) ")
+_SENTENCE_START = re.compile(r"(?:A|[A-Z][a-z][A-Za-z-]{0,30}+,?|[A-Z]{3,12}(?= [a-z]{3,}s )) ")
 # Not every capital after a full stop begins a sentence: torch.Tensor, Character.Ai.
 _MODULE = re.compile(r"(?:\b(?:torch|nn|np|numpy|tf|jax|keras|pd|sklearn)|\.[a-z]+)$")
 _DOMAIN = re.compile(r"(?:Com|Org|Net|Ai|Io|Js) ")
