@@ -73,7 +73,7 @@ def _sheet_above(text: str, file_name: str) -> bool:
 
 
 def _has_outline(head: str) -> bool:
-    """Headings, or list items that are links or short, other than a venue list's own headings and one name at the top."""
+    """Items that are links or short, or headings other than a venue list's own and one name at the top."""
     headings = [
         found
         for found in re.finditer(r"(?:\A|\n\n)(#{1,6} .*)|\n(#{2,6} .*)", head)

@@ -6,6 +6,9 @@ STREAMED_BYTES = 4_000_000_000
 WHOLE_BYTES = 100_000_000
 """The unpacked size of a venue list or Markdown file, whose layout can only be told from all of it."""
 
+WHOLE_LINES = 2_000_000
+"""The lines of such a file, each of which costs memory however short it is."""
+
 RAW_RECORD = 5_000_000
 """The characters of one line, row or entry, with the fields that we ignore: reviews, references, affiliations."""
 

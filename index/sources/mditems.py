@@ -108,7 +108,7 @@ def _opening(
     if _BOLD_LINE.fullmatch(line.rstrip()) and after_gap and len(line.split()) > 1:
         return None if fresh and item.level > 2 and line.count(",") > 0 else (LINE, line)
     # A plain line is a title when fields follow it, and they cannot be those of the item above.
-    is_free = not item.title or (item.abstract is not None and any(item.abstract))
+    is_free = not item.title or any(item.abstract or ()) or (item.level == 1 and any(item.text))
     if following and following[0] in ("abstract", "authors", "author") and after_gap and is_free:
         return (LINE, line) if is_title(line.strip()) else None
     if index == 0 and heading_of(line, opening=True):

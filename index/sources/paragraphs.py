@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from index.sources.entry import Unusable
+
 _SENTENCE_END = re.compile(r"""(?:[.!?…。！？][\s"'”’)\]}*_$]*|(?:https?://|www\.)\S+)$""")
 _SENTENCE_INSIDE = re.compile(r"[a-z)]{3}\. +[A-Z]|\b(?:[Ww]e|[Tt]his (?:paper|work)) [a-z]")
 _MINOR_WORDS = frozenset(
@@ -33,6 +35,10 @@ Block = list[Line]
 def paragraphs_of(blocks: list[Block]) -> Iterator[Paragraph]:
     """`blocks` are the runs of lines between blank ones, under one heading."""
     pieces = [piece for block in blocks for piece in _pieces(block, alone=len(blocks) == 1)]
+    if len(pieces) > 2 and sum(bool(piece.title) for piece in pieces) * 2 > len(pieces):
+        # Where most have a title, a doubtful first line is one too.
+        by_line = {block[0].number: block for block in blocks}
+        pieces = [piece if piece.title else _with_title(piece, by_line.get(piece.number, [])) for piece in pieces]
     bare = [not piece.title and is_title(piece.abstract) for piece in pieces]
     index = 0
     while index < len(pieces):
@@ -58,13 +64,29 @@ def _pieces(block: Block, alone: bool) -> Iterator[Paragraph]:
         yield Paragraph(block[0].number, "", unwrap(texts))
     elif _is_wrapped(texts):
         width = sorted(len(text.rstrip()) for text in texts)[len(texts) * 3 // 4]
-        runs = _runs(block, width) if sum(map(len, texts)) > _LONGEST_ABSTRACT and alone else [block]
-        for run in runs:
+        for run in _runs(block, width) if alone else [block]:
             yield _titled(run, _title_lines([line.text for line in run], width))
-    elif alone or min(map(len, texts[1:])) >= _WHOLE_ABSTRACT or sum(map(len, texts)) > _LONGEST_ABSTRACT:
+    elif alone or _are_whole_abstracts(texts):
         yield from (Paragraph(line.number, "", unwrap([line.text])) for line in block)
     else:
         yield _titled(block, 1 if is_title(texts[0].strip()) else 0)
+
+
+def _are_whole_abstracts(texts: list[str]) -> bool:
+    if len(texts) == 2 and len(texts[0]) <= _LONGEST_TITLE:
+        return False
+    return min(map(len, texts[1:])) >= _WHOLE_ABSTRACT or sum(map(len, texts)) > _LONGEST_ABSTRACT
+
+
+def _with_title(piece: Paragraph, block: Block) -> Paragraph:
+    texts = [line.text.strip() for line in block]
+    if len(texts) > 1 and piece.abstract != unwrap(texts[:1]):
+        for count in range(1, min(3, len(texts))):
+            title = unwrap(texts[:count])
+            is_apart = len(title) <= _LONGEST_TITLE and len(title) * 2 < len(texts[count])
+            if is_apart or (is_title(title) and not texts[count].split()[0].islower()):
+                return _titled(block, count)
+    return piece
 
 
 def _titled(block: Block, title_lines: int) -> Paragraph:
@@ -91,16 +113,16 @@ def _could_be_wrapped(text: str, following: str) -> bool:
     return len(text) >= 30 or ends_sentence(following)
 
 
-def _runs(block: Block, width: int) -> Iterator[Block]:
-    """With wrapping and no blank lines, only a short last line or an indent shows where an abstract ends."""
-    start = 0
-    indented = sum(line.text[0].isspace() for line in block) * 3 < len(block)
-    for index, (line, following) in enumerate(pairwise(block), 1):
-        indent = indented and following.text[0].isspace()
-        if ends_sentence(line.text) and (indent or _stops_short(line.text, following.text, width)):
-            yield block[start:index]
-            start = index
-    yield block[start:]
+def _runs(block: Block, width: int) -> list[Block]:
+    """With wrapping and no blank lines, only an indent shows for certain where the next abstract begins."""
+    seams = [index for index in range(1, len(block)) if ends_sentence(block[index - 1].text)]
+    indented = [index for index, line in enumerate(block) if index and line.text[0].isspace()]
+    if indented and set(indented) <= set(seams):
+        return [block[start:end] for start, end in pairwise([0, *indented, len(block)])]
+    short = sum(_stops_short(block[index - 1].text, block[index].text, width) for index in seams)
+    if short > 2 or (short and sum(len(line.text) for line in block) > _LONGEST_ABSTRACT // 2):
+        raise Unusable(f"ambiguous: the wrapped lines from line {block[0].number} need a blank line between abstracts")
+    return [block]
 
 
 def _stops_short(text: str, following: str, width: int) -> bool:
@@ -151,5 +173,6 @@ def unwrap(texts: list[str]) -> str:
     for text, following in pairwise([*texts, ""]):
         # A wrapper may break after a hyphen, but "pre- and post-training" has its space.
         hyphen = re.search(r"[^\s-](?:-+|—)$", text[-5:]) and not re.match(r"\s*(?:and|or|to)\s", following)
-        parts.append(text.strip() + ("" if hyphen else " "))
+        dash = re.match(r"--\w", following)
+        parts.append(text.strip() + ("" if hyphen or dash else " "))
     return " ".join("".join(parts).split())

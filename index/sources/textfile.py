@@ -134,7 +134,10 @@ class TextFile:
     def whole(self) -> str:
         self._bytes.limit = limits.WHOLE_BYTES
         self._bytes.check(self._size)
-        return "".join(iter(self.chunk, ""))
+        text = "".join(iter(self.chunk, ""))
+        if text.count("\n") > limits.WHOLE_LINES:
+            raise TooLarge(f"longer than the limit of {limits.WHOLE_LINES:,} lines for this format")
+        return text
 
     def _refuse_other_than_text(self) -> None:
         for magic, what in _FOREIGN.items():

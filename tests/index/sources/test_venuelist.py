@@ -144,3 +144,12 @@ SENTENCES = st.lists(WORDS, min_size=4, max_size=20).map(lambda words: f"We {' '
 def test_wrapping_changes_nothing(load, abstracts, width):
     records, _ = load(wrapped("\n\n".join(["ICML 2026 Papers", *abstracts]), width))
     assert [(record.title, record.abstract) for record in records] == [(None, abstract) for abstract in abstracts]
+
+
+def test_wrapped_abstracts_with_no_gaps_need_an_indent(load, refusal):
+    abstracts = [ABSTRACTS[0]] * 4
+    assert refusal(wrapped("\n".join(["ICML 2026 Papers", *abstracts]), 70)) == (
+        "ambiguous: the wrapped lines from line 2 need a blank line between abstracts"
+    )
+    records, _ = load(wrapped("\n  ".join(["ICML 2026 Papers", *abstracts]), 70))
+    assert [record.abstract for record in records] == abstracts
