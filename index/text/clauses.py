@@ -29,6 +29,7 @@ _SUBJECT = re.compile(
     \ (?P<verb>[a-z-]+)(?:\ and\ (?:[a-z]+ly\ )?(?P<second>[a-z]+))?,?\ (?P<rest>.+)""",
     re.VERBOSE,
 )
+_SECOND_VERB = re.compile(r" and ([a-z]+)(?= (?:an?|the|that|its?) )")
 _PASSIVE = re.compile(r"(?:In this \w+, )?(An? .{10,200}?) (?:is|are) (?:proposed|presented|introduced|described)(.*)")
 _AUXILIARIES = frozenset("can could may might must should would do does are is were was often need cannot not".split())
 # "We address this by doing X": X is the news.
@@ -37,8 +38,8 @@ _MEANS = re.compile(
     r"(?:by (?:proposing|introducing|presenting|developing) |(?:with|via|through) (?=an? )|by (?=[a-z]+ing ))(.+)"
 )
 _PRAISE = (
-    r"(?:novel|new|(?:conceptually |surprisingly )?simple,? (?:yet|but|and) (?:highly )?(?:effective|powerful|efficient)"
-    r"|innovative|effective|powerful|easy-to-implement|comprehensive|detailed|in-depth|principled|pioneering)"
+    r"(?:(?:conceptually |surprisingly )?simple,? (?:yet|but|and) (?:highly )?(?:effective|powerful|efficient)"
+    r"|novel|new|innovative|effective|powerful|easy-to-implement|comprehensive|detailed|in-depth|principled|pioneering)"
 )
 _OPENING_PRAISE = re.compile(rf"^(?:(an?|two|three) )?(?:{_PRAISE}(?:,| and)? )+(?=\w)", re.IGNORECASE)
 # "A framework that learns X" says no more than "learns X".
@@ -49,13 +50,14 @@ _EMPTY_OPENING = re.compile(
     _A_METHOD + r",? (?:(?:that|which) (?=(?:[a-z]+ly )?[a-z]+s )(?!is )|(?:of )?(?=[a-z]+ing )|for )"
 )
 _PURPOSE = re.compile(_A_METHOD + r" (?:designed to|to [a-z]+ly|that can) (?![a-z]+(?:ing|ly|ed) |be )([a-z]+)")
-_PREAMBLE = re.compile(r"(?:[a-z]+s )?an? (?:[a-z]+ ){0,2}(?:notion|idea|concept|alternative|of this [a-z]+): ")
+_PREAMBLE = re.compile(r"(?:[a-z]+s )?an? (?:[a-z]+ ){0,2}(?:idea|alternative|of this [a-z]+): ")
 _SOLVES_THIS = re.compile(
     r" (?:that|which) (?:[a-z]+ly )?(?:addresses|tackles|solves) th(?:is|ese)(?: [a-z]+)? by(?= )"
 )
 # A clause this short is seen whole, so it can keep its noun.
 _SHORT = 60
 _ASIDE = re.compile(r" \((?:[A-Za-z-]*[A-Z][A-Za-z-]*[A-Z]s?|[^()]*(?:et al|e\.g\.|\b(?:19|20)\d\d)[^()]*)\)(?!-)")
+_LONG_MODIFIER = re.compile(r"((?:[A-Za-z]+ ){2,5})\(([A-Z]{2,5})\)(?=-)")
 _PAUSE = re.compile(r"[;:] |, (?=which|where|while|thereby|but |with |[a-z]+ing )| ?— ?| (?=while )")
 _LOOSE_END = re.compile(r"(?: (?:a|an|the|of|for|to|and|or|in|on|with|by|from|that|which|as|is|are|at|both|its))+$")
 _VOWEL_SOUND = re.compile(
@@ -69,7 +71,7 @@ def own_clause(sentence: str) -> tuple[float, str] | None:
     if not found:
         passive = _PASSIVE.match(sentence)
         return (2.5, "a" + passive[1][1:] + passive[2]) if passive else None
-    verb, rest = _base_form(found["verb"], plural=bool(found["we"])), found["rest"]
+    verb, rest = _base_form(found["verb"], plural=bool(found["we"])), _SECOND_VERB.sub(_agree, found["rest"])
     in_aside = re.search(r"\b(?:which|that|what|if|when|where|as|can|do|how) $", sentence[: found.start()], re.I)
     if in_aside or found["verb"] in _AUXILIARIES:
         return None
@@ -84,6 +86,11 @@ def own_clause(sentence: str) -> tuple[float, str] | None:
         return strength, topic[1]
     verbs = [word for word in (found["verb"], found["second"]) if word]
     return strength, " and ".join(map(_third_person, verbs) if found["we"] else verbs) + " " + rest
+
+
+def _agree(found: re.Match[str]) -> str:
+    is_verb = found[1] in _OFFERING or found[1] in _FINDING or found[1] in _DOING
+    return " and " + _third_person(found[1]) if is_verb else found[0]
 
 
 def _base_form(verb: str, *, plural: bool) -> str:
@@ -103,7 +110,9 @@ def _third_person(verb: str) -> str:
 
 def tighten(clause: str) -> str:
     """Drop praise, bracketed acronyms and citations, so that the subject comes sooner."""
-    clause = _SOLVES_THIS.sub("", without_praise(_ASIDE.sub("", clause.strip()).rstrip(".")))
+    clause = _SOLVES_THIS.sub(
+        "", without_praise(_ASIDE.sub("", _LONG_MODIFIER.sub(_abbreviate, clause.strip())).rstrip("."))
+    )
     preamble = _PREAMBLE.match(clause)
     if preamble:
         clause = without_praise(clause[preamble.end() :])
@@ -113,6 +122,17 @@ def tighten(clause: str) -> str:
         return _third_person(purpose[1]) + clause[purpose.end() :]
     empty = _EMPTY_OPENING.match(clause)
     return clause[empty.end() :] if empty else clause
+
+
+def _abbreviate(found: re.Match[str]) -> str:
+    """Shorten "large language model (LLM)-driven" to "LLM-driven"."""
+    words, short = found[1].split(), found[2]
+    if "".join(word[0] for word in words[-len(short) :]).upper() != short:
+        return found[0]
+    kept = words[: -len(short)]
+    if kept and kept[-1] in ("a", "an"):
+        kept[-1] = "an" if _VOWEL_SOUND.match(short) else "a"
+    return " ".join([*kept, short])
 
 
 def without_praise(clause: str) -> str:

@@ -18,7 +18,10 @@ _DESCRIPTION = re.compile(
       | ,?[ ](?:which|that)[ ] )(.+)""",
     re.VERBOSE,
 )
-_CHRISTENING = r"[,—–]? ?\(?(?:(?:which |that )?we )?(?:called|named|dubbed|termed|coined|call|term|namely|(?:known|referred to) as)"
+_CHRISTENING = (
+    r"[,—–]? ?\(?(?:(?:which |that )?we )?"
+    r"(?:called|named|dubbed|termed|coined|call|term|namely|(?:known|referred to) as)"
+)
 _LONG_NAME = re.compile(r"(?:^|(?<= ))((?:[A-Z][\w’-]* (?:(?:of|for|and|with|via|in|by|from|through|to) )?){2,9})\($")
 _POINTS_BACK = re.compile(
     r"\b(?:this|these|those|such|them|their|it|answer|both (?:issues|problems)|the (?:latter|above))\b"
@@ -48,13 +51,13 @@ def headline(text: str, name: str | None) -> str:
 
 
 def _says_something(clause: str) -> bool:
-    return len(clause.split()) > 2 and "://" not in clause[:_FIRST_GLANCE]
+    return len(clause.split()) > 2 and "://" not in clause[:_FIRST_GLANCE] and not clause.startswith(("we ", "and "))
 
 
 def _with_topic(clause: str, opening: str, text: str, name: str | None) -> str:
     """Lead with the field where the clause tells only how the method works."""
     field = topic(opening)
-    glance = clause[: _FIRST_GLANCE - len(name or "") + 10]
+    glance = clause[: _FIRST_GLANCE - len(name or "") + 5]
     if not field or (name and name in field) or set(stems(field)) & set(stems(glance)):
         return clause
     return f"{as_within_a_sentence(field, text)} — {clause}"
@@ -70,14 +73,14 @@ def _about_name(parts: list[str], name: str | None) -> list[tuple[float, str]]:
     for place, (before, after) in enumerate(mentions[:3]):
         described = _DESCRIPTION.match(after)
         if described:
-            options.append((5 - place * 1.5, described[1]))
+            options.append((5.5 - place * 1.5, described[1]))
         if long_name := _long_name(before, after):
             rest = after.partition(")")[2]
             if described and re.match("an? |the ", described[1]):
                 rest = ", " + without_praise(described[1])
-            options.append((4.5, long_name + rest))
+            options.append((5, long_name + rest))
         if re.fullmatch(r"(?:[^,]{1,40}, )?(?:[Oo]ur |The )?", before) and re.match(r" (?:[a-z]+ly )?[a-z]+s ", after):
-            options.append((1.5 - place, after.strip()))
+            options.append((0.5 - place, after.strip()))
     return options
 
 
@@ -97,10 +100,11 @@ def _about_paper(parts: list[str], name: str | None) -> list[tuple[float, str]]:
         if not found:
             continue
         strength, clause = found
-        bonus = strength - 0.8 * len(options) - 2 * bool(_AFTERTHOUGHT.search(part[:40]))
+        bonus = strength - 1.3 * len(options) - 2 * bool(_AFTERTHOUGHT.search(part[:40]))
         if name and name in clause:
             clause = re.sub(r" (?:named|called|termed|dubbed) (?=[A-Z])", ", ", _without_name(clause, name))
-            bonus += -4 if name in clause[:_FIRST_GLANCE] or re.match(r"[,:(]|\S*\)", clause) else 1
+            is_garbled = name in clause[:_FIRST_GLANCE] or re.match(r"[,:(]|\S*\)", clause)
+            bonus += -4 if is_garbled else int(name not in clause)
         options.append((bonus, clause))
     return options
 

@@ -20,7 +20,7 @@ _LONGEST_OPERATOR = 80
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|:=|[<>]=|\s+|.", re.DOTALL)
 _RELATIONS = frozenset("≤≥≠≈∼≃≅≡≍≪≫≲≳∝∈∉⊂⊆⊃⊇→←↔↦⇒⇔⟶≺≻≼≽⪯⪰≜≐") | {":="}
-_SIGNS = frozenset("=<>+-×·±∘⊗⊕∪∩∧∨|") | {"<=", ">="}
+_SIGNS = frozenset("=<>+-×·±∘⊗⊕∪∩∧∨") | {"<=", ">="}
 _BIG_OPERATORS = frozenset("∑∏∫")
 _ESCAPES = {",": " ", ";": " ", ":": " ", " ": " ", "\\": "; ", "|": "‖", "!": "", "/": "", "-": ""}
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\|[^|]*\||‖[^‖]*‖")
@@ -79,11 +79,19 @@ def _sequence(source: _Input, depth: int, closer: str = "}", *, prose: bool = Fa
         elif prose and len(token) == 1 and token not in "{}~$":
             atoms.append(_Atom(token))
         elif (atom := _atom(token, source, depth)).text:
+            if token[1:] in commands.FRACTIONS and _awaits_operand(atoms):
+                atom = _Atom(f"({atom.text})")
             atoms.append(atom)
     if split:
         above, below = _join(atoms[: split[1]]).strip(), _join(atoms[split[1] :]).strip()
         return [_fraction(above, below) if split[0] == "\\over" else _Atom(f"C({above}, {below})")]
     return atoms
+
+
+def _awaits_operand(atoms: list[_Atom]) -> bool:
+    """After log, a fraction needs brackets: log 1/δ reads as (log 1)/δ."""
+    last = next((atom for atom in reversed(atoms[-2:]) if atom.kind != "space"), _NOTHING)
+    return last.kind == "word"
 
 
 def _attach_script(atoms: list[_Atom], sign: str, source: _Input, depth: int) -> None:
@@ -149,6 +157,8 @@ def _command(name: str, source: _Input, depth: int) -> _Atom:
         return _NOTHING
     if depth < MAX_DEPTH and (atom := _with_arguments(name, source, depth)):
         return atom
+    if name == "mid":
+        return _Atom("|", "relation")
     text = symbol(name)
     if name in commands.OPERATORS or text in _BIG_OPERATORS:
         return _Atom(text or name, "word")

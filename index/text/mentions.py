@@ -17,7 +17,8 @@ _REPOSITORY = re.compile(r"github\.(?:com/[\w.-]+|io(?:/projects?)?)/(\w++)(?!-)
 _JOINED_BY_SMALL_WORDS = re.compile(r"[A-Z][\w’'-]*(?: (?:(?:and|of|the|then|is|&) )?[A-Z][\w’'-]*){1,5}")
 
 _OFFER = (
-    r"(?:propos|introduc|present|develop|design|releas|creat|construct|describ|curat|contribut|devis)(?:e|es|s|ed|ing)?"
+    r"(?:propos|introduc|present|develop|design|releas|creat|construct|describ|curat|contribut|devis)"
+    r"(?:e|es|s|ed|ing)?"
 )
 _KIND = (
     r"(?:method|model|framework|approach|algorithm|system|architecture|network|solution|technique|pipeline|benchmark"
@@ -53,7 +54,8 @@ _BEFORE_CLUES = {clue: re.compile(pattern) for clue, pattern in _BEFORE.items()}
 _AFTER_CLUES = {clue: re.compile(pattern) for clue, pattern in _AFTER.items()}
 _OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|work|study|article)|is (?:proposed|presented))\b")
 _AN_EXAMPLE = re.compile(
-    r"\b(?:such as|including|like|e\.g\.,?|than|[Uu]nlike|outperforms?|compared (?:to|with)) (?:[A-Z][\w-]*,? (?:and )?)*$"
+    r"\b(?:such as|including|like|e\.g\.,?|than|[Uu]nlike|outperforms?|compared (?:to|with)) "
+    r"(?:[A-Z][\w-]*,? (?:and )?)*$"
 )
 _OFFERS = re.compile(rf"\b{_OFFER}\b")
 _LONG_NAME = re.compile(rf"(?:\b{_OFFER}|called|named|dubbed|termed|coined|call|namely)(?: [^ ,.()]+){{1,9}} \($")
@@ -92,6 +94,10 @@ def clues_by_name(text: str) -> dict[str, set[str]]:
             continue
         if "someone else's" in clues and not clues & {"we offer", "christened", "ours"}:
             continue
+        if mentions[-1].number < own_voice and not clues & {"christened", "described"}:
+            continue
+        if any(mention.name != name for mention in mentions):
+            clues.discard("plural")
         if len(mentions) == most > 1:
             clues.add("most often")
         if clues & {"offered", "christened", "long name offered"} and not is_common(name):
@@ -203,7 +209,7 @@ def _first_clues(mention: Mention, here: set[str]) -> set[str]:
             clues.add("long name nearby" if _BREAKS_LONG_NAME.search(long_name[0]) else "long name offered")
         if re.search(r"[A-Z][\w-]+[”\"]?(?: [a-z]+)? \($", before):
             clues.add("capitalised long name")
-        if re.search(rf"(?:called|named|dubbed|termed|coined|namely|call|name|our)(?: [^ ,.()]+){{1,8}} \($", before):
+        if re.search(r"(?:called|named|dubbed|termed|coined|namely|call|name|our)(?: [^ ,.()]+){1,8} \($", before):
             clues.add("long name christened")
         if re.search(rf"(?i:{_KIND}) \($", before):
             clues.add("long name of a kind")

@@ -70,5 +70,6 @@ def tilde(scan: Scan, start: int) -> None:
 def full_stop(scan: Scan, start: int) -> None:
     before = scan.text[max(0, start - 12) : start]
     is_name = _MODULE.search(before) or _DOMAIN.match(scan.text, start + 1)
-    if _SENTENCE_END.search(before) and _SENTENCE_START.match(scan.text, start + 1) and not is_name:
+    has_ended = scan.done == start or _SENTENCE_END.search(before)
+    if has_ended and _SENTENCE_START.match(scan.text, start + 1) and not is_name:
         scan.replace(start, start + 1, ". ")

@@ -12,7 +12,7 @@ def _table(pairs: str) -> dict[str, str]:
 # Where pylatexenc has no entry, or one that is rare in terminal fonts; then authors' customary shorthands.
 _SYMBOLS = _table(
     """epsilon=ε eps=ε phi=φ ast=* star=* prime=′ ne=≠ colon=: coloneqq=:= defeq=:= eqdef=:= land=∧ lor=∨ neg=¬
-    lnot=¬ iff=⇔ implies=⇒ gets=← Re=Re Im=Im S=§ P=¶ degree=° leqslant=≤ geqslant=≥ setminus=∖ lvert=| rvert=|
+    lnot=¬ iff=⇔ implies=⇒ gets=← Re=ℜ Im=ℑ S=§ P=¶ degree=° leqslant=≤ geqslant=≥ setminus=∖ lvert=| rvert=|
     lbrack=[ rbrack=] lparen=( rparen=) bot=⊥ dotsc=… dotsb=… cdots=⋯ dag=† Box=□ checkmark=✓ textmu=μ
     textless=< textgreater=> textbar=| textunderscore=_ textasciicircum=^ LaTeX=LaTeX TeX=TeX varTheta=Θ varOmega=Ω
     R=ℝ RR=ℝ Real=ℝ real=ℝ reals=ℝ Reals=ℝ N=ℕ NN=ℕ Z=ℤ ZZ=ℤ EE=E bigO=O BigO=O bigo=O Otilde=Õ otilde=Õ tO=Õ
@@ -42,7 +42,7 @@ _SCRIPTS = {
     "_": dict(zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True)),
 }
 _WORD = re.compile(r"[A-Za-z]{3}")
-_NEEDS_NO_BRACKETS = re.compile(r".[\u0300-\u036f]?|[^\W_]+|\d+\.\d+|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
+_NEEDS_NO_BRACKETS = re.compile(r".[\u0300-\u036f]?|[A-Za-z\d]+|\d+\.\d+|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _LETTER_SHORTHAND = re.compile(r"(?:cal|c|mc|bf)([A-Z])|([A-Z])cal|bb([A-Z])")
 
 

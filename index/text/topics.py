@@ -7,7 +7,8 @@ from index.text.vocabulary import is_common
 # Words that fill a line and name no subject.
 _EMPTY_WORDS = frozenset(
     """a an the of for to and or in on with by from that which is are be as both we our its their at into via through
-    framework frameworks method methods approach model models modeling architecture paradigm technique algorithm scheme
+    framework frameworks method methods approach model models modeling architecture paradigm technique algorithm
+    algorithms scheme
     system systems novel new unified general simple effective efficient principled flexible scalable different first
     two three key jointly directly systematically designed based using uses use leverages leveraging integrates
     integrating combines combining enables addresses tackles address bridge gap between theory practical applications
@@ -45,7 +46,7 @@ def topic(opening: str) -> str | None:
 def as_within_a_sentence(phrase: str, text: str) -> str:
     """Take the capital off a phrase that opened a sentence, unless it belongs to a name."""
     first, _, rest = phrase.partition(" ")
-    is_name = first[1:] != first[1:].lower() or rest[:1].isupper() or is_common(first)
+    is_name = first[1:] != first[1:].lower() or rest != rest.lower() or is_common(first)
     is_name = is_name or re.search(rf"[a-z,] {re.escape(first)}\b", text) is not None
     return phrase if is_name else first.lower() + " " + rest
 

@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from index.text.headline import headline
+from index.text.names import method_name
+
+BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "line"),
+    [
+        ("We propose SockNet, a novel attention model for socks.", "SockNet", "SockNet: an attention model for socks"),
+        ("We develop a sock sorter, called Darner, for dark rooms.", "Darner", "Darner: a sock sorter for dark rooms"),
+        (
+            "We introduce Paired Sock Matching (PaSM), a new laundry algorithm.",
+            "PaSM",
+            "PaSM: Paired Sock Matching, a laundry algorithm",
+        ),
+        ("In this paper, we present a simple yet effective sorter of wet socks.", None, "A sorter of wet socks"),
+        (
+            "We study how socks vanish in the laundry. We also release code.",
+            None,
+            "Studies how socks vanish in the laundry",
+        ),
+        ("We show that sorting socks is hard, e.g. in the dark.", None, "Sorting socks is hard, e.g. in the dark"),
+        ("We address this by pairing socks before washing.", None, "Pairing socks before washing"),
+        ("Wool drying racks (WDRs) help. We study the load of WDRs.", None, "Studies the load of wool drying racks"),
+        ("Socks hide in duvet covers.", None, "Socks hide in duvet covers"),
+    ],
+)
+def test_says_what_the_paper_does(text, name, line):
+    assert headline(BACKGROUND + text, name) == line
+
+
+def test_leads_with_the_field_when_the_clause_omits_it():
+    text = "Sock sorting is tedious. We propose Darner, a sparse recurrent encoder."
+    assert headline(text, "Darner") == "Darner: sock sorting — a sparse recurrent encoder"
+
+
+def test_a_long_clause_is_cut_at_a_word():
+    line = headline("We propose a sorter of " + "very " * 60 + "wet socks.", None)
+    assert len(line) <= 160
+    assert line.endswith(" very…")
+
+
+WORDS = "We we propose a novel that which SockNet (SN) , . : ? called by this is \n".split(" ")
+
+
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=60).map(" ".join).filter(str.strip))
+def test_any_text_gets_one_short_line(text):
+    name = method_name(text)
+    line = headline(text, name)
+    assert 0 < len(line) <= 160
+    assert "\n" not in line
+    assert name is None or line.startswith(f"{name}: ")

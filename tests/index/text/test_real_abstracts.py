@@ -1,0 +1,40 @@
+import gzip
+import json
+import re
+from itertools import islice
+
+import pytest
+
+from index.text.headline import headline
+from index.text.names import method_name
+from index.text.render import render
+from tests.bench.text import COMMAND, read_seeds
+
+
+@pytest.fixture(scope="module")
+def seeds(shared):
+    return [(raw, render(raw).text, names) for raw, names in read_seeds(shared)]
+
+
+def test_venue_lists_keep_every_word_and_no_markup(seeds):
+    for raw, text, _ in seeds:
+        assert [word for word in re.findall(r"(?<![\\\w])[A-Za-z]{3,}", raw) if word not in text] == []
+        assert not re.search(r"[\\${}`]|\*\w|\*\*|\b_", text)
+
+
+def test_venue_list_names(seeds):
+    assert len(seeds) == 95
+    assert sum(method_name(text) in names for _, text, names in seeds) >= 90
+
+
+def test_venue_list_headlines_skip_the_background(seeds):
+    for _, text, _ in seeds:
+        line = headline(text, method_name(text))
+        assert 30 <= len(line) <= 160
+        assert not re.search(r"^Recent|\b[Ww]e propose|^(?:\S+: )?[Aa] novel", line)
+
+
+def test_a_corpus_sample_shows_hardly_any_commands(shared):
+    with gzip.open(shared / "corpus.jsonl.gz", "rt", encoding="utf-8") as lines:
+        texts = [render(json.loads(line)["abstract"]).text for line in islice(lines, 0, 40_000, 10)]
+    assert sum(bool(COMMAND.search(text)) for text in texts) < 0.005 * len(texts)
