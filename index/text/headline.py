@@ -68,7 +68,7 @@ def _about_name(parts: list[str], name: str | None) -> list[tuple[float, str]]:
     if not name:
         return []
     options: list[tuple[float, str]] = []
-    mention = re.compile(rf"(?<![\w/-]){re.escape(name)}(?![\w-])")
+    mention = re.compile(rf"(?<![\w/-]){re.escape(name)}s?(?![\w-])")
     mentions = [(part[: found.start()], part[found.end() :]) for part in parts if (found := mention.search(part))]
     for place, (before, after) in enumerate(mentions[:3]):
         described = _DESCRIPTION.match(after)

@@ -2,12 +2,12 @@
 
 import re
 
-from index.text.mentions import clues_by_name
+from index.text.clues import clues_by_name
 from index.text.name_weights import EVEN_ODDS, WEIGHTS
 from index.text.vocabulary import FUNCTION_WORDS, is_coined, is_common
 
 # A little under even odds, because some of the abstracts that taught "no name" do have one.
-THRESHOLD = EVEN_ODDS - 5
+THRESHOLD = EVEN_ODDS - 8
 # Names are introduced early, and weighing them takes time that grows faster than the text.
 _READ_AT_MOST = 4000
 _LONGEST_NAME = 50

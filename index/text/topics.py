@@ -17,7 +17,7 @@ _EMPTY_WORDS = frozenset(
 )
 _LEAD_IN = re.compile(r"(?:With|In|As|Despite|Given|Over|For|Due to|While|Although|Recently|Nowadays)\b[^,]{0,80}, ")
 _SUBJECT = re.compile(
-    r"(?:The |An? )?(?:Modern |Standard |Accurate(?:ly)? )?([^,.;:]{8,46}?)"
+    r"(?:The |An? )?(?:Performing )?(?:Modern |Standard |accurate |Accurate(?:ly)? )?([^,.;:]{8,46}?)"
     r"(?:,| such as| (?:[a-z]+ly |often )?(?:is|are|has|have|can|plays?|remains?|requires?|aims?|offers?|provides?"
     r"|enables?|faces?|suffers?|excels?|exhibits?|seeks?|involves?|refers?|relies|rely|struggles?|captures?)\b)"
 )
@@ -46,7 +46,7 @@ def topic(opening: str) -> str | None:
 def as_within_a_sentence(phrase: str, text: str) -> str:
     """Take the capital off a phrase that opened a sentence, unless it belongs to a name."""
     first, _, rest = phrase.partition(" ")
-    is_name = first[1:] != first[1:].lower() or rest != rest.lower() or is_common(first)
+    is_name = first[1:] != first[1:].lower() or re.match(r"(?:of )?[A-Z]", rest) is not None or is_common(first)
     is_name = is_name or re.search(rf"[a-z,] {re.escape(first)}\b", text) is not None
     return phrase if is_name else first.lower() + " " + rest
 
