@@ -1,0 +1,1 @@
+"""From what was typed to ranked papers: syntax -> planner -> evaluate, with the analyzer on both sides."""

@@ -1,0 +1,105 @@
+"""Acronyms, learned from the library wherever a paper writes "long form (LF)", and when it is safe to expand one.
+
+Each definition is indexed twice: as `pde=partial differential equations`, and under the long form's stems, closed up,
+as `<partialdifferentiequat=pde`. Term frequencies then say how many papers agree.
+"""
+
+import re
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from index.search.analysis import STOP_WORDS, fold, stem, stems_of, words
+from index.search.evaluate import Evaluator
+from index.search.schema import ACRONYM, TEXT
+from index.store.snapshot import Snapshot
+
+AGREEMENT = 0.8  # One meaning must have this share of the definitions.
+DEFINED_SHARE = 0.2  # This share of the papers using a short form must define it, or it is an ordinary word too: MAP.
+FLOOD = 6  # A long form this many times commoner than its acronym is everyday language, not what was asked for.
+FLOOD_ALLOWANCE = 25  # papers
+MOST_WORDS = 7
+
+_BRACKETED = re.compile(r"\(([A-Za-z0-9][A-Za-z0-9-]{1,9})[),;]")
+_CLAUSE_END = re.compile(r".*[.,;:()\[\]]\s", re.DOTALL)
+
+
+class Meaning(NamedTuple):
+    long_form: str
+    definitions: int
+
+
+def definition_terms(text: str) -> list[str]:
+    terms = []
+    for match in _BRACKETED.finditer(text):
+        short = re.sub(r"(?<=[A-Z])s$|-", "", match[1])
+        if sum(map(str.isupper, short)) < 2:
+            continue
+        before = _CLAUSE_END.sub("", text[max(0, match.start() - 120) : match.start()], count=1)
+        if long_form := _long_form(short.lower(), words(before)):
+            key = stem(short.lower())
+            terms += [f"{key}={long_form}", f"<{_closed(long_form)}={short}"]
+    return list(dict.fromkeys(terms))
+
+
+def _long_form(short: str, before: list[str]) -> str | None:
+    """The words just before the bracket that spell the acronym: by initials if possible, else by letters in order."""
+    tails = [before[-size:] for size in range(2, min(len(before), len(short) + 3, MOST_WORDS) + 1)]
+    tails = [tail for tail in tails if tail[0][0] == short[0] and tail[0] not in STOP_WORDS and short not in tail]
+    for tail in tails:
+        if short in ("".join(word[0] for word in tail), "".join(word[0] for word in tail if word not in STOP_WORDS)):
+            return " ".join(tail)
+    for tail in tails:
+        letters = iter("".join(tail))
+        if all(letter in letters for letter in short) and tail[-1][0] in short[1:]:
+            return " ".join(tail)
+    return None
+
+
+def _closed(long_form: str) -> str:
+    return "".join(stems_of(long_form))
+
+
+class Acronyms:
+    def __init__(self, snapshot: Snapshot, evaluator: Evaluator) -> None:
+        self._snapshot = snapshot
+        self._evaluator = evaluator
+        self.meanings = lru_cache(2048)(self._meanings)
+        self.long_form = lru_cache(2048)(self._long_form)
+        self.short_form = lru_cache(4096)(self._short_form)
+
+    def _meanings(self, key: str) -> list[Meaning]:
+        """Commonest first, each under its commonest spelling."""
+        spellings: dict[str, str] = {}
+        counts: Counter[str] = Counter()
+        for term, papers in self._snapshot.terms(ACRONYM, f"{key}=").items():
+            long_form = term.partition("=")[2]
+            counts[spellings.setdefault(_closed(long_form), long_form)] += papers
+        return [Meaning(*meaning) for meaning in counts.most_common()]
+
+    def _agreed(self, key: str) -> Meaning | None:
+        meanings = self.meanings(key)
+        agreed = meanings and meanings[0].definitions >= AGREEMENT * sum(m.definitions for m in meanings)
+        return meanings[0] if agreed else None
+
+    def is_ambiguous(self, key: str) -> bool:
+        return bool(self.meanings(key)) and self._agreed(key) is None
+
+    def _is_only_an_acronym(self, key: str, meaning: Meaning) -> bool:
+        return meaning.definitions + 1 >= DEFINED_SHARE * self._snapshot.frequency(TEXT, key)
+
+    def _long_form(self, key: str, in_capitals: bool) -> str | None:
+        meaning = self._agreed(key)
+        if meaning is None or not (in_capitals or self._is_only_an_acronym(key, meaning)):
+            return None
+        spelled_out = len(self._evaluator.phrase(TEXT, tuple(stems_of(meaning.long_form))).docs)
+        floods = spelled_out > FLOOD * self._snapshot.frequency(TEXT, key) + FLOOD_ALLOWANCE
+        return None if floods else meaning.long_form
+
+    def _short_form(self, closed_stems: str) -> str | None:
+        for term in self._snapshot.terms(ACRONYM, f"<{closed_stems}=", most=1):
+            short = term.partition("=")[2]
+            meaning = self._agreed(key := stem(fold(short)))
+            if meaning and _closed(meaning.long_form) == closed_stems and self._is_only_an_acronym(key, meaning):
+                return short
+        return None

@@ -1,0 +1,192 @@
+"""What a set of papers is made of: its years, its venues, its characteristic topics and the rising ones."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+
+from index.marks.model import Marks
+from index.search import syntax
+from index.search.analysis import STOP_WORDS, stem, words
+from index.search.schema import TEXT, TITLE
+from index.search.searcher import Searcher
+from index.store.arrayfile import Array
+
+SAMPLE = 1200  # papers read for candidate phrases; the counts shown are exact, from the index
+CANDIDATES = 400
+TOPICS = 12
+TITLED_ENOUGH = 500  # With this many titles in the library, they can tell a topic from a turn of phrase:
+TITLE_SHARE = 0.1  # a topic stands in the title of at least this share of the papers that mention it.
+RISE = 1.4
+
+# Words with which papers talk about themselves. No topic starts or ends with one.
+_RHETORIC = frozenset(
+    map(
+        stem,
+        """ability able accurate achieve across address advance aim allow analysis application approach art available
+        based baseline benchmark best better broad capability capable challenge code com compared complex comprehensive
+        consistently critical crucial current dataset demonstrate design develop different diverse effective efficient
+        empirical enable enhance evaluate even existing experiment experimental extensive finding first framework
+        fundamental furthermore gap github high https idea important improve including insight introduce issue key lack
+        lead leverage like limitation limited main make many method moreover multiple new novel offer often one
+        outperform paper performance potential practical present previous prior problem promising propose provide range
+        real recent rely remain remarkable require result scale setting several show significant simple specifically
+        standard strong struggle study substantial suggest superior task three two typically use validate various well
+        wide without work world yield""".split(),
+    )
+)
+_FINE_IN_A_TOPIC = frozenset(map(stem, "world design efficient scale analysis code real".split()))
+_BREAK = re.compile(r"[.,;:!?()\[\]\"“”—]+(?:\s|$)|[(\[]|https?://\S+")
+
+
+class Share(NamedTuple):
+    label: str
+    query: str
+    papers: int
+    of: int
+
+
+class Topic(NamedTuple):
+    phrase: str
+    papers: int
+    share: float
+    share_before: float  # for a rising topic the year before, otherwise in the whole library
+
+    @property
+    def query(self) -> str:
+        return f'"{self.phrase}"'
+
+
+class Overview(NamedTuple):
+    papers: int
+    years: list[Share]
+    venues: list[Share]
+    topics: list[Topic]
+    rising: list[Topic]
+    rising_since: int | None
+
+
+def overview(
+    searcher: Searcher, docs: Array, tree: syntax.Node | None, marks: Mapping[str, Marks], *, with_trend: bool
+) -> Overview:
+    """`tree` is what selected `docs`: with its years left out, it finds the same thing in the year before."""
+    facets, library = searcher.papers.facets, np.flatnonzero(searcher.papers.present)
+    ours, everyone = facets.count(docs), facets.count(library)
+    years, venues = Counter[int](), Counter[str]()
+    all_years, all_venues = Counter[int](), Counter[str]()
+    for counts, by_year, by_venue in ((ours, years, venues), (everyone, all_years, all_venues)):
+        for edition, papers in counts.items():
+            by_year[edition.year or 0] += papers
+            by_venue[edition.venue] += papers
+
+    asked = {stem(word) for leaf in syntax.leaves(tree) if not leaf.field for word in words(leaf.text)}
+    phrases = _Phrases(searcher, asked)
+    now, before = _latest_and_previous(searcher, docs, searcher.mask(syntax.without_field(tree, "year"), marks))
+    before = before if with_trend else before[:0]
+    return Overview(
+        papers=len(docs),
+        years=[
+            Share(str(y), f"year:{y}", n, max(n, all_years[y])) for y, n in sorted(years.items(), reverse=True) if y
+        ],
+        venues=[Share(v, f"venue:{syntax.quote(v)}", n, max(n, all_venues[v])) for v, n in venues.most_common()],
+        topics=phrases.best(docs, library, _characteristic if len(docs) * 2 < len(library) else _common),
+        rising=phrases.best(now, before, _rising) if len(before) else [],
+        rising_since=int(facets.years(before).max()) if len(before) else None,
+    )
+
+
+def _latest_and_previous(searcher: Searcher, docs: Array, any_year: Array) -> tuple[Array, Array]:
+    """The papers of the latest year, and the matching papers of each of their venues' previous year."""
+    facets = searcher.papers.facets
+    years = facets.years(docs)
+    now = docs[years == years.max(initial=0)]
+    previous = []
+    for latest in facets.count(now):
+        earlier = [e for e in facets.editions if e.venue == latest.venue and 0 < (e.year or 0) < (latest.year or 0)]
+        previous += [facets.editions.index(edition) for edition in sorted(earlier)[-1:]]
+    return now, np.flatnonzero(any_year & np.isin(facets.codes, previous))
+
+
+def _common(topic: Topic, _: int) -> float:
+    return topic.share
+
+
+def _characteristic(topic: Topic, _: int) -> float:
+    return topic.share * log(topic.share / max(topic.share_before, 1e-9))
+
+
+def _rising(topic: Topic, papers_before: int) -> float:
+    ratio = topic.share / (topic.share_before + 1 / papers_before)
+    return topic.share * log(ratio) ** 2 if ratio >= RISE else 0
+
+
+class _Phrases:
+    def __init__(self, searcher: Searcher, asked: set[str]) -> None:
+        self._searcher = searcher
+        self._asked = asked
+        self._by_titles = np.count_nonzero(searcher.papers.snapshot.lengths(TITLE)) >= max(
+            TITLED_ENOUGH, searcher.papers.snapshot.size // 2
+        )
+
+    def best(self, docs: Array, others: Array, merit: Callable[[Topic, int], float]) -> list[Topic]:
+        ours, theirs = np.zeros((2, self._searcher.papers.snapshot.size), bool)
+        ours[docs] = theirs[others] = True
+        scored = []
+        for stems, phrase in self._candidates(docs):
+            holders = self._searcher.evaluator.phrase(TEXT, stems).docs
+            if self._by_titles and len(self._searcher.evaluator.phrase(TITLE, stems).docs) < TITLE_SHARE * len(holders):
+                continue
+            papers = int(ours[holders].sum())
+            topic = Topic(phrase, papers, papers / len(docs), int(theirs[holders].sum()) / max(len(others), 1))
+            if papers > 1 and (score := merit(topic, len(others))) > 0:
+                scored.append((score * (1 + 0.3 * (len(stems) - 2)), stems, topic))
+        return _distinct((stems, topic) for _, stems, topic in sorted(scored, reverse=True))
+
+    def _candidates(self, docs: Array) -> list[tuple[tuple[str, ...], str]]:
+        counts: Counter[tuple[str, ...]] = Counter()
+        spellings: dict[tuple[str, ...], Counter[str]] = {}
+        for doc in docs[:: -(-len(docs) // SAMPLE) or 1].tolist():
+            paper = self._searcher.papers.at(doc)
+            found = dict(phrase for text in (paper.title or "", paper.text) for phrase in self._phrases_in(text))
+            counts.update(found.keys())
+            for stems, phrase in found.items():
+                if counts[stems] > 1:
+                    spellings.setdefault(stems, Counter())[phrase] += 1
+        chosen = [stems for stems, papers in counts.most_common(CANDIDATES * 2) if papers > 1]
+        # `large language` is only ever the start of `large language models`.
+        fragments = {p for s in chosen if len(s) == 3 for p in (s[:2], s[1:]) if counts[s] >= 0.7 * counts[p]}
+        whole = [stems for stems in chosen if stems not in fragments and not self._asked.issuperset(stems)]
+        return [(stems, spellings[stems].most_common(1)[0][0]) for stems in whole[:CANDIDATES]]
+
+    def _phrases_in(self, text: str) -> Iterable[tuple[tuple[str, ...], str]]:
+        """Runs of two or three words that neither cut a compound in two nor start or end with an empty word."""
+        for clause in _BREAK.split(text):
+            chunks = [parts for chunk in clause.split() if (parts := words(chunk))]
+            for first in range(len(chunks)):
+                run: list[list[str]] = []
+                for parts in chunks[first : first + 3]:
+                    run.append(parts)
+                    stems = tuple(stem(word) for chunk in run for word in chunk)
+                    if len(stems) > 3 or self._is_empty(parts):
+                        break
+                    if len(run) > 1 or len(stems) == 3:
+                        yield stems, " ".join("-".join(chunk) for chunk in run)
+
+    def _is_empty(self, parts: list[str]) -> bool:
+        edges = (parts[0], parts[-1])
+        if any(word in STOP_WORDS or word.isdigit() for word in edges):
+            return len(parts) == 1 or parts[-1] in STOP_WORDS or parts[-1].isdigit()
+        spared = _FINE_IN_A_TOPIC if self._by_titles and len(parts) == 1 else ()
+        return all(stem(word) in _RHETORIC and stem(word) not in spared for word in edges)
+
+
+def _distinct(ranked: Iterable[tuple[tuple[str, ...], Topic]]) -> list[Topic]:
+    """The best topics, without those that repeat two words of a better one."""
+    chosen: dict[tuple[str, ...], Topic] = {}
+    for stems, topic in ranked:
+        if len(chosen) < TOPICS and all(len(set(stems) & set(other)) < 2 for other in chosen):
+            chosen[stems] = topic
+    return list(chosen.values())

@@ -1,0 +1,138 @@
+"""Every command and flag, declared once: for the parser, the help and the shells' completion."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+EXPORT_FORMATS = ("markdown", "bibtex", "ris", "csv", "jsonl", "text")
+SHELLS = ("bash", "zsh", "fish")
+
+
+class Argument(NamedTuple):
+    name: str
+    options: dict[str, Any]
+
+
+class Command(NamedTuple):
+    module: str  # in tui.cli; it has a function of the command's name
+    help: str
+    arguments: tuple[Argument, ...] = ()
+    takes_words: bool = False  # Then `-survey` is a word, not a flag.
+
+
+def _argument(name: str, help: str, **options: Any) -> Argument:
+    return Argument(name, {"help": help, **options})
+
+
+def _flag(name: str, help: str) -> Argument:
+    return _argument(name, help, action="store_true")
+
+
+def _number(least: int, most: int, what: str) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 19 and least <= int(text) <= most):
+            raise ArgumentTypeError(f"'{text.strip()}' is not {what}")
+        return int(text)
+
+    return parse
+
+
+year = _number(1000, 2999, "a year, such as 2026")
+
+_JSON = _flag("--json", "print one line of JSON")
+_QUERY = _argument("query", "words and filters; none means every paper", nargs="*", metavar="QUERY")
+_ID = _argument("id", "a paper's id, or any unique start of it", metavar="ID")
+_LIMIT = _argument(
+    "--limit", "how many papers to print; 0 for all (default: 20)", metavar="N", default=20,
+    type=_number(0, 10**18, "a whole number, 0 or more"),
+)  # fmt: skip
+
+GLOBAL_ARGUMENTS = (
+    _argument("--from", "read just this file or folder (repeatable)", metavar="PATH", action="append", dest="only"),
+    _argument("--query", "open the reader on this search", metavar="QUERY", dest="first_query"),
+    _flag("--version", "print the version"),
+)
+
+COMMANDS = {
+    "add": Command(
+        "sources",
+        "add files or folders to the library",
+        (
+            _argument("paths", "a file of papers, or a folder of them", nargs="+", metavar="PATH"),
+            _argument("--venue", "their venue, whatever the files say", metavar="NAME"),
+            _argument("--year", "their year, whatever the files say", metavar="N", type=year),
+            _flag("--all", "include rejected and withdrawn submissions"),
+        ),
+    ),
+    "remove": Command(
+        "sources",
+        "take added paths out of the library; the files and your marks stay",
+        (_argument("paths", "a path that was added", nargs="+", metavar="PATH"),),
+    ),
+    "sources": Command("sources", "list the library's files, and what was skipped in them", (_JSON,)),
+    "fetch": Command(
+        "sources",
+        "download a conference, or any file of papers, into the library",
+        (
+            _argument("what", "a venue, such as iclr, or a web address", metavar="VENUE|URL"),
+            _argument("year", "the venue's year", nargs="?", metavar="YEAR", type=year),
+        ),
+    ),
+    "venues": Command("finding", "count the papers of each venue", (_JSON,)),
+    "search": Command(
+        "finding",
+        "search the library",
+        (
+            _QUERY,
+            _LIMIT,
+            _flag("--any", "read the query as prose, and rank papers that hold any of its words"),
+            _argument("--sort", "the order of the results", choices=("match", "year", "source")),
+            _flag("--stdin", "answer one query a line of standard input"),
+            _JSON,
+        ),
+        takes_words=True,
+    ),
+    "show": Command(
+        "finding",
+        "print one paper",
+        (_ID, _flag("--raw", "the abstract as its source has it"), _flag("--copy", "also copy the abstract"), _JSON),
+    ),
+    "similar": Command("finding", "list the papers most like one", (_ID, _LIMIT, _JSON)),
+    "suggest": Command(
+        "finding", "list the unjudged papers most like the kept ones", (_QUERY, _LIMIT, _JSON), takes_words=True
+    ),
+    "mark": Command(
+        "marking",
+        "keep, defer or skip papers",
+        (
+            _argument("decision", "none clears the decision", choices=("keep", "maybe", "skip", "none")),
+            _argument("ids", "the papers' ids", nargs="+", metavar="ID"),
+        ),
+    ),
+    "note": Command(
+        "marking",
+        "print or set a paper's note",
+        (_ID, _argument("text", "the new note; an empty one clears it", nargs="*", metavar="TEXT")),
+        takes_words=True,
+    ),
+    "tag": Command(
+        "marking",
+        "print, add or remove a paper's tags",
+        (_ID, _flag("--remove", "remove the tags"), _argument("tags", "one word each", nargs="*", metavar="TAG")),
+    ),
+    "export": Command(
+        "marking",
+        "write papers out, with their notes and tags",
+        (
+            _QUERY,
+            _argument("--format", "default: by the file's suffix, or markdown", choices=EXPORT_FORMATS),
+            _argument("--output", "write to this file", metavar="FILE"),
+            _flag("--force", "overwrite the file if it exists"),
+        ),
+        takes_words=True,
+    ),
+    "doctor": Command("doctor", "check the library, the terminal and the clipboard"),
+    "completion": Command(
+        "completion", "print a shell's completion script", (_argument("shell", "the shell", choices=SHELLS),)
+    ),
+}

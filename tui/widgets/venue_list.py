@@ -1,0 +1,46 @@
+"""The venue pane: everything, the user's own shelves, then each venue with its years and tracks."""
+
+from typing import TYPE_CHECKING
+
+from rich.segment import Segment
+
+from index.text.safe import safe_line
+from tui.widgets.canvas import Line, fitted
+from tui.widgets.pane import ListPane
+
+if TYPE_CHECKING:
+    from index.browse import Shelf
+
+_PIES = "◔◑◕"
+
+
+def _progress(shelf: "Shelf") -> str:
+    if not shelf.read:
+        return ""
+    return "●" if shelf.read == shelf.papers else _PIES[len(_PIES) * shelf.read // shelf.papers]
+
+
+class VenueList(ListPane):
+    shelves: "tuple[Shelf, ...]" = ()
+
+    @property
+    def length(self) -> int:
+        return len(self.shelves)
+
+    @property
+    def shelf(self) -> "Shelf | None":
+        return self.shelves[self.cursor] if self.shelves else None
+
+    def show(self, shelves: "list[Shelf]", scope: str) -> None:
+        self.shelves = tuple(shelves)
+        self.move_to(next((place for place, shelf in enumerate(shelves) if shelf.scope == scope), 0))
+
+    def captions(self) -> tuple[str, str]:
+        return "Venues", ""
+
+    def row(self, place: int, width: int) -> Line:
+        shelf, ink = self.shelves[place], self.ink
+        label = f"{' ' * shelf.depth}{safe_line(shelf.label)}{' ›' * (shelf.unfolded is False)}"
+        count = f" {_progress(shelf)} {shelf.hits:,}".replace("  ", " ")
+        name = fitted([Segment(label, ink.plain if shelf.hits else ink.dim)], width - len(count), ink.plain)
+        return [*name, Segment(count, ink.dim)]
