@@ -15,7 +15,7 @@ from index.marks.model import Marks
 from index.search import syntax
 from index.search.facets import Edition
 from index.search.filters import STATES
-from index.search.request import Request
+from index.search.request import Request, Sort
 from index.search.results import FIRST_PAGES, Results
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
@@ -48,6 +48,7 @@ class View(NamedTuple):
     results: Results
     shelves: list[Shelf]
     library_size: int
+    own_sort: Sort  # the order of the results where the request names none
 
 
 class Browser:
@@ -84,10 +85,11 @@ class Browser:
             everywhere = searcher.search(request.query, marks, with_gone=True)
             unscoped = everywhere.narrowed(searcher.visible(syntax.parse(request.query)[0]))
         size = sum(self._totals.values())
+        own, venues = self._own_shelves(everywhere, request.scope), self._venue_shelves(unscoped, request)
         shelves = [
             Shelf("All", "", len(unscoped), read=sum(self._read.values()), papers=size),
-            *self._own_shelves(everywhere, request.scope),
-            *self._venue_shelves(unscoped, request),
+            # Below a long list of venues, the user's own shelves would be out of sight.
+            *((*venues, *own) if len(self._totals) <= FEW_EDITIONS else (*own, *venues)),
         ]
         if all(shelf.scope != request.scope for shelf in shelves):
             request = request._replace(scope="")
@@ -95,7 +97,7 @@ class Browser:
         results = results.sorted_by(request.sort or results.sort)
         results.ordered(FIRST_PAGES)
         list(results.top(FIRST_ROWS))  # Read here, so that drawing the rows waits for no disk.
-        return View(request, results, shelves, size)
+        return View(request, results, shelves, size, everywhere.sort)
 
     def overview(self, view: View) -> "Overview":
         from index.search.overview import overview  # The first list should not wait for it.

@@ -19,41 +19,25 @@ def _group(group: str, *rows: tuple[str, str, str]) -> dict[str, Action]:
 
 MOVE = "Move"
 
+# The help shows these in two columns at 80x24, which leaves 28 characters for a description.
 ACTIONS = {
-    **_group(
-        MOVE,
-        ("down", "j down", "Down"),
-        ("up", "k up", "Up"),
-        ("top", "g home", "To the top"),
-        ("bottom", "G end", "To the bottom"),
-        ("half_down", "ctrl+d", "Half a page down"),
-        ("half_up", "ctrl+u", "Half a page up"),
-        ("page_down", "pagedown", "A page down"),
-        ("page_up", "pageup", "A page up"),
-        ("left", "h left", "Pane to the left; fold a venue"),
-        ("right", "l right", "Pane to the right; unfold a venue"),
-        ("next_pane", "tab", "Next pane"),
-        ("previous_pane", "shift+tab", "Previous pane"),
-        ("open", "enter", "Go into the venue or the paper"),
-        ("back", "escape", "Back out, then clear the search"),
-        ("read_on", "space", "Page through the abstract, then on to the next"),
-    ),
     **_group(
         "Find",
         ("search", "/", "Search as you type"),
         ("history", "ctrl+r", "Recall an earlier search"),
-        ("sort", "O", "Sort by match, year or source order"),
-        ("save_search", "S", "Save this search, or forget a saved one"),
         ("similar", "m", "More like this"),
-        ("overview", "i", "Overview of this venue or search"),
+        ("overview", "i", "Overview: topics and trends"),
+        ("sort", "O", "Sort by match, year, source"),
+        ("save_search", "S", "Save or forget this search"),
     ),
     **_group(
         "Read",
+        ("read_on", "space", "Page on, then the next paper"),
         ("copy", "y", "Copy the abstract"),
-        ("copy_as", "Y", "Copy as raw source, Markdown, BibTeX or a link"),
+        ("copy_as", "Y", "Copy as Markdown, BibTeX, …"),
+        ("link", "o", "Open a link (SSH: copy it)"),
         ("raw", "r", "Show the raw source"),
         ("zoom", "z", "Zoom the pane"),
-        ("link", "o", "Open a link (over SSH: copy it)"),
     ),
     **_group(
         "Decide",
@@ -69,11 +53,28 @@ ACTIONS = {
     **_group(
         "Other",
         ("fetch", "F", "Fetch a conference"),
-        ("warnings", "!", "Show warnings about the library"),
+        ("warnings", "!", "Show the warnings"),
         ("theme", "", "Change the theme"),
         ("help", "?", "Help"),
         ("palette", "ctrl+p", "Command palette"),
         ("quit", "q ctrl+c", "Quit"),
+    ),
+    **_group(
+        MOVE,
+        ("down", "j down", "Down"),
+        ("up", "k up", "Up"),
+        ("left", "h left", "Pane to the left; fold"),
+        ("right", "l right", "Pane to the right; unfold"),
+        ("open", "enter", "Into the venue or paper"),
+        ("back", "escape", "Back; clear the search"),
+        ("next_pane", "tab", "Next pane"),
+        ("previous_pane", "shift+tab", "Previous pane"),
+        ("top", "g home", "To the top"),
+        ("bottom", "G end", "To the bottom"),
+        ("half_down", "ctrl+d", "Half a page down"),
+        ("half_up", "ctrl+u", "Half a page up"),
+        ("page_down", "pagedown", "A page down"),
+        ("page_up", "pageup", "A page up"),
     ),
 }
 

@@ -1,14 +1,13 @@
 """The Textual app: wires the session, the screens, the keys and the terminal together."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.keys import key_to_character
 from textual.screen import Screen
 
@@ -18,8 +17,9 @@ from index.indexing.folders import index_folder
 from index.marks.store import MarkStore
 from index.text.safe import safe_line
 from tui import place, terminal
-from tui.actions import ACTIONS, MOVE, Keymap
+from tui.actions import Keymap
 from tui.config import Config
+from tui.place import Place
 from tui.screens.keyed import KeyedScreen
 from tui.screens.paper_screen import PaperScreen
 from tui.screens.reader import ReaderScreen
@@ -35,6 +35,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
 
     CSS_PATH = "paperpane.tcss"
     TITLE = "paperpane"
+    ENABLE_COMMAND_PALETTE = False  # Textual's takes its keys out of turn; see `tui.screens.palette`.
 
     def __init__(self, home: Home, config: Config, only: Sequence[Path] = (), query: str | None = None) -> None:
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
@@ -45,7 +46,11 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         self.session = Session(home, only, self.marks)
         self.undo: list[Step] = []
         self.main = ReaderScreen(self.session)
+        self.is_leaving = False
         self._first_query = query
+        self._opening: Place | None = None  # where to be as papers arrive, until the user does something
+        self._place: Place | None = None
+        self._saved_place: Place | None = None
         self._place_key = f"place:{index_folder(home.cache, only).name}"
         self.register_theme(TERMINAL)
         self.theme = self._first_theme()
@@ -67,26 +72,26 @@ class PaperpaneApp(App[str], inherit_bindings=False):
     def on_mount(self) -> None:
         if not self.is_headless:
             terminal.on_fatal_signals(self.leave)
-        self.watch(self, "theme", self._remember_theme, init=False)
         self.call_after_refresh(self.session.open, self)
         self.set_interval(POLL_SECONDS, self._poll)
 
     def on_unmount(self) -> None:
         self.session.close()
 
-    def _remember_theme(self, name: str) -> None:
+    def choose_theme(self, name: str) -> None:
+        self.theme = name
         with suppress(Problem):
             self.marks.set_state("theme", {"name": name, "over": self.config.theme})
 
     def library_opened(self) -> None:
-        request, cursor = place.restored(self.marks.state(self._place_key) if self._first_query is None else None)
+        self._opening = place.restored(self.marks.state(self._place_key) if self._first_query is None else None)
         if typed := self.main.box.value or safe_line(self._first_query or ""):
-            request, cursor = self.main.request._replace(query=typed), ""
-        self.main.ask_for(request, cursor)
+            self._opening = self.main.request._replace(query=typed), ""
+        self.main.ask_for(*self._opening)
 
     def library_changed(self) -> None:
         if self.session.searches.is_idle:
-            self.main.ask_for(self.main.request, cursor=None)
+            self.main.ask_for(*self._opening or (self.main.request, None))
 
     def status_changed(self, message: str = "") -> None:
         self.main.show_status()
@@ -112,39 +117,52 @@ class PaperpaneApp(App[str], inherit_bindings=False):
     def _poll(self) -> None:
         if not self.is_headless and terminal.has_hung_up():
             terminal.leave(1, self.leave)
-        elif self.screen_stack and self.screen is self.main:
-            self.session.poll()
+        elif self.screen_stack and not self.is_leaving:
+            if self.screen is self.main:
+                self.session.poll()
+            # A killed reader gets no chance to save its place, so it is saved whenever the user rests.
+            before, self._place = self._place, self.main.home_place()
+            if before == self._place:
+                self._save_place()
+
+    def _save_place(self) -> None:
+        here = self.main.home_place()
+        # An index that is still being built may lack the saved place, which is no reason to forget it.
+        if self.main.view and here != self._saved_place and not (self._opening and self.session.progress):
+            self._saved_place = here
+            with suppress(Problem):
+                self.marks.set_state(self._place_key, place.saved_form(*here))
 
     def leave(self, status: int = 0) -> None:
-        if self.main.view:
-            with suppress(Problem):
-                self.marks.set_state(self._place_key, place.saved_form(*self.main.home_place()))
-        self.session.searches.close()
-        self.session.slow_work.close()
-        self.exit(return_code=status)
+        if not self.is_leaving:
+            self.is_leaving = True
+            self._save_place()
+            self.session.stop_work()
+            self.exit(return_code=status)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            # Escape and a key in quick succession arrive as one.
-            if event.key.startswith("alt+"):
-                await self.on_event(events.Key("escape", "\x1b"))
-                event = _after_escape(event)
-            if event.key == "ctrl+c":
-                return self.leave()
-            if isinstance(screen := self.screen, KeyedScreen):
-                self.app_focus = True
-                screen.say("")
-                return await screen.press(event)
-        elif isinstance(event, events.Paste) and not event.is_forwarded and isinstance(self.screen, KeyedScreen):
-            return await self.screen.paste(event.text)
-        return await super().on_event(event)
+        if event.is_forwarded or not isinstance(event, events.Key | events.Paste | events.MouseDown):
+            return await super().on_event(event)
+        if self.is_leaving or not isinstance(screen := self.screen, KeyedScreen):
+            return None
+        self.session.open(self)  # A key typed ahead of the first frame waits for the library like any other.
+        try:
+            if isinstance(event, events.Key):
+                return await self._press(screen, event)
+            return await (screen.paste(event.text) if isinstance(event, events.Paste) else super().on_event(event))
+        finally:
+            self._opening = None
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, KeyedScreen):
-            for name, action in ACTIONS.items():
-                if action.group != MOVE and name != "palette" and screen.handler(name):
-                    keys = self.keymap.label(name, 2)
-                    yield SystemCommand(action.help + f"  ({keys})" * bool(keys), "", partial(screen.perform, name))
+    async def _press(self, screen: KeyedScreen, event: events.Key) -> None:
+        if event.key.startswith("alt+"):  # Escape and a key in quick succession arrive as one.
+            await self.on_event(events.Key("escape", "\x1b"))
+            await self.on_event(_after_escape(event))
+        elif event.key == "ctrl+c":
+            self.leave()
+        else:
+            self.app_focus = True
+            screen.say("")
+            await screen.press(event)
 
 
 def _after_escape(event: events.Key) -> events.Key:

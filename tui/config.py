@@ -15,7 +15,7 @@ MOST_BROKEN_LINES = 20
 
 _KEY = re.compile(
     r"\S|(?:(?:ctrl|shift)\+)*(?:up|down|left|right|home|end|page(?:up|down)|tab|enter|escape|space|backspace|delete"
-    r"|insert|f[0-9]{1,2})|ctrl\+[a-z]"
+    r"|insert|f[0-9]{1,2})|ctrl\+(?![chim])[a-z]"  # ctrl+c always quits; the others are Backspace, Tab and Enter
 )
 
 

@@ -42,7 +42,9 @@ class Session:
     def __init__(self, home: Home, only: Sequence[Path], marks: "MarkStore") -> None:
         self.home, self.only, self.marks = home, only, marks
         self.searches = Worker(self.handle)
-        self.slow_work = Worker(self.handle)  # An overview or a ranking must not hold up typing.
+        # An overview can take seconds, and must hold up neither typing nor triage.
+        self.rankings = Worker(self.handle)
+        self.overviews = Worker(self.handle)
         self.is_open = False
         self.is_sample = False
         self.progress: Progress | None = None
@@ -57,6 +59,9 @@ class Session:
         return [*self.marks.warnings, *self._troubles, *self._warnings]
 
     def open(self, listener: Listener) -> None:
+        """Only the first call counts."""
+        if hasattr(self, "listener"):
+            return
         self.listener = listener
 
         def load() -> bool:
@@ -84,9 +89,13 @@ class Session:
     def _take_stock(self) -> None:
         self._warnings, self.is_sample = self.library.warnings(), self.library.is_sample
 
+    def stop_work(self) -> None:
+        """Releases whatever waits for an answer, now or later."""
+        for worker in (self.searches, self.rankings, self.overviews):
+            worker.close()
+
     def close(self) -> None:
-        self.searches.close()
-        self.slow_work.close()
+        self.stop_work()
         if self._importer:
             self._importer.stop()
         self.marks.close()

@@ -125,7 +125,7 @@ def export_papers(screen: PaperScreen, listed: "Results") -> Any:
         def chunks() -> Iterable[str]:
             return export(library.entries(papers(), format), format)
 
-        explanation = "A file to write. Leave the name empty to copy instead."
+        explanation = "The file to write; with no name, they are copied instead."
         return _ask_for_file(screen, explanation, name + FORMATS[format].suffix, counted(count), chunks)
 
     if not (items := [item for item, _, count in sets.values() if count]):
@@ -152,4 +152,4 @@ def _ask_for_file(screen: PaperScreen, explanation: str, name: str, what: str, c
             return save(absolute(typed))
         return _in_background(screen, lambda: "".join(chunks()), partial(copy, screen))
 
-    return screen.ask(f"Save {what} in {short_path(absolute('.'))}", explanation, name, named)
+    return screen.ask(f"Save {what} in {short_path(absolute('.'))}", explanation, name, named, selected=True)

@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import locale
 import os
+import re
 import signal
 import sys
 import threading
@@ -11,14 +12,28 @@ from collections.abc import Callable
 
 LAST_RESORT_SECONDS = 3.0
 
+# An escape that starts no key's sequence. With b, f and Backspace it is how terminals send alt, to edit by words.
+_LONE_ESCAPE = re.compile(r"\x1b(?=[^\[Obf\x7f])")
+_ESCAPE_KEY = "\x1b[27u"
+
+
+class _KeyDecoder:
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder(locale.getpreferredencoding(False))("ignore")
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        return _LONE_ESCAPE.sub(_ESCAPE_KEY, self._decoder.decode(data, final))
+
 
 def read_any_bytes() -> None:
-    """Textual decodes keys as strict UTF-8, so one Latin-1 letter would end it. Use the locale's character set."""
+    """Textual ends on one byte that is not UTF-8, and loses an escape that other keys follow closely.
+
+    So decode by the locale's character set, and spell such an escape as the kitty protocol does.
+    """
     if sys.platform != "win32":
         from textual.drivers import linux_driver
 
-        decoder = codecs.getincrementaldecoder(locale.getpreferredencoding(False))
-        vars(linux_driver)["getincrementaldecoder"] = lambda _: lambda: decoder("ignore")
+        vars(linux_driver)["getincrementaldecoder"] = lambda _: _KeyDecoder
 
 
 def has_hung_up() -> bool:

@@ -31,6 +31,8 @@ class Worker:
 
     def submit(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """`then` runs on the caller's event loop."""
+        if self._closed:
+            return
         self._latest = _Job(work, then, contextvars.copy_context(), asyncio.get_running_loop())
         self._idle.clear()
         self._wake.set()

@@ -70,10 +70,11 @@ class Choice(Dialog):
 
 
 class Prompt(Dialog):
-    def __init__(self, title: str, explanation: str, value: str, then: Then) -> None:
+    def __init__(self, title: str, explanation: str, value: str, then: Then, *, selected: bool = False) -> None:
+        """Typing replaces a `selected` value, and adds to any other."""
         super().__init__()
-        self._title, self._explanation, self._then = title, explanation, then
-        self._field = Input(value, compact=True, select_on_focus=False)
+        self._title, self._explanation, self._then, self._selected = title, explanation, then, selected
+        self._field = Input(safe_text(value), compact=True, select_on_focus=False)
         self._field.cursor_blink = False
 
     def compose(self) -> ComposeResult:
@@ -83,6 +84,8 @@ class Prompt(Dialog):
     def on_mount(self) -> None:
         self.set_focus(self._field)
         self._field.action_end()
+        if self._selected:
+            self._field.select_all()
 
     async def press(self, event: events.Key) -> None:
         if event.key == "enter":

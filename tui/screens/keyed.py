@@ -5,6 +5,7 @@ results. The app hands every key to `press` instead, which edits the focused fie
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
@@ -12,8 +13,8 @@ from textual import events
 from textual.screen import Screen
 from textual.widgets import Input
 
-from index.errors import Damaged, Problem
-from index.text.safe import safe_line
+from index.errors import Damaged, Problem, cause
+from index.text.safe import safe_text
 from tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class KeyedScreen(Screen[Any]):
                 await pending
         except (Problem, Damaged) as error:
             self.reader.session.handle(error)
+        except OSError as error:  # such as a working folder that has been deleted
+            self.reader.say(f"That failed: {cause(error)}")
 
     async def press(self, event: events.Key) -> None:
         if action := self.reader.keymap.actions.get(key_name(event)):
@@ -73,7 +76,7 @@ class KeyedScreen(Screen[Any]):
 
     @staticmethod
     def insert(field: Input, text: str) -> None:
-        field.replace(text if text == " " else safe_line(text), *field.selection)
+        field.replace(re.sub(r"\s+", " ", safe_text(text)), *field.selection)
 
     def say(self, message: str) -> None:
         """Show a message until the next key."""

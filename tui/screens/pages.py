@@ -12,25 +12,24 @@ from tui.actions import ACTIONS, Keymap
 from tui.screens.dialogs import Dialog
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.pane import Pane
+from tui.widgets.paper_pane import MEASURE
 
 Section = tuple[str, Sequence[tuple[str, str]]]  # a heading, and rows of a term and its meaning
 
-COLUMN = 58
-TERM_WIDTH = 16
+COLUMN, WIDEST_COLUMN = 38, 46
+KEY_WIDTH = 7
 
 QUERIES: Section = (
     "Queries",
     (
-        ("neural oper", "All the words; the last may be unfinished"),
-        ('"a phrase"', "Words in a row; one word, exactly"),
-        ("-word OR ( )", "Without; either; grouping"),
-        ("pre*", "Any word that starts so"),
-        ("venue:icml", "Also year:2024..2026 and track:oral"),
-        ("title: author:", "A word or phrase in that field"),
-        ("is:kept", "Also maybe, skipped, marked, read, unread"),
-        ("tag: note:", "Your tags, and words in your notes"),
-        ("has:code", "Also link, title, abstract, note, tag"),
-        ("tab", "While typing: complete a field or a venue"),
+        ("neur oper", "All the words"),
+        ('"a phrase"', "Exactly these words"),
+        ("-a b OR c", "Without a; b or c"),
+        ("pre*", "Words that start so"),
+        ("venue:icml", "Also year: track:"),
+        ("title:lora", "Also author: tag: note:"),
+        ("is:kept", "maybe, skipped, unread"),
+        ("has:code", "link, title, note, tag"),
     ),
 )
 
@@ -43,21 +42,22 @@ class _Sections(Pane):
     def __init__(self, title: str, sections: Sequence[Section]) -> None:
         super().__init__(classes="page")
         self._title, self._sections = title, sections
+        self._indent = KEY_WIDTH if len(sections) > 1 else 0
 
     def captions(self) -> tuple[str, str]:
         return self._title, "j k scroll · esc closes"
 
     def _block(self, section: Section, width: int) -> list[Line]:
         ink, lines = self.ink, [[Segment(f" {section[0]}", self.ink.bold)]]
+        indent = max(self._indent, *(len(term) + 1 for term, _ in section[1]), 0)
         for term, meaning in section[1]:
-            indent = min(TERM_WIDTH, width // 2) if term else 0
-            for number, text in enumerate(textwrap.wrap(safe_line(meaning), max(width - indent - 3, 8))):
+            for number, text in enumerate(textwrap.wrap(safe_line(meaning), max(width - indent - 2, 8))):
                 lines.append([Segment(f"  {term * (not number):<{indent}}", ink.accent), Segment(text, ink.plain)])
         return [*lines, []]
 
     def _lines(self) -> list[Line]:
         count = max(1, min((self.size.width - 2) // COLUMN, len(self._sections), 3))
-        width = (self.size.width - 2) // count
+        width = min((self.size.width - 2) // count, WIDEST_COLUMN if count > 1 else MEASURE)
         columns: list[list[Line]] = [[] for _ in range(count)]
         for section in self._sections:
             min(columns, key=len).extend(self._block(section, width))
@@ -95,4 +95,4 @@ def help_page(keymap: Keymap) -> Page:
         (group, [(keymap.label(name, 2), ACTIONS[name].help) for name in names if keymap.keys[name]])
         for group, names in groupby(ACTIONS, lambda name: ACTIONS[name].group)
     ]
-    return Page("Help", [*sections, QUERIES])
+    return Page("Help", [*sections[:-1], QUERIES, sections[-1]])

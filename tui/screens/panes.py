@@ -20,7 +20,7 @@ from tui.widgets.pane import Pane
 from tui.widgets.paper_pane import Shown
 from tui.widgets.result_list import ResultList
 from tui.widgets.search_box import SearchBox
-from tui.widgets.status_line import Hint, Label
+from tui.widgets.status_line import Hint, Label, RightLabel
 from tui.widgets.venue_list import VenueList
 
 if TYPE_CHECKING:
@@ -47,11 +47,12 @@ class PanesScreen(PaperScreen):
         self.panes: tuple[Pane, ...] = (self.venues, self.results, self.abstract)
         self.current_pane: Pane = self.results
         self.zoomed = False
-        self._prompt, self._count, self._notice = Label(id="prompt"), Label(id="count"), Label(id="notice")
+        self._prompt, self._count, self._notice = Label(id="prompt"), RightLabel(id="count"), Label(id="notice")
         self._grid = Container(*self.panes, id="panes")
         self._shown_at = 0.0
         self._moved_at = 0.0
         self._paper_is_due = False
+        self._counts_are_due = False
 
     def compose(self) -> ComposeResult:
         self._notice.display = False
@@ -75,6 +76,7 @@ class PanesScreen(PaperScreen):
 
     def on_resize(self, _: events.Resize) -> None:
         self._arrange()
+        self.show_status()
 
     def _arrange(self) -> None:
         width, height = self.app.size
@@ -105,6 +107,7 @@ class PanesScreen(PaperScreen):
         if self.box.value != request.query:
             self.box.set_text(request.query)
         if self.session.is_open:
+            self._counts_are_due = False
             self.session.ask(request, partial(self._show_view, cursor))
 
     def _show_view(self, cursor: str | None, view: "View") -> None:
@@ -122,18 +125,29 @@ class PanesScreen(PaperScreen):
         self.venues.show(view.shelves, view.request.scope)
         if shelf := self.venues.shelf:
             title = f"Like {like.name or like.headline}" if (like := view.request.like) else "Results"
-            progress = f"{shelf.read:,} of {shelf.papers:,} read" if shelf.read else ""
+            progress = f"{shelf.read:,} of {shelf.papers:,} read" if shelf.read and not like else ""
             self.results.heading = (f"{title} · {safe_line(shelf.label)}" if shelf.scope else title, progress)
         self.results.repaint()
         self.show_paper()
         self.show_status()
+        if self._counts_are_due:
+            self.marks_changed()
 
     def marks_changed(self) -> None:
         """Update the counts but not the list: a paper that was just judged must not vanish from under the cursor."""
         self.results.repaint()
         self.show_paper()
-        if self.session.searches.is_idle:
-            self.session.ask(self.request, self._show_shelves)
+        # Asking now would displace the request that is under way, so the counts take their turn after it.
+        self._counts_are_due = not self.session.searches.is_idle
+        if not self._counts_are_due:
+            self.session.ask(self.request, self._show_counts)
+
+    def _show_counts(self, view: "View") -> None:
+        """Unless the list no longer fits them: its shelf has gone, or the index has changed."""
+        if self.view and view.request == self.view.request and view.results.papers is self.view.results.papers:
+            self._show_shelves(view)
+        else:
+            self._show_view(None, view)
 
     def _nothing_found(self, view: "View") -> str:
         label = self.reader.keymap.label

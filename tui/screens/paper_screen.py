@@ -11,6 +11,7 @@ from index.text.safe import safe_text
 from tui.labels import DECISION_NAMES
 from tui.screens.keyed import KeyedScreen
 from tui.undo import Step
+from tui.widgets.canvas import clipped
 from tui.widgets.paper_pane import PaperPane, links_of
 from tui.widgets.status_line import Hint, StatusLine
 
@@ -46,9 +47,7 @@ class PaperScreen(KeyedScreen):
         return [(self.reader.keymap.label(action), what) for action, what in pairs]
 
     def say(self, message: str) -> None:
-        if message != self.status.message:
-            self.status.message = message
-            self.status.repaint()
+        self.status.say(message)
 
     def decide(self, decision: Decision | None) -> None:
         paper, marks = self.current(), self.reader.marks
@@ -73,7 +72,7 @@ class PaperScreen(KeyedScreen):
         step.revert()
         self.reader.undo.pop()
         self.undone(step)
-        self.say(f"Undone ({step.what}): {step.paper.headline}")
+        self.say(clipped(f"Undone ({step.what}): {step.paper.headline}", self.size.width - 2))
 
     def do_raw(self) -> None:
         self.raw = not self.raw
@@ -112,10 +111,12 @@ class PaperScreen(KeyedScreen):
         explanation = "One word each, with spaces between." + f" In use: {' '.join(known)}" * bool(known)
         return self.ask("Tags", explanation, "".join(f"{tag} " for tag in sorted(before)), apply)
 
-    def ask(self, title: str, explanation: str, value: str, then: Callable[[str], Any]) -> Any:
+    def ask(
+        self, title: str, explanation: str, value: str, then: Callable[[str], Any], *, selected: bool = False
+    ) -> Any:
         from tui.screens.dialogs import Prompt
 
-        return self.app.push_screen(Prompt(title, explanation, value, then))
+        return self.app.push_screen(Prompt(title, explanation, value, then, selected=selected))
 
     def do_copy(self) -> None:
         from tui.sharing import copy
@@ -138,8 +139,12 @@ class PaperScreen(KeyedScreen):
 
         return self.app.push_screen(help_page(self.reader.keymap))
 
-    def do_palette(self) -> None:
-        self.app.action_command_palette()
+    def do_palette(self) -> Any:
+        from tui.screens.palette import command_palette
 
-    def do_theme(self) -> None:
-        self.app.search_themes()
+        return self.app.push_screen(command_palette(self))
+
+    def do_theme(self) -> Any:
+        from tui.screens.palette import theme_palette
+
+        return self.app.push_screen(theme_palette(self.reader))

@@ -9,6 +9,7 @@ from index.errors import Problem
 from index.marks.model import Decision
 from index.search.request import SORTS, Request
 from index.text.safe import safe_line
+from tui.place import Place
 from tui.screens.keyed import key_name
 from tui.screens.panes import PanesScreen
 from tui.session import Session
@@ -26,9 +27,9 @@ _IMMEDIATE = ("quit", "search", "help", "palette", "theme", "zoom")
 class ReaderScreen(PanesScreen):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._trail: list[tuple[Request, str]] = []  # where "more like this" came from
+        self._trail: list[Place] = []  # where "more like this" came from
 
-    def home_place(self) -> tuple[Request, str]:
+    def home_place(self) -> Place:
         """The request and the paper to open at next time: those before any "more like this"."""
         return self._trail[0] if self._trail else (self.request, self.paper.id if self.paper else "")
 
@@ -41,7 +42,7 @@ class ReaderScreen(PanesScreen):
     async def perform(self, action: str) -> None:
         if action not in _IMMEDIATE and not (self.pane is self.venues and action in ("up", "down")):
             await self.session.searches.settled()
-        if self.session.is_open or action in _IMMEDIATE:
+        if (self.session.is_open or action in _IMMEDIATE) and not self.reader.is_leaving:
             await super().perform(action)
 
     async def _type(self, event: events.Key) -> None:
@@ -148,9 +149,11 @@ class ReaderScreen(PanesScreen):
         self._search()
 
     def do_sort(self) -> None:
+        """A plain listing has no matches to sort by. The natural order is left unset, so it follows the query."""
         if self.view:
-            sort = SORTS[(SORTS.index(self.view.results.sort) + 1) % len(SORTS)]
-            self.ask_for(self.request._replace(sort=None if sort == "match" and self.request.query else sort))
+            sorts, now = SORTS if self.view.own_sort == "match" else SORTS[1:], self.view.results.sort
+            sort = sorts[(sorts.index(now) + 1) % len(sorts)] if now in sorts else sorts[0]
+            self.ask_for(self.request._replace(sort=None if sort == self.view.own_sort else sort))
 
     def do_zoom(self) -> None:
         self.zoomed = not self.zoomed
@@ -182,12 +185,13 @@ class ReaderScreen(PanesScreen):
         from tui.screens.overview import OverviewScreen
 
         def narrow(addition: str) -> None:
-            self.ask_for(self.request._replace(query=f"{self.request.query} {addition}".lstrip()))
+            self._trail.clear()
+            self.ask_for(self.request._replace(query=f"{self.request.query} {addition}".lstrip(), like=None))
             self.go_to(self.results)
 
         view, name = self._listing()
         screen = OverviewScreen(name, len(view.results), narrow)
-        self.session.slow_work.submit(lambda: self.session.browser.overview(view), screen.show)
+        self.session.overviews.submit(lambda: self.session.browser.overview(view), screen.show)
         return self.app.push_screen(screen)
 
     def do_triage(self) -> Any:
@@ -209,7 +213,7 @@ class ReaderScreen(PanesScreen):
             self.marks_changed()
 
         if query:
-            return self.ask("Save this search", "Its name in the venue pane.", query, save)
+            return self.ask("Save this search", "Its name in the venue pane.", query, save, selected=True)
         if not (shelf and shelf.saved):
             raise Problem("Search for something first; or select a saved search to forget it")
         marks.forget_search(shelf.label.removeprefix("/"))
@@ -231,7 +235,7 @@ class ReaderScreen(PanesScreen):
 
         if not (warnings := self.reader.config.mistakes + self.session.warnings):
             raise Problem("There are no warnings")
-        rows = [("", f"· {warning}") for warning in warnings]
+        rows = [("·", warning) for warning in warnings]
         return self.app.push_screen(Page("Warnings", [("Everything else works as usual.", rows)]))
 
     def do_quit(self) -> None:

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from index.marks.model import Decision
 from index.paper import Paper
+from tui.screens.keyed import key_name
 from tui.screens.paper_screen import PaperScreen
 from tui.undo import Step
 from tui.widgets.pane import Pane
@@ -64,8 +65,11 @@ class TriageScreen(PaperScreen):
         return self._paper
 
     async def press(self, event: events.Key) -> None:
-        await self.reader.session.slow_work.settled()  # A key must never judge a paper that was not yet shown.
-        await super().press(event)
+        # Else the second of two quick keys would judge the same paper again. Leaving needs no ranking.
+        if self.reader.keymap.actions.get(key_name(event)) not in ("back", "quit"):
+            await self.reader.session.rankings.settled()
+        if not self.reader.is_leaving:
+            await super().press(event)
 
     def _rank(self, first: Paper | None = None) -> None:
         session = self.reader.session
@@ -76,9 +80,11 @@ class TriageScreen(PaperScreen):
             ours = self._pool.holding(id for id, _ in decisions)
             return ranked, first or next(ranked.top(1), None), [decision for id, decision in decisions if id in ours]
 
-        session.slow_work.submit(rank, self._ranked_again)
+        session.rankings.submit(rank, self._ranked_again)
 
     def _ranked_again(self, answer: tuple["Results", Paper | None, list[Decision]]) -> None:
+        if not self.is_attached:
+            return
         self._ranked, self._paper, decisions = answer
         counts = ", ".join(f"{decisions.count(d):,} {name}" for d, name in _NAMES)
         self._gauge.show(f"Triage · {self._title} · {counts}\n{hit_rate(decisions)}")

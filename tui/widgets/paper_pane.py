@@ -8,9 +8,9 @@ from rich.text import Text
 
 from index.marks.model import Marks
 from index.paper import Paper
-from index.text.safe import safe_text
+from index.text.safe import safe_line, safe_text
 from tui.labels import DECISION_NAMES, DECISION_SIGNS
-from tui.widgets.canvas import Ink, Line
+from tui.widgets.canvas import Ink, Line, clipped
 from tui.widgets.pane import Pane
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MEASURE = 88
 MOST_AUTHORS = 12
+NOTE_OPENING = 140
 
 _STYLES = {
     "bold": Style(bold=True),
@@ -56,17 +57,21 @@ def _blocks(shown: Shown, ink: Ink) -> list[list[Text]]:
     abstract = matched(safe_text(paper.raw).expandtabs() if shown.raw else paper.text, ink.plain)
     for start, end, style in () if shown.raw else paper.spans:
         abstract.stylize_before(_STYLES[style], start, end)
-    tags = " ".join(f"#{tag}" for tag in marks.tags)
+    # The user's own words come first, where a short pane shows them; a long note is given whole at the end.
+    note, pencil = safe_text(marks.note).expandtabs(), ("✎ ", ink.accent)
+    opening = clipped(safe_line(note), NOTE_OPENING)
+    remarks = Text.assemble(*((f"#{tag} ", ink.accent) for tag in marks.tags), style=ink.plain)
+    if note:
+        remarks.append_tokens([pencil, (opening, None)])
     return [
-        [matched(title, ink.bold), matched(authors, ink.dim), Text(shown.reasons, ink.accent)],
+        [matched(title, ink.bold), matched(authors, ink.dim), Text(shown.reasons, ink.accent), remarks],
         [abstract or Text("This paper came without an abstract.", ink.dim)],
         [
             matched(" · ".join(paper.keywords), ink.dim),
             *(Text(link, ink.dim) for link in links_of(paper) if link not in paper.text),
         ],
-        [Text(tags, ink.accent), Text.assemble(("✎ ", ink.accent), safe_text(marks.note).expandtabs(), style=ink.plain)
-         if marks.note else Text()],
-    ]  # fmt: skip
+        [Text.assemble(pencil, note, style=ink.plain)] if opening != note.strip() else [],
+    ]
 
 
 class PaperPane(Pane):

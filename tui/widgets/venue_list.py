@@ -1,4 +1,4 @@
-"""The venue pane: everything, the user's own shelves, then each venue with its years and tracks."""
+"""The venue pane: everything, each venue with its years and tracks, and the user's own shelves."""
 
 from typing import TYPE_CHECKING
 
@@ -32,8 +32,10 @@ class VenueList(ListPane):
         return self.shelves[self.cursor] if self.shelves else None
 
     def show(self, shelves: "list[Shelf]", scope: str) -> None:
-        self.shelves = tuple(shelves)
-        self.move_to(next((place for place, shelf in enumerate(shelves) if shelf.scope == scope), 0))
+        label, self.shelves = self.shelf.label if self.shelf else "", tuple(shelves)
+        # Two saved searches may have one query.
+        places = {shelf.label: place for place, shelf in enumerate(shelves) if shelf.scope == scope}
+        self.move_to(places.get(label, min(places.values(), default=0)))
 
     def captions(self) -> tuple[str, str]:
         return "Venues", ""
