@@ -122,6 +122,10 @@ class Pty(_Terminal):
     def raw(self):
         return bytes(self._output)
 
+    @property
+    def received(self):
+        return len(self._output)
+
     def send(self, keys):
         data = keys.encode() if isinstance(keys, str) else keys
         while data:

@@ -1,5 +1,6 @@
 """Builds and commits batches of papers, on other cores once there is more than one batch."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -31,6 +32,7 @@ class _Job(NamedTuple):
 def _serve_parent() -> None:
     """A worker leaves ctrl+c to its parent, and never outlives the parent, even a killed one."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # A batch is millions of small objects and next to no cycles.
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -53,9 +55,11 @@ class Batches:
     def __enter__(self) -> "Batches":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+        if isinstance(error, BrokenProcessPool):
+            raise Problem(f"{self._writer.folder}: a process that was indexing was killed; try again") from error
 
     def remake(self, key: str, *parts: Part) -> None:
         """Make the papers with this id again, with any new parts."""
@@ -102,10 +106,7 @@ class Batches:
 
     def _land(self) -> None:
         job = self._jobs.popleft()
-        try:
-            self._commit(job.segment.result(), job.replaced)
-        except BrokenProcessPool as error:
-            raise Problem(f"{self._writer.folder}: a process that was indexing was killed; try again") from error
+        self._commit(job.segment.result(), job.replaced)
 
     def _commit(self, segment: ArraySegment | None, replaced: list[int]) -> None:
         self._writer.commit([segment] if segment else [], replaced)

@@ -1,15 +1,16 @@
 """Acronyms, learned from the library wherever a paper writes "long form (LF)", and when it is safe to expand one.
 
-Each definition is indexed twice: as `pde=partial differential equations`, and under the long form's stems, closed up,
-as `<partialdifferentiequat=pde`. Term frequencies then say how many papers agree.
+Each definition is indexed twice: as `pde=partial differential equations`, and under the long form, closed up,
+as `<partialdifferentialequat=PDE`. Term frequencies then say how many papers agree.
 """
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from index.search.analysis import STOP_WORDS, fold, stem, stems_of, words
+from index.search.analysis import STOP_WORDS, american, fold, stem, stems_of, words
 from index.search.evaluate import Evaluator
 from index.search.schema import ACRONYM, TEXT
 from index.store.snapshot import Snapshot
@@ -36,28 +37,39 @@ def definition_terms(text: str) -> list[str]:
         if sum(map(str.isupper, short)) < 2:
             continue
         before = _CLAUSE_END.sub("", text[max(0, match.start() - 120) : match.start()], count=1)
-        if long_form := _long_form(short.lower(), words(before)):
+        if parts := _long_form(short.lower(), words(before)):
+            long_form = " ".join(_with_whole_first_word(parts, before))
             key = stem(short.lower())
-            terms += [f"{key}={long_form}", f"<{_closed(long_form)}={short}"]
+            terms += [f"{key}={long_form}", f"<{closed_form(long_form.split())}={short}"]
     return list(dict.fromkeys(terms))
 
 
-def _long_form(short: str, before: list[str]) -> str | None:
+def _long_form(short: str, before: list[str]) -> list[str] | None:
     """The words just before the bracket that spell the acronym: by initials if possible, else by letters in order."""
     tails = [before[-size:] for size in range(2, min(len(before), len(short) + 3, MOST_WORDS) + 1)]
     tails = [tail for tail in tails if tail[0][0] == short[0] and tail[0] not in STOP_WORDS and short not in tail]
     for tail in tails:
         if short in ("".join(word[0] for word in tail), "".join(word[0] for word in tail if word not in STOP_WORDS)):
-            return " ".join(tail)
+            return tail
     for tail in tails:
         letters = iter("".join(tail))
         if all(letter in letters for letter in short) and tail[-1][0] in short[1:]:
-            return " ".join(tail)
+            return tail
     return None
 
 
-def _closed(long_form: str) -> str:
-    return "".join(stems_of(long_form))
+def _with_whole_first_word(parts: list[str], before: str) -> list[str]:
+    """The M of MLLM is that of `multi-modal`, though `modal` would spell it too."""
+    whole: list[str] = []
+    for chunk in reversed(before.split()):
+        if len(whole) < len(parts):
+            whole[:0] = words(chunk)
+    return whole if whole[0][0] == parts[0][0] else parts
+
+
+def closed_form(parts: Sequence[str]) -> str:
+    """One key for `multi-layer perceptrons` and `multilayer perceptron`."""
+    return "".join(map(american, parts[:-1])) + stem(parts[-1])
 
 
 class Acronyms:
@@ -74,7 +86,7 @@ class Acronyms:
         counts: Counter[str] = Counter()
         for term, papers in self._snapshot.terms(ACRONYM, f"{key}=").items():
             long_form = term.partition("=")[2]
-            counts[spellings.setdefault(_closed(long_form), long_form)] += papers
+            counts[spellings.setdefault(closed_form(long_form.split()), long_form)] += papers
         return [Meaning(*meaning) for meaning in counts.most_common()]
 
     def _agreed(self, key: str) -> Meaning | None:
@@ -96,10 +108,10 @@ class Acronyms:
         floods = spelled_out > FLOOD * self._snapshot.frequency(TEXT, key) + FLOOD_ALLOWANCE
         return None if floods else meaning.long_form
 
-    def _short_form(self, closed_stems: str) -> str | None:
-        for term in self._snapshot.terms(ACRONYM, f"<{closed_stems}=", most=1):
+    def _short_form(self, closed: str) -> str | None:
+        for term in self._snapshot.terms(ACRONYM, f"<{closed}=", most=1):
             short = term.partition("=")[2]
             meaning = self._agreed(key := stem(fold(short)))
-            if meaning and _closed(meaning.long_form) == closed_stems and self._is_only_an_acronym(key, meaning):
+            if meaning and closed_form(meaning.long_form.split()) == closed and self._is_only_an_acronym(key, meaning):
                 return short
         return None

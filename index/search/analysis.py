@@ -33,8 +33,8 @@ _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_WORD = 60
 
 _BRITISH = [
-    (re.compile(pattern), american)
-    for pattern, american in (
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
         (r"(?<=\w{3})(?<![aouvw])is(?=(?:e|es|ed|er|ers|ing|able|ability|ation|ations|ational)$)", "iz"),
         (r"(?<=[a-z]{2}l)ys(?=(?:e|ed|er|ers|ing)$)", "yz"),
         (
@@ -74,15 +74,19 @@ def words(text: str) -> list[str]:
     return [word[:_LONGEST_WORD] for word in _WORD.findall(_POSSESSIVE.sub("", folded))]
 
 
+def american(word: str) -> str:
+    if _MAYBE_BRITISH.search(word) and not _ALWAYS_ISE.search(word):
+        for british, replacement in _BRITISH:
+            word = british.sub(replacement, word)
+    return word
+
+
 @lru_cache(1 << 16)
 def stem(word: str) -> str:
     if _ACRONYM_PLURAL.fullmatch(word):
         return word[:-1]
-    if _MAYBE_BRITISH.search(word) and not _ALWAYS_ISE.search(word):
-        for british, american in _BRITISH:
-            word = british.sub(american, word)
     with _stemmer_lock:
-        return str(_stemmer.stemWord(word))
+        return str(_stemmer.stemWord(american(word)))
 
 
 @lru_cache(1 << 16)

@@ -4,6 +4,8 @@ from index.search.analysis import STOP_WORDS, located_words, stem
 
 LONGEST_COMPOUND = 4
 
+_ENDS_A_COMPOUND = frozenset(" \n'’")
+
 
 class Highlights:
     """Filled in while a query is planned, so it covers stems, expansions and corrections alike."""
@@ -30,7 +32,7 @@ class Highlights:
             closed = word
             for _, last, part in located[place + 1 : place + LONGEST_COMPOUND]:
                 closed += part
-                if " " in text[start:last]:
+                if not _ENDS_A_COMPOUND.isdisjoint(text[start:last]):
                     break
                 if (stem(closed),) in self.phrases:
                     spans.append((start, last))

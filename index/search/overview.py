@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from math import log
+from functools import cache
+from math import inf, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -15,19 +16,21 @@ from index.search.schema import TEXT, TITLE
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
 
-SAMPLE = 1200  # papers read for candidate phrases; the counts shown are exact, from the index
+SAMPLE = 900  # papers read for candidate phrases; the counts shown are exact, from the index
 CANDIDATES = 400
 TOPICS = 12
 TITLED_ENOUGH = 500  # With this many titles in the library, they can tell a topic from a turn of phrase:
 TITLE_SHARE = 0.1  # a topic stands in the title of at least this share of the papers that mention it.
 RISE = 1.4
+SIGNIFICANCE = 2.0  # standard errors by which a rise must stand out from chance
+LONGEST = 4  # words in a topic
 
 # Words with which papers talk about themselves. No topic starts or ends with one.
 _RHETORIC = frozenset(
     map(
         stem,
         """ability able accurate achieve across address advance aim allow analysis application approach art available
-        based baseline benchmark best better broad capability capable challenge code com compared complex comprehensive
+        based baseline benchmark best better broad capability capable challenge com compared complex comprehensive
         consistently critical crucial current dataset demonstrate design develop different diverse effective efficient
         empirical enable enhance evaluate even existing experiment experimental extensive finding first framework
         fundamental furthermore gap github high https idea important improve including insight introduce issue key lack
@@ -38,7 +41,8 @@ _RHETORIC = frozenset(
         wide without work world yield""".split(),
     )
 )
-_FINE_IN_A_TOPIC = frozenset(map(stem, "world design efficient scale analysis code real".split()))
+# Rhetoric too, more often than not; but where titles can vouch for a phrase, `world models` and `scaling laws` pass.
+_DOUBTFUL = frozenset(map(stem, "world design efficient scale analysis".split()))
 _BREAK = re.compile(r"[.,;:!?()\[\]\"“”—]+(?:\s|$)|[(\[]|https?://\S+")
 
 
@@ -92,7 +96,9 @@ def overview(
             Share(str(y), f"year:{y}", n, max(n, all_years[y])) for y, n in sorted(years.items(), reverse=True) if y
         ],
         venues=[Share(v, f"venue:{syntax.quote(v)}", n, max(n, all_venues[v])) for v, n in venues.most_common()],
-        topics=phrases.best(docs, library, _characteristic if len(docs) * 2 < len(library) else _common),
+        topics=phrases.best(
+            docs, library, _characteristic if TITLED_ENOUGH < len(library) > len(docs) * 2 else _common
+        ),
         rising=phrases.best(now, before, _rising) if len(before) else [],
         rising_since=int(facets.years(before).max()) if len(before) else None,
     )
@@ -120,24 +126,33 @@ def _characteristic(topic: Topic, _: int) -> float:
 
 def _rising(topic: Topic, papers_before: int) -> float:
     ratio = topic.share / (topic.share_before + 1 / papers_before)
-    return topic.share * log(ratio) ** 2 if ratio >= RISE else 0
+    error = sqrt(topic.share * (topic.share / topic.papers + 1 / papers_before))
+    return (
+        topic.share * log(ratio) ** 2
+        if ratio >= RISE and topic.share - topic.share_before >= SIGNIFICANCE * error
+        else 0
+    )
 
 
 class _Phrases:
     def __init__(self, searcher: Searcher, asked: set[str]) -> None:
         self._searcher = searcher
         self._asked = asked
+        self._word = cache(self._read_word)
+        self._candidates = cache(self._read_candidates)
         self._by_titles = np.count_nonzero(searcher.papers.snapshot.lengths(TITLE)) >= max(
             TITLED_ENOUGH, searcher.papers.snapshot.size // 2
         )
+        self._rhetoric = _RHETORIC - _DOUBTFUL if self._by_titles else _RHETORIC
 
     def best(self, docs: Array, others: Array, merit: Callable[[Topic, int], float]) -> list[Topic]:
         ours, theirs = np.zeros((2, self._searcher.papers.snapshot.size), bool)
         ours[docs] = theirs[others] = True
         scored = []
-        for stems, phrase in self._candidates(docs):
-            holders = self._searcher.evaluator.phrase(TEXT, stems).docs
-            if self._by_titles and len(self._searcher.evaluator.phrase(TITLE, stems).docs) < TITLE_SHARE * len(holders):
+        for stems, phrase in self._candidates(tuple(docs[:: -(-len(docs) // SAMPLE) or 1].tolist())):
+            # Titles are short, so this rules most turns of phrase out cheaply.
+            titles = len(self._searcher.evaluator.phrase(TITLE, stems).docs) if self._by_titles else inf
+            if titles < 2 or titles < TITLE_SHARE * len(holders := self._searcher.evaluator.phrase(TEXT, stems).docs):
                 continue
             papers = int(ours[holders].sum())
             topic = Topic(phrase, papers, papers / len(docs), int(theirs[holders].sum()) / max(len(others), 1))
@@ -145,10 +160,10 @@ class _Phrases:
                 scored.append((score * (1 + 0.3 * (len(stems) - 2)), stems, topic))
         return _distinct((stems, topic) for _, stems, topic in sorted(scored, reverse=True))
 
-    def _candidates(self, docs: Array) -> list[tuple[tuple[str, ...], str]]:
+    def _read_candidates(self, sample: tuple[int, ...]) -> list[tuple[tuple[str, ...], str]]:
         counts: Counter[tuple[str, ...]] = Counter()
         spellings: dict[tuple[str, ...], Counter[str]] = {}
-        for doc in docs[:: -(-len(docs) // SAMPLE) or 1].tolist():
+        for doc in sample:
             paper = self._searcher.papers.at(doc)
             found = dict(phrase for text in (paper.title or "", paper.text) for phrase in self._phrases_in(text))
             counts.update(found.keys())
@@ -157,30 +172,31 @@ class _Phrases:
                     spellings.setdefault(stems, Counter())[phrase] += 1
         chosen = [stems for stems, papers in counts.most_common(CANDIDATES * 2) if papers > 1]
         # `large language` is only ever the start of `large language models`.
-        fragments = {p for s in chosen if len(s) == 3 for p in (s[:2], s[1:]) if counts[s] >= 0.7 * counts[p]}
+        fragments = {p for s in chosen if len(s) > 2 for p in (s[:-1], s[1:]) if counts[s] >= 0.7 * counts[p]}
         whole = [stems for stems in chosen if stems not in fragments and not self._asked.issuperset(stems)]
         return [(stems, spellings[stems].most_common(1)[0][0]) for stems in whole[:CANDIDATES]]
 
     def _phrases_in(self, text: str) -> Iterable[tuple[tuple[str, ...], str]]:
-        """Runs of two or three words that neither cut a compound in two nor start or end with an empty word."""
+        """Runs of a few words that neither cut a compound in two nor start or end with an empty word."""
         for clause in _BREAK.split(text):
-            chunks = [parts for chunk in clause.split() if (parts := words(chunk))]
-            for first in range(len(chunks)):
-                run: list[list[str]] = []
-                for parts in chunks[first : first + 3]:
-                    run.append(parts)
-                    stems = tuple(stem(word) for chunk in run for word in chunk)
-                    if len(stems) > 3 or self._is_empty(parts):
-                        break
-                    if len(run) > 1 or len(stems) == 3:
-                        yield stems, " ".join("-".join(chunk) for chunk in run)
+            run: list[tuple[str, tuple[str, ...]]] = []
+            for chunk in clause.split():
+                run = [*run[1 - LONGEST :], word] if (word := self._word(chunk)) else []
+                phrase, stems = "", tuple[str, ...]()
+                for spelling, own in reversed(run):
+                    phrase, stems = f"{spelling} {phrase}".rstrip(), own + stems
+                    if len(stems) <= LONGEST and (phrase != spelling or len(stems) > 2):
+                        yield stems, phrase
+
+    def _read_word(self, chunk: str) -> tuple[str, tuple[str, ...]] | None:
+        parts = words(chunk)
+        return ("-".join(parts), tuple(map(stem, parts))) if parts and not self._is_empty(parts) else None
 
     def _is_empty(self, parts: list[str]) -> bool:
         edges = (parts[0], parts[-1])
         if any(word in STOP_WORDS or word.isdigit() for word in edges):
             return len(parts) == 1 or parts[-1] in STOP_WORDS or parts[-1].isdigit()
-        spared = _FINE_IN_A_TOPIC if self._by_titles and len(parts) == 1 else ()
-        return all(stem(word) in _RHETORIC and stem(word) not in spared for word in edges)
+        return all(stem(word) in self._rhetoric for word in edges)
 
 
 def _distinct(ranked: Iterable[tuple[tuple[str, ...], Topic]]) -> list[Topic]:

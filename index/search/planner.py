@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from whoosh import query as q
 
-from index.search.acronyms import MOST_WORDS, Acronyms
+from index.search.acronyms import MOST_WORDS, Acronyms, closed_form
 from index.search.analysis import JOINED, STOP_WORDS, stem, words
 from index.search.filters import Filters
 from index.search.highlight import Highlights
@@ -16,6 +16,7 @@ from index.search.vocabulary import Vocabulary
 TITLE_WEIGHT = 0.6
 PAIR_WEIGHT = 0.5  # Neighbours in the query that are neighbours in the paper.
 SPELLING_WEIGHT = 1.0  # `physics-informed` itself comes before `physical information`, which has the same stems.
+EXACT_WEIGHT = 0.3  # Likewise `optimization` before `optimism`.
 COMPLETION_WEIGHT = 0.5
 NAME_BONUS = 100.0  # The paper that is called what was typed comes first.
 PREFIX_SCORE = 0.1
@@ -155,7 +156,8 @@ class Plan:
         if wanted and spelled:
             self.bonuses.append(q.Term(NAME, "".join(part for _, parts in spelled for part in parts), NAME_BONUS))
             self.bonuses += [
-                q.Term(WORD, left[-1] + right[0] + JOINED, SPELLING_WEIGHT) for (_, left), (_, right) in pairwise(spelled)
+                q.Term(WORD, left[-1] + right[0] + JOINED, SPELLING_WEIGHT)
+                for (_, left), (_, right) in pairwise(spelled)
             ]
             self.bonuses += [
                 q.Phrase(TEXT, [left[-1], right[0]], boost=PAIR_WEIGHT)
@@ -170,7 +172,7 @@ class Plan:
             return []
         closed = stem("".join(parts))
         terms = [closed] if is_pair and self._vocabulary.has(TEXT, closed) else []
-        if short := self._acronyms.short_form("".join(map(stem, parts))):
+        if short := self._acronyms.short_form(closed_form(parts)):
             terms.append(stem(short.lower()))
             self.notes.append(f"{' '.join(parts)}: also {'' if wanted else 'without '}{short}")
         return terms
@@ -216,11 +218,14 @@ class Plan:
             else:
                 word = self._corrected(word) or word
 
+        elif wanted and leaf.text.islower() and (likelier := vocabulary.likelier_word(word)):
+            self.notes.append(f"{word} is rare here: did you mean {likelier}?")
+
         term = stem(word)
         options = [q.Term(TEXT, term)] if not leaf.starred or vocabulary.has(WORD, word) else []
         if options and (word not in STOP_WORDS or _in_capitals(leaf.text)):
             highlights.phrases.add((term,))
-            self.bonuses += [q.Term(TITLE, term, TITLE_WEIGHT)] * wanted
+            self.bonuses += [q.Term(TITLE, term, TITLE_WEIGHT), q.Term(WORD, word, EXACT_WEIGHT)] * wanted
         if vocabulary.has(WORD, word + JOINED):
             options.append(q.Term(WORD, word + JOINED, COMPLETION_WEIGHT))
         for pair in vocabulary.splits(word):

@@ -18,7 +18,7 @@ TITLE_WEIGHT = 0.3
 PAIR_WEIGHT = 0.2
 RERANKED = 40
 EXEMPLARS = 5
-LIKENESS_WEIGHT = 1.0
+LIKENESS_WEIGHT = 0.6
 
 
 def prose_terms(text: str) -> list[str]:

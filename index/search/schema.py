@@ -1,5 +1,6 @@
 """The fields of the index."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -28,8 +29,10 @@ class WordAnalyzer(Analyzer):
         self.terms = terms
 
     def __call__(self, value: str, positions: bool = False, mode: str = "", **_: Any) -> Iterator[Token]:
-        for position, term in enumerate(term for chunk in value.split() for term in self.terms(chunk)):
-            yield Token(positions, mode=mode, text=term, pos=position, boost=1.0, stopped=False)
+        found = ((term, chunk) for chunk in re.finditer(r"\S+", value) for term in self.terms(chunk[0]))
+        for position, (term, chunk) in enumerate(found):
+            place = {"pos": position, "startchar": chunk.start(), "endchar": chunk.end()}
+            yield Token(positions, mode=mode, text=term, boost=1.0, stopped=False, **place)
 
 
 def _keywords() -> FieldType:

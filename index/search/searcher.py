@@ -88,7 +88,8 @@ class Searcher:
             return NO_HITS, ""
         enough = most if len(plan.words) <= SHORT_QUERY else min(most, len(plan.words) // 3)
         docs = allowed[held[allowed] >= enough]
-        note = f"no paper has all {len(plan.words)} words: showing those with {'at least ' * (enough < most)}{enough}"
+        every = "both" if len(plan.words) == 2 else f"all {len(plan.words)}"
+        note = f"no paper has {every} words: showing those with {'at least ' * (enough < most)}{enough}"
         return Hits(docs, scores[docs]), note
 
     def search_prose(self, text: str) -> Results:

@@ -13,6 +13,9 @@ COMMON_SHARE = 0.0005
 SHORTEST_TYPO = 4
 SHORTEST_DOUBLE_TYPO = 8
 LONGEST_TYPO = 30
+SHORTEST_DOUBTED = 6
+RARE = 10  # papers
+FAR_COMMONER = 200  # times
 
 
 class Vocabulary:
@@ -49,6 +52,16 @@ class Vocabulary:
             if likely and self.has(WORD, head) and self.has(TEXT, stem(tail)):
                 pairs.append([stem(head), stem(tail)])
         return pairs
+
+    def likelier_word(self, word: str) -> str | None:
+        """In a large library some paper has made every typo, so a word can be found and still not be what was meant."""
+        papers = self._snapshot.frequency(TEXT, stem(word))
+        if len(word) < SHORTEST_DOUBTED or papers > RARE or self._snapshot.size < FAR_COMMONER:
+            return None
+        if any(self._snapshot.frequency(WORD, longer) > RARE for longer in self.completions(word)):
+            return None
+        other = self.correction(word)
+        return other if other and self._snapshot.frequency(WORD, other) >= FAR_COMMONER * max(papers, 1) else None
 
     def _correction(self, word: str) -> str | None:
         """The commonest word one edit away or, for a long word, two."""

@@ -47,7 +47,9 @@ class ArrayWriter:
         """Write one array, given in pieces so that it need never be in memory whole."""
         start = self._size
         for piece in filter(len, pieces):
-            self._write(memoryview(piece) if isinstance(piece, bytes) else np.ascontiguousarray(piece, dtype).data.cast("B"))
+            self._write(
+                memoryview(piece) if isinstance(piece, bytes) else np.ascontiguousarray(piece, dtype).data.cast("B")
+            )
         self._arrays[name] = (dtype, start, (self._size - start) // np.dtype(dtype).itemsize)
 
     def _write(self, data: memoryview) -> None:

@@ -1,6 +1,5 @@
 """Writes a batch of documents as one segment: the analyzer runs once a distinct word, and NumPy does the inverting."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import count
@@ -12,7 +11,7 @@ from whoosh.fields import Schema
 
 from index.store.arrayfile import Array, ArrayWriter
 from index.store.codec import ArraySegment, indexed_fields
-from index.store.segment import Inverted, running_total, runs, write_blobs, write_field
+from index.store.segment import Inverted, pack_stored, running_total, runs, write_blobs, write_field
 
 MOST_TERMS = 0xFFFF  # in one field of one document: positions are 16 bits wide
 
@@ -35,7 +34,7 @@ def write_segment(folder: Path, schema: Schema, documents: Sequence[Document]) -
         segment.columns = tuple(documents[0].columns)
         for name in segment.columns:
             out.add(f"column.{name}", "<u8", [np.array([document.columns[name] for document in documents], "<u8")])
-        stored = [json.dumps(document.stored, separators=(",", ":")).encode() for document in documents]
+        stored = [pack_stored(document.stored) for document in documents]
         write_blobs(out, "stored", [b"".join(stored)], [len(blob) for blob in stored])
         segment.seal = out.finish()
     return segment

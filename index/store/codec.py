@@ -4,7 +4,6 @@ Whoosh pickles each segment, with this module's import path, into its table of c
 `bulk` and `merge`, so the codec has no writing half.
 """
 
-import json
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
@@ -19,7 +18,7 @@ from whoosh.query.spans import Span
 from whoosh.reading import TermInfo, TermNotFound
 
 from index.store.arrayfile import Array, ArrayFile, Seal
-from index.store.segment import FieldReader, read_blob, running_total
+from index.store.segment import FieldReader, read_stored, running_total
 
 INDEX_NAME = "MAIN"
 
@@ -167,4 +166,4 @@ class ArrayDocumentReader(base.PerDocumentReader):
         return int(self._lengths(fieldname).max())
 
     def stored_fields(self, docnum: int) -> Any:
-        return json.loads(read_blob(self._file, "stored", docnum))
+        return read_stored(self._file, docnum)

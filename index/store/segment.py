@@ -3,10 +3,11 @@
 Because postings follow the order of the terms, one term or a whole prefix is a single slice of each array.
 """
 
+import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,6 +47,14 @@ def write_blobs(out: ArrayWriter, name: str, blobs: Iterable[bytes], sizes: Arra
 
 def read_blob(file: ArrayFile, name: str, number: int) -> bytes:
     return file.read_bytes(name, *file.read(f"{name}.offsets", number, number + 2).tolist())
+
+
+def pack_stored(values: Mapping[str, Any]) -> bytes:
+    return json.dumps(values, separators=(",", ":")).encode()
+
+
+def read_stored(file: ArrayFile, doc: int) -> Any:
+    return json.loads(read_blob(file, "stored", doc))
 
 
 def running_total(sizes: Array) -> Array:

@@ -1,6 +1,5 @@
 """One commit of the index, seen as whole arrays across its segments. It never changes, and threads may share it."""
 
-import json
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from index.errors import Damaged
 from index.store.arrayfile import Array
 from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
-from index.store.segment import FieldReader, read_blob, running_total
+from index.store.segment import FieldReader, read_stored, running_total
 
 CACHE_BYTES = 32 << 20
 CACHE_BYTES_A_DOCUMENT = 250
@@ -153,7 +152,7 @@ class Snapshot:
 
     def stored(self, doc: int) -> Any:
         segment, number = self.locate(doc)
-        return json.loads(read_blob(self._files[segment], "stored", number))
+        return read_stored(self._files[segment], number)
 
     def verify(self) -> None:
         for file in self._files:

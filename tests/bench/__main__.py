@@ -1,0 +1,46 @@
+"""Runs paperpane and its peers side by side: `python -m tests.bench [PART...]`. Needs the `bench` extra and Linux."""
+
+import argparse
+import compileall
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from tests.bench.common import CORPUS
+from tests.needs import ROOT
+
+PARTS = {
+    "import": "commands:run_import",
+    "commands": "commands:run",
+    "typing": "typing_replay:run",
+    "reader": "reader:run",
+    "relevance": "relevance:run",
+    "triage": "triage:run",
+    "scale": "scale:run",
+}
+NEED_THE_CORPUS = {"commands", "typing", "reader"}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all but scale")
+    parser.add_argument("--work", type=Path, help="keep the libraries and the peers' indexes here between runs")
+    arguments = parser.parse_args()
+    parts = arguments.parts or [part for part in PARTS if part != "scale"]
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    # An installed paperpane has its bytecode, as its peers do; a checkout may not.
+    for package in ("index", "tui"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    with tempfile.TemporaryDirectory() as temporary:
+        work = (arguments.work or Path(temporary)).resolve()
+        work.mkdir(exist_ok=True)
+        for part in parts:
+            if part in NEED_THE_CORPUS and not (work / "full").exists():
+                import_module("tests.bench.commands").import_into(work / "full", CORPUS)
+            module, function = PARTS[part].split(":")
+            getattr(import_module(f"tests.bench.{module}"), function)(work)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+"""Ten times the corpus, against the corpus. It needs about 8 GB of disk."""
+
+import re
+
+from tests.bench.commands import import_into, resident_megabytes
+from tests.bench.common import CORPUS, PAPERPANE, environment, percentile, read_lines, report, write_lines
+from tests.bench.reader import opened, paint
+from tests.bench.typing_replay import keystrokes, paperpane_engine, sampled_titles, timed
+
+TIMES = 10
+ACRONYM = re.compile(r"\b[A-Z][a-z]*[A-Z][A-Za-z]{2,}\b")
+
+
+def copies():
+    """Each copy gains a sentence and renames its methods, so that papers are distinct and the vocabulary grows."""
+    for copy in range(TIMES):
+        for number, paper in enumerate(read_lines(CORPUS)):
+            abstract = ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]) if copy else paper["abstract"]
+            yield paper | {"abstract": f"{abstract} Report {copy}x{number}."}
+
+
+def reader_megabytes(home):
+    with opened([PAPERPANE, "--query", ""], environment(home)) as terminal:
+        for key in "/" + sampled_titles(1)[0]:
+            paint(terminal, key)
+        return resident_megabytes(terminal.pid)
+
+
+def run(work):
+    sources = {"full": CORPUS, "tenfold": write_lines(work / "tenfold.jsonl", copies())}
+    imports = [import_into(work / name, source) for name, source in sources.items()]
+    times = timed([paperpane_engine(work / name) for name in sources], keystrokes(sampled_titles()))
+    figures = {
+        "import time, s": [seconds for seconds, _ in imports],
+        "import peak memory, MB": [peak for _, peak in imports],
+        "typing p95, ms": [percentile(own, 0.95) for own in times],
+        "reader's memory, MB": [reader_megabytes(work / name) for name in sources],
+    }
+    for name, (once, tenfold) in figures.items():
+        report(f"10x / 1x {name}", tenfold / once, TIMES, f"{tenfold:.1f} against {once:.1f}")

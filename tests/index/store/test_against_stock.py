@@ -1,0 +1,112 @@
+"""The stock Whoosh searcher, with no limit, is the reference for hits and scores."""
+
+import random
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from whoosh import index as whoosh_index
+from whoosh import query as q
+from whoosh.scoring import BM25F
+
+from index.search.evaluate import Evaluator
+from index.search.schema import EDITION, SCHEMA, TEXT, TITLE, WORD
+from index.store import merge
+from index.store.bulk import Document, write_segment
+from index.store.writer import writing
+
+WORDS = "graph grasp gradient neural network noise flow fluid field kernel zebra ünï 3d".split()
+WEIGHTS = [1 / rank for rank in range(1, len(WORDS) + 1)]
+VENUES = ["A\t2025", "A\t2026", "B\t"]
+
+
+def random_document(rng, number):
+    text = " ".join(rng.choices(WORDS, WEIGHTS, k=rng.randint(0, 30)))
+    title = " ".join(rng.choices(WORDS, k=rng.randint(0, 4)))
+    fields = {TEXT: text, WORD: text, TITLE: title, EDITION: [rng.choice(VENUES)]}
+    return Document(fields, {"id": number}, {"paper": {"number": number, "text": text}})
+
+
+def random_query(rng, depth=0):
+    boost = rng.choice([1.0, 1.0, 0.5, 3.0])
+    field = rng.choice([TEXT, TEXT, TITLE])
+
+    def children():
+        return [random_query(rng, depth + 1) for _ in range(rng.randint(2, 3))]
+
+    makers = [
+        lambda: q.Term(field, rng.choice([*WORDS, "absent"]), boost),
+        lambda: q.Term(EDITION, rng.choice(VENUES), boost),
+        lambda: q.Phrase(field, rng.choices(WORDS[:5], k=rng.randint(2, 3)), boost=boost),
+        lambda: q.ConstantScoreQuery(q.Prefix(WORD, rng.choice(["g", "gra", "n", "fl", "x"])), 0.25),
+        lambda: q.And(children(), boost=boost),
+        lambda: q.Or(children(), boost=boost),
+        lambda: q.AndNot(*children()[:2]),
+        lambda: q.AndMaybe(*children()[:2]),
+    ]
+    return rng.choice(makers[: 4 if depth == 3 else None][4 if depth == 0 else 0 :])()
+
+
+def has_binary(query):
+    return isinstance(query, q.AndNot | q.AndMaybe) or any(map(has_binary, query.children()))
+
+
+def reference(stock, query):
+    """Whoosh's AndNot and AndMaybe matchers skip wrongly, or crash, so those are put together from its own parts."""
+    if not has_binary(query):
+        return {hit.docnum: hit.score for hit in stock.search(query, limit=None)}
+    first, *others = parts = [reference(stock, child) for child in query.children()]
+    if isinstance(query, q.AndNot):
+        return {doc: score for doc, score in first.items() if doc not in others[0]}
+    docs = {q.And: set(first).intersection(*others), q.Or: set(first).union(*others), q.AndMaybe: first}[type(query)]
+    return {doc: query.boost * sum(part.get(doc, 0) for part in parts) for doc in docs}
+
+
+def assert_same_as_stock(folder, snapshot, rng):
+    evaluator = Evaluator(snapshot)
+    with whoosh_index.open_dir(str(folder)).searcher(weighting=BM25F()) as stock:
+        assert stock.doc_count() == snapshot.live.sum()
+        for _ in range(40):
+            query = random_query(rng)
+            expected = reference(stock, query)
+            hits = evaluator.search(query)
+            assert dict(zip(hits.docs.tolist(), hits.scores.tolist(), strict=True)) == pytest.approx(expected), query
+            assert np.all(np.diff(hits.docs) > 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeypatch):
+    monkeypatch.setattr(merge, "TERMS_A_STEP", 4)
+    rng, expected = random.Random(seed), {}
+    with writing(tmp_path / "index", SCHEMA) as writer:
+        for step in range(6):
+            batch = [random_document(rng, step * 1000 + n) for n in range(rng.choice([1, 20, 150]))]
+            live = np.flatnonzero(writer.snapshot.live).tolist()
+            deleted = rng.sample(live, rng.choice([0, len(live) // 10, len(live) // 2]))
+            for doc in deleted:
+                del expected[writer.snapshot.stored(doc)["paper"]["number"]]
+            expected |= {document.columns["id"]: document.stored for document in batch}
+            writer.commit([write_segment(writer.folder, SCHEMA, batch)], deleted)
+            if rng.random() < 0.5:
+                writer.merge(rng.choice([merge.plan_merges, lambda segments: [segments]]))
+
+            snapshot = writer.snapshot
+            live = np.flatnonzero(snapshot.live).tolist()
+            assert {int(snapshot.column("id")[doc]): snapshot.stored(doc) for doc in live} == expected
+            # Both searchers read the same postings, so check those against the texts themselves.
+            texts = {doc: snapshot.stored(doc)["paper"]["text"].split() for doc in live}
+            holders, times = Evaluator(snapshot).occurrences(TEXT, ["graph", "grasp"], np.array(live, np.int32))
+            pairs = {doc: list(pairwise(text)).count(("graph", "grasp")) for doc, text in texts.items()}
+            assert dict(zip(holders.tolist(), times.tolist(), strict=True)) == {d: n for d, n in pairs.items() if n}
+            assert snapshot.lengths(TEXT)[live].tolist() == list(map(len, texts.values()))
+            assert_same_as_stock(writer.folder, snapshot, rng)
+
+
+def test_the_stock_searcher_parses_queries_and_reads_stored_papers(tmp_path):
+    documents = [Document({TEXT: text}, {"id": 0}, {"paper": text}) for text in ("Neural operators", "Optimisation")]
+    with writing(tmp_path / "index", SCHEMA) as writer:
+        writer.commit([write_segment(writer.folder, SCHEMA, documents)])
+    with whoosh_index.open_dir(str(tmp_path / "index")).searcher() as stock:
+        assert [hit["paper"] for hit in stock.find(TEXT, '"neural operator"')] == ["Neural operators"]
+        assert [hit["paper"] for hit in stock.find(TEXT, "optimization")] == ["Optimisation"]
+        assert list(stock.reader().field_terms(TEXT)) == ["neural", "oper", "optim"]
