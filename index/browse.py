@@ -50,6 +50,10 @@ class View(NamedTuple):
     library_size: int
     own_sort: Sort  # the order of the results where the request names none
 
+    @property
+    def is_one_edition(self) -> bool:
+        return self.request.scope.startswith("venue:") and " year:" in self.request.scope
+
 
 class Browser:
     """Keeps what does not change from one keystroke to the next. For one thread."""

@@ -31,8 +31,8 @@ READ_AFTER_SECONDS = 3.0
 REPEAT_SECONDS = 0.08  # Moves closer together than this are a held key: the abstract waits for the last.
 PROGRESS_WIDTH = 16
 
-SAMPLE_NOTICE = "Sample of model-written digests · {} fetches real papers, or drop lists in seeds/"
-SAMPLE_NOTICE_INSTALLED = "Sample of model-written digests · {} fetches real papers, or paperpane add PATH"
+SAMPLE_NOTICE = "Sample: model-written digests · {} fetches real papers, or put lists in seeds/"
+SAMPLE_NOTICE_INSTALLED = "Sample: model-written digests · {} fetches real papers, or paperpane add PATH"
 
 
 class PanesScreen(PaperScreen):
@@ -118,7 +118,7 @@ class PanesScreen(PaperScreen):
             place = found
         self.view, self.request = view, view.request
         self.results.empty = self._nothing_found(view)
-        self.results.show(view.results, place)
+        self.results.show(view.results, place, with_editions=not view.is_one_edition)
         self._show_shelves(view)
 
     def _show_shelves(self, view: "View") -> None:

@@ -42,6 +42,7 @@ class TriageScreen(PaperScreen):
         self._ranked: Results | None = None
         self._paper: Paper | None = None
         self._gauge = Label(id="gauge")
+        self._gauge.text = f"Triage · {title}"
         self.abstract.active = True
         self.abstract.empty = "Ranking…"
 
@@ -51,7 +52,7 @@ class TriageScreen(PaperScreen):
     def on_mount(self) -> None:
         self.abstract.add_class("page")
         self.status.hints = self.hints(
-            ("keep", "keep"), ("maybe", "maybe"), ("skip", "skip"), ("undo", "undo"), ("note", "note"),
+            ("keep", "keep"), ("skip", "skip"), ("maybe", "maybe"), ("undo", "undo"), ("note", "note"),
             ("tag", "tag"), ("read_on", "more"), ("help", "help"), ("back", "stop"),
         )  # fmt: skip
         self._rank()

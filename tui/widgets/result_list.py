@@ -37,6 +37,7 @@ class ResultList(ListPane):
         super().__init__()
         self._marks_of, self._on_damage = marks_of, on_damage
         self.results: Results | None = None
+        self._with_editions = True
         self.heading = ("Results", "")
         self._lines: dict[tuple[int, int, Marks, Style], Line] = {}
 
@@ -56,8 +57,8 @@ class ResultList(ListPane):
             self._on_damage(damage)
             return None
 
-    def show(self, results: "Results", cursor: int) -> None:
-        self.results, self._lines = results, {}
+    def show(self, results: "Results", cursor: int, *, with_editions: bool) -> None:
+        self.results, self._lines, self._with_editions = results, {}, with_editions
         self.move_to(cursor)
 
     def captions(self) -> tuple[str, str]:
@@ -85,7 +86,7 @@ class ResultList(ListPane):
                 text = text.replace(f"{paper.name}: ", f"{paper.name}  ", 1)
         spans += [(start, end, ink.match) for start, end in self.results.highlights.spans(text[: width + 12])]
         sign = DECISION_SIGNS[marks.decision].strip() or ("✎" if marks.note else " ")
-        edition = f" {short_edition(paper)}" if width >= ROOM_FOR_VENUES else ""
+        edition = f" {short_edition(paper)}" if self._with_editions and width >= ROOM_FOR_VENUES else ""
         return [
             Segment(f"{sign} ", ink.accent if marks.decision == "keep" else base),
             *fitted(_marked(text, base, spans), width - 2 - cell_len(edition), base),

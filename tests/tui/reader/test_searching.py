@@ -1,0 +1,161 @@
+import re
+import threading
+
+import pytest
+
+from index.browse import Browser
+from tests.tui.shelf import marks_of
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """A search for `ocean` stays under way until `released` is set."""
+    started, released, view = threading.Event(), threading.Event(), Browser.view
+
+    def slow(browser, request):
+        answer = view(browser, request)
+        if request.query == "ocean":
+            started.set()
+            released.wait()
+        return answer
+
+    monkeypatch.setattr(Browser, "view", slow)
+    yield started, released
+    released.set()
+
+
+async def test_results_and_counts_follow_the_typing(story):
+    async with story() as user:
+        await user.press("/ocean curr")
+        await user.sees(re.compile(r"3 of 8 · by match $", re.M), re.compile("ICLR 2026 +0"), re.compile("ICML +2"))
+        assert user.style_of("currents").bold
+        await user.press("<down>")
+        await user.sees("2/3")
+        await user.press(" -buoy")
+        await user.sees("2 of 8", "1/2")
+
+
+async def test_the_latest_query_wins(story, held):
+    started, released = held
+    async with story() as user:
+        user.send("/ocean")
+        await user.until(started.is_set)
+        user.send("<ctrl+u>regret")
+        await user.sees("/ regret")
+        released.set()
+        await user.rest()
+        await user.is_on("Banditry")
+        await user.sees("1 of 8")
+
+
+async def test_a_key_acts_on_the_results_of_the_keys_before_it(story):
+    async with story() as user:
+        await user.press("/regret<enter>s/striped<enter>xnlater<enter>")
+        assert marks_of("Banditry").decision == "keep"
+        assert (marks_of("Zebrafy").decision, marks_of("Zebrafy").note) == ("skip", "later")
+        assert marks_of("Tidenet").decision is None
+
+
+async def test_leaving_releases_waiting_keys_without_acting_on_them(story, held):
+    async with story() as user:
+        user.send("/ocean<enter>s/regret<enter>s")
+        await user.until(held[0].is_set)
+        user.app.leave(143)
+    assert user.app.return_code == 143
+    assert not any(marks_of(name).decision for name in ("Tidenet", "Banditry"))
+
+
+async def test_a_mark_made_during_a_search_neither_displaces_it_nor_is_missed(story, held, monkeypatch):
+    started, released = held
+    monkeypatch.setattr("tui.app.POLL_SECONDS", 1000)
+    async with story() as user:
+        user.send("/ocean")
+        await user.until(started.is_set)
+        await user.pilot.click(offset=(40, 15))
+        released.set()
+        await user.sees("3 of 8", "1 of 8 read")
+
+
+async def test_completion_is_dim_and_the_cursor_shows(story):
+    async with story() as user:
+        await user.press("/venue:ne")
+        await user.sees("venue:neurips")
+        assert user.style_of("rips").dim
+        await user.press("<tab>")
+        await user.sees("2 of 8")
+        cursor = next(segment.style for segment in user.strips()[0] if segment.style.reverse)
+        assert all(colour is None or colour.is_default for colour in (cursor.color, cursor.bgcolor))
+
+
+async def test_history_outlasts_the_run(story):
+    async with story() as user:
+        await user.press("/regret<enter>/protein<enter><escape>")
+    async with story() as user:
+        await user.press("/<up>")
+        await user.sees("/ protein")
+        await user.press("<ctrl+r>")
+        await user.is_on("Banditry")
+
+
+async def test_empty_lists_say_what_to_do(story):
+    async with story() as user:
+        await user.press("hj/ocean<enter>")
+        await user.sees("Nothing here, but 3 under All")
+        await user.press("/year:1900<enter>s")
+        await user.sees("Nothing found", "No paper is selected")
+
+
+async def test_a_correction_is_told_beside_the_hints(story):
+    async with story((120, 40)) as user:
+        await user.press("/difusion <enter>")
+        await user.sees(re.compile(r"diffusion.* / search .* q quit"), "2 of 8")
+
+
+async def test_sorting_offers_only_orders_that_mean_something(story):
+    async with story() as user:
+        for keys, order in [("O", "by year"), ("O", "source order"), ("/ocean", "by match"), ("<enter>OO", "source")]:
+            await user.press(keys)
+            await user.sees(f"of 8 · {order}")
+
+
+async def test_more_like_this_looks_in_every_venue_and_escape_returns(story):
+    async with story() as user:
+        await user.press("hjjjl/coral<enter>m")
+        await user.sees("Like Reefnet", "In common:", "▸All", "Wavelet")
+        await user.press("m<escape><escape>")
+        await user.sees("/ coral", "▸ ICML 2026")
+        await user.is_on("Reefnet")
+
+
+@pytest.mark.parametrize("before", ["", "m"], ids=["of a list", "of similar papers"])
+async def test_enter_in_the_overview_searches_the_row(story, before):
+    async with story() as user:
+        await user.press(f"{before}i")
+        await user.sees("Share of each venue")
+        await user.press("G<enter>")
+        await user.sees("/ venue:", "╭ Results")
+
+
+async def test_a_pasted_paragraph_is_one_query_and_never_keys(story):
+    async with story() as user:
+        await user.paste("quickly design\r\nprotein backbones\n\n\twith torsion angles. " * 3)
+        await user.is_on("Foldwise")
+        await user.paste("word " * 5000)
+        await user.press("<enter>")
+        assert not user.app.marks.marked_ids()
+
+
+async def test_a_paste_keeps_its_distance_from_what_was_typed(story):
+    async with story() as user:
+        await user.press("/ocean")
+        await user.paste(" coral\n")
+        await user.press("reefs")
+        await user.sees("/ ocean coral reefs")
+
+
+async def test_saved_searches_are_shelves_until_forgotten(story):
+    async with story((120, 40)) as user:
+        await user.press("/protein<enter>Sfirst<enter>Ssecond<enter><escape>hG")
+        await user.sees("▸/second", "Results · /second", "2 of 8")
+        await user.press("S")
+        await user.sees("/ protein", "│ /first", without="│ /second")

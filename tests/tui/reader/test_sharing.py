@@ -1,0 +1,93 @@
+import pytest
+
+from tests.tui.shelf import record, write_list
+from tests.tui.user import reading
+from tests.webserver import Reply
+from tui import clipboard
+
+
+@pytest.mark.parametrize(
+    "key, wanted", [("r", r"$\ell_2$"), ("m", "Quillon: a study"), ("b", "@"), ("l", "https://example.org/quillon")]
+)
+async def test_copy_as(story, copied, key, wanted):
+    async with story() as user:
+        await user.press(f"jjY{key}")
+        await user.sees("Copied")
+        assert wanted in copied[0]
+
+
+async def test_with_no_browser_a_link_is_copied(story, copied):
+    async with story() as user:
+        await user.press("o")
+        await user.sees("This paper has no link")
+        await user.press("jjo")
+        await user.sees("No browser here")
+        assert copied == ["https://example.org/quillon"]
+
+
+async def test_text_too_long_to_copy_is_offered_as_a_file(story, folder, monkeypatch):
+    monkeypatch.setattr(clipboard, "copy", lambda *_: clipboard.Outcome("too_long", "Too long for mosh"))
+    async with story() as user:
+        await user.press("y")
+        await user.sees("Too long for mosh")
+        await user.press("<enter>")
+        await user.sees("Wrote the text")
+        assert (folder / "papers.txt").read_text().endswith("The very end.")
+
+
+async def test_export_asks_before_overwriting(story, folder):
+    (folder / "kept.md").write_text("mine")
+    async with story() as user:
+        await user.press("jsna note<enter>esm<enter>")
+        await user.sees("kept.md exists")
+        await user.press("nother.md<enter>")
+        await user.sees("Wrote 1 paper")
+        assert (folder / "kept.md").read_text() == "mine"
+        assert all(text in (folder / "other.md").read_text() for text in ("Reefnet", "a note"))
+        await user.press("eam<backspace>kept.md<enter>y")
+        await user.sees("Wrote 8 papers")
+        assert "Zebrafy" in (folder / "kept.md").read_text()
+
+
+async def test_export_with_no_name_copies(story, copied):
+    async with story() as user:
+        await user.press("eab<backspace><enter>")
+        await user.sees("Copied")
+        assert copied[0].count("@") == 8
+
+
+async def test_a_failed_export_shows_its_cause_however_long_the_path(story):
+    async with story((200, 24)) as user:
+        await user.press(f"epm{'missing/' * 20}x.md<enter>")
+        await user.until(lambda: "x.md: " in "".join(line.strip() for line in user.screen().split("\n")[-4:]) + " ")
+        await user.press("j")
+        await user.sees("q quit", without="missing")
+
+
+async def test_export_from_a_deleted_folder_does_not_end_the_reader(story, folder):
+    async with story() as user:
+        folder.rmdir()
+        await user.press("epm")
+        await user.sees("no such file or directory")
+
+
+async def test_fetching_from_the_palette_replaces_the_sample(server):
+    papers = [{"title": "Fetched: a study", "status": "Poster", "abstract": "We fetch one paper over loopback today."}]
+    server.serve("/papercopilot/colm/colm2026.json", papers)
+    async with reading() as user:
+        await user.sees("95 of 95", "model-written digests · F fetches real papers, or put lists in seeds/")
+        await user.until(lambda: not user.app.session.progress)
+        await user.press("<ctrl+p>fetch<enter>colm 2026<enter>")
+        await user.sees("COLM 2026", "1 of 1", "Fetched colm 2026", without="digests")
+
+
+async def test_a_failed_fetch_names_its_cause_and_keeps_the_library(story, server):
+    async with story() as user:
+        await user.press(f"F{server.serve('/list.json', Reply(status=403))}<enter>")
+        await user.sees("403", "8 of 8")
+
+
+async def test_a_new_list_is_indexed_at_the_start(story):
+    write_list([record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl")
+    async with story() as user:
+        await user.sees("9 of 9", "COLM 2026", without="Indexing")
