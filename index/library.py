@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -58,7 +58,8 @@ class Library:
         return (dict.fromkeys(seeds, Options()) | registry.added_paths(self.home.data)) or {SAMPLE: Options()}
 
     def _survey(self, snapshot: Snapshot | None = None) -> Survey:
-        return survey(self._roots(), (snapshot or self.searcher.papers.snapshot).commit.notes)
+        notes = (snapshot or self.searcher.papers.snapshot).commit.notes
+        return survey(self._roots(), notes, (self.home.data, self.home.cache))
 
     @property
     def is_sample(self) -> bool:
@@ -82,12 +83,23 @@ class Library:
             *(error for source in self.sources() if (error := source["error"])),
         ]
 
-    def register(self, paths: Sequence[Path], options: Options) -> list[Path]:
-        """Make paths sources from the next `update` on. Returns those that were not sources before."""
+    def register(self, paths: Sequence[Path], options: Options | None = None) -> dict[Path, Options | None]:
+        """Make paths sources from the next `update` on; with no options, they keep any that they had.
+
+        Returns what each had, for `take_back`: None if it was not a source.
+        """
         with registry.editing(self.home.data) as added:
-            new = [path for path in paths if path not in added]
-            added.update(dict.fromkeys(paths, options))
-        return new
+            before = {path: added.get(path) for path in paths}
+            added.update({path: options or earlier or Options() for path, earlier in before.items()})
+        return before
+
+    def take_back(self, before: Mapping[Path, Options | None]) -> None:
+        with registry.editing(self.home.data) as added:
+            for path, options in before.items():
+                if options:
+                    added[path] = options
+                else:
+                    added.pop(path, None)
 
     def unregister(self, paths: Sequence[Path]) -> None:
         with registry.editing(self.home.data) as added:
@@ -95,6 +107,8 @@ class Library:
                 if added.pop(path, None) is None:
                     holder = next((root for root in added if path.is_relative_to(root)), None)
                     hint = f"it came with the folder {holder}" if holder else "see `paperpane sources`"
+                    if path.parent == self.home.seeds:
+                        hint = "move it out of that folder instead"
                     raise Problem(f"{path}: not a path that was added; {hint}")
 
     def fetch(self, request: str, mirrors: "Mirrors", report: Callable[[Progress], None]) -> Path:
@@ -145,7 +159,12 @@ class Library:
                 self.searcher = Searcher(writer.snapshot)
         except OSError as error:
             raise Problem(f"{self.folder}: cannot write the index: {cause(error)}") from error
+        except Damaged as damage:
+            raise self.damaged_again(damage) from damage
         prune_indexes(self.home.cache)
+
+    def damaged_again(self, damage: Damaged) -> Problem:
+        return Problem(f"{self.folder}: the index is damaged again ({damage}); check the disk")
 
     def prepare_to_write(self) -> str | None:
         """Where the index's folder cannot be written, move to a temporary one. Returns a line that says so."""

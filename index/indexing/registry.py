@@ -37,7 +37,9 @@ def editing(data: Path) -> Iterator[dict[Path, Options]]:
     file = data / FILE_NAME
     try:
         make_private(data)
-        lock = FileLock(str(data / "sources.lock"))
+        lock_file = data / "sources.lock"
+        lock_file.touch(0o600)
+        lock = FileLock(str(lock_file))
         lock.acquire(blocking=True)
         try:
             paths = added_paths(data)
@@ -46,6 +48,7 @@ def editing(data: Path) -> Iterator[dict[Path, Options]]:
                 {"path": str(p), "venue": o.venue, "year": o.year, "all": o.everything} for p, o in paths.items()
             ]
             draft = file.with_suffix(".new")
+            draft.touch(0o600)
             with draft.open("w", encoding="ascii") as out:
                 json.dump({"format": FORMAT, "sources": sources}, out, indent=1)
                 out.flush()

@@ -1,7 +1,7 @@
 """The cheap check at every start: which files the library should hold, and whether the index already does."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
@@ -59,10 +59,14 @@ def _is_list(name: str) -> bool:
     return not name.startswith((".", "~$")) and not name.endswith("~") and name.lower().split(".")[0] != "readme"
 
 
-def files_in(folder: Path, *, below: bool) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if below and not name.startswith("."))
+def files_in(folder: Path, *, below: bool, apart_from: Collection[Path] = ()) -> Iterator[Path]:
+    """A folder that may not be listed comes as if it were a file, so that reading it names the cause."""
+    refusals: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=refusals.append):
+        wanted = (name for name in folders if below and not name.startswith("."))
+        folders[:] = sorted(name for name in wanted if Path(parent, name) not in apart_from)
         yield from (Path(parent, name) for name in sorted(names) if _is_list(name))
+    yield from (Path(error.filename) for error in refusals if isinstance(error, PermissionError))
 
 
 def _signature(path: Path, options: Options) -> list[Any]:
@@ -73,14 +77,16 @@ def _signature(path: Path, options: Options) -> list[Any]:
     return [status.st_size, status.st_mtime_ns, status.st_ctime_ns, options.venue, options.year, options.everything]
 
 
-def survey(roots: Mapping[Path, Options], notes: Mapping[str, Any]) -> Survey:
+def survey(roots: Mapping[Path, Options], notes: Mapping[str, Any], own_folders: Collection[Path]) -> Survey:
+    """`own_folders` are passed over: an index that read its own files would never be up to date."""
     files: dict[Path, File] = {}
+    holders: dict[Path, Path] = {}
     missing = []
     for root, options in roots.items():
         if os.path.exists(root):  # noqa: PTH110 - Path.exists raises where a folder above may not be read.
-            for path in files_in(root, below=True) if root.is_dir() else [root]:
-                chosen = roots.get(path, options)
-                files[path] = File(path, chosen, _signature(path, chosen))
+            for path in files_in(root, below=True, apart_from=own_folders) if root.is_dir() else [root]:
+                if path not in holders or root.is_relative_to(holders[path]):  # The nearest root's options count.
+                    holders[path], files[path] = root, File(path, options, _signature(path, options))
         else:
             missing.append(root)
             for path in (Path(source["path"]) for source in indexed_sources(notes)):

@@ -11,10 +11,11 @@ import numpy as np
 
 from index.errors import Problem
 from index.indexing.batches import Batches
-from index.indexing.documents import Part, record_values
+from index.indexing.documents import LENT, Part, record_values
+from index.indexing.following import follow_marks
+from index.indexing.lending import lent_titles
 from index.indexing.progress import Progress
 from index.indexing.survey import INDEX_VERSION, File, Source, Survey, indexed_sources
-from index.indexing.versions import follow_marks, lent_titles
 from index.marks.store import MarkStore
 from index.paper import ID_LENGTH, Paper, paper_id, short_hash
 from index.search.papers import Papers
@@ -31,10 +32,14 @@ READING_SHARE = 0.9  # of the progress bar; merging takes the rest
 def update(writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]) -> None:
     if writer.snapshot.commit.notes.get("version") != INDEX_VERSION:
         writer.clear()
-    earlier_ids = writer.snapshot.column("id")[writer.snapshot.live]
-    if not survey.is_indexed(writer.snapshot.commit.notes):
+    notes = writer.snapshot.commit.notes
+    # Half an import cannot tell which papers stood side by side before it began.
+    before = Papers(writer.snapshot) if notes.get("complete") else None
+    if not survey.is_indexed(notes):
         _Update(writer, survey, marks, report).run()
-    follow_marks(writer, marks, earlier_ids)
+    follow_marks(writer, marks, before)
+    if not (notes := writer.snapshot.commit.notes)["complete"]:
+        writer.commit(notes=notes | {"complete": True, "removed": []})
     writer.merge()
 
 
@@ -61,8 +66,13 @@ class _Update:
         self._last_number: int = notes.get("last_number", 0)
         self._sources: list[Source] = []
         self._changed: list[tuple[File, Source]] = []
+        places, last_place = {path: place for place, path in enumerate(before)}, 0
         for file in survey.files:
-            if (source := before.pop(str(file.path), None)) is None:
+            place = places.get(str(file.path), -1)
+            # The first source leads a merge, so a file that has fallen behind another is read as a new one.
+            if place >= last_place or file.signature is None:
+                source, last_place = before.pop(str(file.path)), max(place, last_place)
+            else:
                 self._last_number += 1
                 source = _unread(self._last_number, file)
             if file.signature not in (None, source["signature"]):
@@ -74,39 +84,54 @@ class _Update:
         self._unconfirmed: dict[str, int] = {}
         self._papers_read = 0
 
-    def _notes(self, *, complete: bool) -> dict[str, Any]:
+    def _notes(self) -> dict[str, Any]:
         return {
             "version": INDEX_VERSION,
-            "complete": complete,
+            "complete": False,
             "last_number": self._last_number,
             "sources": [dict(source) for source in self._sources],
-            "removed": [] if complete else self._removed,
+            "removed": self._removed,
         }
 
     def run(self) -> None:
         writer = self._writer
         for number in [*self._removed, *(source["number"] for _, source in self._changed)]:
             self._doubt(number)
-        writer.commit(notes=self._notes(complete=False))
+        writer.commit(notes=self._notes())
 
         paths = {source["number"]: source["path"] for source in self._sources}
         sizes = np.array([file.signature[0] + 1 if file.signature else 1 for file, _ in self._changed])
         with Batches(writer, paths, self._still_holds) as batches:
             for (file, source), size, done in zip(self._changed, sizes, np.cumsum(sizes) - sizes, strict=True):
                 self._read(file, source, batches, float(done / sizes.sum()), float(size / sizes.sum()))
-            for key in set(self._unconfirmed.values()):
-                batches.remake(f"{key:0{ID_LENGTH}x}")
-            batches.finish()
+            self._drop_unconfirmed(batches)
             self._report(Progress("Finishing", READING_SHARE, self._papers_read))
-            for id, part in list(lent_titles(Papers(writer.snapshot))):
-                batches.remake(id, part)
-            batches.finish()
-        writer.commit(notes=self._notes(complete=True))
+            self._lend_titles(batches)
+        writer.commit(notes=self._notes())
 
-    def _doubt(self, number: int) -> None:
-        """Count every indexed part of a source as unconfirmed."""
+    def _lend_titles(self, batches: Batches) -> None:
+        """Every loan is decided anew, as any file may have brought a closer lender, a rival or a title of its own."""
+        for source in self._sources:
+            self._doubt(source["number"], LENT)
+        borrowers = np.array(list(self._unconfirmed.values()), np.uint64)
+        loans = [loan for loan in lent_titles(Papers(self._writer.snapshot), borrowers) if self._is_new(loan[1])]
+        for id, part in loans:
+            batches.remake(id, part)
+        self._drop_unconfirmed(batches)
+
+    def _drop_unconfirmed(self, batches: Batches) -> None:
+        for key in set(self._unconfirmed.values()):
+            batches.remake(f"{key:0{ID_LENGTH}x}")
+        batches.finish()
+
+    def _is_new(self, part: Part) -> bool:
+        """Confirms the part if the index already holds it."""
+        return self._unconfirmed.pop(part.term, None) is None
+
+    def _doubt(self, number: int, kind: str = "") -> None:
+        """Count as unconfirmed every indexed part of a source whose fingerprint starts with `kind`."""
         snapshot = self._writer.snapshot
-        for terms, docs, slots in snapshot.term_of_each(PART, f"{number}/"):
+        for terms, docs, slots in snapshot.term_of_each(PART, f"{number}/{kind}"):
             live = snapshot.live[docs]
             keys = snapshot.column("key")[docs[live]].tolist()
             self._unconfirmed.update(zip(map(terms.__getitem__, slots[live].tolist()), keys, strict=True))
@@ -139,14 +164,13 @@ class _Update:
             part = Part(source["number"], position, fingerprint, record)
             if record.backup is not None:
                 backups.append((part, record.backup))
-            if self._unconfirmed.pop(part.term, None) is None:
+            if self._is_new(part):
                 batches.remake(paper_id(record), part)
         if backups:
             batches.finish()
-            self._restore(backups)
         source.update(
             {
-                "signature": file.signature,
+                "signature": file.signature if self._restore(file, backups) else None,
                 "format": report.format,
                 "read": report.read,
                 "with_abstract": report.with_abstract,
@@ -155,11 +179,19 @@ class _Update:
             }
         )
 
-    def _restore(self, backups: list[tuple[Part, Mapping[str, Any]]]) -> None:
-        """Bring in the marks of an export. The papers are found by their parts: ids in a file are not to be trusted."""
+    def _restore(self, file: File, backups: list[tuple[Part, Mapping[str, Any]]]) -> bool:
+        """Bring in the marks of an export, and say whether that is done or must be tried again at the next start."""
+        if not backups:
+            return True
+        # The papers are found by their parts: ids in a file are not to be trusted.
         papers = Papers(self._writer.snapshot)
         entries: list[tuple[Paper, Mapping[str, Any]]] = []
         for part, line in backups:
             docs = papers.snapshot.postings(PART, part.term)[0]
             entries += [(papers.at(doc), line) for doc in docs[papers.snapshot.live[docs]].tolist()]
-        self._marks.restore(entries)
+        try:
+            self._marks.restore(entries)
+        except Problem as problem:
+            self._marks.warnings.append(safe_line(f"The marks in {file.path} are not restored yet: {problem}"))
+            return False
+        return True

@@ -11,7 +11,7 @@ from index.library import Library
 from index.paper import Paper
 from index.search.results import Results
 from index.text.safe import safe_text
-from tui.cli.opening import mending, named_paper, with_library
+from tui.cli.opening import bring_up_to_date, mending, named_paper, with_library
 from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, columns, is_screen, print_json, styled, tell
 from tui.labels import DECISION_NAMES, DECISION_SIGNS, counted, short_edition
 
@@ -37,14 +37,15 @@ def search(library: Library, arguments: Namespace) -> int:
         return _print_results(library, query, results.sorted_by(arguments.sort or results.sort), arguments)
 
     def answer_latest(query: str) -> int:
-        library.refresh()
+        if library.refresh():  # The new commit may be half an import, or the cache may have been deleted.
+            bring_up_to_date(library)
         return answer(query)
 
     if not arguments.stdin:
         return answer(" ".join(arguments.query))
     if arguments.query:
         raise Problem("--stdin reads its queries from standard input; give none here")
-    for line in sys.stdin or ():
+    for line in sys.stdin:
         mending(library, partial(answer_latest, line.rstrip("\r\n")))
         if not arguments.json:
             print(flush=True)
@@ -77,10 +78,11 @@ def _venue_counts(results: Results) -> dict[str, int]:
 
 def _print_results(library: Library, query: str, results: Results, arguments: Namespace) -> int:
     papers = list(results.top(arguments.limit or None))
+    reasons = {paper.id: results.reasons(paper) for paper in papers} if results.reasons else {}
     if arguments.json:
         hits = [paper_json(paper, library.marks.get(paper.id)) for paper in papers]
-        if results.reasons:
-            hits = [hit | {"because": results.reasons(paper)} for hit, paper in zip(hits, papers, strict=True)]
+        if reasons:
+            hits = [hit | {"because": reasons[hit["id"]]} for hit in hits]
         counts = _venue_counts(results)
         print_json({"query": query, "total": len(results), "venues": counts, "notes": results.notes, "hits": hits})
         return DONE if papers else NOTHING_FOUND
@@ -94,8 +96,8 @@ def _print_results(library: Library, query: str, results: Results, arguments: Na
         if is_screen(sys.stdout) and len(headline) > (room := max(columns(sys.stdout) - len(lead), 20)):
             headline = f"{headline[: room - 1]}…"
         print(styled(lead, "dim") + headline)
-        if results.reasons:
-            print(" " * len(lead) + styled(", ".join(results.reasons(paper)), "dim"))
+        if reasons.get(paper.id):
+            print(" " * len(lead) + styled(", ".join(reasons[paper.id]), "dim"))
     sys.stdout.flush()
     if len(papers) < len(results):
         tell(f"{len(papers):,} of {counted(len(results))}; --limit 0 prints them all.")

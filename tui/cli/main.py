@@ -24,6 +24,10 @@ class _Parser(argparse.ArgumentParser):
         for name, options in arguments:
             self.add_argument(name, **options)
 
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        sys.stdout.flush()  # Here a closed pipe is handled; as Python exits it would be a traceback.
+        super().exit(status, message)
+
     def error(self, message: str) -> NoReturn:
         raise Problem(f"{message}; see `{self.prog} --help`")
 
@@ -48,6 +52,8 @@ def _parse(argv: list[str]) -> argparse.Namespace:
 
     command = COMMANDS[name]
     literal = rest.index("--") if "--" in rest else len(rest)
+    if any(word.partition("=")[0] == "--from" for word in rest[:literal]):
+        top.error(f"--from goes before the command: paperpane --from PATH {name}")
     words = [
         _WORD_MARK + word if place > literal or (command.takes_words and _looks_negated(word)) else word
         for place, word in enumerate(rest)
@@ -72,7 +78,7 @@ def main(argv: list[str]) -> int:
         if arguments.version:
             from importlib.metadata import version
 
-            print(f"paperpane {version('paperpane')}")
+            print(f"paperpane {version('paperpane')}", flush=True)
             return DONE
         name = arguments.command or "reader"
         module = import_module(f"tui.cli.{COMMANDS[name].module if name in COMMANDS else name}")
@@ -88,8 +94,8 @@ def main(argv: list[str]) -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except OSError as error:
-        # Whatever is still buffered must not fail again as Python exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if not error.filename:  # Whatever is still buffered must not fail again as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return DONE
         tell(f"paperpane: {error.filename or 'standard output'}: {cause(error)}")

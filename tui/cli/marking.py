@@ -1,6 +1,7 @@
 """The commands for what the user made: mark, note, tag, export."""
 
 import io
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -63,7 +64,7 @@ def export(library: Library, arguments: Namespace) -> int:
         sys.stdout.writelines(chunks)
         return DONE
     try:
-        write_file(Path(arguments.output), chunks, overwrite=arguments.force)
+        write_file(Path(os.path.expanduser(arguments.output)), chunks, overwrite=arguments.force)  # noqa: PTH111
     except Exists as exists:
         raise Problem(f"{exists}; --force overwrites it") from exists
     tell(f"Wrote {counted(len(papers))} to {arguments.output}.")

@@ -41,7 +41,7 @@ def mending(library: Library, work: Callable[[], int]) -> int:
     try:
         return work()
     except Damaged as damage:
-        raise Problem(f"{library.folder}: the index is damaged again ({damage}); check the disk") from damage
+        raise library.damaged_again(damage) from damage
 
 
 def with_library(*, updated: bool = True, warned: bool = True) -> Callable[[Body], Callable[[Namespace], int]]:

@@ -27,6 +27,9 @@ class NotFound(Problem):
 
 
 def prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, as by `2>&-`; `print` would take None for standard output.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, APPROXIMATE), (sys.stderr, APPROXIMATE)):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
@@ -70,7 +73,10 @@ class ProgressBar:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
     def __call__(self, progress: Progress) -> None:
-        if is_screen(sys.stderr) and (progress == WAITING or time.monotonic() >= self._next):
+        if not is_screen(sys.stderr):
+            if progress == WAITING:
+                tell(f"{progress.label}.")
+        elif progress == WAITING or time.monotonic() >= self._next:
             self._next, self._drawn = time.monotonic() + PROGRESS_INTERVAL_SECONDS, True
             line = progress.describe(BAR_WIDTH)[: columns(sys.stderr) - 1]
             print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)

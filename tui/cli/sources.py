@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from index.errors import Problem
@@ -33,37 +34,48 @@ def add(library: Library, arguments: Namespace) -> int:
         except Problem as problem:
             tell(f"paperpane: {problem}")
             status = UNUSABLE
-    options = Options(arguments.venue, arguments.year, arguments.all)
+    options = Options(safe_line(arguments.venue or "") or None, arguments.year, arguments.all)
     return max(status, _add(library, list(dict.fromkeys(paths)), options)) if paths else status
 
 
-def _add(library: Library, paths: Sequence[Path], options: Options) -> int:
+def _add(library: Library, paths: Sequence[Path], options: Options | None = None) -> int:
     # Registered first, so that an import that is interrupted goes on at the next start.
-    new = library.register(paths, options)
-    bring_up_to_date(library)
-    useless = []
+    before = library.register(paths, options)
+    try:
+        bring_up_to_date(library)
+    except Problem:
+        with suppress(Problem):
+            library.take_back(before)
+        raise
+    useless = {}
     for path in paths:
         files = [source for source in library.sources() if Path(source["path"]).is_relative_to(path)]
         for source in files:
-            tell(source["error"] or f"{short_path(source['path'])}: {_account(library, source)}")
+            account = f"{short_path(source['path'])}: {_account(library, source)}"
+            tell(f"paperpane: {source['error']}" if source["error"] else account)
         if not files:
             tell(f"paperpane: {path}: holds no files of papers")
         if all(source["error"] for source in files):
-            useless.append(path)
-    if refused := [path for path in useless if path in new]:
-        library.unregister(refused)
+            useless[path] = before[path]
+    if useless:
+        library.take_back(useless)
     return UNUSABLE if useless else DONE
 
 
+def _merged(library: Library, source: Source) -> int:
+    return source["indexed"] - library.papers_from(source)
+
+
 def _account(library: Library, source: Source) -> str:
-    merged = source["indexed"] - library.papers_from(source)
-    account = f"{counted(source['read'])} read, {merged:,} merged, {source['skip_count']:,} skipped"
+    account = f"{counted(source['read'])} read, {_merged(library, source):,} merged, {source['skip_count']:,} skipped"
     return account + " (`paperpane sources` says why)" * bool(source["skip_count"])
 
 
 @with_library(updated=False)
 def remove(library: Library, arguments: Namespace) -> int:
     _own_library(library)
+    if "" in arguments.paths:
+        raise Problem("a path is empty")
     paths = list(dict.fromkeys(map(absolute, arguments.paths)))
     library.unregister(paths)
     bring_up_to_date(library)
@@ -79,12 +91,11 @@ def sources(library: Library, arguments: Namespace) -> int:
     if arguments.json:
         print_json([_as_json(source) for source in library.sources()])
         return DONE
-    for source in library.sources():
+    for source, merged in [(source, _merged(library, source)) for source in library.sources()]:
         print(styled(short_path(source["path"]), "bold"))
         if source["error"]:
             print(f"  not read: {safe_line(_reason(source))}")
             continue
-        merged = source["indexed"] - library.papers_from(source)
         counts = f"{source['read']:,} read, {source['with_abstract']:,} with an abstract, {merged:,} merged"
         print(f"  {source['format']}: {counts}, {source['skip_count']:,} skipped")
         for where, reason in source["skipped"][:MOST_SKIPS_SHOWN]:
@@ -95,7 +106,7 @@ def sources(library: Library, arguments: Namespace) -> int:
 
 
 def _reason(source: Source) -> str:
-    return (source["error"] or "").removeprefix(f"{source['path']}: ")
+    return (source["error"] or "").removeprefix(safe_line(f"{source['path']}:")).lstrip()
 
 
 def _as_json(source: Source) -> dict[str, object]:
@@ -114,9 +125,11 @@ def fetch(library: Library, arguments: Namespace) -> int:
     from tui.config import load_config
 
     _own_library(library)
+    if "://" in arguments.what and arguments.year:
+        raise Problem("a web address takes no year")
     config = load_config(library.home.config)
     for mistake in config.mistakes:
         tell(mistake)
     with ProgressBar() as bar:
         path = library.fetch(f"{arguments.what} {arguments.year or ''}", config.mirrors, bar)
-    return _add(library, [path], Options())
+    return _add(library, [path])

@@ -1,0 +1,147 @@
+"""However the files came to be as they are, the index holds what a fresh build would."""
+
+import random
+import shutil
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from index.home import find_home
+from index.indexing import batches, update
+from index.library import Library
+from index.sources.report import Options
+from tests.lists import abstract, record, write_list, write_records
+
+
+def contents(library):
+    sources = [source | {"number": library.papers_from(source)} for source in library.sources()]
+    found = {paper.id for paper in library.search("revised").top()}
+    return list(library.search("").top()), sources, found
+
+
+def fresh(folder):
+    library = Library(find_home(), folder=folder)
+    library.update()
+    shutil.rmtree(folder)
+    return contents(library)
+
+
+class Desk:
+    """A few files whose papers overlap, and a user who keeps changing them."""
+
+    def __init__(self, folder, seed):
+        self.folder, self.random, self.files = folder, random.Random(seed), {}
+        self.library = Library(find_home())
+        folder.mkdir()
+        self.library.register([folder])
+        for _ in range(3):
+            self.create()
+
+    def paper(self):
+        choose, number = self.random.choice, self.random.randrange(10)
+        text = abstract(number) + choose(
+            ["", "", "", " It was revised.", " It was revised again and again, at length."]
+        )
+        title = choose([f"On topic{number}x"] * 3 + [f"ON TOPIC{number}X!", f"Another view of {number}", None])
+        extras = {"authors": choose([[], ["A. One"], ["B. Two"]]), "decision": choose(["Oral", "Poster", "Reject"])}
+        return record(number, title=title, abstract=choose([text] * 6 + [""]), year=choose([2024, 2025]), **extras)
+
+    def name(self, suffix):
+        return self.folder / f"{self.random.randrange(10**6):06}{suffix}"
+
+    def save(self, path):
+        if path.suffix == ".jsonl":
+            write_records(path, self.files[path])
+        else:
+            width = self.random.choice([70, 90, 9999])
+            write_list(path, [textwrap.fill(each["abstract"], width) for each in self.files[path]])
+
+    def create(self, _=None):
+        path = self.name(self.random.choice([".txt", ".jsonl", ".jsonl"]))
+        self.files[path] = [self.paper() for _ in range(8)]
+        self.save(path)
+
+    def edit(self, path):
+        self.files[path][self.random.randrange(3) : 2] = [self.paper() for _ in range(self.random.randrange(3))]
+        self.save(path)
+
+    def reorder(self, path):
+        self.random.shuffle(self.files[path])
+        self.save(path)
+
+    def spoil(self, path):
+        path.write_bytes(b"\0\1\2" * 99)
+
+    def delete(self, path):
+        path.unlink()
+        del self.files[path]
+
+    def rename(self, path):
+        self.files[path.rename(self.name(path.suffix))] = self.files.pop(path)
+
+    def add_again(self, path):
+        """Puts the file ahead of its folder, and so changes the order of the sources."""
+        self.library.register([path], Options(everything=self.random.random() < 0.5))
+        self.library.unregister([self.folder])
+        self.library.register([self.folder])
+        self.library.update()
+        self.library.unregister([path])
+
+    def change(self):
+        changes = [self.create, self.edit, self.edit, self.reorder, self.save, self.spoil, self.rename, self.add_again]
+        self.random.choice(changes + [self.delete] * 2 * (len(self.files) > 2))(self.random.choice(list(self.files)))
+
+
+def stop_at(count):
+    left = iter(range(count))
+
+    def report(_):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+
+    return report
+
+
+@pytest.mark.parametrize(("seed", "batch"), [(1, 4000), (2, 4000), (3, 3), (4, 5)])
+def test_random_edits_and_interruptions(tmp_path, monkeypatch, seed, batch):
+    desk = Desk(tmp_path / "lists", seed)
+    monkeypatch.setattr(update, "RECORDS_A_REPORT", 1)
+    monkeypatch.setattr(batches, "ProcessPoolExecutor", lambda workers, *_: ThreadPoolExecutor(1))
+    for _ in range(12):
+        with monkeypatch.context() as patch:
+            patch.setattr(batches, "BATCH_PAPERS", batch)
+            desk.change()
+            try:
+                desk.library.update(stop_at(desk.random.randrange(25)))
+            except KeyboardInterrupt:
+                desk.change()
+                desk.library.update()
+        assert desk.library.is_current()
+        assert contents(desk.library) == fresh(tmp_path / "fresh")
+
+
+def test_other_processes_build_the_same_index(tmp_path, monkeypatch):
+    desk = Desk(tmp_path / "lists", 5)
+    expected = fresh(tmp_path / "fresh")
+    monkeypatch.setattr(batches, "BATCH_PAPERS", 3)
+    desk.library.update()
+    assert contents(desk.library) == expected
+
+
+def test_only_what_changed_is_read_and_built(cli, tmp_path, monkeypatch):
+    one = write_list(tmp_path / "seeds" / "one.txt", map(abstract, range(5)))
+    write_list(tmp_path / "seeds" / "two.txt", map(abstract, range(5, 10)))
+    cli.ok("venues")
+    files, papers = [], []
+    read, build = update.read, batches.build_segment
+    monkeypatch.setattr(update, "read", lambda path, *rest: files.append(path) or read(path, *rest))
+    monkeypatch.setattr(batches, "build_segment", lambda *given: papers.extend(given[1]) or build(*given))
+    cli.ok("venues")
+    assert (files, papers) == ([], [])
+    one.touch()
+    cli.ok("venues")
+    assert (files, papers) == ([one], [])
+    write_list(one, map(abstract, [0, 1, 2, 3, 4, 20]))
+    assert cli.json("venues") == {"ICML 2026": 11}
+    assert (files, len(papers)) == ([one, one], 1)

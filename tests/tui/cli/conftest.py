@@ -1,0 +1,1 @@
+from tests.lists import cli  # noqa: F401
