@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from index.paper import Paper, Record, essence, short_hash
 from index.search import schema
 from index.search.acronyms import definition_terms
-from index.search.analysis import words
+from index.search.analysis import name_terms
 from index.search.facets import Edition
 from index.search.papers import packed, searchable_text
 from index.store.bulk import Document, write_segment
@@ -141,14 +141,13 @@ def document(paper: Paper, key: str, parts: list[Part]) -> Document:
     for part in parts:
         abstract, *rest = record_values(part.record)
         stored.append([*part[:3], None if abstract == paper.raw else abstract, *rest])
-    name = "".join(words(paper.name or ""))
     return Document(
         fields={
             schema.TEXT: text,
             schema.WORD: text,
             schema.TITLE: paper.title or paper.name or "",
             schema.AUTHOR: " ".join(paper.authors),
-            schema.NAME: [name] if name else [],
+            schema.NAME: name_terms(paper.name or ""),
             schema.ACRONYM: definition_terms(paper.text),
             schema.EDITION: [Edition(paper.venue, paper.year).term],
             schema.TRACK: [paper.track] if paper.track else [],

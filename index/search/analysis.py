@@ -110,8 +110,14 @@ def stems_of(text: str) -> list[str]:
     return [term for chunk in text.split() for term in stems(chunk)]
 
 
+def name_terms(name: str) -> list[str]:
+    """A method's name closed up, as `rgrgrpo`; and as it is written, which tells LoRA from LoRA+."""
+    closed = "".join(words(name))
+    return [closed, "=" + "".join(fold(name).split())] if closed else []
+
+
 def located_words(text: str) -> Iterator[tuple[int, int, str]]:
     """Each word with where it stands in the unfolded text."""
-    for run in re.finditer(rf"[{_HAN}]|(?:[^\W_{_HAN}]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+(?:\+\+|#(?!\w))?", text):
+    for run in _WORD.finditer(text):
         for word in words(run[0]):
             yield run.start(), run.end(), word

@@ -10,12 +10,13 @@ from index.marks.model import Marks
 from index.paper import Paper
 from index.search import syntax
 from index.search.acronyms import Acronyms
+from index.search.clauses import Reading
 from index.search.evaluate import NO_HITS, Evaluator, Hits
 from index.search.filters import Filters, asks_for_marks
 from index.search.highlight import Highlights
 from index.search.likeness import Weigher, any_of, spellings
 from index.search.papers import Papers, searchable_text
-from index.search.planner import Plan, Reading
+from index.search.planner import Conjunction, Plan
 from index.search.prose import prose_terms, rank_prose
 from index.search.results import Results
 from index.search.vocabulary import Vocabulary
@@ -48,7 +49,7 @@ class Searcher:
     def mask(self, tree: syntax.Node | None, marks: Mapping[str, Marks]) -> Array:
         """(documents,): whether each matches, with no ranking and no fallback."""
         mask = np.zeros(self.papers.snapshot.size, bool)
-        mask[self.evaluator.search(self._plan(tree, marks).query()).docs] = True
+        mask[self.evaluator.search(self._plan(tree, marks).required.query()).docs] = True
         mask &= self.visible(tree)
         return mask
 
@@ -58,12 +59,12 @@ class Searcher:
         typed = self._plan(tree, marks)
         for reading in Reading:
             plan = typed if reading is Reading.AS_TYPED else self._plan(tree, marks, reading)
-            hits, note = self._visible_hits(plan.query(), visible), reading.value
-            if len(hits.docs) or not plan.words:
+            hits, note = self._visible_hits(plan.required.query(), visible), reading.value
+            if len(hits.docs) or not plan.required.words:
                 break
         else:
             plan = typed
-            hits, note = self._most_words(plan, visible)
+            hits, note = self._most_words(plan.required, visible)
         if len(hits.docs) > 1 and plan.bonuses:
             hits = self.evaluator.raised(hits, self.evaluator.search(q.Or(plan.bonuses), hits.docs))
         notes = [note, f"only the first {syntax.MOST_TOKENS} words were used" * cut_short, *plan.notes]
@@ -75,20 +76,20 @@ class Searcher:
         keep = visible.take(hits.docs)
         return hits if keep.all() else hits.where(keep)
 
-    def _most_words(self, plan: Plan, visible: Array) -> tuple[Hits, str]:
-        if len(plan.words) < 2:
+    def _most_words(self, required: Conjunction, visible: Array) -> tuple[Hits, str]:
+        if len(required.words) < 2:
             return NO_HITS, ""
-        allowed = self._visible_hits(plan.query(with_words=False), visible).docs
+        allowed = self._visible_hits(required._replace(words=[]).query(), visible).docs
         held, scores = np.zeros(len(visible), np.int16), np.zeros(len(visible))
-        for word in plan.words:
+        for word in required.words:
             hits = self.evaluator.search(word)
             held[hits.docs] += 1
             scores[hits.docs] += hits.scores
         if not (most := int(held[allowed].max(initial=0))):
             return NO_HITS, ""
-        enough = most if len(plan.words) <= SHORT_QUERY else min(most, len(plan.words) // 3)
+        enough = most if len(required.words) <= SHORT_QUERY else min(most, len(required.words) // 3)
         docs = allowed[held[allowed] >= enough]
-        every = "both" if len(plan.words) == 2 else f"all {len(plan.words)}"
+        every = "both" if len(required.words) == 2 else f"all {len(required.words)}"
         note = f"no paper has {every} words: showing those with {'at least ' * (enough < most)}{enough}"
         return Hits(docs, scores[docs]), note
 

@@ -29,8 +29,13 @@ class Vocabulary:
     def has(self, field: str, term: str) -> bool:
         return self._snapshot.frequency(field, term) > 0
 
-    def has_phrase(self, stems: list[str]) -> bool:
-        return len(self._evaluator.phrase(TEXT, tuple(stems)).docs) > 0
+    def knows(self, word: str) -> bool:
+        """Whether any paper has the word, in any of its spellings."""
+        return (
+            self.has(TEXT, stem(word))
+            or self.has(WORD, word + JOINED)
+            or any(len(self._evaluator.phrase(TEXT, tuple(pair)).docs) for pair in self.splits(word))
+        )
 
     def is_common(self, word: str) -> bool:
         return self._snapshot.frequency(TEXT, stem(word)) >= COMMON_SHARE * self._snapshot.size
