@@ -60,7 +60,7 @@ def _is_list(name: str) -> bool:
 
 
 def files_in(folder: Path, *, below: bool, apart_from: Collection[Path] = ()) -> Iterator[Path]:
-    """A folder that may not be listed comes as if it were a file, so that reading it names the cause."""
+    """A folder that may not be listed is among them, so that it is named and not silently left out."""
     refusals: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=refusals.append):
         wanted = (name for name in folders if below and not name.startswith("."))

@@ -4,6 +4,7 @@ Every record's fingerprint is a term in the index, so reading a changed file sho
 unchanged and, by what is left over, which have gone.
 """
 
+import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -141,6 +142,9 @@ class _Update:
         return self._unconfirmed.pop(part.term, None) is None
 
     def _read(self, file: File, source: Source, batches: Batches, start: float, share: float) -> None:
+        if os.path.isdir(file.path):  # noqa: PTH112 - Path.is_dir raises where a folder above may not be read.
+            source.update({"signature": file.signature, "error": safe_line(f"{file.path}: permission denied")})
+            return
         report = Report()
         backups = []
         label = f"Indexing {safe_line(file.path.name)}"
