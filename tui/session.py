@@ -114,6 +114,8 @@ class Session:
         try:
             if self.library.refresh():
                 self._take_stock()
+                if not (self._importer or self.library.sources() or self.library.is_current()):
+                    self.start_import()  # Somebody has cleared the cache.
         except (Damaged, Problem) as error:
             self.handle(error)
         if self._state() != self._seen:

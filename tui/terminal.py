@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 LAST_RESORT_SECONDS = 3.0
 
@@ -54,7 +55,16 @@ def leave(status: int, finish: Callable[[int], None]) -> None:
 
 
 def on_fatal_signals(finish: Callable[[int], None]) -> None:
-    """Left alone, these end the process with the terminal still in raw mode."""
+    """Left alone, these end the process with the terminal still in raw mode.
+
+    Not `add_signal_handler`: it loses a signal that comes while a burst of keys fills the loop's wake-up pipe.
+    """
+    loop = asyncio.get_running_loop()
+
+    def handle(number: int, _: object) -> None:
+        with suppress(RuntimeError):  # The loop has closed, so the reader is ending anyway.
+            loop.call_soon_threadsafe(leave, 128 + number, finish)
+
     if sys.platform != "win32":
         for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
-            asyncio.get_running_loop().add_signal_handler(number, leave, 128 + number, finish)
+            signal.signal(number, handle)

@@ -70,6 +70,11 @@ class PanesScreen(PaperScreen):
     def paper(self) -> Paper | None:
         return self.results.paper
 
+    def current(self) -> Paper:
+        if self.view and self.view.request != self.request:  # The search failed, and the list is an older one.
+            raise Problem("The list is not ready; try again in a moment")
+        return super().current()
+
     @property
     def typing(self) -> bool:
         return self.focused is self.box
@@ -169,7 +174,9 @@ class PanesScreen(PaperScreen):
             return
         if before is None or before.paper.id != paper.id:
             self._shown_at = time.monotonic()
-        reasons = f"In common: {', '.join(results.reasons(paper))}" if results.reasons else ""
+        reasons = ""
+        with suppress(Damaged):  # The next search meets it too, and has the index rebuilt.
+            reasons = f"In common: {', '.join(results.reasons(paper))}" if results.reasons else ""
         shown = Shown(paper, self.session.marks.get(paper.id), results.highlights, self.raw, reasons)
         self.abstract.show(shown, f"{self.results.cursor + 1:,}/{len(results):,}")
 

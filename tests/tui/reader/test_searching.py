@@ -1,9 +1,11 @@
 import re
+import shutil
 import threading
 
 import pytest
 
 from index.browse import Browser
+from index.errors import Problem
 from tests.tui.shelf import marks_of
 
 
@@ -159,3 +161,24 @@ async def test_saved_searches_are_shelves_until_forgotten(story):
         await user.sees("▸/second", "Results · /second", "2 of 8")
         await user.press("S")
         await user.sees("/ protein", "│ /first", without="│ /second")
+
+
+async def test_a_key_after_a_failed_search_does_not_act_on_the_older_list(story, monkeypatch):
+    def fail(*_):
+        raise Problem("the disk has gone")
+
+    async with story() as user:
+        monkeypatch.setattr(Browser, "view", fail)
+        await user.press("/regret<enter>s")
+        await user.sees("The list is not ready")
+        assert marks_of("Tidenet").decision is None
+
+
+async def test_a_cache_cleared_under_the_reader_is_built_again(story, home):
+    async with story() as user:
+        await user.press("jj")
+        shutil.rmtree(home / "cache")
+        await user.until(lambda: user.app.session.progress)
+        await user.until(lambda: not user.app.session.progress)
+        await user.press("/regret<enter>")
+        await user.is_on("Banditry")
