@@ -95,14 +95,16 @@ class Acronyms:
         return meanings[0] if agreed else None
 
     def is_ambiguous(self, key: str) -> bool:
-        return bool(self.meanings(key)) and self._agreed(key) is None
+        """DNA is not, just because two papers made it stand for methods of their own."""
+        definitions = sum(meaning.definitions for meaning in self.meanings(key))
+        return bool(definitions) and self._agreed(key) is None and self._is_only_an_acronym(key, definitions)
 
-    def _is_only_an_acronym(self, key: str, meaning: Meaning) -> bool:
-        return meaning.definitions + 1 >= DEFINED_SHARE * self._snapshot.frequency(TEXT, key)
+    def _is_only_an_acronym(self, key: str, definitions: int) -> bool:
+        return definitions + 1 >= DEFINED_SHARE * self._snapshot.frequency(TEXT, key)
 
     def _long_form(self, key: str, in_capitals: bool) -> str | None:
         meaning = self._agreed(key)
-        if meaning is None or not (in_capitals or self._is_only_an_acronym(key, meaning)):
+        if meaning is None or not (in_capitals or self._is_only_an_acronym(key, meaning.definitions)):
             return None
         spelled_out = len(self._evaluator.phrase(TEXT, tuple(stems_of(meaning.long_form))).docs)
         floods = spelled_out > FLOOD * self._snapshot.frequency(TEXT, key) + FLOOD_ALLOWANCE
@@ -112,6 +114,10 @@ class Acronyms:
         for term in self._snapshot.terms(ACRONYM, f"<{closed}=", most=1):
             short = term.partition("=")[2]
             meaning = self._agreed(key := stem(fold(short)))
-            if meaning and closed_form(meaning.long_form.split()) == closed and self._is_only_an_acronym(key, meaning):
+            if (
+                meaning
+                and closed_form(meaning.long_form.split()) == closed
+                and self._is_only_an_acronym(key, meaning.definitions)
+            ):
                 return short
         return None

@@ -32,7 +32,7 @@ _RHETORIC = frozenset(
         """ability able accurate achieve across address advance aim allow analysis application approach art available
         based baseline benchmark best better broad capability capable challenge com compared complex comprehensive
         consistently critical crucial current dataset demonstrate design develop different diverse effective efficient
-        empirical enable enhance evaluate even existing experiment experimental extensive finding first framework
+        empirical enable end enhance evaluate even existing experiment experimental extensive finding first framework
         fundamental furthermore gap github high https idea important improve including insight introduce issue key lack
         lead leverage like limitation limited main make many method moreover multiple new novel offer often one
         outperform paper performance potential practical present previous prior problem promising propose provide range

@@ -18,8 +18,14 @@ _EMPTY_WORDS = frozenset(
 _LEAD_IN = re.compile(r"(?:With|In|As|Despite|Given|Over|For|Due to|While|Although|Recently|Nowadays)\b[^,]{0,80}, ")
 _SUBJECT = re.compile(
     r"(?:The |An? )?(?:Performing )?(?:Modern |Standard |accurate |Accurate(?:ly)? )?([^,.;:]{8,46}?)"
-    r"(?:,| such as| (?:[a-z]+ly |often )?(?:is|are|has|have|can|plays?|remains?|requires?|aims?|offers?|provides?"
+    r"(?:,| such as| (?:[a-z]+ly |often )?(?:is|are|has|have|can|must|plays?|remains?|requires?|aims?|offers?|provides?"
     r"|enables?|faces?|suffers?|excels?|exhibits?|seeks?|involves?|refers?|relies|rely|struggles?|captures?)\b)"
+)
+_OTHER_OPENINGS = (
+    re.compile(r"(?:The|A) (?:\w+ )?(?:goal|aim|task|problem) (?:of|in) ([\w -]{8,40}?) (?:is|has)\b"),
+    re.compile(r"(?:Standard|Existing|Current|Traditional|Conventional) ([\w -]{8,40}?) (?:methods|approaches)\b"),
+    re.compile(r"([A-Z][a-z]+ing [\w-]+ [\w-]+s) (?:on|in|from|with|for|that|at)\b"),
+    re.compile(r"[^,]{0,80}\b(?:progress|promise|performance) (?:on|in) ([\w-]+ [\w-]+)(?: tasks)?[,.]"),
 )
 _NO_TOPIC = re.compile(
     r"(?i)\b(?:recent|advances?|progress|existing|current|many|most|we|this|there|it|goal|one|that)\b"
@@ -35,12 +41,16 @@ def stems(text: str) -> list[str]:
 
 
 def topic(opening: str) -> str | None:
-    """The subject of an abstract's first sentence, when it names a field: "global ocean modeling"."""
+    """The field that an abstract's first sentence names, such as "global ocean modeling": as a rule, its subject."""
     lead_in = _LEAD_IN.match(opening)
-    found = _SUBJECT.match(re.sub(r" \([^()]*\)", "", opening[lead_in.end() if lead_in else 0 :]))
-    if not found or _NO_TOPIC.search(found[1]) or " " not in found[1] or not stems(found[1]):
-        return None
-    return found[1]
+    main = re.sub(r" \([^()]*\)", "", opening[lead_in.end() if lead_in else 0 :])
+    fields = [found[1] for pattern in (_SUBJECT, *_OTHER_OPENINGS) if (found := pattern.match(main))]
+    fields += [
+        _long_form(found[1], opening[: found.start()]) or ""
+        for found in _DEFINITION.finditer(opening)
+        if not is_common(found[1])
+    ]
+    return next((field for field in fields if " " in field and stems(field) and not _NO_TOPIC.search(field)), None)
 
 
 def as_within_a_sentence(phrase: str, text: str) -> str:

@@ -9,6 +9,21 @@ BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
 
 
 @pytest.mark.parametrize(
+    ("opening", "field"),
+    [
+        ("Keeping a tidy drawer calls for Sock Pair Recovery (SPR).", "Sock Pair Recovery"),
+        ("The goal of laundry planning is to finish by noon.", "laundry planning"),
+        ("Standard stain removal methods fade the cloth.", "stain removal"),
+        ("Folding fitted sheets in a small room, however one goes about it, takes long.", "folding fitted sheets"),
+    ],
+)
+def test_the_field_leads_where_the_clause_does_not_name_it(opening, field):
+    assert headline(f"{opening} We propose Darner, a sparse recurrent encoder.", "Darner").startswith(
+        f"Darner: {field} —"
+    )
+
+
+@pytest.mark.parametrize(
     ("text", "name", "line"),
     [
         ("We propose SockNet, a novel attention model for socks.", "SockNet", "SockNet: an attention model for socks"),
