@@ -14,7 +14,7 @@ BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
         ("Keeping a tidy drawer calls for Sock Pair Recovery (SPR).", "Sock Pair Recovery"),
         ("The goal of laundry planning is to finish by noon.", "laundry planning"),
         ("Standard stain removal methods fade the cloth.", "stain removal"),
-        ("Folding fitted sheets in a small room, however one goes about it, takes long.", "folding fitted sheets"),
+        ("Folding fitted sheets in the smallest room of a crowded house takes long.", "folding fitted sheets"),
     ],
 )
 def test_the_field_leads_where_the_clause_does_not_name_it(opening, field):
