@@ -6,6 +6,7 @@ unchanged and, by what is left over, which have gone.
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -39,9 +40,11 @@ def update(writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[P
     if not survey.is_indexed(notes):
         _Update(writer, survey, marks, report).run()
     follow_marks(writer, marks, before)
+    with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
+        writer.merge()
     if not (notes := writer.snapshot.commit.notes)["complete"]:
+        writer.sweep()
         writer.commit(notes=notes | {"complete": True, "removed": []})
-    writer.merge()
 
 
 def _unread(number: int, file: File) -> Source:

@@ -1,5 +1,6 @@
 """However the files came to be as they are, the index holds what a fresh build would."""
 
+import errno
 import random
 import shutil
 import textwrap
@@ -11,6 +12,7 @@ from index.home import find_home
 from index.indexing import batches, update
 from index.library import Library
 from index.sources.report import Options
+from index.store import writer
 from tests.lists import abstract, record, write_list, write_records
 
 
@@ -145,3 +147,18 @@ def test_only_what_changed_is_read_and_built(cli, tmp_path, monkeypatch):
     write_list(one, map(abstract, [0, 1, 2, 3, 4, 20]))
     assert cli.json("venues") == {"ICML 2026": 11}
     assert (files, len(papers)) == ([one, one], 1)
+
+
+@pytest.mark.parametrize(("failure", "status"), [(OSError(errno.ENOSPC, "No space"), 0), (KeyboardInterrupt, 130)])
+def test_a_merge_is_optional_on_a_full_disk_and_resumed_after_an_interruption(
+    cli, tmp_path, home, monkeypatch, failure, status
+):
+    def fail(*_):
+        raise failure
+
+    cli.ok("add", write_list(tmp_path / "a.txt", [abstract(1)]))
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, "merge_segments", fail)
+        assert cli("add", write_list(tmp_path / "b.txt", [abstract(2)])).status == status
+    assert len(cli.hits()) == 2
+    assert len(list((home / "cache" / "index").glob("*.arr"))) == (1 if status else 2)

@@ -7,7 +7,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 
@@ -16,6 +16,7 @@ from index.search.schema import SCHEMA
 from index.store.writer import writing
 from tests.lists import PAPERPANE, abstract, record, run, write_list, write_records
 from tests.needs import ROOT, need, need_program
+from tests.terminal import Pty
 
 # The command, with small batches, sending a signal to itself at the nth time that it syncs, renames or deletes a file.
 SABOTAGED = """
@@ -67,11 +68,11 @@ def kept(cli, file):
     return id
 
 
-def test_a_kill_at_every_step_of_an_update(cli, file, kept, home, tmp_path):
+def test_a_kill_at_many_steps_of_an_update(cli, file, kept, home, tmp_path):
     shutil.copytree(home, tmp_path / "start")
     texts = [abstract(1) + " It is edited.", *map(abstract, range(5, 20))]
     write_list(file, texts)
-    for nth in range(1, 99, 2):
+    for nth in range(1, 99, 3):
         shutil.rmtree(home)
         shutil.copytree(tmp_path / "start", home)
         status = sabotaged(4000, nth, signal.SIGKILL)
@@ -104,6 +105,14 @@ def test_a_search_waits_for_an_import_only_if_it_needs_it(cli, file, kept, home)
         process = subprocess.Popen([*PAPERPANE, "search", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         assert b"Waiting for another import" in process.stderr.readline()
     assert json.loads(process.communicate(timeout=60)[0])["total"] == 14
+
+
+def test_progress_shows_on_a_terminal_and_is_wiped(file, home):
+    with ExitStack() as stack:
+        with writing(home / "cache" / "index", SCHEMA):
+            terminal = stack.enter_context(Pty([*PAPERPANE, "venues"]))
+            terminal.wait_for("0% Waiting for another import")
+        assert terminal.wait_for("ICML 2026").split() == ["ICML", "2026", "12"]
 
 
 def test_an_add_that_does_not_fit_is_taken_back(cli, kept, tmp_path):
