@@ -41,6 +41,7 @@ class Shelf(NamedTuple):
     read: int = 0
     papers: int = 0  # with `read`, how far through a venue the user is, whatever the query
     saved: bool = False
+    short: str = ""  # what is left of the label under the row that holds it: a year, a track
 
 
 class View(NamedTuple):
@@ -160,8 +161,10 @@ class Browser:
                 facets = results.papers.facets
                 tracks = facets.tracks_of(edition)
                 unfolded = is_unfolded(scope, few)
-                yield shelf(edition.label, scope, [edition], depth, unfolded if len(tracks) > 1 else None)
+                row = shelf(edition.label, scope, [edition], depth, unfolded if len(tracks) > 1 else None)
+                yield row._replace(short=str(edition.year or "no year")) if depth else row
                 if unfolded and len(tracks) > 1:
                     counts = facets.count_tracks(results.hits.docs, edition)
                     for track in tracks:
-                        yield Shelf(track, f"{scope}track:{syntax.quote(track)} ", counts.get(track, 0), depth + 1)
+                        label, inner = f"{edition.label} · {track}", f"{scope}track:{syntax.quote(track)} "
+                        yield Shelf(label, inner, counts.get(track, 0), depth + 1, short=track)

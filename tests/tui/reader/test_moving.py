@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.tui.shelf import marks_of, record, stock
+from tests.tui.shelf import RECORDS, marks_of, record, stock
 from tests.tui.user import reading
 
 TITLES = ("╭ Venues", "╭ Results", "╭ ICML 2026")
@@ -75,9 +75,16 @@ async def test_a_venue_folds_and_a_single_edition_is_not_named_on_each_row(story
         await user.press("hjjj")
         await user.sees("Results · ICML 2026", "2 of 8", without="ICML 26")
         await user.press("hh")
-        await user.sees("▸ICML ›", "3 of 8", "ICML 25", without="ICML 2025")
+        await user.sees("▸ICML ›", "3 of 8", "ICML 25", without="  2025")
         await user.press("l")
-        await user.sees("ICML 2025")
+        await user.sees("  2025")
+
+
+async def test_a_track_is_named_with_its_edition_outside_the_venue_pane():
+    stock([paper | {"track": track} for paper, track in zip(RECORDS, ["Oral", "Poster"], strict=False)])
+    async with reading() as user:
+        await user.press("hjj")
+        await user.sees("▸  Oral", "Results · ICML 2026 · Oral", "1 of 2")
 
 
 async def test_own_shelves_follow_a_few_venues(story):

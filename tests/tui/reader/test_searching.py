@@ -125,7 +125,7 @@ async def test_more_like_this_looks_in_every_venue_and_escape_returns(story):
         await user.press("hjjjl/coral<enter>m")
         await user.sees("Like Reefnet", "In common:", "▸All", "Wavelet")
         await user.press("m<escape><escape>")
-        await user.sees("/ coral", "▸ ICML 2026")
+        await user.sees("/ coral", "Results · ICML 2026")
         await user.is_on("Reefnet")
 
 
