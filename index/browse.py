@@ -3,6 +3,7 @@
 A scope is itself a query, such as `venue:ICML year:2026` or `is:kept`, so saved searches are scopes like any other.
 """
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
@@ -28,6 +29,12 @@ MAJOR_VENUE = 50  # papers; venues with fewer are listed after the others
 FIRST_ROWS = 60
 
 _DECISION_SHELVES = (("★ Kept", "is:kept"), ("? Maybe", "is:maybe"), ("✗ Skipped", "is:skipped"))
+_ON_MARKS = re.compile("(?:is|tag|note|has):", re.IGNORECASE)
+
+
+def saved_query(scope: str) -> str:
+    """A saved search's scope is its query in brackets, so as not to be mistaken for the shelf of the same query."""
+    return scope[1:-1] if scope.startswith("(") else ""
 
 
 class Shelf(NamedTuple):
@@ -40,7 +47,7 @@ class Shelf(NamedTuple):
     unfolded: bool | None = None  # None where there is nothing inside
     read: int = 0
     papers: int = 0  # with `read`, how far through a venue the user is, whatever the query
-    saved: bool = False
+    saved: str = ""  # the query, where this is a saved search
     short: str = ""  # what is left of the label under the row that holds it: a year, a track
 
 
@@ -62,13 +69,15 @@ class Browser:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._basis: tuple[Searcher, Mapping[str, Marks]] | None = None
+        self._masks: dict[str, Array] = {}
 
     def _prepare(self) -> tuple[Searcher, Mapping[str, Marks]]:
         searcher, marks = self._library.searcher, self._library.marks.all()
         if self._basis is None or self._basis[0] is not searcher or self._basis[1] is not marks:
+            same_papers = self._basis is not None and self._basis[0] is searcher
+            self._masks = {s: mask for s, mask in self._masks.items() if same_papers and not _ON_MARKS.search(s)}
             self._basis = searcher, marks
             papers = searcher.papers
-            self._masks: dict[str, Array] = {}
             self._totals = papers.facets.count(np.flatnonzero(papers.present))
             read = papers.mask_of(id for id, own in marks.items() if STATES["read"](own)) & papers.present
             self._read = papers.facets.count(np.flatnonzero(read))
@@ -79,7 +88,13 @@ class Browser:
         assert self._basis is not None
         if scope not in self._masks:
             searcher, marks = self._basis
-            self._masks[scope] = searcher.mask(syntax.parse(scope)[0], marks)
+            if saved := saved_query(scope):
+                # A whole search, with its prefixes and corrections, finds what the user saw on saving it.
+                mask = np.zeros_like(searcher.papers.present)
+                mask[searcher.search(saved, marks).hits.docs] = True
+            else:
+                mask = searcher.mask(syntax.parse(scope)[0], marks)
+            self._masks[scope] = mask
         return self._masks[scope]
 
     def view(self, request: Request) -> View:
@@ -98,11 +113,14 @@ class Browser:
         ]
         if all(shelf.scope != request.scope for shelf in shelves):
             request = request._replace(scope="")
-        results = everywhere.narrowed(self._mask(request.scope)) if request.scope else unscoped
-        results = results.sorted_by(request.sort or results.sort)
+        if (saved := saved_query(request.scope)) and not (request.query.strip() or request.like):
+            found = searcher.search(saved, marks)
+        else:
+            found = everywhere.narrowed(self._mask(request.scope)) if request.scope else unscoped
+        results = found.sorted_by(request.sort or found.sort)
         results.ordered(FIRST_PAGES)
         list(results.top(FIRST_ROWS))  # Read here, so that drawing the rows waits for no disk.
-        return View(request, results, shelves, size, everywhere.sort)
+        return View(request, results, shelves, size, found.sort)
 
     def overview(self, view: View) -> "Overview":
         from index.search.overview import overview  # The first list should not wait for it.
@@ -110,20 +128,21 @@ class Browser:
         searcher, marks = self._library.searcher, self._library.marks.all()
         if searcher.papers is not view.results.papers:
             searcher = Searcher(view.results.papers.snapshot)
-        tree = syntax.group("and", [syntax.parse(view.request.query)[0], syntax.parse(view.request.scope)[0]])
+        scope = saved_query(view.request.scope) or view.request.scope
+        tree = syntax.group("and", [syntax.parse(view.request.query)[0], syntax.parse(scope)[0]])
         return overview(searcher, view.results.hits.docs, tree, marks, with_trend=view.request.like is None)
 
     def _own_shelves(self, results: Results, chosen: str) -> Iterator[Shelf]:
-        def shelf(label: str, scope: str, saved: bool = False) -> Shelf:
-            return Shelf(label, scope, int(np.count_nonzero(self._mask(scope).take(results.hits.docs))), saved=saved)
+        def shelf(label: str, scope: str) -> Shelf:
+            hits = int(np.count_nonzero(self._mask(scope).take(results.hits.docs)))
+            return Shelf(label, scope, hits, saved=saved_query(scope))
 
         tags = [(f"#{tag}", f"tag:{syntax.quote(tag)} ") for tag in self._tags]
         for label, scope in (*_DECISION_SHELVES, *tags):
             if scope == chosen or self._mask(scope).any():
                 yield shelf(label, scope)
         for name, query in self._library.marks.saved_searches().items():
-            # In brackets, it cannot be mistaken for the shelf of the same query.
-            yield shelf(f"/{name}", f"({query})", saved=True)
+            yield shelf(f"/{name}", f"({query})")
 
     def _venue_shelves(self, results: Results, request: Request) -> Iterator[Shelf]:
         hits, few = results.editions(), len(self._totals) <= FEW_EDITIONS

@@ -186,7 +186,8 @@ class ReaderScreen(PanesScreen):
 
         def narrow(addition: str) -> None:
             self._trail.clear()
-            self.ask_for(self.request._replace(query=f"{self.request.query} {addition}".lstrip(), like=None))
+            # In front, so that an unfinished last word stays last, and still matches as a prefix.
+            self.ask_for(self.request._replace(query=f"{addition} {self.request.query}", like=None))
             self.go_to(self.results)
 
         view, name = self._listing()
@@ -217,7 +218,7 @@ class ReaderScreen(PanesScreen):
         if not (shelf and shelf.saved):
             raise Problem("Search for something first; or select a saved search to forget it")
         marks.forget_search(shelf.label.removeprefix("/"))
-        self.ask_for(self.request._replace(query=shelf.scope[1:-1], scope=""))
+        self.ask_for(self.request._replace(query=shelf.saved, scope=""))
         return self.say(f"Forgot {shelf.label}; {self.reader.keymap.label('save_search')} saves it again")
 
     def do_fetch(self) -> Any:

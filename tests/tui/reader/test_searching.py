@@ -182,3 +182,20 @@ async def test_a_cache_cleared_under_the_reader_is_built_again(story, home):
         await user.until(lambda: not user.app.session.progress)
         await user.press("/regret<enter>")
         await user.is_on("Banditry")
+
+
+@pytest.mark.parametrize("query", ["prote", "neur oper", "difusion", "protein is:unread"])
+async def test_a_saved_search_finds_and_ranks_what_was_seen(story, query):
+    async with story((120, 40)) as user:
+        await user.press(f"/{query}<enter>Smine<enter><escape>hG")
+        await user.sees("2 of 8 · by match", re.compile("▸/mine +2"))
+        await user.press("x")
+        await user.sees(re.compile(f"▸/mine +{1 if 'unread' in query else 2}"))
+
+
+async def test_narrowing_from_the_overview_keeps_an_unfinished_word(story):
+    async with story() as user:
+        await user.press("/prote<enter>i")
+        await user.sees("Share of each venue")
+        await user.press("G<enter>")
+        await user.sees(re.compile("/ venue:.* prote +2 of 8"))
