@@ -4,11 +4,13 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +42,19 @@ def _serve_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so that ctrl+c cannot make it print a traceback while it is still starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class Batches:
@@ -88,9 +103,9 @@ class Batches:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _serve_parent)
         families, replaced = self._take(ready)
-        self._jobs.append(
-            _Job(ready, replaced, self._pool.submit(build_segment, self._writer.folder, families, self._paths))
-        )
+        with _interrupts_held():
+            segment = self._pool.submit(build_segment, self._writer.folder, families, self._paths)
+        self._jobs.append(_Job(ready, replaced, segment))
         while self._jobs and self._jobs[0].segment.done():
             self._land()
 

@@ -19,6 +19,7 @@ AGREEMENT = 0.8  # One meaning must have this share of the definitions.
 DEFINED_SHARE = 0.2  # This share of the papers using a short form must define it, or it is an ordinary word too: MAP.
 FLOOD = 6  # A long form this many times commoner than its acronym is everyday language, not what was asked for.
 FLOOD_ALLOWANCE = 25  # papers
+COMMON_SHARE = 0.0005  # of the library defines a common acronym
 MOST_WORDS = 7
 
 _BRACKETED = re.compile(r"\(([A-Za-z0-9][A-Za-z0-9-]{1,9})[),;]")
@@ -91,12 +92,18 @@ class Acronyms:
 
     def _agreed(self, key: str) -> Meaning | None:
         meanings = self.meanings(key)
-        agreed = meanings and meanings[0].definitions >= AGREEMENT * sum(m.definitions for m in meanings)
+        agreed = meanings and meanings[0].definitions >= AGREEMENT * self._definitions(key)
         return meanings[0] if agreed else None
+
+    def _definitions(self, key: str) -> int:
+        return sum(meaning.definitions for meaning in self.meanings(key))
+
+    def is_common(self, key: str) -> bool:
+        return self._definitions(key) > COMMON_SHARE * self._snapshot.size
 
     def is_ambiguous(self, key: str) -> bool:
         """DNA is not, just because two papers made it stand for methods of their own."""
-        definitions = sum(meaning.definitions for meaning in self.meanings(key))
+        definitions = self._definitions(key)
         return bool(definitions) and self._agreed(key) is None and self._is_only_an_acronym(key, definitions)
 
     def _is_only_an_acronym(self, key: str, definitions: int) -> bool:

@@ -110,6 +110,12 @@ def stems_of(text: str) -> list[str]:
     return [term for chunk in text.split() for term in stems(chunk)]
 
 
+def singular_and_plural(word: str) -> list[str]:
+    """Candidates, by the regular endings; those that are no word match nothing."""
+    singulars = [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)]
+    return [form for form in dict.fromkeys([*singulars, f"{word}s", f"{word}es", re.sub("y$", "ies", word)]) if form]
+
+
 def name_terms(name: str) -> list[str]:
     """A method's name closed up, as `rgrgrpo`; and as it is written, which tells LoRA from LoRA+."""
     closed = "".join(words(name))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.search.acronyms import Acronyms, closed_form
-from index.search.analysis import JOINED, STOP_WORDS, stem, words
+from index.search.analysis import JOINED, STOP_WORDS, singular_and_plural, stem, words
 from index.search.highlight import Highlights
 from index.search.schema import AUTHOR, TEXT, TITLE, WORD
 from index.search.syntax import Leaf
@@ -37,6 +37,13 @@ class Clause(NamedTuple):
 
 def phrase(field: str, terms: list[str], boost: float = 1.0) -> q.Query:
     return q.Term(field, terms[0], boost) if len(terms) == 1 else q.Phrase(field, terms, boost=boost)
+
+
+def quoted_phrase(field: str, parts: list[str]) -> q.Query:
+    """Positions are kept for stems only, so the spellings are asked for apart: else `physical information` would do
+    for "physics informed"."""
+    spelled = [q.Or([q.Term(WORD, form) for form in singular_and_plural(part)]) for part in dict.fromkeys(parts)]
+    return q.And([phrase(field, list(map(stem, parts))), *map(q.ConstantScoreQuery, spelled)])
 
 
 def one_of(options: list[q.Query]) -> q.Query:
@@ -86,13 +93,12 @@ class Clauses:
             return q.And([q.Term(WORD, parts[0]), q.Term(field, stems[0])])
         self.highlights.phrases.add(tuple(stems))
         self.bonuses.append(phrase(TITLE, stems, TITLE_WEIGHT))
-        options = [phrase(field, stems)]
-        if self._is_growing(leaf):
-            self.highlights.prefixes.add(parts[-1])
-            endings = [ending for ending in self._endings(parts[-1]) if ending != stems[-1]]
-            options += [phrase(field, [*stems[:-1], ending], GUESS_WEIGHT) for ending in endings]
-            options += [_prefix(TITLE if leaf.field else WORD, parts[0])] * (len(parts) == 1)
-        return one_of(options)
+        if not self._is_growing(leaf):
+            return quoted_phrase(field, parts) if leaf.quoted else phrase(field, stems)
+        self.highlights.prefixes.add(parts[-1])
+        endings = [ending for ending in self._endings(parts[-1]) if ending != stems[-1]]
+        options = [phrase(field, stems), *(phrase(field, [*stems[:-1], end], GUESS_WEIGHT) for end in endings)]
+        return one_of(options + [_prefix(TITLE if leaf.field else WORD, parts[0])] * (len(parts) == 1))
 
     def plain(self, leaf: Leaf) -> Clause:
         parts = words(leaf.text)
@@ -131,7 +137,7 @@ class Clauses:
 
     def _word(self, leaf: Leaf, word: str) -> Clause:
         # A common acronym in capitals is finished: GP must not bring in GPU and GPT.
-        is_acronym = _in_capitals(leaf) and self._acronyms.meanings(stem(word)) and self._vocabulary.is_common(word)
+        is_acronym = _in_capitals(leaf) and self._acronyms.is_common(stem(word))
         growing = leaf.starred or (self._is_growing(leaf) and not is_acronym) or self._reading is Reading.AS_PREFIXES
         is_author = self._reading is Reading.WITH_AUTHORS
         if self.wanted and not leaf.starred:

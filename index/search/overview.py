@@ -12,6 +12,7 @@ import numpy as np
 from index.marks.model import Marks
 from index.search import syntax
 from index.search.analysis import STOP_WORDS, stem, words
+from index.search.clauses import quoted_phrase
 from index.search.schema import TEXT, TITLE
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
@@ -148,17 +149,23 @@ class _Phrases:
     def best(self, docs: Array, others: Array, merit: Callable[[Topic, int], float]) -> list[Topic]:
         ours, theirs = np.zeros((2, self._searcher.papers.snapshot.size), bool)
         ours[docs] = theirs[others] = True
+
+        def counted(phrase: str, holders: Array) -> Topic:
+            papers = int(ours[holders].sum())
+            return Topic(phrase, papers, papers / len(docs), int(theirs[holders].sum()) / max(len(others), 1))
+
         scored = []
         for stems, phrase in self._candidates(tuple(docs[:: -(-len(docs) // SAMPLE) or 1].tolist())):
             # Titles are short, so this rules most turns of phrase out cheaply.
             titles = len(self._searcher.evaluator.phrase(TITLE, stems).docs) if self._by_titles else inf
             if titles < 2 or titles < TITLE_SHARE * len(holders := self._searcher.evaluator.phrase(TEXT, stems).docs):
                 continue
-            papers = int(ours[holders].sum())
-            topic = Topic(phrase, papers, papers / len(docs), int(theirs[holders].sum()) / max(len(others), 1))
-            if papers > 1 and (score := merit(topic, len(others))) > 0:
+            topic = counted(phrase, holders)
+            if topic.papers > 1 and (score := merit(topic, len(others))) > 0:
                 scored.append((score * (1 + 0.3 * (len(stems) - 2)), stems, topic))
-        return _distinct((stems, topic) for _, stems, topic in sorted(scored, reverse=True))
+        # Counted again as the quoted phrase that choosing the topic searches for, so that the two figures agree.
+        chosen = [topic.phrase for topic in _distinct(entry[1:] for entry in sorted(scored, reverse=True))]
+        return [counted(p, self._searcher.evaluator.search(quoted_phrase(TEXT, words(p))).docs) for p in chosen]
 
     def _read_candidates(self, sample: tuple[int, ...]) -> list[tuple[tuple[str, ...], str]]:
         counts: Counter[tuple[str, ...]] = Counter()

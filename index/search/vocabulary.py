@@ -9,7 +9,6 @@ from index.search.schema import TEXT, WORD
 from index.store.snapshot import Snapshot
 
 COMPLETIONS = 4
-COMMON_SHARE = 0.0005
 SHORTEST_TYPO = 4
 SHORTEST_DOUBLE_TYPO = 8
 LONGEST_TYPO = 30
@@ -36,9 +35,6 @@ class Vocabulary:
             or self.has(WORD, word + JOINED)
             or any(len(self._evaluator.phrase(TEXT, tuple(pair)).docs) for pair in self.splits(word))
         )
-
-    def is_common(self, word: str) -> bool:
-        return self._snapshot.frequency(TEXT, stem(word)) >= COMMON_SHARE * self._snapshot.size
 
     def _completions(self, prefix: str) -> list[str]:
         """The commonest words that start so."""

@@ -49,6 +49,7 @@ def found(library, query):
         ("neural operators", "AB"),
         ('"neural operators"', "A"),
         ('"neural oper', "A"),
+        ('"neural operation"', ""),
         ("diffusion -survey", "EF"),
         ("-diffusion", "ABCGH"),
         ("NOT (diffusion OR neural)", "CGH"),
