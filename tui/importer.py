@@ -62,7 +62,6 @@ def _stop_with_parent() -> None:
 
 def _work(home: list[str | None], only: list[str], folder: str, rebuild: bool, fetch: str | None) -> None:
     from index.library import Library
-    from index.sources.report import Options
     from tui.config import load_config
 
     last_report = 0.0
@@ -75,8 +74,10 @@ def _work(home: list[str | None], only: list[str], folder: str, rebuild: bool, f
 
     library = Library(Home._make(path and Path(path) for path in home), list(map(Path, only)), Path(folder))
     if fetch:
-        library.register([library.fetch(fetch, load_config(library.home.config).mirrors, report)], Options())
+        library.register([library.fetch(fetch, load_config(library.home.config).mirrors, report)])
     library.update(report, rebuild=rebuild)
+    if library.marks.warnings:
+        raise Problem("; ".join(library.marks.warnings))
 
 
 if __name__ == "__main__":
@@ -87,6 +88,5 @@ if __name__ == "__main__":
     try:
         _work(**json.loads(sys.argv[1]))
     except (Problem, OSError) as error:
-        print(
-            json.dumps({"problem": str(error) if isinstance(error, Problem) else f"{error.filename}: {cause(error)}"})
-        )
+        line = str(error) if isinstance(error, Problem) else f"{error.filename}: {cause(error)}"
+        print(json.dumps({"problem": line}))

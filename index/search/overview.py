@@ -165,7 +165,8 @@ class _Phrases:
                 scored.append((score * (1 + 0.3 * (len(stems) - 2)), stems, topic))
         # Counted again as the quoted phrase that choosing the topic searches for, so that the two figures agree.
         chosen = [topic.phrase for topic in _distinct(entry[1:] for entry in sorted(scored, reverse=True))]
-        return [counted(p, self._searcher.evaluator.search(quoted_phrase(TEXT, words(p))).docs) for p in chosen]
+        topics = [counted(p, self._searcher.evaluator.search(quoted_phrase(TEXT, words(p))).docs) for p in chosen]
+        return sorted(topics, key=lambda topic: -topic.papers)
 
     def _read_candidates(self, sample: tuple[int, ...]) -> list[tuple[tuple[str, ...], str]]:
         counts: Counter[tuple[str, ...]] = Counter()

@@ -83,6 +83,7 @@ class ArrayFile:
         self._arrays = {name: (np.dtype(kind), start, count) for name, (kind, start, count) in table["arrays"].items()}
         self._checksums: list[int] = table["checksums"]
         self._verified = bytearray(len(self._checksums))
+        self._modified = 0
 
     def __del__(self) -> None:
         if hasattr(self, "_file"):
@@ -111,6 +112,9 @@ class ArrayFile:
         self._verify(0, len(self._checksums))
 
     def _verify(self, first: int, last: int) -> None:
+        # A file is written once, so a new time on it means that somebody else has been at it.
+        if (modified := os.fstat(self._file.fileno()).st_mtime_ns) != self._modified:
+            self._modified, self._verified = modified, bytearray(len(self._checksums))
         while (block := self._verified.find(0, first, last)) >= 0:
             data = self._bytes(block * BLOCK, min(BLOCK, self._size - block * BLOCK))
             if zlib.crc32(data) != self._checksums[block]:

@@ -76,10 +76,13 @@ class TriageScreen(PaperScreen):
         session = self.reader.session
 
         def rank() -> tuple["Results", Paper | None, list[Decision]]:
-            ranked = session.library.suggest(self._pool)
-            decisions = session.marks.decisions()
-            ours = self._pool.holding(id for id, _ in decisions)
-            return ranked, first or next(ranked.top(1), None), [decision for id, decision in decisions if id in ours]
+            everywhere = session.marks.decisions()
+            ours = self._pool.holding(id for id, _ in everywhere)
+            decisions = [decision for id, decision in everywhere if id in ours]
+            # A search's words say more about what is wanted now than papers kept for some other topic.
+            is_fresh_search = self._pool.sort == "match" and not decisions
+            ranked = self._pool if is_fresh_search else session.library.suggest(self._pool)
+            return ranked, first or next(ranked.top(1), None), decisions
 
         session.rankings.submit(rank, self._ranked_again)
 

@@ -11,11 +11,13 @@ from tui.widgets.pane import ListPane
 if TYPE_CHECKING:
     from index.browse import Shelf
 
+WORTH_A_PIE = 0.05  # share read
+
 _PIES = "◔◑◕"
 
 
 def _progress(shelf: "Shelf") -> str:
-    if not shelf.read:
+    if shelf.read <= shelf.papers * WORTH_A_PIE:
         return ""
     return "●" if shelf.read == shelf.papers else _PIES[len(_PIES) * shelf.read // shelf.papers]
 

@@ -80,6 +80,14 @@ async def test_triage_learns_undoes_and_resumes(story):
         assert all(marks_of(name).decision for name in NAMES)
 
 
+async def test_triage_of_a_fresh_search_starts_in_its_own_order(story):
+    async with story() as user:
+        await user.press("/torsion<enter>s/ocean OR regret<enter>T")
+        await user.sees("0 kept, 0 maybe, 0 skipped", " left")
+        assert user.app.screen.paper == user.app.main.paper
+        assert user.app.screen.abstract.shown.reasons == ""
+
+
 @pytest.mark.parametrize(
     "decisions, told",
     [

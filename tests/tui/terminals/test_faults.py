@@ -28,12 +28,9 @@ def truncate(path):
     os.truncate(path, 0)
 
 
-UNNOTICED = pytest.mark.xfail(reason="a block that was verified once is trusted for the rest of the run", run=False)
-
-
 @pytest.mark.parametrize(
     "damage, while_open",
-    [(zero, False), (os.unlink, False), (truncate, True), pytest.param(zero, True, marks=UNNOTICED)],
+    [(zero, False), (os.unlink, False), (truncate, True), (zero, True)],
 )
 def test_a_damaged_index_is_rebuilt(paperpane, home, damage, while_open):
     (segment,) = home.glob("cache/index/*.arr")
