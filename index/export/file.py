@@ -17,7 +17,7 @@ def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool = False) ->
     try:
         # Writing through a link leaves the link in place.
         target = Path(os.path.realpath(path))
-        if target.exists() and not target.is_file():
+        if path.exists() and not path.is_file():
             kind = "a folder" if target.is_dir() else "not an ordinary file"
             raise Problem(safe_line(f"cannot write {path}: it is {kind}"))
         if target.exists() and not overwrite:

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import dropwhile, groupby
 
 from index.sources import mdlines
 from index.sources.entry import Entry, Unusable, bad
 from index.sources.fields import ROLES
+from index.sources.headings import heading_of
 from index.sources.mditems import BULLET, LINE, ROW, Item, items_in
 from index.sources.paragraphs import ends_sentence, is_title, unwrap
 from index.sources.prose import could_be_abstract, is_document_name, sounds_like_research
 from index.sources.textfile import TextFile
-from index.sources.venues import edition_mentioned
+from index.sources.venues import VENUES, edition_mentioned
 
 _STOCK_HEADING = re.compile(
     r"\W*(?:(?:table of )?contents?|about|introduction|overview|install\w*|usage|licen[cs]e|contribut\w+|citations?"
@@ -21,11 +23,14 @@ _STOCK_HEADING = re.compile(
     r"|star history|how to (?:use|cite|contribute))\W*",
     re.IGNORECASE,
 )
+_UNTITLED = "*Untitled; "
+_AFTER_ABSTRACT = re.compile(r">|<https?://|\*\*(?:Mark|Tags):\*\*")
 _NAME = re.compile(r"(?:(?:[^\Wa-z\d_][\w.'’-]*|van|von|der?|da|di|la)[*†\d]* ?){2,5}")
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    items = [item for item in items_in(unicodedata.normalize("NFC", file.whole())) if _is_candidate(item)]
+    found = map(_with_citation_read, items_in(unicodedata.normalize("NFC", file.whole())))
+    items = [item for item in found if _is_candidate(item)]
     sure = [_is_sure(item) for item in items]
     if any(sure) and _only_cites(items, sure, file.name):
         sure = [False] * len(items)
@@ -41,6 +46,32 @@ def entries(file: TextFile) -> Iterator[Entry]:
             yield Entry(where, _fields(item), item.header)
         elif item.level == level and not has_children and "](#" not in item.source:
             yield bad(where, f"'{item.title[:60]}' does not look like a paper")
+
+
+def _with_citation_read(item: Item) -> Item:
+    """Reads `Authors · ICML 2026 · Oral` under a heading, as our own export writes it.
+
+    It may end by saying that the heading is no title, and a quotation after the abstract is the reader's note.
+    """
+    lines = list(dropwhile(lambda line: not line.strip(), item.text))
+    if not lines or not 0 < item.level < BULLET or item.abstract is not None or len(lines[0]) > 3000:
+        return item
+    parts = lines[0].strip().split(" · ")
+    if untitled := parts[-1].startswith(_UNTITLED):
+        parts.pop()
+    place = next((at for at, part in enumerate(parts[:2]) if _is_edition(part)), 0 if untitled else None)
+    if place is None or any(line.strip() for line in lines[1:2]):
+        return item
+    cited = dict(zip(("authors", "venue", "track")[1 - place :], parts, strict=False))
+    body = [line for line in lines[1:] if not _AFTER_ABSTRACT.match(line)]
+    if not untitled and not any(map(str.strip, body)) and any(line.startswith(">") for line in lines):
+        return item  # The quotation may be the abstract.
+    return replace(item, title="" if untitled else item.title, fields=cited | item.fields, abstract=body)
+
+
+def _is_edition(text: str) -> bool:
+    edition = heading_of(text)
+    return edition is not None and edition.venue in VENUES
 
 
 def _is_candidate(item: Item) -> bool:
@@ -65,7 +96,7 @@ def _short_lines(item: Item) -> list[str]:
 
 def _only_cites(items: list[Item], sure: list[bool], file_name: str) -> bool:
     """A project's README may link a paper or name its author without being a list of papers."""
-    abstracts = sum(item.abstract is not None and bool(item.title) for item in items)
+    abstracts = sum(item.abstract is not None and bool(item.title or item.level < BULLET) for item in items)
     if is_document_name(file_name):
         return abstracts < 2 and sum(sure) < 3 and (sum(sure) < 2 or sum(sure) < len(items) - 1)
     return not abstracts and sum(sure) < 3 and sum(sure) * 2 < len(items) - 1

@@ -10,6 +10,7 @@ from index.paper import Record
 from index.sources import limits
 from index.sources.detect import format_of
 from index.sources.entry import Entry, Unusable, bad
+from index.sources.events import with_shared_abstracts
 from index.sources.fields import NAMES_SHOWN, unrecognised
 from index.sources.records import Setting, record_of, setting_for
 from index.sources.report import Options, Report
@@ -55,7 +56,7 @@ def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
 def _records(file: TextFile, setting: Setting, options: Options, report: Report) -> Iterator[Record]:
     names: dict[str, None] = {}
     papers = bad_run = 0
-    for count, entry in enumerate(_entries(file, FORMATS[report.format])):
+    for count, entry in enumerate(with_shared_abstracts(_entries(file, FORMATS[report.format]))):
         if not count % _PROGRESS_EVERY:
             report.fraction = file.fraction
         record, refusal = (None, None) if entry.fault else record_of(entry, setting)

@@ -79,7 +79,7 @@ def _sequence(source: _Input, depth: int, closer: str = "}", *, prose: bool = Fa
         elif prose and len(token) == 1 and token not in "{}~$":
             atoms.append(_Atom(token))
         elif (atom := _atom(token, source, depth)).text:
-            if token[1:] in commands.FRACTIONS and _awaits_operand(atoms):
+            if token[1:] in commands.FRACTIONS and (_awaits_operand(atoms) or source.peek() == "^"):
                 atom = _Atom(f"({atom.text})")
             atoms.append(atom)
     if split:

@@ -1,6 +1,6 @@
 import pytest
 
-from index.export import bibtex, csv, jsonl, ris
+from index.export import bibtex, csv, jsonl, markdown, ris
 from index.export.entry import Entry
 from index.marks.model import Marks
 from index.paper import Paper
@@ -12,10 +12,17 @@ PAPERS = [
 ]
 
 
-@pytest.mark.parametrize("writer", [bibtex, csv, jsonl, ris])
+@pytest.mark.parametrize("writer", [bibtex, csv, jsonl, markdown, ris])
 def test_an_export_is_read_back(load, writer):
     records, _ = load("".join(writer.write(Entry(paper, Marks()) for paper in PAPERS)))
     assert [(record.title, record.abstract, record.venue, record.year) for record in records] == [
         ("BERT for Tea", "We brew.", "ICML", 2026),
         (None, "We pour.", "ICLR", 2025),
     ]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_markdown_keeps_the_note_and_the_headline_out_of_the_paper(load, paper):
+    marks = Marks(decision="keep", tags=("tea",), note="Ask about the pot.")
+    [record], _ = load("".join(markdown.write([Entry(paper, marks)])))
+    assert (record.title, record.abstract, record.authors) == (paper.title, paper.text, paper.authors)

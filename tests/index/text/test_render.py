@@ -18,6 +18,7 @@ def styles(raw):
     [
         (r"$\widetilde{O}(\epsilon^{-5p+6})$", "Õ(ε⁻⁵ᵖ⁺⁶)"),
         (r"$\ell_2$, $C_d$, $133\times$, $\times$2", "ℓ₂, C_d, 133×, ×2"),
+        (r"$\frac{a}{b}^2$", "(a/b)²"),
         (r"$O(d \log d)$, $\frac{a+b}{c}$", "O(d log d), (a+b)/c"),
         (r"$\\mathsf{P} \\neq \\mathsf{NP}$", "P ≠ NP"),
         ("$x^*$ and $y^*$", "x* and y*"),
@@ -55,6 +56,7 @@ def test_maths(raw, shown):
         ("a result\n- a new one", "a result - a new one"),
         ("an algo- rithm for mesh-\nbased state-of-\nthe-art", "an algorithm for mesh-based state-of-the-art"),
         ("hill-\nclimbing with pre-\nand post-training", "hill-climbing with pre- and post-training"),
+        ("a\x1b]0;title\x07b \x1b]8;;https://a.org\x1b\\c\x1b]8;;\x1b\\", "ab c"),
         ("a\x1b[31mb\x00c &#27;&#x9b;&#7;&#x202e;d", "abc ›d"),
     ],
 )

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 
 import pytest
@@ -208,3 +209,10 @@ def test_the_docs_give_every_command_its_flags_and_no_others():
     declared = {"": GLOBAL_ARGUMENTS} | {name: command.arguments for name, command in COMMANDS.items()}
     assert usage == {name: {a.name for a in own if a.name.startswith("--")} for name, own in declared.items()}
     assert all(f"`{key}`" in page for key in PAPER_KEYS)
+
+
+def test_an_address_or_a_pipe_in_place_of_a_path_says_what_to_do(cli, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for typed, advice in [("http://127.0.0.1/a.bib", "paperpane fetch"), (tmp_path / "pipe", "save it to a file")]:
+        status, _, message = cli("add", typed)
+        assert status == 2 and advice in message
