@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from index.paper import Paper, Record, essence, short_hash
 from index.search import schema
 from index.search.acronyms import definition_terms
-from index.search.analysis import name_terms
+from index.search.analysis import name_terms, title_term
 from index.search.facets import Edition
 from index.search.papers import packed, searchable_text
 from index.store.bulk import Document, write_segment
@@ -147,7 +147,7 @@ def document(paper: Paper, key: str, parts: list[Part]) -> Document:
             schema.WORD: text,
             schema.TITLE: paper.title or paper.name or "",
             schema.AUTHOR: " ".join(paper.authors),
-            schema.NAME: name_terms(paper.name or ""),
+            schema.NAME: name_terms(paper.name or "") + ([title_term(paper.title)] if paper.title else []),
             schema.ACRONYM: definition_terms(paper.text),
             schema.EDITION: [Edition(paper.venue, paper.year).term],
             schema.TRACK: [paper.track] if paper.track else [],

@@ -11,9 +11,10 @@ from index.indexing.survey import orphans
 from index.indexing.versions import LONG_ENOUGH, closest, overlap, title_key, wording
 from index.marks.store import MarkStore
 from index.paper import Paper, Record, essence
-from index.search.analysis import words
+from index.search.analysis import title_term, words
 from index.search.likeness import any_of, strongest
 from index.search.papers import GONE, Papers
+from index.search.schema import NAME
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
 from index.store.bulk import write_segment
@@ -59,7 +60,8 @@ def _link_successors(searcher: Searcher, marks: MarkStore, before: Papers | None
         lately = _held(before, [copy.id, *(new for new, old in aliases.items() if old == copy.id)])
         paper = lately or copy
         # A paper that was gone already has been compared with all but the newcomers.
-        if (doc := _most_like(paper, searcher, papers.present if lately else arrived)) is None:
+        among = papers.present if lately else arrived
+        if (doc := _filled_in(paper, papers, among)) is None and (doc := _most_like(paper, searcher, among)) is None:
             continue
         other = papers.at(doc)
         if paper.raw and essence(other.raw) == essence(paper.raw):
@@ -78,6 +80,17 @@ def _held(papers: Papers | None, ids: list[str]) -> Paper | None:
     if papers is None:
         return None
     return next(map(papers.at, np.flatnonzero(papers.mask_of(ids) & papers.present).tolist()), None)
+
+
+def _filled_in(paper: Paper, papers: Papers, among: Array) -> int | None:
+    """For a paper that had only its title: the one paper of that title and edition that has an abstract."""
+    if paper.raw or not paper.title:
+        return None
+    docs = papers.snapshot.postings(NAME, title_term(paper.title))[0]
+    found = [
+        doc for doc in docs[among[docs]].tolist() if papers.at(doc).raw and papers.at(doc).edition == paper.edition
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def _most_like(paper: Paper, searcher: Searcher, among: Array) -> int | None:

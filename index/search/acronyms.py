@@ -48,13 +48,13 @@ def definition_terms(text: str) -> list[str]:
 def _long_form(short: str, before: list[str]) -> list[str] | None:
     """The words just before the bracket that spell the acronym: by initials if possible, else by letters in order."""
     tails = [before[-size:] for size in range(2, min(len(before), len(short) + 3, MOST_WORDS) + 1)]
-    tails = [tail for tail in tails if tail[0][0] == short[0] and tail[0] not in STOP_WORDS and short not in tail]
+    tails = [tail for tail in tails if tail[0][0] == short[0] and short not in tail]
     for tail in tails:
         if short in ("".join(word[0] for word in tail), "".join(word[0] for word in tail if word not in STOP_WORDS)):
             return tail
     for tail in tails:
         letters = iter("".join(tail))
-        if all(letter in letters for letter in short) and tail[-1][0] in short[1:]:
+        if tail[0] not in STOP_WORDS and all(letter in letters for letter in short) and tail[-1][0] in short[1:]:
             return tail
     return None
 

@@ -8,6 +8,8 @@ from functools import lru_cache
 
 import Stemmer
 
+from index.paper import short_hash
+
 STOP_WORDS = frozenset(
     """a about above after again all also am among an and any are as at be because been before being below between both
     but by can could did do does doing done during each either for from further had has have having he her here his how
@@ -26,9 +28,10 @@ _FOLDED = {
     **dict.fromkeys(range(0x300, 0x370), ""),
     **str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"}),
 }
-# A run of letters and digits, with the point of `3.5` and the tail of `C++` or `C#`; Chinese goes by character.
+# A run of letters and digits, with the point of `3.5` and the tail of `C++`, `C#` or `A*`.
+# Chinese and Japanese go by character.
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_HAN}]|(?:[^\W_{_HAN}]|(?<=\d)\.(?=\d))+(?:\+\+|#(?!\w))?")
+_WORD = re.compile(rf"[{_HAN}]|\b[a-zA-Z]\*(?![\w*])|(?:[^\W_{_HAN}]|(?<=\d)\.(?=\d))+(?:\+\+|#(?!\w))?")
 _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_WORD = 60
 
@@ -120,6 +123,11 @@ def name_terms(name: str) -> list[str]:
     """A method's name closed up, as `rgrgrpo`; and as it is written, which tells LoRA from LoRA+."""
     closed = "".join(words(name))
     return [closed, "=" + "".join(fold(name).split())] if closed else []
+
+
+def title_term(title: str) -> str:
+    """A whole title as one term, so that typing it out brings its paper first."""
+    return "#" + short_hash("".join(words(title)))
 
 
 def located_words(text: str) -> Iterator[tuple[int, int, str]]:

@@ -104,12 +104,21 @@ class Clauses:
         parts = words(leaf.text)
         return self._compound(leaf, parts) if len(parts) > 1 else self._word(leaf, parts[0])
 
+    def note_compound(self, parts: list[str]) -> bool:
+        """Whether papers hyphenate these words; those that do are raised."""
+        if is_compound := self._vocabulary.is_hyphenated(closed := "".join(parts)):
+            self.bonuses.append(q.Term(WORD, closed + JOINED, HYPHENATED_WEIGHT))
+            self.highlights.phrases.add(tuple(map(stem, parts)))
+        return is_compound
+
     def standing_for(self, parts: list[str], *, is_pair: bool) -> list[str]:
         """The single stems that may replace several words: their closed spelling, and their acronym."""
-        if len(parts) < 2 or parts[0] in STOP_WORDS or parts[-1] in STOP_WORDS:
+        if len(parts) < 2 or parts[-1] in STOP_WORDS:
             return []
         closed = stem("".join(parts))
-        terms = [closed] if is_pair and self._vocabulary.has(TEXT, closed) else []
+        # `over smoothing` is `oversmoothing` if papers also hyphenate it, but `in formation` is not `information`.
+        may_close = parts[0] not in STOP_WORDS or self._vocabulary.is_hyphenated("".join(parts))
+        terms = [closed] if is_pair and may_close and self._vocabulary.has(TEXT, closed) else []
         if short := self._acronyms.short_form(closed_form(parts)):
             terms.append(stem(short.lower()))
             self.notes.append(f"{' '.join(parts)}: {self._also} {short}")
@@ -192,7 +201,7 @@ class Clauses:
 
     def _spelled_out(self, leaf: Leaf, word: str) -> list[q.Query]:
         key, in_capitals = stem(word), _in_capitals(leaf)
-        if word in STOP_WORDS and not in_capitals:
+        if word in STOP_WORDS and not (in_capitals and self._acronyms.is_common(key)):
             return []
         if long_form := self._acronyms.long_form(key, in_capitals):
             stems = list(map(stem, long_form.split()))

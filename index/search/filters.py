@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from whoosh import query as q
 
-from index.marks.model import Marks
+from index.errors import Problem
+from index.marks.model import Marks, clean_tag
 from index.search.analysis import fold, words
 from index.search.evaluate import Among
 from index.search.facets import Edition
@@ -130,7 +131,10 @@ class Filters:
 
     def _tagged(self, leaf: Leaf) -> list[q.Query]:
         tags = {tag for marks in self._marks.values() for tag in marks.tags}
-        typed = "-".join(leaf.text.lstrip("#").casefold().split())
+        try:
+            typed = clean_tag(leaf.text).casefold()
+        except Problem:
+            return []
         growing = leaf.starred or (leaf.unfinished and typed not in tags)
         chosen = {tag for tag in tags if (tag.casefold().startswith(typed) if growing else tag.casefold() == typed)}
         return [self._marked(lambda marks: not chosen.isdisjoint(marks.tags))] if chosen else []

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.search.acronyms import MOST_WORDS, Acronyms
-from index.search.analysis import JOINED, name_terms, words
-from index.search.clauses import HYPHENATED_WEIGHT, Clause, Clauses, Reading, one_of
+from index.search.analysis import name_terms, title_term, words
+from index.search.clauses import Clause, Clauses, Reading, one_of
 from index.search.filters import Filters
-from index.search.schema import NAME, TEXT, WORD
+from index.search.schema import NAME, TEXT
 from index.search.syntax import FILTER_FIELDS, Group, Leaf, Node
 from index.search.vocabulary import Vocabulary
 
@@ -79,11 +79,11 @@ def _words(leaves: list[Leaf], clauses: Clauses) -> list[q.Query]:
     """A run of plain words, as one query each. Stop words are asked for only where there is nothing else."""
     run = [clauses.plain(leaf) for leaf in leaves if words(leaf.text)]
     _add_stand_ins(run, clauses)
-    clauses.bonuses += [q.Term(NAME, term, NAME_BONUS) for term in name_terms(" ".join(leaf.text for leaf in leaves))]
+    typed = " ".join(leaf.text for leaf in leaves)
+    clauses.bonuses += [q.Term(NAME, term, NAME_BONUS) for term in (*name_terms(typed), title_term(typed))]
     for left, right in pairwise(run):
         if left.stems and right.stems and not (left.is_filler or right.is_filler):
             clauses.bonuses.append(q.Phrase(TEXT, [left.stems[-1], right.stems[0]], boost=PAIR_WEIGHT))
-            clauses.bonuses.append(q.Term(WORD, left.parts[-1] + right.parts[0] + JOINED, HYPHENATED_WEIGHT))
     return [one_of(clause.options) for clause in [clause for clause in run if not clause.is_filler] or run]
 
 
@@ -97,6 +97,8 @@ def _add_stand_ins(run: list[Clause], clauses: Clauses) -> None:
             span = run[first:end]
             if len(parts := [part for clause in span for part in clause.parts]) > MOST_WORDS:
                 break
+            if len(span) > 1 and clauses.note_compound(parts):
+                run[first:end] = [clause._replace(is_filler=False) for clause in span]  # the `out of` of a compound
             for term in clauses.standing_for(parts, is_pair=len(span) == 2):
                 for clause in span:
                     clause.options.append(q.Term(TEXT, term, 1 / len(span)))

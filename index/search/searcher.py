@@ -68,6 +68,8 @@ class Searcher:
         if len(hits.docs) > 1 and plan.bonuses:
             hits = self.evaluator.raised(hits, self.evaluator.search(q.Or(plan.bonuses), hits.docs))
         notes = [note, f"only the first {syntax.MOST_TOKENS} words were used" * cut_short, *plan.notes]
+        if not len(hits.docs) and sum(leaf.field == "venue" for leaf in syntax.leaves(tree)) > 1:
+            notes.append("a paper has one venue: for either, put OR between them")
         ranked = any(leaf.field not in syntax.FILTER_FIELDS for leaf in syntax.leaves(tree))
         return Results(self.papers, hits, "match" if ranked else "source", list(filter(None, notes)), plan.highlights)
 

@@ -50,10 +50,11 @@ def parse(query: str) -> tuple[Node | None, bool]:
         if match["operator"]:
             tokens.append(match["operator"])
         elif match["field"]:
-            if query[match.end() : match.end() + 1].strip():
-                tokens.append(f"{match['field'].lower()}:")
+            tokens.append(f"{match['field'].lower()}:")
         elif word := match["word"]:
-            tokens.append(Leaf(word[:LONGEST_TOKEN].rstrip("*"), starred=word.endswith("*"), unfinished=at_end))
+            starred = word.endswith("*") and not (len(word) == 2 and word[0].isupper())  # A* is a name.
+            text = word.rstrip("*") if starred else word
+            tokens.append(Leaf(text[:LONGEST_TOKEN], starred=starred, unfinished=at_end))
         else:
             tokens.append(Leaf(match["quoted"][: LONGEST_TOKEN * 4], quoted=True, unfinished=at_end))
     return _Parser(tokens).everything(), False

@@ -13,6 +13,7 @@ SHORTEST_TYPO = 4
 SHORTEST_DOUBLE_TYPO = 8
 LONGEST_TYPO = 30
 SHORTEST_DOUBTED = 6
+BROKEN_WORDS = 20  # At most one use of a word in so many is broken at a line end.
 RARE = 10  # papers
 FAR_COMMONER = 200  # times
 
@@ -27,6 +28,11 @@ class Vocabulary:
 
     def has(self, field: str, term: str) -> bool:
         return self._snapshot.frequency(field, term) > 0
+
+    def is_hyphenated(self, closed: str) -> bool:
+        """Often enough that it is a spelling, and not a word broken at the end of a line."""
+        hyphenated = self._snapshot.frequency(WORD, closed + JOINED)
+        return hyphenated > 0 and hyphenated * BROKEN_WORDS >= self._snapshot.frequency(WORD, closed)
 
     def knows(self, word: str) -> bool:
         """Whether any paper has the word, in any of its spellings."""

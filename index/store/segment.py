@@ -4,6 +4,7 @@ Because postings follow the order of the terms, one term or a whole prefix is a 
 """
 
 import json
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -50,11 +51,11 @@ def read_blob(file: ArrayFile, name: str, number: int) -> bytes:
 
 
 def pack_stored(values: Mapping[str, Any]) -> bytes:
-    return json.dumps(values, separators=(",", ":")).encode()
+    return zlib.compress(json.dumps(values, separators=(",", ":")).encode(), 1)
 
 
 def read_stored(file: ArrayFile, doc: int) -> Any:
-    return json.loads(read_blob(file, "stored", doc))
+    return json.loads(zlib.decompress(read_blob(file, "stored", doc)))
 
 
 def running_total(sizes: Array) -> Array:

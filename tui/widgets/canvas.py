@@ -95,7 +95,7 @@ class Canvas(Widget):
         before, width = self._strips, self.size.width
         if not self.is_mounted or not width or not self._is_current(before):
             self._strips = None
-            self.refresh()
+            self.cells_changed([])
             return
         self._strips = self._drawn()
         changed = []
@@ -104,7 +104,11 @@ class Canvas(Widget):
                 start, end = _shared_width(old, new), width - _shared_width(_backwards(old), _backwards(new))
                 changed.append(Region(start, y, end - start, 1) if start < end else Region(0, y, width, 1))
         if changed:
-            self.refresh(*changed)
+            self.cells_changed(changed)
+
+    def cells_changed(self, regions: list[Region]) -> None:
+        """No regions means everything."""
+        self.refresh(*regions)
 
     def _is_current(self, strips: list[Strip] | None) -> bool:
         return bool(strips and (strips[0].cell_length, len(strips)) == self.size)

@@ -6,11 +6,26 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas, Line, clipped, fitted
 
 WHEEL_LINES = 3
+
+
+class _LeftEdge(Widget):
+    """Repeats its pane's first column. Textual repaints a line from a widget's left end, so with this in between, a
+    change of text no longer sends the frame again."""
+
+    ALLOW_SELECT = False
+
+    def render_line(self, y: int) -> Strip:
+        assert isinstance(self.parent, Pane)
+        return self.parent.render_line(y).crop(0, 1)
 
 
 class Pane(Canvas):
@@ -24,6 +39,15 @@ class Pane(Canvas):
     active = False
     top = 0
     empty = ""  # what to say, and what to do next, when there are no rows
+
+    def compose(self) -> ComposeResult:
+        yield _LeftEdge(classes="edge")
+
+    def cells_changed(self, regions: list[Region]) -> None:
+        super().cells_changed(regions)
+        if not regions or any(region.x == 0 for region in regions):
+            for edge in self.children:
+                edge.refresh()
 
     @property
     def length(self) -> int:

@@ -144,3 +144,10 @@ def test_a_backup_brings_marks_to_another_home_and_the_newer_change_wins(cli, fi
     assert marked(cli) == {abstract(2): "newer"}
     shutil.rmtree(tmp_path / "other" / "cache")
     assert marked(cli) == {abstract(2): "newer"}
+
+
+def test_marks_follow_a_title_that_gains_its_abstract(cli, tmp_path):
+    cli.ok("add", write_records(tmp_path / "a.jsonl", [record(1, abstract=""), record(2, abstract="")]))
+    keep(cli, "topic1x")
+    write_records(tmp_path / "a.jsonl", [record(1), record(2)])
+    assert marked(cli) == {abstract(1): "mine"}

@@ -134,6 +134,36 @@ def test_neighbours_titles_and_names_rank_first(library, query, first):
     assert found(library, query)[0] == first
 
 
+@pytest.fixture(scope="module")
+def small_words(library_of):
+    return library_of(
+        [
+            paper("More Attention Is All You Need, Attention", "A distribution of distribution data, in formation."),
+            paper(
+                "Attention Is All You Need", "We study in-context learning (ICL) out-of-distribution, at some length."
+            ),
+            paper("Third", "ICL helps A* search with information."),
+            paper("Fourth", "In-context learning of a beam search, which rules out a distribution of distributions."),
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "titles"),
+    [
+        ("attention is all you need", ["Attention", "More"]),
+        ("out of distribution", ["Attention", "Fourth"]),
+        ("ICL", ["Attention", "Third", "Fourth"]),
+        ("in context learning", ["Attention", "Fourth", "Third"]),
+        ("A* search", ["Third"]),
+        ("in formation ", ["More"]),
+        ("venue:icml venue:iclr", []),
+    ],
+)
+def test_small_words_count_where_they_belong_to_a_term(small_words, query, titles):
+    assert [paper.title.split()[0] for paper in small_words.search(query).top()] == titles
+
+
 def test_orders_and_counts(library):
     results = library.search("optimization OR neural")
     assert [paper.year for paper in results.sorted_by("year").top()] == [2026, 2026, 2025, 2023]

@@ -25,7 +25,9 @@ def shown(node):
         ("https://a.org/b", "https://a.org/b"),
         ('((a "b', 'and(a, "b")'),
         (") OR a ) NOT", "a"),
-        ('venue: - "" * ()', ""),
+        ('- "" * () venue:', ""),
+        ("a venue: icml", "and(a, venue:icml)"),
+        ("A* a*", "and(A*, a*)"),
     ],
 )
 def test_parse(query, tree):
