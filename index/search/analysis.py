@@ -4,7 +4,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import Stemmer
 
@@ -30,30 +30,27 @@ _FOLDED = {
 }
 # A run of letters and digits, with the point of `3.5` and the tail of `C++`, `C#` or `A*`.
 # Chinese and Japanese go by character.
-_HAN = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_HAN}]|\b[a-zA-Z]\*(?![\w*])|(?:[^\W_{_HAN}]|(?<=\d)\.(?=\d))+(?:\+\+|#(?!\w))?")
+# The wide ranges are slow to compile, so that waits for a text that needs them.
+_WORD = r"[{han}]|\b[a-zA-Z]\*(?![\w*])|(?:[^\W_{han}]|(?<=\d)\.(?=\d))+(?:\+\+|#(?!\w))?"
 _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_WORD = 60
 
-_BRITISH = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<=\w{3})(?<![aouvw])is(?=(?:e|es|ed|er|ers|ing|able|ability|ation|ations|ational)$)", "iz"),
-        (r"(?<=[a-z]{2}l)ys(?=(?:e|ed|er|ers|ing)$)", "yz"),
-        (
-            r"(?<=[a-z]{3})(?<!cont)(?<!det)our(?=(?:s|ed|ing|al|ally|able|ably|ful|hood|hoods|ite|ites|i[sz]\w+)?$)",
-            "or",
-        ),
-        (r"(?:(?<=cent)|(?<=met)|(?<=fib))re(?=s?$)", "er"),
-        (r"(?<=cent)r(?=ed$|ing$)", "er"),
-        (r"(?:(?<=dialog)|(?<=analog)|(?<=catalog))ue(?=s?$)", ""),
-        (r"(?:(?<=defen)|(?<=licen)|(?<=offen))c(?=es?$)", "s"),
-        (r"^grey", "gray"),
-        (r"^artefact", "artifact"),
-        (r"^judgement", "judgment"),
-        (r"(?<=^program)me(?=s?$)", ""),
-    )
-]
+_BRITISH = (
+    (r"(?<=\w{3})(?<![aouvw])is(?=(?:e|es|ed|er|ers|ing|able|ability|ation|ations|ational)$)", "iz"),
+    (r"(?<=[a-z]{2}l)ys(?=(?:e|ed|er|ers|ing)$)", "yz"),
+    (
+        r"(?<=[a-z]{3})(?<!cont)(?<!det)our(?=(?:s|ed|ing|al|ally|able|ably|ful|hood|hoods|ite|ites|i[sz]\w+)?$)",
+        "or",
+    ),
+    (r"(?:(?<=cent)|(?<=met)|(?<=fib))re(?=s?$)", "er"),
+    (r"(?<=cent)r(?=ed$|ing$)", "er"),
+    (r"(?:(?<=dialog)|(?<=analog)|(?<=catalog))ue(?=s?$)", ""),
+    (r"(?:(?<=defen)|(?<=licen)|(?<=offen))c(?=es?$)", "s"),
+    (r"^grey", "gray"),
+    (r"^artefact", "artifact"),
+    (r"^judgement", "judgment"),
+    (r"(?<=^program)me(?=s?$)", ""),
+)
 _MAYBE_BRITISH = re.compile(r"[iy]s[aei]|our|[tb]r[ei]|ogue|ence|grey|artef|dgem|mme")
 _ALWAYS_ISE = re.compile(r"precis|concis|exercis|promis|premis|pris|expertis|advertis")
 # The stemmer leaves the s on `LLMs` and `GPUs`, as no vowel stands far enough before it.
@@ -61,6 +58,11 @@ _ACRONYM_PLURAL = re.compile(r"(?!this$|thus$|plus$)(?:[^aeiouy]{2,}[aeiou]|[^ae
 
 _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
+
+
+@cache
+def _word_pattern(for_ascii: bool) -> re.Pattern[str]:
+    return re.compile(_WORD.format(han="\u3040" if for_ascii else "\u3040-\u30ff\u3400-\u9fff"))
 
 
 def fold(text: str) -> str:
@@ -74,13 +76,13 @@ def words(text: str) -> list[str]:
     folded = fold(text)
     if folded.isascii() and folded.isalnum():
         return [folded[:_LONGEST_WORD]]
-    return [word[:_LONGEST_WORD] for word in _WORD.findall(_POSSESSIVE.sub("", folded))]
+    return [word[:_LONGEST_WORD] for word in _word_pattern(folded.isascii()).findall(_POSSESSIVE.sub("", folded))]
 
 
 def american(word: str) -> str:
     if _MAYBE_BRITISH.search(word) and not _ALWAYS_ISE.search(word):
         for british, replacement in _BRITISH:
-            word = british.sub(replacement, word)
+            word = re.sub(british, replacement, word)
     return word
 
 
@@ -132,6 +134,6 @@ def title_term(title: str) -> str:
 
 def located_words(text: str) -> Iterator[tuple[int, int, str]]:
     """Each word with where it stands in the unfolded text."""
-    for run in _WORD.finditer(text):
+    for run in _word_pattern(text.isascii()).finditer(text):
         for word in words(run[0]):
             yield run.start(), run.end(), word

@@ -63,6 +63,9 @@ def run(work):
         time.sleep(3)
         report("bytes when idle, in 3 s", paint(big, "", quiet=3)[1], 0)
         moves = [paint(big, "j", quiet=0.25)[1] for _ in range(80)]
+        paint(big, "/language model\r", quiet=1)  # Highlights cost bytes too.
+        moves += [paint(big, "j", quiet=0.25)[1] for _ in range(80)]
+        paint(big, "\x1b", quiet=1)
         report("kB a cursor move, at most", max(moves) / 1000, 5, f"median {median(moves) / 1000:.1f}")
         before = big.received
         for _ in range(HELD_KEYS):

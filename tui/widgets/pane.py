@@ -45,9 +45,9 @@ class Pane(Canvas):
 
     def cells_changed(self, regions: list[Region]) -> None:
         super().cells_changed(regions)
-        if not regions or any(region.x == 0 for region in regions):
-            for edge in self.children:
-                edge.refresh()
+        cells = [Region(0, region.y, 1, 1) for region in regions if region.x == 0]
+        for edge in self.children if cells or not regions else ():
+            edge.refresh(*cells)
 
     @property
     def length(self) -> int:

@@ -150,4 +150,5 @@ def test_marks_follow_a_title_that_gains_its_abstract(cli, tmp_path):
     cli.ok("add", write_records(tmp_path / "a.jsonl", [record(1, abstract=""), record(2, abstract="")]))
     keep(cli, "topic1x")
     write_records(tmp_path / "a.jsonl", [record(1), record(2)])
-    assert marked(cli) == {abstract(1): "mine"}
+    assert marked(cli) == {"On topic1x": "mine"}
+    assert cli.one("is:kept")["raw"] == abstract(1)
