@@ -32,6 +32,7 @@ _NO_TOPIC = re.compile(
 )
 _DEFINITION = re.compile(r" \(([A-Z][A-Za-z]{0,5}[A-Z])(s?)\)")
 _LONGEST_EXPANSION = 45
+_LONGEST_TOPIC = 6  # words; more is a whole clause
 
 
 def stems(text: str) -> list[str]:
@@ -50,7 +51,8 @@ def topic(opening: str) -> str | None:
         for found in _DEFINITION.finditer(opening)
         if not is_common(found[1])
     ]
-    return next((field for field in fields if " " in field and stems(field) and not _NO_TOPIC.search(field)), None)
+    fields = [field for field in fields if 1 < len(field.split()) <= _LONGEST_TOPIC]
+    return next((field for field in fields if stems(field) and not _NO_TOPIC.search(field)), None)
 
 
 def as_within_a_sentence(phrase: str, text: str) -> str:

@@ -23,6 +23,11 @@ def test_the_field_leads_where_the_clause_does_not_name_it(opening, field):
     )
 
 
+def test_a_whole_clause_is_not_a_field():
+    text = "Wetter socks call for more drying racks, which is costly. We propose Darner, a sparse recurrent encoder."
+    assert headline(text, "Darner") == "Darner: a sparse recurrent encoder"
+
+
 @pytest.mark.parametrize(
     ("text", "name", "line"),
     [
