@@ -10,7 +10,7 @@ import numpy as np
 from whoosh.fields import Schema
 
 from index.errors import Damaged
-from index.store.arrayfile import Array
+from index.store.arrayfile import Array, ArrayFile
 from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
 from index.store.segment import FieldReader, read_stored, running_total
@@ -40,11 +40,15 @@ def _joined(pieces: list[Array], dtype: type) -> Array:
 class Snapshot:
     """Documents are numbered through the segments in order, deleted ones included, as Whoosh numbers them."""
 
-    def __init__(self, folder: Path, schema: Schema, commit: Commit) -> None:
+    def __init__(self, folder: Path, schema: Schema, commit: Commit, earlier: "Snapshot | None" = None) -> None:
+        """Files are taken over from an `earlier` snapshot, as a long import commits hundreds of times."""
         self.schema = schema
         self.commit = commit
+        opened = (
+            {s.segid: file for s, file in zip(earlier.commit.segments, earlier._files, strict=True)} if earlier else {}
+        )
         try:
-            self._files = [segment.open(folder) for segment in commit.segments]
+            self._files: list[ArrayFile] = [opened.get(s.segid) or s.open(folder) for s in commit.segments]
         except OSError as error:
             raise Damaged("one of its files cannot be opened") from error
         self._offsets: list[int] = running_total(np.array([segment.size for segment in commit.segments])).tolist()

@@ -77,9 +77,10 @@ class Writer:
     def _replace(self, segments: list[ArraySegment], notes: dict[str, Any]) -> None:
         previous = latest_generation(self.folder)
         commit = Commit(previous + 1, segments, notes)
-        self._snapshot = None  # If writing fails half-way, only the disk knows which commit stands.
+        # If writing fails half-way, only the disk knows which commit stands.
+        earlier, self._snapshot = self._snapshot, None
         write_commit(self.folder, self.schema, commit)
-        self._snapshot = Snapshot(self.folder, self.schema, commit)
+        self._snapshot = Snapshot(self.folder, self.schema, commit, earlier)
         for path in commit_files(self.folder, previous):
             path.unlink(missing_ok=True)
 
