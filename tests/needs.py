@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ def need(present, what):
 
 
 def need_program(name):
-    path = shutil.which(name, path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
+    """Looks beside this Python first, so that the environment need not be activated."""
+    path = shutil.which(name, path=os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"], "/usr/sbin"]))
     need(path, name)
     return path
