@@ -61,7 +61,7 @@ def empty() -> sqlite3.Connection:
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
     """Never creates the file unless `options` say so, and falls back on reading where it cannot be written."""
     address = f"{path.absolute().as_uri()}?{options}"
-    connection = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
     # Bytes that are not UTF-8 then raise an error that can be recognised as damage.
     connection.text_factory = bytes.decode
     return connection
