@@ -139,7 +139,7 @@ store.decide([Paper("a", "A")], "keep")
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_read_only_home_can_be_read(run, damaged):
     code = """
-import index.marks.recovery
+import index.marks.recovery, urllib.parse  # Loaded on demand, from folders that the next user may not read.
 if os.getuid() == 0:
     os.setuid(65534)
 store = MarkStore(folder)

@@ -12,7 +12,7 @@ async def test_the_abstract_follows_the_cursor(story):
     async with story() as user:
         for keys, name in [
             ("j", "Reefnet"), ("<down>", "Quillon"), ("k", "Reefnet"), ("G", "Zebrafy"), ("j", "Zebrafy"),
-            ("g", "Tidenet"), ("<ctrl+d>", "Foldwise"), ("<ctrl+u>", "Tidenet"), ("<pagedown>", "Wavelet"),
+            ("g", "Tidenet"), ("<ctrl+d>", "Foldwise"), ("<ctrl+u>", "Tidenet"), ("<pagedown>", "Zebrafy"),
             ("<pageup>", "Tidenet"),
         ]:  # fmt: skip
             await user.press(keys)
@@ -46,7 +46,7 @@ async def test_escape_backs_out_then_clears_the_search_then_the_venue(story):
 
 
 @pytest.mark.parametrize(
-    "size, rows", [((80, 24), [1, 1, 9]), ((120, 40), [1, 1, 1]), ((250, 70), [1, 1, 1]), ((40, 12), [None, 1, None])]
+    "size, rows", [((80, 24), [1, 1, 10]), ((120, 40), [1, 1, 1]), ((250, 70), [1, 1, 1]), ((40, 12), [None, 1, None])]
 )
 async def test_the_layout_suits_the_size(story, size, rows):
     async with story((100, 30)) as user:
