@@ -12,17 +12,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from index.library import Library
-from index.marks.model import Marks
-from index.search import syntax
-from index.search.facets import Edition
-from index.search.filters import STATES
-from index.search.request import Request, Sort
+from index.model import Edition, Marks, Request, Sort
+from index.search.query import syntax
+from index.search.query.filters import STATES
 from index.search.results import FIRST_PAGES, Results
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
 
 if TYPE_CHECKING:
-    from index.search.overview import Overview
+    from index.model import Overview
 
 FEW_EDITIONS = 12  # Up to here, every year is listed at once, and so are venues with no hits.
 MAJOR_VENUE = 50  # papers; venues with fewer are listed after the others
@@ -75,11 +73,18 @@ class Browser:
         searcher, marks = self._library.searcher, self._library.marks.all()
         if self._basis is None or self._basis[0] is not searcher or self._basis[1] is not marks:
             same_papers = self._basis is not None and self._basis[0] is searcher
-            self._masks = {s: mask for s, mask in self._masks.items() if same_papers and not _ON_MARKS.search(s)}
+            self._masks = {
+                s: mask
+                for s, mask in self._masks.items()
+                if same_papers and not _ON_MARKS.search(s)
+            }
             self._basis = searcher, marks
             papers = searcher.papers
             self._totals = papers.facets.count(np.flatnonzero(papers.present))
-            read = papers.mask_of(id for id, own in marks.items() if STATES["read"](own)) & papers.present
+            read = (
+                papers.mask_of(id for id, own in marks.items() if STATES["read"](own))
+                & papers.present
+            )
             self._read = papers.facets.count(np.flatnonzero(read))
             self._tags = sorted({tag for own in marks.values() for tag in own.tags})
         return self._basis
@@ -93,7 +98,7 @@ class Browser:
                 mask = np.zeros_like(searcher.papers.present)
                 mask[searcher.search(saved, marks).hits.docs] = True
             else:
-                mask = searcher.mask(syntax.parse(scope)[0], marks)
+                mask = searcher.mask(scope, marks)
             self._masks[scope] = mask
         return self._masks[scope]
 
@@ -103,9 +108,12 @@ class Browser:
             everywhere = unscoped = searcher.similar(request.like)
         else:
             everywhere = searcher.search(request.query, marks, with_gone=True)
-            unscoped = everywhere.narrowed(searcher.visible(syntax.parse(request.query)[0]))
+            unscoped = everywhere.narrowed(searcher.visible(request.query))
         size = sum(self._totals.values())
-        own, venues = self._own_shelves(everywhere, request.scope), self._venue_shelves(unscoped, request)
+        own, venues = (
+            self._own_shelves(everywhere, request.scope),
+            self._venue_shelves(unscoped, request),
+        )
         shelves = [
             Shelf("All", "", len(unscoped), read=sum(self._read.values()), papers=size),
             # Below a long list of venues, the user's own shelves would be out of sight.
@@ -129,8 +137,13 @@ class Browser:
         if searcher.papers is not view.results.papers:
             searcher = Searcher(view.results.papers.snapshot)
         scope = saved_query(view.request.scope) or view.request.scope
-        tree = syntax.group("and", [syntax.parse(view.request.query)[0], syntax.parse(scope)[0]])
-        return overview(searcher, view.results.hits.docs, tree, marks, with_trend=view.request.like is None)
+        return overview(
+            searcher,
+            view.results.hits.docs,
+            [view.request.query, scope],
+            marks,
+            with_trend=view.request.like is None,
+        )
 
     def _own_shelves(self, results: Results, chosen: str) -> Iterator[Shelf]:
         def shelf(label: str, scope: str) -> Shelf:
@@ -150,15 +163,24 @@ class Browser:
         for edition, papers in self._totals.items():
             sizes[edition.venue] += papers
         listed = sorted(
-            self._totals, key=lambda e: (not few and sizes[e.venue] < MAJOR_VENUE, e.venue.lower(), e.venue)
+            self._totals,
+            key=lambda e: (not few and sizes[e.venue] < MAJOR_VENUE, e.venue.lower(), e.venue),
         )
 
-        def shelf(label: str, scope: str, editions: Collection[Edition], depth: int, unfolded: bool | None) -> Shelf:
-            found, read, papers = (sum(by.get(e, 0) for e in editions) for by in (hits, self._read, self._totals))
+        def shelf(
+            label: str, scope: str, editions: Collection[Edition], depth: int, unfolded: bool | None
+        ) -> Shelf:
+            found, read, papers = (
+                sum(by.get(e, 0) for e in editions) for by in (hits, self._read, self._totals)
+            )
             return Shelf(label, scope, found, depth, unfolded, read, papers)
 
         def shown(scope: str, editions: Collection[Edition]) -> bool:
-            return few or request.scope.startswith(scope) or any(edition in hits for edition in editions)
+            return (
+                few
+                or request.scope.startswith(scope)
+                or any(edition in hits for edition in editions)
+            )
 
         def is_unfolded(scope: str, at_first: bool) -> bool:
             return (at_first != (scope in request.toggled)) or (
@@ -170,7 +192,9 @@ class Browser:
             if not shown(venue_scope, editions):
                 continue
             if depth := int(len(editions) > 1):
-                yield shelf(venue, venue_scope, editions, 0, unfolded := is_unfolded(venue_scope, few))
+                yield shelf(
+                    venue, venue_scope, editions, 0, unfolded := is_unfolded(venue_scope, few)
+                )
                 if not unfolded:
                     continue
             for edition in editions:
@@ -180,10 +204,15 @@ class Browser:
                 facets = results.papers.facets
                 tracks = facets.tracks_of(edition)
                 unfolded = is_unfolded(scope, few)
-                row = shelf(edition.label, scope, [edition], depth, unfolded if len(tracks) > 1 else None)
+                row = shelf(
+                    edition.label, scope, [edition], depth, unfolded if len(tracks) > 1 else None
+                )
                 yield row._replace(short=str(edition.year or "no year")) if depth else row
                 if unfolded and len(tracks) > 1:
                     counts = facets.count_tracks(results.hits.docs, edition)
                     for track in tracks:
-                        label, inner = f"{edition.label} · {track}", f"{scope}track:{syntax.quote(track)} "
+                        label, inner = (
+                            f"{edition.label} · {track}",
+                            f"{scope}track:{syntax.quote(track)} ",
+                        )
                         yield Shelf(label, inner, counts.get(track, 0), depth + 1, short=track)

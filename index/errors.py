@@ -5,7 +5,7 @@ class Problem(Exception):
     """Something the user can mend. The message is one line that names the file or value, and the cause."""
 
 
-class Damaged(Exception):
+class IndexDamaged(Exception):
     """The index does not hold what was written to it. It is a cache, so the cure is to build it again."""
 
 

@@ -23,10 +23,17 @@ def find_home() -> Home:
     if chosen := os.environ.get("PAPERPANE_HOME"):
         root = absolute(chosen)
         return Home(root / "data", root / "cache", root / "config.toml", seeds)
-    from platformdirs import PlatformDirs  # Start-up time counts, and scripts often set PAPERPANE_HOME.
+    from platformdirs import (
+        PlatformDirs,  # Start-up time counts, and scripts often set PAPERPANE_HOME.
+    )
 
     folders = PlatformDirs("paperpane", appauthor=False)
-    return Home(folders.user_data_path, folders.user_cache_path, folders.user_config_path / "config.toml", seeds)
+    return Home(
+        folders.user_data_path,
+        folders.user_cache_path,
+        folders.user_config_path / "config.toml",
+        seeds,
+    )
 
 
 def absolute(path: str | Path) -> Path:

@@ -5,10 +5,22 @@ from hypothesis import settings
 
 from tests.needs import SHARED_DATA, need
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100
+)
 settings.load_profile("seeded")
 
-SESSION_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "TMUX", "STY", "SSH_", "XDG_", "NO_COLOR", "BROWSER", "PAPERPANE_")
+SESSION_VARIABLES = (
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "TMUX",
+    "STY",
+    "SSH_",
+    "XDG_",
+    "NO_COLOR",
+    "BROWSER",
+    "PAPERPANE_",
+)
 
 
 @pytest.fixture(autouse=True)

@@ -21,7 +21,10 @@ class _Screen(pyte.Screen):
     def set_mode(self, *modes, **flags):
         super().set_mode(*modes, **flags)
         if _ALTERNATE_SCREEN in modes and self.saved is None:
-            self.saved = ({y: copy.copy(line) for y, line in self.buffer.items()}, copy.copy(self.cursor))
+            self.saved = (
+                {y: copy.copy(line) for y, line in self.buffer.items()},
+                copy.copy(self.cursor),
+            )
             self.buffer.clear()
 
     def reset_mode(self, *modes, **flags):

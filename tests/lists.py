@@ -11,9 +11,18 @@ import pytest
 from tests.needs import ROOT
 from tui.cli.main import main
 
-PAPERPANE = [sys.executable, "-c", f"import sys; sys.path.insert(0, {str(ROOT)!r}); import tui.cli.main as m; m.run()"]
+PAPERPANE = [
+    sys.executable,
+    "-c",
+    f"import sys; sys.path.insert(0, {str(ROOT)!r}); import tui.cli.main as m; m.run()",
+]
 
-_WORDS = [a + b + c for a in "bdfgklmnprt" for b in ("a", "o", "u", "ar", "ol") for c in ("bik", "dor", "mun", "vak")]
+_WORDS = [
+    a + b + c
+    for a in "bdfgklmnprt"
+    for b in ("a", "o", "u", "ar", "ol")
+    for c in ("bik", "dor", "mun", "vak")
+]
 
 
 def abstract(number, length=60):
@@ -23,7 +32,12 @@ def abstract(number, length=60):
 
 
 def record(number, **fields):
-    return {"title": f"On topic{number}x", "abstract": abstract(number), "venue": "ICLR", "year": 2025} | fields
+    return {
+        "title": f"On topic{number}x",
+        "abstract": abstract(number),
+        "venue": "ICLR",
+        "year": 2025,
+    } | fields
 
 
 def write_list(path, abstracts, heading="ICML 2026 Papers"):

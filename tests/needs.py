@@ -18,6 +18,8 @@ def need(present, what):
 
 def need_program(name):
     """Looks beside this Python first, so that the environment need not be activated."""
-    path = shutil.which(name, path=os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"], "/usr/sbin"]))
+    path = shutil.which(
+        name, path=os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"], "/usr/sbin"])
+    )
     need(path, name)
     return path

@@ -18,7 +18,9 @@ FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 def capture(home):
     (home / "config.toml").write_text('theme = "nord"\n')
     with Pty(
-        [PAPERPANE, "--query", "PDE"], environment(home) | {"COLORTERM": "truecolor"}, (COLUMNS, ROWS)
+        [PAPERPANE, "--query", "PDE"],
+        environment(home) | {"COLORTERM": "truecolor"},
+        (COLUMNS, ROWS),
     ) as terminal:
         terminal.wait_for(" 1/")
         for keys in ("s", "jj", "d", "j", "s", "n", "Try it on our solver", "\r"):
@@ -32,9 +34,14 @@ def draw(cells):
 
     size = (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN)
     picture = Image.new("RGB", size, colours(cells[0][0])[1])
-    pen, fonts = ImageDraw.Draw(picture), {bold: ImageFont.truetype(name, 20) for bold, name in FONTS.items()}
+    pen, fonts = (
+        ImageDraw.Draw(picture),
+        {bold: ImageFont.truetype(name, 20) for bold, name in FONTS.items()},
+    )
     placed = [
-        (MARGIN + x * CELL_WIDTH, MARGIN + y * CELL_HEIGHT, cells[y][x]) for y in range(ROWS) for x in range(COLUMNS)
+        (MARGIN + x * CELL_WIDTH, MARGIN + y * CELL_HEIGHT, cells[y][x])
+        for y in range(ROWS)
+        for x in range(COLUMNS)
     ]
     for left, top, cell in placed:
         pen.rectangle([left, top, left + CELL_WIDTH, top + CELL_HEIGHT], colours(cell)[1])

@@ -37,13 +37,17 @@ class Sshd:
     """`Pty(sshd.command(argv, tty=True))` is `ssh -t host argv`; without `tty`, hand it to `subprocess.run`."""
 
     def __init__(self):
-        self._sshd, self._ssh, keygen = (need_program(name) for name in ("sshd", "ssh", "ssh-keygen"))
+        self._sshd, self._ssh, keygen = (
+            need_program(name) for name in ("sshd", "ssh", "ssh-keygen")
+        )
         self._temporary = tempfile.TemporaryDirectory(prefix="sshd-")
         self._folder = Path(self._temporary.name)
         self.home = self._folder / "home"
         self.home.mkdir()
         for key in ("host_key", "user_key"):
-            subprocess.run([keygen, "-q", "-t", "ed25519", "-N", "", "-f", self._folder / key], check=True)
+            subprocess.run(
+                [keygen, "-q", "-t", "ed25519", "-N", "", "-f", self._folder / key], check=True
+            )
         if os.geteuid() == 0 and PRIVILEGE_SEPARATION.parent.is_dir():
             PRIVILEGE_SEPARATION.mkdir(mode=0o755, exist_ok=True)
         # Another test can take a port between our finding it free and the server's binding it.
@@ -59,7 +63,9 @@ class Sshd:
         with (self._folder / "log").open("wb") as log:
             argv = [self._sshd, "-D", "-e", "-f", config]
             self._process = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-        wait_until(lambda: "Server listening" in self.log() or self._process.poll() is not None, self.log)
+        wait_until(
+            lambda: "Server listening" in self.log() or self._process.poll() is not None, self.log
+        )
         return self._process.poll() is None
 
     def log(self):
@@ -87,9 +93,13 @@ class Sshd:
 
     def command(self, argv, env=None, tty=False, cwd=None):
         """The command line that runs `argv` on the server, with this test's PATH and PAPERPANE_ variables."""
-        carried = {name: value for name, value in os.environ.items() if name.startswith("PAPERPANE_")}
+        carried = {
+            name: value for name, value in os.environ.items() if name.startswith("PAPERPANE_")
+        }
         variables = {"PATH": os.environ["PATH"]} | carried | dict(env or {})
-        removed = [word for name, value in variables.items() if value is None for word in ("-u", name)]
+        removed = [
+            word for name, value in variables.items() if value is None for word in ("-u", name)
+        ]
         given = [f"{name}={value}" for name, value in variables.items() if value is not None]
         remote = shlex.join(["env", *removed, *given, *map(str, argv)])
         return [*self.ssh(tty), f"cd {shlex.quote(str(cwd or self.home))} && exec {remote}"]

@@ -25,7 +25,18 @@ POLL_SECONDS = 0.02
 GRACE_SECONDS = 2
 
 _OSC_52 = re.compile(rb"\x1b\]52;\w*;([A-Za-z0-9+/=]*)(?:\x07|\x1b\\)")
-_OUTER_SESSION = ("TMUX", "STY", "SSH_", "DISPLAY", "WAYLAND_DISPLAY", "TERM", "COLORTERM", "COLUMNS", "LINES", "LC_")
+_OUTER_SESSION = (
+    "TMUX",
+    "STY",
+    "SSH_",
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "TERM",
+    "COLORTERM",
+    "COLUMNS",
+    "LINES",
+    "LC_",
+)
 
 
 def wait_until(condition, describe=lambda: "", timeout=TIMEOUT_SECONDS, pause=time.sleep):
@@ -40,8 +51,14 @@ def wait_until(condition, describe=lambda: "", timeout=TIMEOUT_SECONDS, pause=ti
 
 def environment(env=None):
     """That of a fresh terminal, whichever terminal the tests themselves run in."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(_OUTER_SESSION)}
-    merged = inherited | {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SHELL": "/bin/sh"} | dict(env or {})
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith(_OUTER_SESSION)
+    }
+    merged = (
+        inherited
+        | {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SHELL": "/bin/sh"}
+        | dict(env or {})
+    )
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 
@@ -71,7 +88,9 @@ class _Terminal:
             screen = self.screen()
             return [screen] if (wanted(screen) if callable(wanted) else wanted in screen) else []
 
-        return wait_until(matching_screen, lambda: f"for {wanted!r} on:\n{self.screen()}", timeout, self._pause)[0]
+        return wait_until(
+            matching_screen, lambda: f"for {wanted!r} on:\n{self.screen()}", timeout, self._pause
+        )[0]
 
 
 class Pty(_Terminal):
@@ -105,7 +124,9 @@ class Pty(_Terminal):
         self._reader.start()
 
     def _read(self):
-        with contextlib.suppress(OSError):  # Linux reports the end of a terminal's output as an error.
+        with contextlib.suppress(
+            OSError
+        ):  # Linux reports the end of a terminal's output as an error.
             while not self._hung_up.is_set():
                 if select.select([self._master], [], [], POLL_SECONDS)[0]:
                     if not (data := os.read(self._master, 1 << 16)):
@@ -163,7 +184,11 @@ class Pty(_Terminal):
 
     def wait(self, timeout=TIMEOUT_SECONDS):
         """The exit status, negative for a signal. The program's last output is on the screen by then."""
-        wait_until(lambda: self._process.poll() is not None, lambda: f"for the exit:\n{self.screen()}", timeout)
+        wait_until(
+            lambda: self._process.poll() is not None,
+            lambda: f"for the exit:\n{self.screen()}",
+            timeout,
+        )
         self._reader.join(GRACE_SECONDS)
         return self._process.returncode
 
@@ -216,14 +241,19 @@ class Tmux(_Multiplexer):
         words = [word for command in commands for word in (*map(_tmux_word, command), ";")]
         self.client = Pty(self.argv + words[:-1], env, _with_status_line(*size), cwd, through)
         try:
-            wait_until(lambda: self._run("list-clients").stdout, lambda: f"for tmux:\n{self.client.screen()}")
+            wait_until(
+                lambda: self._run("list-clients").stdout,
+                lambda: f"for tmux:\n{self.client.screen()}",
+            )
         except AssertionError:
             self.close()
             raise
 
     def _run(self, *command):
         argv = [*self.argv, *map(_tmux_word, command)]
-        return subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS)
+        return subprocess.run(
+            argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_SECONDS
+        )
 
     def run(self, *command):
         """The output of a tmux command on this server."""
@@ -282,7 +312,9 @@ class GnuScreen(_Multiplexer):
 
     def _end_server(self):
         argv = [self._program, "-S", "test", "-X", "quit"]
-        subprocess.run(argv, env=environment(self._own), capture_output=True, timeout=TIMEOUT_SECONDS)
+        subprocess.run(
+            argv, env=environment(self._own), capture_output=True, timeout=TIMEOUT_SECONDS
+        )
 
 
 def _with_status_line(cols, rows):

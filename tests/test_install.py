@@ -8,15 +8,27 @@ from tests.needs import ROOT
 
 
 def test_the_wheel_runs_with_its_sample_away_from_the_checkout(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
     (wheel,) = tmp_path.glob("paperpane-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site := tmp_path / "site")
     assert (site / "tui" / "paperpane.tcss").is_file()
-    assert sorted(path.name.split("-")[0] for path in site.iterdir()) == ["index", "paperpane", "tui"]
+    assert sorted(path.name.split("-")[0] for path in site.iterdir()) == [
+        "index",
+        "paperpane",
+        "tui",
+    ]
 
     script = "from importlib.metadata import entry_points as e; e(group='console_scripts')['paperpane'].load()()"
-    env = {name: value for name, value in os.environ.items() if name != "PAPERPANE_SEEDS"} | {"PYTHONPATH": str(site)}
-    out = subprocess.check_output([sys.executable, "-c", script, "sources", "--json"], cwd=tmp_path / "user", env=env)
+    env = {name: value for name, value in os.environ.items() if name != "PAPERPANE_SEEDS"} | {
+        "PYTHONPATH": str(site)
+    }
+    out = subprocess.check_output(
+        [sys.executable, "-c", script, "sources", "--json"], cwd=tmp_path / "user", env=env
+    )
     assert sum(source["read"] for source in json.loads(out)) == 95
     assert all(source["path"].startswith(str(site)) for source in json.loads(out))

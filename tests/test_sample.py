@@ -8,7 +8,10 @@ SAMPLE = ROOT / "seeds" / "sample"
 
 
 def lists(folder):
-    return [path.read_text(encoding="utf-8").strip().split("\n\n") for path in sorted(folder.glob("*.txt"))]
+    return [
+        path.read_text(encoding="utf-8").strip().split("\n\n")
+        for path in sorted(folder.glob("*.txt"))
+    ]
 
 
 def papers(folder):

@@ -43,6 +43,8 @@ def test_a_wait_that_fails_shows_the_screen():
 
 def test_invisible_sequences_draw_nothing_however_they_are_split():
     emulator = Emulator((20, 2))
-    for byte in "a\x1b[>1u\x1b[?2026$p\x1bP+q54\x1b\\\x1b]52;c;QQ==\aé\x1b[?1049hother\x1b[?1049l!".encode():
+    for byte in (
+        "a\x1b[>1u\x1b[?2026$p\x1bP+q54\x1b\\\x1b]52;c;QQ==\aé\x1b[?1049hother\x1b[?1049l!".encode()
+    ):
         emulator.feed(bytes([byte]))
     assert emulator.text() == "aé!\n"

@@ -6,7 +6,7 @@ import threading
 from dataclasses import dataclass, field, fields
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from index.fetch.mirrors import Mirrors
+from index.model import Mirrors
 
 SHUTDOWN_POLL_SECONDS = 0.005
 
@@ -46,18 +46,26 @@ class WebServer(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.mirrors = Mirrors(**{mirror.name: f"{self.url}/{mirror.name}" for mirror in fields(Mirrors)})
+        self.mirrors = Mirrors(
+            **{mirror.name: f"{self.url}/{mirror.name}" for mirror in fields(Mirrors)}
+        )
         self.asked, self.replies, self.closing = [], {}, threading.Event()
-        threading.Thread(target=self.serve_forever, args=[SHUTDOWN_POLL_SECONDS], daemon=True).start()
+        threading.Thread(
+            target=self.serve_forever, args=[SHUTDOWN_POLL_SECONDS], daemon=True
+        ).start()
 
     def environment(self):
         """The variables that point a command's every mirror here."""
-        bases = {f"PAPERPANE_FETCH_{name.upper()}": base for name, base in vars(self.mirrors).items()}
+        bases = {
+            f"PAPERPANE_FETCH_{name.upper()}": base for name, base in vars(self.mirrors).items()
+        }
         return bases | {"no_proxy": "*"}
 
     def serve(self, path, *replies):
         """Answer with each reply in turn, and then with the last. Returns the address."""
-        self.replies[path] = [reply if isinstance(reply, Reply) else Reply(reply) for reply in replies]
+        self.replies[path] = [
+            reply if isinstance(reply, Reply) else Reply(reply) for reply in replies
+        ]
         return self.url + path
 
     def __exit__(self, *_):

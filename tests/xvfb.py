@@ -20,7 +20,18 @@ class Xvfb:
         # With a bare ":N", clients go on to try a TCP port once the socket is gone.
         self.display = f"unix:{number}"
         self._process = subprocess.Popen(
-            [program, f":{number}", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "64x64x8"],
+            [
+                program,
+                f":{number}",
+                "-displayfd",
+                "1",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+                "-screen",
+                "0",
+                "64x64x8",
+            ],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -30,7 +41,9 @@ class Xvfb:
     def clipboard(self):
         argv = [self._xclip, "-selection", "clipboard", "-o"]
         env = environment({"DISPLAY": self.display})
-        return subprocess.run(argv, env=env, capture_output=True, timeout=TIMEOUT_SECONDS).stdout.decode()
+        return subprocess.run(
+            argv, env=env, capture_output=True, timeout=TIMEOUT_SECONDS
+        ).stdout.decode()
 
     def freeze(self):
         """Leave `display` accepting connections and answering none."""

@@ -11,12 +11,12 @@ from textual.app import App
 from textual.keys import key_to_character
 from textual.screen import Screen
 
-from index.errors import Damaged, Problem
+from index.errors import IndexDamaged, Problem
 from index.home import Home
 from index.indexing.folders import index_folder
 from index.marks.store import MarkStore
 from index.text.safe import safe_line
-from tui import place, terminal
+from tui import place
 from tui.actions import Keymap
 from tui.config import Config
 from tui.place import Place
@@ -24,6 +24,7 @@ from tui.screens.keyed import KeyedScreen
 from tui.screens.paper_screen import PaperScreen
 from tui.screens.reader import ReaderScreen
 from tui.session import Session
+from tui.system import terminal
 from tui.theme import TERMINAL
 from tui.undo import Step
 
@@ -35,9 +36,13 @@ class PaperpaneApp(App[str], inherit_bindings=False):
 
     CSS_PATH = "paperpane.tcss"
     TITLE = "paperpane"
-    ENABLE_COMMAND_PALETTE = False  # Textual's takes its keys out of turn; see `tui.screens.palette`.
+    ENABLE_COMMAND_PALETTE = (
+        False  # Textual's takes its keys out of turn; see `tui.screens.palette`.
+    )
 
-    def __init__(self, home: Home, config: Config, only: Sequence[Path] = (), query: str | None = None) -> None:
+    def __init__(
+        self, home: Home, config: Config, only: Sequence[Path] = (), query: str | None = None
+    ) -> None:
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level = "none"
         self.config = config
@@ -48,7 +53,9 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         self.main = ReaderScreen(self.session)
         self.is_leaving = False
         self._first_query = query
-        self._opening: Place | None = None  # where to be as papers arrive, until the user does something
+        self._opening: Place | None = (
+            None  # where to be as papers arrive, until the user does something
+        )
         self._place: Place | None = None
         self._saved_place: Place | None = None
         self._place_key = f"place:{index_folder(home.cache, only).name}"
@@ -61,9 +68,15 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         if configured and configured not in self.available_themes:
             self.config.complain("theme", f"'{configured}' is not a theme; the palette lists them")
         chosen = (
-            remembered.get("name") if isinstance(remembered, dict) and remembered.get("over") == configured else None
+            remembered.get("name")
+            if isinstance(remembered, dict) and remembered.get("over") == configured
+            else None
         )
-        themes = (name for name in (chosen, configured) if name in self.available_themes and not self.no_color)
+        themes = (
+            name
+            for name in (chosen, configured)
+            if name in self.available_themes and not self.no_color
+        )
         return next(themes, None) or TERMINAL.name
 
     def get_default_screen(self) -> Screen[Any]:
@@ -84,7 +97,9 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self.marks.set_state("theme", {"name": name, "over": self.config.theme})
 
     def library_opened(self) -> None:
-        self._opening = place.restored(self.marks.state(self._place_key) if self._first_query is None else None)
+        self._opening = place.restored(
+            self.marks.state(self._place_key) if self._first_query is None else None
+        )
         if typed := self.main.box.value or safe_line(self._first_query or ""):
             self._opening = self.main.request._replace(query=typed), ""
         self.main.ask_for(*self._opening)
@@ -99,8 +114,12 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self.say(message)
 
     def failed(self, error: Exception) -> None:
-        if isinstance(error, Problem | Damaged):
-            self.exit(str(error) if isinstance(error, Problem) else f"the index keeps being damaged ({error})")
+        if isinstance(error, Problem | IndexDamaged):
+            self.exit(
+                str(error)
+                if isinstance(error, Problem)
+                else f"the index keeps being damaged ({error})"
+            )
         else:
             self.call_later(_raise, error)
 
@@ -128,7 +147,11 @@ class PaperpaneApp(App[str], inherit_bindings=False):
     def _save_place(self) -> None:
         here = self.main.home_place()
         # An index that is still being built may lack the saved place, which is no reason to forget it.
-        if self.main.view and here != self._saved_place and not (self._opening and self.session.progress):
+        if (
+            self.main.view
+            and here != self._saved_place
+            and not (self._opening and self.session.progress)
+        ):
             self._saved_place = here
             with suppress(Problem):
                 self.marks.set_state(self._place_key, place.saved_form(*here))
@@ -141,15 +164,23 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self.exit(return_code=status)
 
     async def on_event(self, event: events.Event) -> None:
-        if event.is_forwarded or not isinstance(event, events.Key | events.Paste | events.MouseDown):
+        if event.is_forwarded or not isinstance(
+            event, events.Key | events.Paste | events.MouseDown
+        ):
             return await super().on_event(event)
         if self.is_leaving or not isinstance(screen := self.screen, KeyedScreen):
             return None
-        self.session.open(self)  # A key typed ahead of the first frame waits for the library like any other.
+        self.session.open(
+            self
+        )  # A key typed ahead of the first frame waits for the library like any other.
         try:
             if isinstance(event, events.Key):
                 return await self._press(screen, event)
-            return await (screen.paste(event.text) if isinstance(event, events.Paste) else super().on_event(event))
+            return await (
+                screen.paste(event.text)
+                if isinstance(event, events.Paste)
+                else super().on_event(event)
+            )
         finally:
             self._opening = None
 

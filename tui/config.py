@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from index.errors import cause
-from index.fetch.mirrors import Mirrors
+from index.model import Mirrors
 from index.text.safe import is_web_address
 from tui.actions import ACTIONS
 
@@ -32,8 +32,17 @@ class Config:
     def complain(self, name: str, mistake: str, table: str = "") -> None:
         """tomllib keeps no positions, so find the line that sets the name."""
         sets = re.compile(rf"""(?:^|[\[{{,.])\s*["']?{re.escape(name)}["']?\s*[=\].]""")
-        start = next((n for n, line in enumerate(self.lines) if table and re.match(rf"\s*\[?\s*{table}\b", line)), 0)
-        number = next((n for n, line in enumerate(self.lines) if n >= start and sets.search(line)), start)
+        start = next(
+            (
+                n
+                for n, line in enumerate(self.lines)
+                if table and re.match(rf"\s*\[?\s*{table}\b", line)
+            ),
+            0,
+        )
+        number = next(
+            (n for n, line in enumerate(self.lines) if n >= start and sets.search(line)), start
+        )
         self.mistakes.append(f"{self.path.name}, line {number + 1}: {mistake}")
 
 
@@ -60,7 +69,9 @@ def load_config(path: Path) -> Config:
             for mirror, address in value.items():
                 _set_mirror(config, mirror, address)
         else:
-            config.complain(name, f'\'{name}\' is not one of: theme = "…", clipboard = "…", [keys], [fetch]')
+            config.complain(
+                name, f'\'{name}\' is not one of: theme = "…", clipboard = "…", [keys], [fetch]'
+            )
     return config
 
 
@@ -75,13 +86,17 @@ def _parsed(config: Config) -> dict[str, Any]:
             number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
             while number > 1 and not lines[number - 1].strip():
                 number -= 1
-            config.mistakes.append(f"{config.path.name}, line {number}: {reason[:1].lower()}{reason[1:]}")
+            config.mistakes.append(
+                f"{config.path.name}, line {number}: {reason[:1].lower()}{reason[1:]}"
+            )
             lines[number - 1] = ""
     return {}
 
 
 def _set_clipboard(config: Config, route: Any) -> None:
-    from tui.clipboard import ROUTES  # It brings in subprocess, which the first frame can do without.
+    from tui.system.clipboard import (
+        ROUTES,  # It brings in subprocess, which the first frame can do without.
+    )
 
     if route in ROUTES:
         config.clipboard = route
@@ -93,9 +108,13 @@ def _set_keys(config: Config, action: str, value: Any) -> None:
     keys = value.split() if isinstance(value, str) else value
     if action not in ACTIONS:
         config.complain(action, f"'{action}' is not an action", "keys")
-    elif not isinstance(keys, list) or not all(isinstance(key, str) and _KEY.fullmatch(key) for key in keys):
+    elif not isinstance(keys, list) or not all(
+        isinstance(key, str) and _KEY.fullmatch(key) for key in keys
+    ):
         config.complain(action, f'{action} needs keys such as "c" or ["c", "ctrl+k"]', "keys")
-    elif clash := next((other for other, taken in config.keys.items() if set(taken) & set(keys)), None):
+    elif clash := next(
+        (other for other, taken in config.keys.items() if set(taken) & set(keys)), None
+    ):
         config.complain(action, f"{action} and {clash} cannot share a key", "keys")
     else:
         config.keys[action] = tuple(keys)

@@ -17,7 +17,7 @@ from typing import Any
 
 from index.errors import Problem, cause
 from index.home import Home
-from index.indexing.progress import Progress
+from index.model import Progress
 
 REPORT_INTERVAL_SECONDS = 0.25
 GRACE_SECONDS = 1.0
@@ -25,7 +25,12 @@ NICENESS = 10
 
 
 class Importer:
-    def __init__(self, job: dict[str, Any], report: Callable[[Progress], None], done: Callable[[str | None], None]):
+    def __init__(
+        self,
+        job: dict[str, Any],
+        report: Callable[[Progress], None],
+        done: Callable[[str | None], None],
+    ):
         """`job` holds the arguments of `_work`. Both callbacks run on another thread; `done` is given any problem."""
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, json.dumps(job, default=str)],
@@ -37,7 +42,9 @@ class Importer:
         )
         threading.Thread(target=self._listen, args=(report, done), daemon=True).start()
 
-    def _listen(self, report: Callable[[Progress], None], done: Callable[[str | None], None]) -> None:
+    def _listen(
+        self, report: Callable[[Progress], None], done: Callable[[str | None], None]
+    ) -> None:
         assert self._child.stdout is not None
         problem = None
         with self._child:
@@ -46,7 +53,12 @@ class Importer:
                     report(Progress(*message["progress"]))
                 problem = message.get("problem")
             status = self._child.wait()
-        done(problem or (f"indexing stopped with status {status}; try `paperpane doctor`" if status else None))
+        done(
+            problem
+            or (
+                f"indexing stopped with status {status}; try `paperpane doctor`" if status else None
+            )
+        )
 
     def stop(self) -> None:
         assert self._child.stdin is not None
@@ -60,7 +72,9 @@ def _stop_with_parent() -> None:
     os._exit(1)
 
 
-def _work(home: list[str | None], only: list[str], folder: str, rebuild: bool, fetch: str | None) -> None:
+def _work(
+    home: list[str | None], only: list[str], folder: str, rebuild: bool, fetch: str | None
+) -> None:
     from index.library import Library
     from tui.config import load_config
 
@@ -72,7 +86,9 @@ def _work(home: list[str | None], only: list[str], folder: str, rebuild: bool, f
             last_report = time.monotonic()
             print(json.dumps({"progress": progress}), flush=True)
 
-    library = Library(Home._make(path and Path(path) for path in home), list(map(Path, only)), Path(folder))
+    library = Library(
+        Home._make(path and Path(path) for path in home), list(map(Path, only)), Path(folder)
+    )
     if fetch:
         library.register([library.fetch(fetch, load_config(library.home.config).mirrors, report)])
     library.update(report, rebuild=rebuild)

@@ -2,12 +2,16 @@
 
 from pathlib import Path
 
-from index.marks.model import Decision
-from index.paper import Paper
+from index.model import Decision, Paper
 from index.text.safe import safe_line
 
 DECISION_SIGNS: dict[Decision | None, str] = {"keep": "★", "maybe": "?", "skip": "✗", None: " "}
-DECISION_NAMES: dict[Decision | None, str] = {"keep": "Kept", "maybe": "Maybe", "skip": "Skipped", None: "Unmarked"}
+DECISION_NAMES: dict[Decision | None, str] = {
+    "keep": "Kept",
+    "maybe": "Maybe",
+    "skip": "Skipped",
+    None: "Unmarked",
+}
 
 
 def counted(count: int, noun: str = "paper") -> str:
@@ -21,4 +25,6 @@ def short_edition(paper: Paper) -> str:
 
 def short_path(path: str | Path) -> str:
     home = str(Path("~").expanduser())
-    return safe_line(f"~{str(path)[len(home) :]}" if str(path).startswith(f"{home}/") else str(path))
+    return safe_line(
+        f"~{str(path)[len(home) :]}" if str(path).startswith(f"{home}/") else str(path)
+    )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from index.search.request import SORTS, Request
+from index.model import SORTS, Request
 
 Place = tuple[Request, str]  # and the id of the selected paper
 
@@ -15,7 +15,9 @@ def saved_form(request: Request, paper_id: str) -> dict[str, Any]:
 def restored(form: Any) -> Place:
     try:
         sort = form["sort"] if form["sort"] in SORTS else None
-        request = Request(str(form["query"]), str(form["scope"]), sort, None, frozenset(form["toggled"]))
+        request = Request(
+            str(form["query"]), str(form["scope"]), sort, None, frozenset(form["toggled"])
+        )
         return request, str(form["paper"])
     except (TypeError, KeyError):
         return Request(), ""

@@ -12,16 +12,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from index.errors import Damaged, Problem
+from index.errors import IndexDamaged, Problem
 from index.home import Home
-from index.indexing.progress import Progress
+from index.model import Progress
 from tui.worker import Worker
 
 if TYPE_CHECKING:
     from index.browse import Browser, View
     from index.library import Library
     from index.marks.store import MarkStore
-    from index.search.request import Request
+    from index.model import Request
     from tui.importer import Importer
 
 MOST_REBUILDS = 3
@@ -65,12 +65,14 @@ class Session:
         self.listener = listener
 
         def load() -> bool:
-            from index.browse import Browser  # NumPy and Whoosh: the first frame does not wait for them.
+            from index.browse import (
+                Browser,  # NumPy and Whoosh: the first frame does not wait for them.
+            )
             from index.library import Library
 
             self.library = Library(self.home, self.only, marks=self.marks)
             self.browser = Browser(self.library)
-            with suppress(Damaged):  # The importer meets the same damage, and mends it.
+            with suppress(IndexDamaged):  # The importer meets the same damage, and mends it.
                 self.library.refresh()
                 self._take_stock()
                 return self.library.is_current()
@@ -116,17 +118,19 @@ class Session:
                 self._take_stock()
                 if not (self._importer or self.library.sources() or self.library.is_current()):
                     self.start_import()  # Somebody has cleared the cache.
-        except (Damaged, Problem) as error:
+        except (IndexDamaged, Problem) as error:
             self.handle(error)
         if self._state() != self._seen:
             self.listener.library_changed()
 
     def handle(self, error: Exception) -> None:
-        if isinstance(error, Damaged) and self._rebuilds < MOST_REBUILDS:
+        if isinstance(error, IndexDamaged) and self._rebuilds < MOST_REBUILDS:
             if self._importer is None:
                 self._rebuilds += 1
                 self.start_import(rebuild=True)
-                self.listener.status_changed(f"The index is damaged ({error}); rebuilding it from the sources")
+                self.listener.status_changed(
+                    f"The index is damaged ({error}); rebuilding it from the sources"
+                )
         elif isinstance(error, Problem) and self.is_open:
             self.listener.status_changed(str(error))
         else:
@@ -160,6 +164,12 @@ class Session:
             self.poll()
             self.listener.status_changed(problem or (f"Fetched {fetch}" if fetch else ""))
 
-        job = {"home": self.home, "only": self.only, "folder": self.library.folder, "rebuild": rebuild, "fetch": fetch}
+        job = {
+            "home": self.home,
+            "only": self.only,
+            "folder": self.library.folder,
+            "rebuild": rebuild,
+            "fetch": fetch,
+        }
         self.progress = Progress(f"Downloading {fetch}" if fetch else "Indexing", 0)
         self._importer = Importer(job, on_loop(report), on_loop(done))

@@ -8,17 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from index.errors import Damaged, Problem
+from index.errors import IndexDamaged, Problem
 from index.export.file import write_file
-from index.export.formats import FORMATS, export
+from index.export.formats import export
 from index.home import absolute
-from index.paper import Paper
+from index.model import EXPORT_FORMATS as FORMATS
+from index.model import Paper
 from index.text.safe import safe_text
-from tui import clipboard
 from tui.labels import counted, short_path
-from tui.links import open_link
 from tui.screens.dialogs import Choice, Then
 from tui.screens.paper_screen import PaperScreen
+from tui.system import clipboard
+from tui.system.browser import open_link
 from tui.widgets.menu import Item
 from tui.widgets.paper_pane import links_of
 
@@ -39,7 +40,7 @@ def _in_background(screen: PaperScreen, work: Callable[[], T], then: Callable[[T
     def run() -> None:
         try:
             outcome: Callable[[], Any] = partial(then, work())
-        except (Problem, Damaged) as error:
+        except (Problem, IndexDamaged) as error:
             outcome = partial(app.session.handle, error)
         app.call_later(outcome)
 
@@ -72,7 +73,9 @@ def copy_as(screen: PaperScreen, paper: Paper) -> Any:
         if form == "link":
             return choose_link(screen, "Copy", links_of(paper), partial(copy, screen))
         if form in FORMATS:
-            return copy(screen, "".join(export(screen.reader.session.library.entries([paper], form), form)))
+            return copy(
+                screen, "".join(export(screen.reader.session.library.entries([paper], form), form))
+            )
         return copy(screen, safe_text(paper.raw) if form == "raw" else paper.id)
 
     items = [
@@ -91,7 +94,9 @@ def choose_link(screen: PaperScreen, verb: str, links: list[str], then: Then) ->
         raise Problem("This paper has no link")
     if len(links) == 1:
         return then(links[0])
-    items = [Item(link, link, str(number) if number < 10 else "") for number, link in enumerate(links, 1)]
+    items = [
+        Item(link, link, str(number) if number < 10 else "") for number, link in enumerate(links, 1)
+    ]
     return screen.app.push_screen(Choice(f"{verb} which link?", items, then))
 
 
@@ -111,12 +116,22 @@ def export_papers(screen: PaperScreen, listed: "Results") -> Any:
     kept = library.search("is:kept")
     sets: dict[str, tuple[Item, Callable[[], Iterable[Paper]], int]] = {
         "kept": (Item(f"The kept papers ({len(kept):,})", "kept", "s"), kept.top, len(kept)),
-        "papers": (Item(f"All that are listed ({len(listed):,})", "papers", "a"), listed.top, len(listed)),
-        "paper": (Item("This paper", "paper", "p"), lambda: filter(None, [paper]), int(paper is not None)),
+        "papers": (
+            Item(f"All that are listed ({len(listed):,})", "papers", "a"),
+            listed.top,
+            len(listed),
+        ),
+        "paper": (
+            Item("This paper", "paper", "p"),
+            lambda: filter(None, [paper]),
+            int(paper is not None),
+        ),
     }
 
     def choose_format(name: str) -> Any:
-        items = [Item(row.label, format, _FORMAT_KEYS.get(format, "")) for format, row in FORMATS.items()]
+        items = [
+            Item(row.label, format, _FORMAT_KEYS.get(format, "")) for format, row in FORMATS.items()
+        ]
         return screen.app.push_screen(Choice("Export as", items, partial(choose_file, name)))
 
     def choose_file(name: str, format: str) -> Any:
@@ -126,30 +141,47 @@ def export_papers(screen: PaperScreen, listed: "Results") -> Any:
             return export(library.entries(papers(), format), format)
 
         explanation = "The file to write; with no name, they are copied instead."
-        return _ask_for_file(screen, explanation, name + FORMATS[format].suffix, counted(count), chunks)
+        return _ask_for_file(
+            screen, explanation, name + FORMATS[format].suffixes[0], counted(count), chunks
+        )
 
     if not (items := [item for item, _, count in sets.values() if count]):
         raise Problem("Nothing to export: no paper is listed or kept")
     return screen.app.push_screen(Choice("Export", items, choose_format))
 
 
-def _ask_for_file(screen: PaperScreen, explanation: str, name: str, what: str, chunks: Chunks) -> Any:
+def _ask_for_file(
+    screen: PaperScreen, explanation: str, name: str, what: str, chunks: Chunks
+) -> Any:
     app = screen.reader
 
     def save(path: Path, overwrite: bool = False) -> Any:
         if not overwrite and os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long.
-            items = [Item("No, choose another name", "no", "n"), Item("Yes, overwrite it", "yes", "y")]
-            return app.push_screen(Choice(f"{path.name} exists. Overwrite it?", items, partial(confirmed, path)))
+            items = [
+                Item("No, choose another name", "no", "n"),
+                Item("Yes, overwrite it", "yes", "y"),
+            ]
+            return app.push_screen(
+                Choice(f"{path.name} exists. Overwrite it?", items, partial(confirmed, path))
+            )
         app.say(f"Writing {what}…")
         work = partial(write_file, path, chunks(), overwrite=overwrite)
-        return _in_background(screen, work, lambda _: app.say(f"Wrote {what} to {short_path(path)}"))
+        return _in_background(
+            screen, work, lambda _: app.say(f"Wrote {what} to {short_path(path)}")
+        )
 
     def confirmed(path: Path, answer: str) -> Any:
-        return save(path, True) if answer == "yes" else _ask_for_file(screen, explanation, path.name, what, chunks)
+        return (
+            save(path, True)
+            if answer == "yes"
+            else _ask_for_file(screen, explanation, path.name, what, chunks)
+        )
 
     def named(typed: str) -> Any:
         if typed:
             return save(absolute(typed))
         return _in_background(screen, lambda: "".join(chunks()), partial(copy, screen))
 
-    return screen.ask(f"Save {what} in {short_path(absolute('.'))}", explanation, name, named, selected=True)
+    return screen.ask(
+        f"Save {what} in {short_path(absolute('.'))}", explanation, name, named, selected=True
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from index.paper import Paper
+from index.model import Paper
 
 
 class Step(NamedTuple):

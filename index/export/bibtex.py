@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from index.export.citation import DERIVED, kind, split_name
-from index.export.entry import Entry
 from index.export.latex import to_latex
-from index.paper import Paper
+from index.export.marked_paper import MarkedPaper
+from index.model import Paper
 from index.text.safe import safe_line
 
 _TYPES = {"conference": ("inproceedings", "booktitle"), "journal": ("article", "journal")}
 _LONGEST_VENUE_IN_KEY = 12
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
     seen: set[str] = set()
     for entry in entries:
         # A repeated key stops BibTeX.
@@ -26,11 +26,13 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
 
 def citation_key(paper: Paper) -> str:
     """Holds no author or title, so that a citation still works after an untitled abstract has gained them."""
-    venue = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", paper.venue).lower())[:_LONGEST_VENUE_IN_KEY]
+    venue = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", paper.venue).lower())[
+        :_LONGEST_VENUE_IN_KEY
+    ]
     return f"{venue or 'paper'}{paper.year or ''}-{paper.id}"
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: MarkedPaper) -> str:
     paper, marks = entry.paper, entry.marks
     authors = " and ".join(filter(None, map(_name, paper.authors)))
     complete = paper.title and authors and paper.year
@@ -45,7 +47,9 @@ def _entry(entry: Entry) -> str:
         "note": "" if paper.title else to_latex(f"{DERIVED}: {paper.headline}"),
         "url": quote(safe_line(paper.url or ""), safe="%/:?#&=+@,;!*'()[]"),
         "abstract": to_latex(paper.text, printed=False),
-        "keywords": to_latex(", ".join(dict.fromkeys((*marks.tags, *paper.keywords))), printed=False),
+        "keywords": to_latex(
+            ", ".join(dict.fromkeys((*marks.tags, *paper.keywords))), printed=False
+        ),
         "annote": to_latex(marks.note, printed=False),
         "mark": marks.decision,
     }
@@ -68,7 +72,11 @@ def _title(title: str) -> str:
 def _is_name(word: str) -> bool:
     letters = "".join(filter(str.isalnum, word))
     lone_capital = len(letters) == 1 and letters.isupper() and letters != "A"
-    return lone_capital or any(map(str.isupper, letters[1:])) or (letters[:1].isupper() and not letters.isalpha())
+    return (
+        lone_capital
+        or any(map(str.isupper, letters[1:]))
+        or (letters[:1].isupper() and not letters.isalpha())
+    )
 
 
 def _name(author: str) -> str:

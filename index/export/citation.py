@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from index.paper import Paper
+from index.model import Paper
 from index.text.safe import safe_line
 
 DERIVED = "Untitled; headline derived from the abstract"
@@ -23,7 +23,7 @@ def kind(paper: Paper) -> Literal["conference", "journal", "other"]:
 def byline(paper: Paper) -> list[str]:
     """Those of the authors, the edition and the track that are known."""
     separator = "; " if any("," in author for author in paper.authors) else ", "
-    parts = (separator.join(paper.authors), paper.edition, paper.track or "")
+    parts = (separator.join(paper.authors), *paper.byline)
     return [line for part in parts if (line := safe_line(part))]
 
 

@@ -5,10 +5,10 @@ import io
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 
-from index.export.entry import Entry
+from index.export.marked_paper import MarkedPaper
 from index.text.safe import safe_text
 
-COLUMNS: dict[str, Callable[[Entry], object]] = {
+COLUMNS: dict[str, Callable[[MarkedPaper], object]] = {
     "id": lambda entry: entry.paper.id,
     "title": lambda entry: entry.paper.title,
     "derived_headline": lambda entry: None if entry.paper.title else entry.paper.headline,
@@ -26,7 +26,7 @@ COLUMNS: dict[str, Callable[[Entry], object]] = {
 }
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
     yield _row(COLUMNS)
     for entry in entries:
         yield _row(_cell(value(entry)) for value in COLUMNS.values())

@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from index.export.entry import Entry, paper_json
+from index.export.marked_paper import MarkedPaper, paper_json
 
 FORMAT = 1
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
     for entry in entries:
-        line = {**paper_json(entry.paper, entry.marks), "paperpane": {"format": FORMAT, **entry.stamps}}
+        line = {
+            **paper_json(entry.paper, entry.marks),
+            "paperpane": {"format": FORMAT, **entry.stamps},
+        }
         # All ASCII, so that no control reaches a terminal and no locale can spoil a backup.
         yield json.dumps(line, ensure_ascii=True) + "\n"

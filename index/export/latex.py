@@ -41,7 +41,13 @@ _SPELLED = {
     ">": r"{\textgreater}",
     "|": r"{\textbar}",
     "@": "{@}",
-    **dict(zip("‘’‚“”„«»–—ʻ´", ["`", "'", "`", "``", "''", "``", "``", "''", "--", "---", "`", "'"], strict=True)),
+    **dict(
+        zip(
+            "‘’‚“”„«»–—ʻ´",
+            ["`", "'", "`", "``", "''", "``", "``", "''", "--", "---", "`", "'"],
+            strict=True,
+        )
+    ),
     # The default font lacks these letters.
     **dict(zip("ĐđÐðÞþŊŋĦħəɛ", "D d D d Th th Ng ng H h e e".split(), strict=True)),
     **{
@@ -64,7 +70,9 @@ _ACCENTS = dict(
         strict=True,
     )
 )
-_MATHS_ACCENTS = dict(zip("`'^~=u.\"v", "grave acute hat tilde bar breve dot ddot check".split(), strict=True))
+_MATHS_ACCENTS = dict(
+    zip("`'^~=u.\"v", "grave acute hat tilde bar breve dot ddot check".split(), strict=True)
+)
 _SCRIPTS = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 _PLAIN = re.compile(r"[A-Za-z0-9 .,;:!?'()\[\]/*+=-]*")
 _MACRO = re.compile(r"\\([A-Za-z]+|.)")
@@ -83,7 +91,9 @@ def to_latex(text: str, *, printed: bool = True) -> str:
     for script, run in groupby(_clusters(text), _script):
         if script:
             # The second pair of braces keeps BibTeX from changing the case inside.
-            pieces.append(f"{{{{{script}{{{to_latex(unicodedata.normalize('NFKC', ''.join(run)))}}}}}}}")
+            pieces.append(
+                f"{{{{{script}{{{to_latex(unicodedata.normalize('NFKC', ''.join(run)))}}}}}}}"
+            )
         else:
             pieces += [_cluster(cluster, printed) for cluster in run]
     return "".join(pieces).strip()

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from index.export.citation import DERIVED, byline
-from index.export.entry import Entry
-from index.paper import Paper
+from index.export.marked_paper import MarkedPaper
+from index.model import Paper
 from index.text.safe import is_web_address, safe_line, safe_text
 
 _MARKUP = re.compile(
@@ -23,22 +23,28 @@ _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _DELIMITERS = {"bold": "**", "italic": "*", "code": "`"}
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
     for number, entry in enumerate(entries):
         yield ("\n" if number else "") + _entry(entry)
 
 
-def _entry(entry: Entry) -> str:
+def _entry(entry: MarkedPaper) -> str:
     paper, marks = entry.paper, entry.marks
     heading = re.sub(r"#$", r"\#", _escape(safe_line(paper.title or paper.headline)))
     about = [*map(_escape, byline(paper)), *([] if paper.title else [f"*{DERIVED}*"])]
-    links = dict.fromkeys(link for link in (paper.url, *paper.links) if link and link not in paper.text)
+    links = dict.fromkeys(
+        link for link in (paper.url, *paper.links) if link and link not in paper.text
+    )
     labelled = {"Mark": marks.decision, "Tags": _escape(safe_line(", ".join(marks.tags)))}
     blocks = (
         f"### {heading}",
         _paragraphs(" · ".join(about)),
         _paragraphs(_styled(paper)),
-        " ".join(f"<{link.replace('<', '%3C').replace('>', '%3E')}>" for link in links if is_web_address(link)),
+        " ".join(
+            f"<{link.replace('<', '%3C').replace('>', '%3E')}>"
+            for link in links
+            if is_web_address(link)
+        ),
         " · ".join(f"**{label}:** {value}" for label, value in labelled.items() if value),
         # The note is the user's own Markdown. A quotation ends whatever it leaves open.
         "\n".join(f"> {line}".rstrip() for line in safe_text(marks.note).strip().splitlines()),
@@ -51,9 +57,18 @@ def _styled(paper: Paper) -> str:
     text, done = paper.text, 0
     pieces: list[str] = []
     for start, end, style in sorted(paper.spans, key=lambda span: (span.start, -span.end)):
-        if style in _DELIMITERS and (start > done or not pieces) and _can_delimit(text, start, end, style):
+        if (
+            style in _DELIMITERS
+            and (start > done or not pieces)
+            and _can_delimit(text, start, end, style)
+        ):
             inner = text[start:end] if style == "code" else _escape(text[start:end], text)
-            pieces += [_escape(text[done:start], text), _DELIMITERS[style], inner, _DELIMITERS[style]]
+            pieces += [
+                _escape(text[done:start], text),
+                _DELIMITERS[style],
+                inner,
+                _DELIMITERS[style],
+            ]
             done = end
     return "".join(pieces) + _escape(text[done:], text)
 
@@ -66,7 +81,8 @@ def _can_delimit(text: str, start: int, end: int, style: str) -> bool:
         return "`" not in inner and before != "`" and after != "`"
     # CommonMark ignores an asterisk that has punctuation on its inside and a letter on its outside.
     return all(
-        inside.isalnum() or outside in " \n.,;:()" for inside, outside in ((inner[0], before), (inner[-1], after))
+        inside.isalnum() or outside in " \n.,;:()"
+        for inside, outside in ((inner[0], before), (inner[-1], after))
     )
 
 

@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Iterator
 
 from index.export.citation import DERIVED, kind, split_name
-from index.export.entry import Entry
+from index.export.marked_paper import MarkedPaper
 from index.text.safe import safe_line
 
 _TYPES = {"conference": "CONF", "journal": "JOUR", "other": "GEN"}
 
 
-def write(entries: Iterable[Entry]) -> Iterator[str]:
+def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
     for number, entry in enumerate(entries):
         # One line a value, so that no text can be taken for a tag.
-        lines = [f"{tag}  - {line}\n" for tag, value in _fields(entry) if (line := safe_line(value or ""))]
+        lines = [
+            f"{tag}  - {line}\n"
+            for tag, value in _fields(entry)
+            if (line := safe_line(value or ""))
+        ]
         yield ("\n" if number else "") + "".join(lines) + "ER  - \n"
 
 
-def _fields(entry: Entry) -> list[tuple[str, str | None]]:
+def _fields(entry: MarkedPaper) -> list[tuple[str, str | None]]:
     paper, marks = entry.paper, entry.marks
     return [
         ("TY", _TYPES[kind(paper)]),

@@ -31,27 +31,33 @@ _HEADERS = {"User-Agent": "paperpane", "Accept-Encoding": "gzip"}
 _REDIRECTS = (301, 302, 303, 307, 308)
 _PASSING = (408, 429, 500, 502, 503, 504)
 _CUT_OFF = "the download was cut off"
-_WEB_PAGE = re.compile(rb"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S)
+_WEB_PAGE = re.compile(
+    rb"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype\s+html|html|head|body)[\s>]", re.I | re.S
+)
 
-Progress = Callable[[int, int | None], None]
+OnBytes = Callable[[int, int | None], None]
 
 
 class Unavailable(Problem):
     """The fault lies with one address, so another may do. `status` is the HTTP status, where that was the fault."""
 
     def __init__(self, url: str, reason: str, status: int | None = None) -> None:
-        shown = re.sub(r"//[^/]*@", "//", url, count=1)[:_LONGEST_ADDRESS_SHOWN]  # Without any password.
+        shown = re.sub(r"//[^/]*@", "//", url, count=1)[
+            :_LONGEST_ADDRESS_SHOWN
+        ]  # Without any password.
         super().__init__(safe_line(f"{shown}: {reason}"))
         self.status = status
 
 
 class _Failed(Exception):
-    def __init__(self, reason: str, passing: bool = False, status: int | None = None, wait: float = 0) -> None:
+    def __init__(
+        self, reason: str, passing: bool = False, status: int | None = None, wait: float = 0
+    ) -> None:
         super().__init__(reason)
         self.passing, self.status, self.wait = passing, status, wait
 
 
-def download(url: str, path: Path, progress: Progress, limit: int | None = None) -> None:
+def download(url: str, path: Path, progress: OnBytes, limit: int | None = None) -> None:
     """`progress` counts the bytes on the wire, `limit` those saved. After an error the file is of no use."""
     pauses = list(RETRY_PAUSES)
     while True:
@@ -63,13 +69,15 @@ def download(url: str, path: Path, progress: Progress, limit: int | None = None)
             return
         except _Failed as failure:
             if failure.wait > LONGEST_RETRY_AFTER_SECONDS:
-                raise Unavailable(url, f"{failure}; try again in {failure.wait:,.0f} seconds") from None
+                raise Unavailable(
+                    url, f"{failure}; try again in {failure.wait:,.0f} seconds"
+                ) from None
             if not (failure.passing and pauses):
                 raise Unavailable(url, str(failure), failure.status) from None
             _pause(max(pauses.pop(0), failure.wait), progress)
 
 
-def _pause(seconds: float, progress: Progress) -> None:
+def _pause(seconds: float, progress: OnBytes) -> None:
     """Keeps calling `progress`, because that is how the user cancels."""
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
@@ -89,25 +97,34 @@ def _on_the_network() -> Iterator[None]:
         if isinstance(error, http.client.IncompleteRead | ConnectionResetError | ssl.SSLEOFError):
             raise _Failed(_CUT_OFF, passing=True) from None
         if isinstance(error, ssl.SSLError):
-            detail = getattr(error, "verify_message", None) or str(error.reason).lower().replace("_", " ")
+            detail = getattr(error, "verify_message", None) or str(error.reason).lower().replace(
+                "_", " "
+            )
             raise _Failed(f"no secure connection: {detail}") from None
         if isinstance(error, http.client.InvalidURL | ValueError | OverflowError):
             raise _Failed("not a valid address") from None
         if isinstance(error, http.client.HTTPException):
             raise _Failed("the answer was not HTTP") from None
-        raise _Failed(f"cannot connect: {cause(error) if isinstance(error, OSError) else error}") from None
+        raise _Failed(
+            f"cannot connect: {cause(error) if isinstance(error, OSError) else error}"
+        ) from None
 
 
 def _open(url: str) -> http.client.HTTPResponse:
     # The stock opener also speaks ftp: and file:, and reads a redirect's body whatever its size.
     opener = urllib.request.OpenerDirector()
-    for handler in (urllib.request.ProxyHandler, urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
+    for handler in (
+        urllib.request.ProxyHandler,
+        urllib.request.HTTPHandler,
+        urllib.request.HTTPSHandler,
+    ):
         opener.add_handler(handler())
     for redirects in range(MAX_REDIRECTS + 1):
         with _on_the_network():
             if not is_web_address(url.replace(" ", "%20")):
                 raise _Failed(
-                    ("redirected to something that is " if redirects else "") + "not an http or https address"
+                    ("redirected to something that is " if redirects else "")
+                    + "not an http or https address"
                 )
             request = urllib.request.Request(_as_sent(url), headers=_HEADERS)
             response: http.client.HTTPResponse | None = opener.open(request, timeout=STALL_SECONDS)
@@ -116,7 +133,9 @@ def _open(url: str) -> http.client.HTTPResponse:
             if response.status == HTTPStatus.OK:
                 return response
             response.close()
-            if response.status not in _REDIRECTS or not (location := response.headers.get("Location")):
+            if response.status not in _REDIRECTS or not (
+                location := response.headers.get("Location")
+            ):
                 raise _refusal(response)
             # Headers are decoded as Latin-1, so this gives back the server's own bytes.
             url = urljoin(url, _quoted(location.strip().encode("latin-1")))
@@ -129,7 +148,9 @@ def _as_sent(url: str) -> str:
         raise _Failed("an address with a user name or password is not supported")
     if not parts.hostname or parts.port == 0:
         raise ValueError(url)
-    return parts._replace(path=_quoted(parts.path.encode()), query=_quoted(parts.query.encode()), fragment="").geturl()
+    return parts._replace(
+        path=_quoted(parts.path.encode()), query=_quoted(parts.query.encode()), fragment=""
+    ).geturl()
 
 
 def _quoted(part: bytes) -> str:
@@ -141,7 +162,12 @@ def _refusal(response: http.client.HTTPResponse) -> _Failed:
     reason = f"{http.client.responses.get(status, 'refused').lower()} (HTTP {status})"
     if status not in _PASSING:
         return _Failed(reason, status=status)
-    return _Failed(reason, passing=True, status=status, wait=_seconds_until(response.headers.get("Retry-After", "")))
+    return _Failed(
+        reason,
+        passing=True,
+        status=status,
+        wait=_seconds_until(response.headers.get("Retry-After", "")),
+    )
 
 
 def _seconds_until(retry_after: str) -> float:
@@ -154,7 +180,9 @@ def _seconds_until(retry_after: str) -> float:
         return 0
 
 
-def _save(response: http.client.HTTPResponse, file: BinaryIO, progress: Progress, limit: int) -> None:
+def _save(
+    response: http.client.HTTPResponse, file: BinaryIO, progress: OnBytes, limit: int
+) -> None:
     too_large = _Failed(f"larger than the limit of {limit / 1e6:,g} MB")
     if (response.length or 0) > limit:
         raise too_large
@@ -167,7 +195,7 @@ def _save(response: http.client.HTTPResponse, file: BinaryIO, progress: Progress
         file.write(chunk)
 
 
-def _received(response: http.client.HTTPResponse, progress: Progress) -> Iterator[bytes]:
+def _received(response: http.client.HTTPResponse, progress: OnBytes) -> Iterator[bytes]:
     done, total = 0, response.length
     while True:
         with _on_the_network():

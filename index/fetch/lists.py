@@ -13,12 +13,13 @@ from functools import partial
 from pathlib import Path
 
 from index.errors import Problem, cause
-from index.fetch.download import Progress, Unavailable, download
-from index.fetch.mirrors import Mirrors, in_effect
+from index.fetch.download import OnBytes, Unavailable, download
+from index.fetch.mirrors import in_effect
 from index.fetch.names import name_for, slug_of
 from index.fetch.site import download_site_list, events_address
+from index.model import Mirrors, Options
 from index.sources.read import read
-from index.sources.report import Options, Report
+from index.sources.report import Report
 from index.text.safe import safe_line
 
 FIRST_SITE_YEAR = 2020
@@ -29,14 +30,16 @@ _RECORDS_BETWEEN_CANCEL_CHECKS = 200
 # How a report says that a file broke off. From disk the part before is worth having; here it would replace the whole.
 _BROKEN_OFF = ("the rest of the file", "cut off")
 
-Getter = Callable[[Path, Progress], None]
+Getter = Callable[[Path, OnBytes], None]
 
 
 class _Cancelled(Exception):
     """Carries what `progress` raised past the handlers for a bad address or a full disk."""
 
 
-def fetch_conference(venue: str, year: int, folder: Path, mirrors: Mirrors, progress: Progress) -> Path:
+def fetch_conference(
+    venue: str, year: int, folder: Path, mirrors: Mirrors, progress: OnBytes
+) -> Path:
     slug = slug_of(venue)
     if not 1900 < year < 2100:
         raise Problem(f"{year} is not a year, such as 2026")
@@ -51,7 +54,9 @@ def fetch_conference(venue: str, year: int, folder: Path, mirrors: Mirrors, prog
             except Unavailable as problem:
                 problems.append(problem)
                 continue
-            if not report.format.startswith("json"):  # A plain-text notice would pass for a venue list.
+            if not report.format.startswith(
+                "json"
+            ):  # A plain-text notice would pass for a venue list.
                 problems.append(Unavailable(url, "not a list of papers"))
             elif report.with_abstract:
                 return _install(staged, target)
@@ -60,11 +65,13 @@ def fetch_conference(venue: str, year: int, folder: Path, mirrors: Mirrors, prog
         if titles_only:
             if not _holds_abstracts(target):
                 return _install(titles_only[1], target)
-            problems.insert(0, Unavailable(titles_only[0], "has no abstracts, so the earlier copy is kept"))
+            problems.insert(
+                0, Unavailable(titles_only[0], "has no abstracts, so the earlier copy is kept")
+            )
     raise Problem("; ".join(map(str, problems)))
 
 
-def fetch_url(url: str, folder: Path, progress: Progress) -> Path:
+def fetch_url(url: str, folder: Path, progress: OnBytes) -> Path:
     url = url.strip()
     name = name_for(url)
     with _staging(folder) as staging:
@@ -80,11 +87,13 @@ def _lists(slug: str, year: int, mirrors: Mirrors) -> list[tuple[str, Getter]]:
     if base := {"icml": mirrors.icml, "iclr": mirrors.iclr, "neurips": mirrors.neurips}.get(slug):
         # A conference's own list is the authority, and Paper Copilot keeps its largest files in Git LFS.
         url = events_address(base, slug, year)
-        lists.insert(0 if year >= FIRST_SITE_YEAR else 1, (url, partial(download_site_list, base, url)))
+        lists.insert(
+            0 if year >= FIRST_SITE_YEAR else 1, (url, partial(download_site_list, base, url))
+        )
     return lists
 
 
-def _get_checked(url: str, get: Getter, staged: Path, progress: Progress) -> Report:
+def _get_checked(url: str, get: Getter, staged: Path, progress: OnBytes) -> Report:
     latest: tuple[int, int | None] = (0, None)
 
     def remember(done: int, total: int | None) -> None:

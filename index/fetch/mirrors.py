@@ -1,23 +1,16 @@
 """Where the public lists are."""
 
 import os
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
-
-@dataclass(frozen=True)
-class Mirrors:
-    """Base addresses. The names are the keys of the config file's [fetch] table."""
-
-    papercopilot: str = "https://raw.githubusercontent.com/Papercopilot/paperlists/main"
-    icml: str = "https://icml.cc"
-    iclr: str = "https://iclr.cc"
-    neurips: str = "https://neurips.cc"
+from index.model import Mirrors
 
 
 def in_effect(mirrors: Mirrors) -> Mirrors:
     """With PAPERPANE_FETCH_ICML and its like laid over them, and no closing slashes."""
     bases = {
-        field.name: os.environ.get(f"PAPERPANE_FETCH_{field.name.upper()}") or getattr(mirrors, field.name)
+        field.name: os.environ.get(f"PAPERPANE_FETCH_{field.name.upper()}")
+        or getattr(mirrors, field.name)
         for field in fields(mirrors)
     }
     return replace(mirrors, **{name: base.strip().rstrip("/") for name, base in bases.items()})

@@ -6,7 +6,7 @@ import string
 from urllib.parse import unquote, urlsplit
 
 from index.errors import Problem
-from index.sources.venues import canonical_venue, edition_in_address, edition_mentioned
+from index.sources.normalize.venues import canonical_venue, edition_in_address, edition_mentioned
 from index.text.safe import safe_line
 
 _LONGEST_STEM = 50
@@ -19,7 +19,9 @@ def slug_of(venue: str) -> str:
     """The venue as the lists' addresses spell it: `NIPS` is neurips, `ACM MM` is acmmm."""
     slug = canonical_venue(venue).lower().replace(" ", "")
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", slug):
-        raise Problem(safe_line(f"{venue!r} is not a venue's short name, such as iclr, icml or neurips"))
+        raise Problem(
+            safe_line(f"{venue!r} is not a venue's short name, such as iclr, icml or neurips")
+        )
     return slug
 
 
@@ -36,9 +38,14 @@ def name_for(url: str) -> str:
     *folders, last = unquote(parts.path).rstrip("/").split("/")
     last = re.sub(r"(?:\.[A-Za-z]\w*)?(?:\.gz)?$", "", last, count=1)
     stem = re.sub(r"[^\w-]+", "_", last)[:_LONGEST_STEM].strip("_-") or "download"
-    hints = " ".join(hint for hint in folders + parts.query.split("&") if len(hint) <= _LONGEST_HINT)
+    hints = " ".join(
+        hint for hint in folders + parts.query.split("&") if len(hint) <= _LONGEST_HINT
+    )
     own, around = edition_mentioned(stem), edition_mentioned(hints)
-    venue, year = own.venue or edition_in_address(url).venue or around.venue, own.year or around.year
+    venue, year = (
+        own.venue or edition_in_address(url).venue or around.venue,
+        own.year or around.year,
+    )
     if venue and year and (venue, year) != (own.venue, own.year):
         stem = f"{slug_of(venue)}{year}-{stem}"
     digest = hashlib.sha256(url.encode(errors="surrogatepass")).digest()[:_DIGEST_LETTERS]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from index.fetch.download import Progress, Unavailable, download
+from index.fetch.download import OnBytes, Unavailable, download
 
 # These files are parsed in memory, so they get a lower limit than those that are only saved.
 MAX_JSON_BYTES = 200_000_000
@@ -23,12 +23,14 @@ def events_address(base: str, slug: str, year: int) -> str:
     return f"{base}/static/virtual/data/{slug}-{year}-orals-posters.json"
 
 
-def download_site_list(base: str, url: str, path: Path, progress: Progress) -> None:
+def download_site_list(base: str, url: str, path: Path, progress: OnBytes) -> None:
     events = _all_events(base, url, path, progress)
     bare = [event for event in events if not event.get("abstract")]
     # Every year has a few events without an abstract, and no second file for them.
     if len(bare) > len(events) / 2:
-        abstracts = _abstracts(url.removesuffix("orals-posters.json") + "abstracts.json", path, progress)
+        abstracts = _abstracts(
+            url.removesuffix("orals-posters.json") + "abstracts.json", path, progress
+        )
         for event in bare:
             if isinstance(abstract := abstracts.get(str(event.get("id"))), str):
                 event["abstract"] = abstract
@@ -36,7 +38,7 @@ def download_site_list(base: str, url: str, path: Path, progress: Progress) -> N
         json.dump({"count": len(events), "results": events}, file, indent=1)
 
 
-def _all_events(base: str, first: str, scratch: Path, progress: Progress) -> list[Event]:
+def _all_events(base: str, first: str, scratch: Path, progress: OnBytes) -> list[Event]:
     events: list[Event] = []
     seen: set[str] = set()
     url, size, count = first, 0, None
@@ -72,7 +74,7 @@ def _on_mirror(base: str, page: str, link: str) -> str:
     return ours._replace(path=path, query=target.query).geturl()
 
 
-def _abstracts(url: str, scratch: Path, progress: Progress) -> dict[str, Any]:
+def _abstracts(url: str, scratch: Path, progress: OnBytes) -> dict[str, Any]:
     try:
         abstracts = _download_json(url, scratch, progress)
     except Unavailable as problem:
@@ -84,7 +86,7 @@ def _abstracts(url: str, scratch: Path, progress: Progress) -> dict[str, Any]:
     return abstracts
 
 
-def _download_json(url: str, scratch: Path, progress: Progress) -> Any:
+def _download_json(url: str, scratch: Path, progress: OnBytes) -> Any:
     download(url, scratch, progress, MAX_JSON_BYTES)
     try:
         return json.loads(scratch.read_bytes())

@@ -58,7 +58,9 @@ def _interrupts_held() -> Iterator[None]:
 
 
 class Batches:
-    def __init__(self, writer: Writer, paths: Mapping[int, str], still_holds: Callable[[Part], bool]) -> None:
+    def __init__(
+        self, writer: Writer, paths: Mapping[int, str], still_holds: Callable[[Part], bool]
+    ) -> None:
         """`still_holds` says whether a part that is already indexed stays when its paper is made again."""
         self._writer, self._paths, self._still_holds = writer, paths, still_holds
         self._waiting: dict[str, list[Part]] = {}
@@ -74,7 +76,9 @@ class Batches:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
         if isinstance(error, BrokenProcessPool):
-            raise Problem(f"{self._writer.folder}: a process that was indexing was killed; try again") from error
+            raise Problem(
+                f"{self._writer.folder}: a process that was indexing was killed; try again"
+            ) from error
 
     def remake(self, key: str, *parts: Part) -> None:
         """Make the papers with this id again, with any new parts."""
@@ -101,7 +105,9 @@ class Batches:
                 break
             self._land()
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _serve_parent)
+            self._pool = ProcessPoolExecutor(
+                self._workers, multiprocessing.get_context("spawn"), _serve_parent
+            )
         families, replaced = self._take(ready)
         with _interrupts_held():
             segment = self._pool.submit(build_segment, self._writer.folder, families, self._paths)
@@ -115,7 +121,9 @@ class Batches:
         snapshot = self._writer.snapshot
         replaced = snapshot.holding("key", np.array([int(key, 16) for key in families], np.uint64))
         by_number = {int(key, 16): parts for key, parts in families.items()}
-        for doc, key in zip(replaced.tolist(), snapshot.column("key")[replaced].tolist(), strict=True):
+        for doc, key in zip(
+            replaced.tolist(), snapshot.column("key")[replaced].tolist(), strict=True
+        ):
             by_number[key] += filter(self._still_holds, stored_parts(snapshot.stored(doc)))
         return list(families.items()), replaced.tolist()
 

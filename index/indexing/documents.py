@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from index.paper import Paper, Record, essence, short_hash
+from index.model import Paper, Record
+from index.model.ids import essence, short_hash
 from index.search import schema
-from index.search.acronyms import definition_terms
 from index.search.analysis import name_terms, title_term
-from index.search.facets import Edition
+from index.search.facets import edition_term
 from index.search.papers import packed, searchable_text
+from index.search.query.acronyms import definition_terms
 from index.store.bulk import Document, write_segment
 from index.store.codec import ArraySegment
-from index.text.headline import headline
-from index.text.names import method_name
-from index.text.render import render, render_line
+from index.text.headline.compose import headline
+from index.text.headline.names import method_name
+from index.text.render.readable import render, render_line
 from index.text.safe import is_web_address, safe_line
 
 T = TypeVar("T")
@@ -25,7 +26,9 @@ LENT = "lent"
 NO_VENUE = "Unknown"
 
 _TRACKS = ("Oral", "Spotlight")  # A paper listed under several keeps the rarest.
-_CODE_HOST = re.compile(r"github\.|gitlab\.|bitbucket\.|codeberg\.|4open\.science|huggingface\.co|gitee\.", re.I)
+_CODE_HOST = re.compile(
+    r"github\.|gitlab\.|bitbucket\.|codeberg\.|4open\.science|huggingface\.co|gitee\.", re.I
+)
 
 
 class Part(NamedTuple):
@@ -56,15 +59,28 @@ def record_values(record: Record) -> list[Any]:
 
 def stored_parts(stored: Mapping[str, Any]) -> list[Part]:
     parts = []
-    for source, position, fingerprint, abstract, title, authors, *middle, keywords in stored["parts"]:
+    for source, position, fingerprint, abstract, title, authors, *middle, keywords in stored[
+        "parts"
+    ]:
         raw = stored["paper"]["raw"] if abstract is None else abstract
         venue, year, url, track = middle
-        record = Record(raw, title, tuple(authors), venue, year, url, track, tuple(keywords))
+        record = Record(
+            raw,
+            title,
+            authors=tuple(authors),
+            venue=venue,
+            year=year,
+            url=url,
+            track=track,
+            keywords=tuple(keywords),
+        )
         parts.append(Part(source, position, fingerprint, record))
     return parts
 
 
-def build_segment(folder: Path, families: Sequence[Family], paths: Mapping[int, str]) -> ArraySegment | None:
+def build_segment(
+    folder: Path, families: Sequence[Family], paths: Mapping[int, str]
+) -> ArraySegment | None:
     """`paths` gives each source number its file, in the order of the sources."""
     ranks = {number: rank for rank, number in enumerate(paths)}
     documents = []
@@ -91,7 +107,10 @@ def _by_title(key: str, parts: list[Part]) -> list[Family]:
     source = next(iter(titled.values()))[0].source
     first = min(title for title, own in titled.items() if own[0].source == source)
     others = [(short_hash(key + title), own) for title, own in titled.items() if title != first]
-    return [(key, [part for part in parts if not part.record.title or part in titled[first]]), *others]
+    return [
+        (key, [part for part in parts if not part.record.title or part in titled[first]]),
+        *others,
+    ]
 
 
 def _first(values: Iterable[T]) -> T | None:
@@ -107,8 +126,14 @@ def _paper(id: str, parts: list[Part], path: str) -> Paper:
     name = method_name(rendered.text, title)
     # A venue and its year come from one record, and a record that knows both is the better witness.
     placed = _first(record for record in records if record.venue and record.year) or lead
-    tracks = [r.track for r in records if r.track and (r.venue, r.year) == (placed.venue, placed.year)]
-    tracks = [track for track in _TRACKS if track in tracks] or tracks or [r.track for r in records if r.track]
+    tracks = [
+        r.track for r in records if r.track and (r.venue, r.year) == (placed.venue, placed.year)
+    ]
+    tracks = (
+        [track for track in _TRACKS if track in tracks]
+        or tracks
+        or [r.track for r in records if r.track]
+    )
     return Paper(
         id=id,
         headline=title or headline(rendered.text, name) or "(no text)",
@@ -117,7 +142,9 @@ def _paper(id: str, parts: list[Part], path: str) -> Paper:
         title=title,
         raw_title=raw_title,
         name=name,
-        authors=tuple(filter(None, map(render_line, _first(record.authors for record in records) or ()))),
+        authors=tuple(
+            filter(None, map(render_line, _first(record.authors for record in records) or ()))
+        ),
         venue=safe_line(placed.venue) or NO_VENUE,
         year=placed.year or _first(record.year for record in records),
         url=_first(record.url for record in records if record.url and is_web_address(record.url)),
@@ -147,9 +174,10 @@ def document(paper: Paper, key: str, parts: list[Part]) -> Document:
             schema.WORD: text,
             schema.TITLE: paper.title or paper.name or "",
             schema.AUTHOR: " ".join(paper.authors),
-            schema.NAME: name_terms(paper.name or "") + ([title_term(paper.title)] if paper.title else []),
+            schema.NAME: name_terms(paper.name or "")
+            + ([title_term(paper.title)] if paper.title else []),
             schema.ACRONYM: definition_terms(paper.text),
-            schema.EDITION: [Edition(paper.venue, paper.year).term],
+            schema.EDITION: [edition_term(paper.edition)],
             schema.TRACK: [paper.track] if paper.track else [],
             schema.HAS: [name for name, present in possessions.items() if present],
             schema.PART: [part.term for part in parts],

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from index.paper import short_hash
+from index.model.ids import short_hash
 
 MOST_FROM_INDEXES = 12
 
@@ -17,7 +17,9 @@ def index_folder(cache: Path, only: Sequence[Path]) -> Path:
 
 def prune_indexes(cache: Path) -> None:
     with suppress(OSError):
-        for folder in sorted(cache.glob("from-*"), key=lambda path: path.stat().st_mtime)[:-MOST_FROM_INDEXES]:
+        for folder in sorted(cache.glob("from-*"), key=lambda path: path.stat().st_mtime)[
+            :-MOST_FROM_INDEXES
+        ]:
             shutil.rmtree(folder)
 
 

@@ -10,7 +10,7 @@ from whoosh.util.filelock import FileLock
 
 from index.errors import Problem, cause
 from index.home import make_private
-from index.sources.report import Options
+from index.model import Options
 
 FORMAT = 1
 FILE_NAME = "sources.json"
@@ -22,13 +22,17 @@ def added_paths(data: Path) -> dict[Path, Options]:
         content = json.loads(file.read_bytes())
         if content["format"] > FORMAT:
             raise Problem(f"{file}: written by a newer paperpane; upgrade to use it")
-        return {Path(s["path"]): Options(s["venue"], s["year"], s["all"]) for s in content["sources"]}
+        return {
+            Path(s["path"]): Options(s["venue"], s["year"], s["all"]) for s in content["sources"]
+        }
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise Problem(f"{file}: {cause(error)}") from error
     except (ValueError, KeyError, TypeError) as error:
-        raise Problem(f"{file}: damaged; mend it, or delete it and add your sources again") from error
+        raise Problem(
+            f"{file}: damaged; mend it, or delete it and add your sources again"
+        ) from error
 
 
 @contextmanager
@@ -45,7 +49,8 @@ def editing(data: Path) -> Iterator[dict[Path, Options]]:
             paths = added_paths(data)
             yield paths
             sources = [
-                {"path": str(p), "venue": o.venue, "year": o.year, "all": o.everything} for p, o in paths.items()
+                {"path": str(p), "venue": o.venue, "year": o.year, "all": o.everything}
+                for p, o in paths.items()
             ]
             draft = file.with_suffix(".new")
             draft.touch(0o600)

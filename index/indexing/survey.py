@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypedDict
 import numpy as np
 
 from index.marks.store import MarkStore
+from index.model import Options
 from index.search.papers import Papers
-from index.sources.report import Options
 from index.store.arrayfile import Array
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering or parsing.
@@ -34,7 +34,9 @@ class Source(TypedDict):
 class File(NamedTuple):
     path: Path
     options: Options
-    signature: list[Any] | None  # None for a file under a path that has gone missing: its papers stay as they are
+    signature: (
+        list[Any] | None
+    )  # None for a file under a path that has gone missing: its papers stay as they are
 
 
 class Survey(NamedTuple):
@@ -47,7 +49,10 @@ class Survey(NamedTuple):
             notes.get("version") == INDEX_VERSION
             and notes["complete"]
             and [str(file.path) for file in self.files] == [source["path"] for source in sources]
-            and all(file.signature in (None, s["signature"]) for file, s in zip(self.files, sources, strict=True))
+            and all(
+                file.signature in (None, s["signature"])
+                for file, s in zip(self.files, sources, strict=True)
+            )
         )
 
 
@@ -56,7 +61,11 @@ def indexed_sources(notes: Mapping[str, Any]) -> list[Source]:
 
 
 def _is_list(name: str) -> bool:
-    return not name.startswith((".", "~$")) and not name.endswith("~") and name.lower().split(".")[0] != "readme"
+    return (
+        not name.startswith((".", "~$"))
+        and not name.endswith("~")
+        and name.lower().split(".")[0] != "readme"
+    )
 
 
 def files_in(folder: Path, *, below: bool, apart_from: Collection[Path] = ()) -> Iterator[Path]:
@@ -74,19 +83,35 @@ def _signature(path: Path, options: Options) -> list[Any]:
         status = path.stat()
     except OSError:
         return []
-    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns, options.venue, options.year, options.everything]
+    return [
+        status.st_size,
+        status.st_mtime_ns,
+        status.st_ctime_ns,
+        options.venue,
+        options.year,
+        options.everything,
+    ]
 
 
-def survey(roots: Mapping[Path, Options], notes: Mapping[str, Any], own_folders: Collection[Path]) -> Survey:
+def survey(
+    roots: Mapping[Path, Options], notes: Mapping[str, Any], own_folders: Collection[Path]
+) -> Survey:
     """`own_folders` are passed over: an index that read its own files would never be up to date."""
     files: dict[Path, File] = {}
     holders: dict[Path, Path] = {}
     missing = []
     for root, options in roots.items():
         if os.path.exists(root):  # noqa: PTH110 - Path.exists raises where a folder above may not be read.
-            for path in files_in(root, below=True, apart_from=own_folders) if root.is_dir() else [root]:
-                if path not in holders or root.is_relative_to(holders[path]):  # The nearest root's options count.
-                    holders[path], files[path] = root, File(path, options, _signature(path, options))
+            for path in (
+                files_in(root, below=True, apart_from=own_folders) if root.is_dir() else [root]
+            ):
+                if path not in holders or root.is_relative_to(
+                    holders[path]
+                ):  # The nearest root's options count.
+                    holders[path], files[path] = (
+                        root,
+                        File(path, options, _signature(path, options)),
+                    )
         else:
             missing.append(root)
             for path in (Path(source["path"]) for source in indexed_sources(notes)):

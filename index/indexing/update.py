@@ -14,12 +14,12 @@ import numpy as np
 from index.errors import Problem
 from index.indexing.batches import Batches
 from index.indexing.documents import LENT, Part, record_values
-from index.indexing.following import follow_marks
-from index.indexing.lending import lent_titles
-from index.indexing.progress import Progress
+from index.indexing.identity.borrow_titles import lent_titles
+from index.indexing.identity.relink_marks import follow_marks
 from index.indexing.survey import INDEX_VERSION, File, Source, Survey, indexed_sources
 from index.marks.store import MarkStore
-from index.paper import ID_LENGTH, Paper, paper_id, short_hash
+from index.model import Paper, Progress
+from index.model.ids import ID_LENGTH, paper_id, short_hash
 from index.search.papers import Papers
 from index.search.schema import PART
 from index.sources.read import read
@@ -31,7 +31,9 @@ RECORDS_A_REPORT = 250
 READING_SHARE = 0.9  # of the progress bar; merging takes the rest
 
 
-def update(writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]) -> None:
+def update(
+    writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]
+) -> None:
     if writer.snapshot.commit.notes.get("version") != INDEX_VERSION:
         writer.clear()
     notes = writer.snapshot.commit.notes
@@ -63,7 +65,9 @@ def _unread(number: int, file: File) -> Source:
 
 
 class _Update:
-    def __init__(self, writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]) -> None:
+    def __init__(
+        self, writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]
+    ) -> None:
         self._writer, self._marks, self._report = writer, marks, report
         notes = writer.snapshot.commit.notes
         before = {source["path"]: source for source in indexed_sources(notes)}
@@ -83,7 +87,10 @@ class _Update:
                 source = _unread(source["number"], file)
                 self._changed.append((file, source))
             self._sources.append(source)
-        self._removed: list[int] = [*notes.get("removed", ()), *(source["number"] for source in before.values())]
+        self._removed: list[int] = [
+            *notes.get("removed", ()),
+            *(source["number"] for source in before.values()),
+        ]
         # Indexed parts of changed and removed files that this reading has not met yet, with their papers' keys.
         self._unconfirmed: dict[str, int] = {}
         self._papers_read = 0
@@ -104,10 +111,16 @@ class _Update:
         writer.commit(notes=self._notes())
 
         paths = {source["number"]: source["path"] for source in self._sources}
-        sizes = np.array([file.signature[0] + 1 if file.signature else 1 for file, _ in self._changed])
+        sizes = np.array(
+            [file.signature[0] + 1 if file.signature else 1 for file, _ in self._changed]
+        )
         with Batches(writer, paths, self._still_holds) as batches:
-            for (file, source), size, done in zip(self._changed, sizes, np.cumsum(sizes) - sizes, strict=True):
-                self._read(file, source, batches, float(done / sizes.sum()), float(size / sizes.sum()))
+            for (file, source), size, done in zip(
+                self._changed, sizes, np.cumsum(sizes) - sizes, strict=True
+            ):
+                self._read(
+                    file, source, batches, float(done / sizes.sum()), float(size / sizes.sum())
+                )
             self._drop_unconfirmed(batches)
             self._report(Progress("Finishing", READING_SHARE, self._papers_read))
             self._lend_titles(batches)
@@ -118,7 +131,11 @@ class _Update:
         for source in self._sources:
             self._doubt(source["number"], LENT)
         borrowers = np.array(list(self._unconfirmed.values()), np.uint64)
-        loans = [loan for loan in lent_titles(Papers(self._writer.snapshot), borrowers) if self._is_new(loan[1])]
+        loans = [
+            loan
+            for loan in lent_titles(Papers(self._writer.snapshot), borrowers)
+            if self._is_new(loan[1])
+        ]
         for id, part in loans:
             batches.remake(id, part)
         self._drop_unconfirmed(batches)
@@ -138,15 +155,21 @@ class _Update:
         for terms, docs, slots in snapshot.term_of_each(PART, f"{number}/{kind}"):
             live = snapshot.live[docs]
             keys = snapshot.column("key")[docs[live]].tolist()
-            self._unconfirmed.update(zip(map(terms.__getitem__, slots[live].tolist()), keys, strict=True))
+            self._unconfirmed.update(
+                zip(map(terms.__getitem__, slots[live].tolist()), keys, strict=True)
+            )
 
     def _still_holds(self, part: Part) -> bool:
         """An unconfirmed part is dropped; should the file turn out to hold it further on, it counts as new."""
         return self._unconfirmed.pop(part.term, None) is None
 
-    def _read(self, file: File, source: Source, batches: Batches, start: float, share: float) -> None:
+    def _read(
+        self, file: File, source: Source, batches: Batches, start: float, share: float
+    ) -> None:
         if os.path.isdir(file.path):  # noqa: PTH112 - Path.is_dir raises where a folder above may not be read.
-            source.update({"signature": file.signature, "error": safe_line(f"{file.path}: permission denied")})
+            source.update(
+                {"signature": file.signature, "error": safe_line(f"{file.path}: permission denied")}
+            )
             return
         report = Report()
         backups = []
@@ -164,7 +187,11 @@ class _Update:
                 source.update({"signature": file.signature, "indexed": 0, "error": str(problem)})
                 return
             if position % RECORDS_A_REPORT == 0:
-                self._report(Progress(label, READING_SHARE * (start + share * report.fraction), self._papers_read))
+                self._report(
+                    Progress(
+                        label, READING_SHARE * (start + share * report.fraction), self._papers_read
+                    )
+                )
             self._papers_read += 1
             source["indexed"] += 1
             fingerprint = short_hash(f"{position}{record.abstract}{record_values(record)[1:]}")
@@ -199,6 +226,8 @@ class _Update:
         try:
             self._marks.restore(entries)
         except Problem as problem:
-            self._marks.warnings.append(safe_line(f"The marks in {file.path} are not restored yet: {problem}"))
+            self._marks.warnings.append(
+                safe_line(f"The marks in {file.path} are not restored yet: {problem}")
+            )
             return False
         return True

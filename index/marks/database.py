@@ -56,7 +56,7 @@ class Database:
         with self._mutex:
             trouble = ""
             try:
-                with suppress(schema.Damaged):
+                with suppress(schema.MarksDamaged):
                     return self._query(query)
                 trouble = "it is damaged or missing, and mending it failed: "
                 with writers_lock(self.folder):
@@ -66,7 +66,9 @@ class Database:
             except schema.Newer as error:
                 return self._query_stand_in(query, self._cause(error), [])
             except schema.FAILURES as error:
-                return self._query_stand_in(query, trouble + self._cause(error), backups.newest_first(self.folder))
+                return self._query_stand_in(
+                    query, trouble + self._cause(error), backups.newest_first(self.folder)
+                )
 
     def write(self, edit: Callable[[Change], object]) -> Change:
         """Makes the whole edit durably, or none of it. `edit` may be called more than once."""
@@ -79,7 +81,7 @@ class Database:
             with writers_lock(self.folder):
                 try:
                     return self._commit(edit)
-                except schema.Damaged:
+                except schema.MarksDamaged:
                     self._recover()
                     return self._commit(edit)
         except schema.FAILURES as error:
@@ -125,7 +127,7 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         if not self.path.exists():
-            raise schema.Damaged
+            raise schema.MarksDamaged
         return schema.open_file(self.path)
 
     def _query(self, query: Callable[[sqlite3.Connection], T]) -> T:
@@ -136,7 +138,9 @@ class Database:
             self._opened_as = identity
         return _in_transaction(self._reader, query)
 
-    def _query_stand_in(self, query: Callable[[sqlite3.Connection], T], why: str, candidates: list[Path]) -> T:
+    def _query_stand_in(
+        self, query: Callable[[sqlite3.Connection], T], why: str, candidates: list[Path]
+    ) -> T:
         """The stand-in answers until the file changes, so that a lock is waited for only once."""
         self.close()
         self._opened_as = self._identity()
@@ -176,13 +180,15 @@ class Database:
         """The change is already saved, so a failure here is only a warning."""
         try:
             if mirrored:
-                with suppress(schema.Damaged):
+                with suppress(schema.MarksDamaged):
                     backups.repeat(self.folder, change.statements)
                     return
                 schema.verify(change.connection)
             backups.renew(self.folder, change.connection)
         except schema.FAILURES as error:
-            self._warn(f"Your marks are saved, but not backed up to {backups.mirror(self.folder)}: {_reason(error)}.")
+            self._warn(
+                f"Your marks are saved, but not backed up to {backups.mirror(self.folder)}: {_reason(error)}."
+            )
 
     def _recover(self) -> str | None:
         from index.marks.recovery import recover
@@ -216,7 +222,7 @@ def _in_transaction(connection: sqlite3.Connection, query: Callable[[sqlite3.Con
 def _reason(error: Exception) -> str:
     if isinstance(error, schema.Newer):
         return "a newer release of paperpane wrote it, so upgrade to use these marks"
-    if isinstance(error, schema.Damaged):
+    if isinstance(error, schema.MarksDamaged):
         return "it is damaged"
     reasons = {
         sqlite3.SQLITE_BUSY: "another program has it locked",

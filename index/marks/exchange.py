@@ -8,10 +8,10 @@ from typing import Any
 
 from index.errors import Problem
 from index.marks import fields
+from index.marks.cleaning import clean_note, clean_tag
 from index.marks.database import Change
 from index.marks.fields import DECISION, NOTE, TAG, Field
-from index.marks.model import DECISIONS, clean_note, clean_tag
-from index.paper import Paper
+from index.model import DECISIONS, Paper
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -47,7 +47,9 @@ def offered(line: object) -> dict[str, Field]:
         for tag in [*tag_times, *tags]:
             if isinstance(tag, str):
                 with suppress(Problem):
-                    found[TAG + clean_tag(tag)] = Field(tag in tags, _microseconds(tag_times.get(tag)))
+                    found[TAG + clean_tag(tag)] = Field(
+                        tag in tags, _microseconds(tag_times.get(tag))
+                    )
     return {name: field for name, field in found.items() if field.value or field.changed}
 
 
@@ -55,7 +57,11 @@ def merge(change: Change, offers: Iterable[tuple[Paper, Mapping[str, Field]]]) -
     for paper, offer in offers:
         owner_id = fields.owner(change.connection, paper.id)
         current = fields.of(change.connection, owner_id)
-        newer = [name for name in offer if name not in current or offer[name].changed > current[name].changed]
+        newer = [
+            name
+            for name in offer
+            if name not in current or offer[name].changed > current[name].changed
+        ]
         for name in newer:
             fields.put(change, owner_id, name, offer[name])
         if newer:

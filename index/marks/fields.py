@@ -8,8 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from index.marks.database import Change
-from index.marks.model import Marks
-from index.paper import Paper
+from index.model import Marks, Paper
 
 DECISION, NOTE, READ, TAG = "decision", "note", "read", "tag:"
 
@@ -32,7 +31,9 @@ def aliases(connection: sqlite3.Connection) -> dict[str, str]:
 
 
 def of(connection: sqlite3.Connection, owner_id: str) -> dict[str, Field]:
-    rows = connection.execute("SELECT field, value, changed FROM marks WHERE paper = ? ORDER BY field", (owner_id,))
+    rows = connection.execute(
+        "SELECT field, value, changed FROM marks WHERE paper = ? ORDER BY field", (owner_id,)
+    )
     return {name: Field(json.loads(value), changed) for name, value, changed in rows}
 
 
@@ -47,25 +48,37 @@ def all_marks(connection: sqlite3.Connection) -> dict[str, Marks]:
         if pairs not in known:
             known[pairs] = _to_marks({name: json.loads(value) for name, value in pairs})
         found[paper_id] = known[pairs]
-    found.update({alias: found[target] for alias, target in aliases(connection).items() if target in found})
+    found.update(
+        {alias: found[target] for alias, target in aliases(connection).items() if target in found}
+    )
     nothing = Marks()
     return {paper_id: marks for paper_id, marks in found.items() if marks != nothing}
 
 
-def refreshed(connection: sqlite3.Connection, known: Mapping[str, Marks], owners: set[str]) -> dict[str, Marks]:
+def refreshed(
+    connection: sqlite3.Connection, known: Mapping[str, Marks], owners: set[str]
+) -> dict[str, Marks]:
     """What `all_marks` would give, where only the marks of `owners` have changed since it gave `known`."""
     found = dict(known)
     ids = {owner_id: owner_id for owner_id in owners}
     ids.update({alias: target for alias, target in aliases(connection).items() if target in owners})
     for paper_id, owner_id in ids.items():
-        found[paper_id] = _to_marks({name: field.value for name, field in of(connection, owner_id).items()})
+        found[paper_id] = _to_marks(
+            {name: field.value for name, field in of(connection, owner_id).items()}
+        )
         if found[paper_id] == Marks():
             del found[paper_id]
     return found
 
 
 def put(change: Change, owner_id: str, name: str, field: Field) -> None:
-    change.run("REPLACE INTO marks VALUES (?, ?, ?, ?)", owner_id, name, json.dumps(field.value), field.changed)
+    change.run(
+        "REPLACE INTO marks VALUES (?, ?, ?, ?)",
+        owner_id,
+        name,
+        json.dumps(field.value),
+        field.changed,
+    )
     change.papers.add(owner_id)
 
 
@@ -82,7 +95,9 @@ def assign(change: Change, paper_id: str, values: Mapping[str, Any]) -> None:
 
 def keep_snapshot(change: Change, paper: Paper) -> None:
     value = json.dumps(paper.to_dict(), separators=(",", ":"))
-    if change.connection.execute("SELECT value FROM papers WHERE id = ?", (paper.id,)).fetchone() != (value,):
+    if change.connection.execute(
+        "SELECT value FROM papers WHERE id = ?", (paper.id,)
+    ).fetchone() != (value,):
         change.run("REPLACE INTO papers VALUES (?, ?)", paper.id, value)
 
 
@@ -107,7 +122,12 @@ def link(change: Change, new_id: str, old_id: str) -> None:
         return
     kept = of(change.connection, target)
     for name, field in of(change.connection, source).items():
-        put(change, target, name, _merge(name, kept[name], field, change.now()) if name in kept else field)
+        put(
+            change,
+            target,
+            name,
+            _merge(name, kept[name], field, change.now()) if name in kept else field,
+        )
     change.run("DELETE FROM marks WHERE paper = ?", source)
     change.run("UPDATE aliases SET target = ? WHERE target = ?", target, source)
     change.run("INSERT INTO aliases VALUES (?, ?)", source, target)
@@ -123,5 +143,7 @@ def _merge(name: str, one: Field, other: Field, now: int) -> Field:
 
 
 def _to_marks(values: Mapping[str, Any]) -> Marks:
-    tags = tuple(name.removeprefix(TAG) for name, value in values.items() if value and name.startswith(TAG))
+    tags = tuple(
+        name.removeprefix(TAG) for name, value in values.items() if value and name.startswith(TAG)
+    )
     return Marks(values.get(DECISION), values.get(NOTE, ""), tags, values.get(READ, False))

@@ -37,12 +37,20 @@ def recover(path: Path) -> str | None:
             schema.put_in_place(draft, path)
         marked = rebuilt.execute("SELECT count(DISTINCT paper) FROM marks").fetchone()[0]
 
-    what = f"{path} was damaged and is set aside as {aside.name}." if aside else f"{path} was missing."
+    what = (
+        f"{path} was damaged and is set aside as {aside.name}." if aside else f"{path} was missing."
+    )
     papers = f"{marked:,} paper{'' if marked == 1 else 's'}"
     if complete:
-        return f"{what} The marks of {papers} were restored from the backup, and nothing is missing."
+        return (
+            f"{what} The marks of {papers} were restored from the backup, and nothing is missing."
+        )
     if backup is None:
-        found = f"The marks of {papers} could still be read; any others" if marked else "Your earlier marks"
+        found = (
+            f"The marks of {papers} could still be read; any others"
+            if marked
+            else "Your earlier marks"
+        )
         return f"{what} There was no usable backup. {found} are missing."
     when = f"{datetime.fromtimestamp(saved.changed / 1e6):%Y-%m-%d %H:%M:%S}"
     if backup == backups.mirror(path.parent) and not salvaged:
@@ -62,7 +70,7 @@ def _is_whole(path: Path) -> bool:
     try:
         with closing(schema.open_file(path)) as connection:
             schema.verify(connection)
-    except schema.Damaged:
+    except schema.MarksDamaged:
         return False
     return True
 
@@ -76,7 +84,7 @@ def _load_backup(folder: Path, target: sqlite3.Connection) -> tuple[Path | None,
                 schema.verify(connection)
                 connection.backup(target)
             return path, damaged
-        except schema.Damaged:
+        except schema.MarksDamaged:
             damaged.append(path)
     return None, damaged
 
@@ -94,7 +102,9 @@ def _salvage(path: Path, target: sqlite3.Connection) -> int:
         for direction in ("ASC", "DESC"):
             order = "rowid" if table == "papers" else "1"
             for row in _readable_rows(path, f"SELECT * FROM {table} ORDER BY {order} {direction}"):
-                insert = _NEWER_MARK_WINS if table == "marks" else f"REPLACE INTO {table} VALUES (?, ?)"
+                insert = (
+                    _NEWER_MARK_WINS if table == "marks" else f"REPLACE INTO {table} VALUES (?, ?)"
+                )
                 with suppress(sqlite3.Error, IndexError):
                     if schema.is_sound(table, row):
                         target.execute(insert, row)
@@ -102,7 +112,10 @@ def _salvage(path: Path, target: sqlite3.Connection) -> int:
 
 
 def _readable_rows(path: Path, query: str) -> Iterator[Any]:
-    with suppress(sqlite3.Error, UnicodeDecodeError), closing(schema.connect(path, "mode=ro")) as connection:
+    with (
+        suppress(sqlite3.Error, UnicodeDecodeError),
+        closing(schema.connect(path, "mode=ro")) as connection,
+    ):
         # Lets the first part of a truncated file be read.
         connection.execute("PRAGMA writable_schema = ON")
         yield from connection.execute(query)

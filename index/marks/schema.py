@@ -33,7 +33,7 @@ TABLES = ("marks", "papers", "aliases", "searches", "history", "state")
 Statement = tuple[str, Sequence[Any]]
 
 
-class Damaged(Exception):
+class MarksDamaged(Exception):
     """The file is not a whole marks database."""
 
 
@@ -41,7 +41,7 @@ class Newer(Exception):
     """A later release wrote the file."""
 
 
-FAILURES = (Damaged, Newer, sqlite3.Error, OSError)
+FAILURES = (MarksDamaged, Newer, sqlite3.Error, OSError)
 
 
 class Revision(NamedTuple):
@@ -61,7 +61,9 @@ def empty() -> sqlite3.Connection:
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
     """Never creates the file unless `options` say so, and falls back on reading where it cannot be written."""
     address = f"{path.absolute().as_uri()}?{options}"
-    connection = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(
+        address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
     # Bytes that are not UTF-8 then raise an error that can be recognised as damage.
     connection.text_factory = bytes.decode
     return connection
@@ -73,12 +75,12 @@ def noticing_damage() -> Iterator[None]:
     try:
         yield
     except (json.JSONDecodeError, UnicodeDecodeError) as error:
-        raise Damaged from error
+        raise MarksDamaged from error
     except sqlite3.DatabaseError as error:
         # Plain SQLITE_ERROR is a missing table or column, since the statements themselves are fixed.
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            raise Damaged from error
+            raise MarksDamaged from error
         raise
 
 
@@ -98,7 +100,7 @@ def open_file(path: Path) -> sqlite3.Connection:
                 raise Newer
             # SQLite notices lost pages, but reads the lost part of a page as zeros.
             if version < VERSION or path.stat().st_size % _pragma(connection, "page_size"):
-                raise Damaged
+                raise MarksDamaged
     except BaseException:
         connection.close()
         raise
@@ -108,7 +110,7 @@ def open_file(path: Path) -> sqlite3.Connection:
 def revision(connection: sqlite3.Connection) -> Revision:
     rows = connection.execute("SELECT token, changed FROM revision").fetchall()
     if len(rows) != 1:
-        raise Damaged
+        raise MarksDamaged
     return Revision(*rows[0])
 
 
@@ -116,12 +118,12 @@ def verify(connection: sqlite3.Connection) -> None:
     """Reads every page and value."""
     with noticing_damage():
         if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-            raise Damaged
+            raise MarksDamaged
         revision(connection)
         for table in TABLES:
             for row in connection.execute(f"SELECT * FROM {table}"):
                 if not is_sound(table, row):
-                    raise Damaged
+                    raise MarksDamaged
 
 
 def is_sound(table: str, row: Sequence[Any]) -> bool:

@@ -8,9 +8,9 @@ from typing import Any
 
 from index.errors import Problem
 from index.marks import exchange, fields, schema
+from index.marks.cleaning import clean_note, clean_tag
 from index.marks.database import Change, Database
-from index.marks.model import DECISIONS, Decision, Marks, clean_note, clean_tag
-from index.paper import Paper
+from index.model import DECISIONS, Decision, Marks, Paper
 from index.text.safe import safe_line
 
 HISTORY_LENGTH = 500
@@ -66,7 +66,11 @@ class MarkStore:
         """The ids with a decision, a note or a tag, without their aliases."""
 
         def query(connection: sqlite3.Connection) -> set[str]:
-            marked = {id for id, marks in self._all(connection).items() if marks.decision or marks.note or marks.tags}
+            marked = {
+                id
+                for id, marks in self._all(connection).items()
+                if marks.decision or marks.note or marks.tags
+            }
             return marked - fields.aliases(connection).keys()
 
         return self._database.read(query)
@@ -95,11 +99,16 @@ class MarkStore:
 
     def forget_search(self, name: str) -> None:
         if safe_line(name) in self.saved_searches():
-            self._write(lambda change: change.run("DELETE FROM searches WHERE name = ?", safe_line(name)))
+            self._write(
+                lambda change: change.run("DELETE FROM searches WHERE name = ?", safe_line(name))
+            )
 
     def history(self) -> list[str]:
         """Oldest first, each query once."""
-        return [query for _, query in self._pairs("SELECT position, value FROM history ORDER BY position")]
+        return [
+            query
+            for _, query in self._pairs("SELECT position, value FROM history ORDER BY position")
+        ]
 
     def remember_query(self, query: str) -> None:
         value = json.dumps(safe_line(query))
@@ -129,7 +138,9 @@ class MarkStore:
     def restore(self, entries: Iterable[tuple[Paper, Mapping[str, Any]]]) -> int:
         """Merges lines of a JSON Lines export, the newest change winning. Returns how many papers it changed."""
         offers = [(paper, offer) for paper, line in entries if (offer := exchange.offered(line))]
-        return len(self._write(lambda change: exchange.merge(change, offers)).papers) if offers else 0
+        return (
+            len(self._write(lambda change: exchange.merge(change, offers)).papers) if offers else 0
+        )
 
     def check(self) -> str | None:
         """Reads everything and mends what it can. None where all was well, otherwise what was wrong."""
@@ -153,7 +164,9 @@ class MarkStore:
 
     def _pairs(self, query: str, *values: str) -> list[tuple[Any, Any]]:
         return self._database.read(
-            lambda connection: [(key, json.loads(value)) for key, value in connection.execute(query, values)]
+            lambda connection: [
+                (key, json.loads(value)) for key, value in connection.execute(query, values)
+            ]
         )
 
     def _assign(self, papers: list[Paper], values: Mapping[str, Any]) -> None:

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from index.paper import short_hash
+from index.model.ids import short_hash
 
 STOP_WORDS = frozenset(
     """a about above after again all also am among an and any are as at be because been before being below between both
@@ -36,7 +36,10 @@ _POSSESSIVE = re.compile(r"'s\b")
 _LONGEST_WORD = 60
 
 _BRITISH = (
-    (r"(?<=\w{3})(?<![aouvw])is(?=(?:e|es|ed|er|ers|ing|able|ability|ation|ations|ational)$)", "iz"),
+    (
+        r"(?<=\w{3})(?<![aouvw])is(?=(?:e|es|ed|er|ers|ing|able|ability|ation|ations|ational)$)",
+        "iz",
+    ),
     (r"(?<=[a-z]{2}l)ys(?=(?:e|ed|er|ers|ing)$)", "yz"),
     (
         r"(?<=[a-z]{3})(?<!cont)(?<!det)our(?=(?:s|ed|ing|al|ally|able|ably|ful|hood|hoods|ite|ites|i[sz]\w+)?$)",
@@ -76,7 +79,10 @@ def words(text: str) -> list[str]:
     folded = fold(text)
     if folded.isascii() and folded.isalnum():
         return [folded[:_LONGEST_WORD]]
-    return [word[:_LONGEST_WORD] for word in _word_pattern(folded.isascii()).findall(_POSSESSIVE.sub("", folded))]
+    return [
+        word[:_LONGEST_WORD]
+        for word in _word_pattern(folded.isascii()).findall(_POSSESSIVE.sub("", folded))
+    ]
 
 
 def american(word: str) -> str:
@@ -118,7 +124,11 @@ def stems_of(text: str) -> list[str]:
 def singular_and_plural(word: str) -> list[str]:
     """Candidates, by the regular endings; those that are no word match nothing."""
     singulars = [word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)]
-    return [form for form in dict.fromkeys([*singulars, f"{word}s", f"{word}es", re.sub("y$", "ies", word)]) if form]
+    return [
+        form
+        for form in dict.fromkeys([*singulars, f"{word}s", f"{word}es", re.sub("y$", "ies", word)])
+        if form
+    ]
 
 
 def name_terms(name: str) -> list[str]:

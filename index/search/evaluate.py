@@ -60,8 +60,12 @@ class Evaluator:
     def bm25(self, field: str, docs: Array, counts: Array, frequency: int) -> Array:
         if field not in self._norms:
             lengths = self._snapshot.lengths(field)
-            self._norms[field] = K1 * (1 - B + B * lengths / (lengths.sum() / max(self._size, 1) or 1))
-        scores: Array = self.idf(frequency) * (K1 + 1) * counts / (counts + self._norms[field].take(docs))
+            self._norms[field] = K1 * (
+                1 - B + B * lengths / (lengths.sum() / max(self._size, 1) or 1)
+            )
+        scores: Array = (
+            self.idf(frequency) * (K1 + 1) * counts / (counts + self._norms[field].take(docs))
+        )
         return scores
 
     def _run(self, query: q.Query, within: Array | None) -> Hits:
@@ -102,11 +106,21 @@ class Evaluator:
                 mask = self._snapshot.live
             case _ if query is q.NullQuery:
                 return NO_HITS.docs
-            case q.Term() | q.Or() | q.And() | q.Phrase() | q.ConstantScoreQuery() | q.AndMaybe() | q.AndNot():
+            case (
+                q.Term()
+                | q.Or()
+                | q.And()
+                | q.Phrase()
+                | q.ConstantScoreQuery()
+                | q.AndMaybe()
+                | q.AndNot()
+            ):
                 return self._run(query, within).docs
             case _:
                 raise NotImplementedError(type(query).__name__)
-        return np.flatnonzero(mask).astype(np.int32) if within is None else within[mask.take(within)]
+        return (
+            np.flatnonzero(mask).astype(np.int32) if within is None else within[mask.take(within)]
+        )
 
     def _slots(self, docs: Array, wanted: Array) -> Array:
         """Where in `docs` the documents that are also in `wanted` stand."""
@@ -130,7 +144,9 @@ class Evaluator:
                 return NO_HITS
             docs, counts = docs.take(slots), counts.take(slots)
         scorable = self._snapshot.schema[field].scorable
-        return Hits(docs, self.bm25(field, docs, counts, frequency) if scorable else counts.astype(float))
+        return Hits(
+            docs, self.bm25(field, docs, counts, frequency) if scorable else counts.astype(float)
+        )
 
     def _any(self, parts: list[Hits]) -> Hits:
         parts = [part for part in parts if len(part.docs)]
@@ -170,13 +186,18 @@ class Evaluator:
             case q.And():
                 return min(map(self._estimate, query.subqueries), default=0)
             case q.Phrase():
-                return min(self._snapshot.frequency(query.fieldname, word) for word in query.words) // 4
+                return (
+                    min(self._snapshot.frequency(query.fieldname, word) for word in query.words)
+                    // 4
+                )
             case q.AndMaybe() | q.AndNot():
                 return self._estimate(query.a)
             case q.ConstantScoreQuery():
                 return self._estimate(query.child)
             case q.Prefix():
-                return int(np.count_nonzero(self._snapshot.with_prefix(query.fieldname, query.text)))
+                return int(
+                    np.count_nonzero(self._snapshot.with_prefix(query.fieldname, query.text))
+                )
         return self._size
 
     def phrase(self, field: str, words: tuple[str, ...], within: Array | None = None) -> Hits:
@@ -184,15 +205,24 @@ class Evaluator:
 
         def find(among: Array | None = None) -> Hits:
             docs, _ = self.occurrences(field, words, among)
-            return Hits(docs, sum((self._term(field, word, docs).scores for word in words), np.zeros(len(docs))))
+            return Hits(
+                docs,
+                sum((self._term(field, word, docs).scores for word in words), np.zeros(len(docs))),
+            )
 
         key = ("phrase", field, words)
-        if within is not None and len(within) * SPARSE < self._size and key not in self._snapshot.cache:
+        if (
+            within is not None
+            and len(within) * SPARSE < self._size
+            and key not in self._snapshot.cache
+        ):
             return find(within)
         hits = self._snapshot.cache.get(key, find)
         return hits if within is None else hits.where(self._slots(hits.docs, within))
 
-    def occurrences(self, field: str, words: Sequence[str], within: Array | None = None) -> tuple[Array, Array]:
+    def occurrences(
+        self, field: str, words: Sequence[str], within: Array | None = None
+    ) -> tuple[Array, Array]:
         """The documents that hold the words in a row, and how many times each does."""
         postings = [self._snapshot.postings(field, word) for word in words]
         rarest_first = sorted(range(len(words)), key=lambda place: len(postings[place][0]))

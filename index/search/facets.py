@@ -1,32 +1,23 @@
 """The venues, years and tracks of one snapshot, as arrays that count a set of hits at once."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from index.paper import edition_label
+from index.model import Edition
 from index.search.schema import EDITION, TRACK
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
 
-class Edition(NamedTuple):
-    venue: str
-    year: int | None
+def edition_term(edition: Edition) -> str:
+    """As the index holds it."""
+    return f"{edition.venue}\t{edition.year or ''}"
 
-    @property
-    def label(self) -> str:
-        return edition_label(self.venue, self.year)
 
-    @property
-    def term(self) -> str:
-        return f"{self.venue}\t{self.year or ''}"
-
-    @classmethod
-    def from_term(cls, term: str) -> "Edition":
-        venue, _, year = term.partition("\t")
-        return cls(venue, int(year) if year else None)
+def _edition_from_term(term: str) -> Edition:
+    venue, _, year = term.partition("\t")
+    return Edition(venue, int(year) if year else None)
 
 
 def _coded(snapshot: Snapshot, field: str) -> tuple[list[str], Array]:
@@ -43,10 +34,12 @@ class Facets:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         terms, self.codes = _coded(snapshot, EDITION)
-        self.editions = [Edition.from_term(term) for term in terms]
+        self.editions = [_edition_from_term(term) for term in terms]
         self.venues = list(dict.fromkeys(edition.venue for edition in self.editions))
         self._years = np.array([edition.year or 0 for edition in self.editions], np.int64)
-        self._listed = sorted(enumerate(self.editions), key=lambda pair: (pair[1].venue.lower(), -(pair[1].year or 0)))
+        self._listed = sorted(
+            enumerate(self.editions), key=lambda pair: (pair[1].venue.lower(), -(pair[1].year or 0))
+        )
 
     @cached_property
     def _tracks(self) -> tuple[list[str], Array]:
@@ -80,5 +73,7 @@ class Facets:
 
     def count_tracks(self, docs: Array, edition: Edition) -> dict[str, int]:
         tracks, codes = self._tracks
-        counts = np.bincount(codes.take(docs[self.codes.take(docs) == self.editions.index(edition)])).tolist()
+        counts = np.bincount(
+            codes.take(docs[self.codes.take(docs) == self.editions.index(edition)])
+        ).tolist()
         return {track: count for track, count in zip(tracks, counts, strict=False) if count}

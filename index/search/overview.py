@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from math import inf, log, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
-from index.marks.model import Marks
-from index.search import syntax
+from index.model import Marks, Overview, Share, Topic
 from index.search.analysis import STOP_WORDS, stem, words
-from index.search.clauses import quoted_phrase
+from index.search.query import syntax
+from index.search.query.clauses import quoted_phrase
 from index.search.schema import TEXT, TITLE
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
@@ -20,8 +19,12 @@ from index.store.arrayfile import Array
 SAMPLE = 900  # papers read for candidate phrases; the counts shown are exact, from the index
 CANDIDATES = 400
 TOPICS = 12
-TITLED_ENOUGH = 500  # With this many titles in the library, they can tell a topic from a turn of phrase:
-TITLE_SHARE = 0.1  # a topic stands in the title of at least this share of the papers that mention it.
+TITLED_ENOUGH = (
+    500  # With this many titles in the library, they can tell a topic from a turn of phrase:
+)
+TITLE_SHARE = (
+    0.1  # a topic stands in the title of at least this share of the papers that mention it.
+)
 RISE = 1.4
 SIGNIFICANCE = 2.0  # standard errors by which a rise must stand out from chance
 LONGEST = 4  # words in a topic
@@ -47,37 +50,16 @@ _DOUBTFUL = frozenset(map(stem, "world design efficient scale analysis".split())
 _BREAK = re.compile(r"[.,;:!?()\[\]\"“”—]+(?:\s|$)|[(\[]|https?://\S+")
 
 
-class Share(NamedTuple):
-    label: str
-    query: str
-    papers: int
-    of: int
-
-
-class Topic(NamedTuple):
-    phrase: str
-    papers: int
-    share: float
-    share_before: float  # for a rising topic the year before, otherwise in the whole library
-
-    @property
-    def query(self) -> str:
-        return f'"{self.phrase}"'
-
-
-class Overview(NamedTuple):
-    papers: int
-    years: list[Share]
-    venues: list[Share]
-    topics: list[Topic]
-    rising: list[Topic]
-    rising_since: int | None
-
-
 def overview(
-    searcher: Searcher, docs: Array, tree: syntax.Node | None, marks: Mapping[str, Marks], *, with_trend: bool
+    searcher: Searcher,
+    docs: Array,
+    queries: Iterable[str],
+    marks: Mapping[str, Marks],
+    *,
+    with_trend: bool,
 ) -> Overview:
-    """`tree` is what selected `docs`: with its years left out, it finds the same thing in the year before."""
+    """Together the `queries` selected `docs`. Without their years they find the year before."""
+    tree = syntax.group("and", [syntax.parse(query)[0] for query in queries])
     facets, library = searcher.papers.facets, np.flatnonzero(searcher.papers.present)
     ours, everyone = facets.count(docs), facets.count(library)
     years, venues = Counter[int](), Counter[str]()
@@ -87,18 +69,29 @@ def overview(
             by_year[edition.year or 0] += papers
             by_venue[edition.venue] += papers
 
-    asked = {stem(word) for leaf in syntax.leaves(tree) if not leaf.field for word in words(leaf.text)}
+    asked = {
+        stem(word) for leaf in syntax.leaves(tree) if not leaf.field for word in words(leaf.text)
+    }
     phrases = _Phrases(searcher, asked)
-    now, before = _latest_and_previous(searcher, docs, searcher.mask(syntax.without_field(tree, "year"), marks))
+    now, before = _latest_and_previous(
+        searcher, docs, searcher.tree_mask(syntax.without_field(tree, "year"), marks)
+    )
     before = before if with_trend else before[:0]
     return Overview(
         papers=len(docs),
         years=[
-            Share(str(y), f"year:{y}", n, max(n, all_years[y])) for y, n in sorted(years.items(), reverse=True) if y
+            Share(str(y), f"year:{y}", n, max(n, all_years[y]))
+            for y, n in sorted(years.items(), reverse=True)
+            if y
         ],
-        venues=[Share(v, f"venue:{syntax.quote(v)}", n, max(n, all_venues[v])) for v, n in venues.most_common()],
+        venues=[
+            Share(v, f"venue:{syntax.quote(v)}", n, max(n, all_venues[v]))
+            for v, n in venues.most_common()
+        ],
         topics=phrases.best(
-            docs, library, _characteristic if TITLED_ENOUGH < len(library) > len(docs) * 2 else _common
+            docs,
+            library,
+            _characteristic if TITLED_ENOUGH < len(library) > len(docs) * 2 else _common,
         ),
         rising=phrases.best(now, before, _rising) if len(before) else [],
         rising_since=int(facets.years(before).max()) if len(before) else None,
@@ -112,7 +105,11 @@ def _latest_and_previous(searcher: Searcher, docs: Array, any_year: Array) -> tu
     now = docs[years == years.max(initial=0)]
     previous = []
     for latest in facets.count(now):
-        earlier = [e for e in facets.editions if e.venue == latest.venue and 0 < (e.year or 0) < (latest.year or 0)]
+        earlier = [
+            e
+            for e in facets.editions
+            if e.venue == latest.venue and 0 < (e.year or 0) < (latest.year or 0)
+        ]
         previous += [facets.editions.index(edition) for edition in sorted(earlier)[-1:]]
     return now, np.flatnonzero(any_year & np.isin(facets.codes, previous))
 
@@ -152,20 +149,33 @@ class _Phrases:
 
         def counted(phrase: str, holders: Array) -> Topic:
             papers = int(ours[holders].sum())
-            return Topic(phrase, papers, papers / len(docs), int(theirs[holders].sum()) / max(len(others), 1))
+            return Topic(
+                phrase, papers, papers / len(docs), int(theirs[holders].sum()) / max(len(others), 1)
+            )
 
         scored = []
-        for stems, phrase in self._candidates(tuple(docs[:: -(-len(docs) // SAMPLE) or 1].tolist())):
+        for stems, phrase in self._candidates(
+            tuple(docs[:: -(-len(docs) // SAMPLE) or 1].tolist())
+        ):
             # Titles are short, so this rules most turns of phrase out cheaply.
-            titles = len(self._searcher.evaluator.phrase(TITLE, stems).docs) if self._by_titles else inf
-            if titles < 2 or titles < TITLE_SHARE * len(holders := self._searcher.evaluator.phrase(TEXT, stems).docs):
+            titles = (
+                len(self._searcher.evaluator.phrase(TITLE, stems).docs) if self._by_titles else inf
+            )
+            if titles < 2 or titles < TITLE_SHARE * len(
+                holders := self._searcher.evaluator.phrase(TEXT, stems).docs
+            ):
                 continue
             topic = counted(phrase, holders)
             if topic.papers > 1 and (score := merit(topic, len(others))) > 0:
                 scored.append((score * (1 + 0.3 * (len(stems) - 2)), stems, topic))
         # Counted again as the quoted phrase that choosing the topic searches for, so that the two figures agree.
-        chosen = [topic.phrase for topic in _distinct(entry[1:] for entry in sorted(scored, reverse=True))]
-        topics = [counted(p, self._searcher.evaluator.search(quoted_phrase(TEXT, words(p))).docs) for p in chosen]
+        chosen = [
+            topic.phrase for topic in _distinct(entry[1:] for entry in sorted(scored, reverse=True))
+        ]
+        topics = [
+            counted(p, self._searcher.evaluator.search(quoted_phrase(TEXT, words(p))).docs)
+            for p in chosen
+        ]
         return sorted(topics, key=lambda topic: -topic.papers)
 
     def _read_candidates(self, sample: tuple[int, ...]) -> list[tuple[tuple[str, ...], str]]:
@@ -173,15 +183,25 @@ class _Phrases:
         spellings: dict[tuple[str, ...], Counter[str]] = {}
         for doc in sample:
             paper = self._searcher.papers.at(doc)
-            found = dict(phrase for text in (paper.title or "", paper.text) for phrase in self._phrases_in(text))
+            found = dict(
+                phrase
+                for text in (paper.title or "", paper.text)
+                for phrase in self._phrases_in(text)
+            )
             counts.update(found.keys())
             for stems, phrase in found.items():
                 if counts[stems] > 1:
                     spellings.setdefault(stems, Counter())[phrase] += 1
         chosen = [stems for stems, papers in counts.most_common(CANDIDATES * 2) if papers > 1]
         # `large language` is only ever the start of `large language models`.
-        fragments = {p for s in chosen if len(s) > 2 for p in (s[:-1], s[1:]) if counts[s] >= 0.7 * counts[p]}
-        whole = [stems for stems in chosen if stems not in fragments and not self._asked.issuperset(stems)]
+        fragments = {
+            p for s in chosen if len(s) > 2 for p in (s[:-1], s[1:]) if counts[s] >= 0.7 * counts[p]
+        }
+        whole = [
+            stems
+            for stems in chosen
+            if stems not in fragments and not self._asked.issuperset(stems)
+        ]
         return [(stems, spellings[stems].most_common(1)[0][0]) for stems in whole[:CANDIDATES]]
 
     def _phrases_in(self, text: str) -> Iterable[tuple[tuple[str, ...], str]]:
@@ -198,7 +218,11 @@ class _Phrases:
 
     def _read_word(self, chunk: str) -> tuple[str, tuple[str, ...]] | None:
         parts = words(chunk)
-        return ("-".join(parts), tuple(map(stem, parts))) if parts and not self._is_empty(parts) else None
+        return (
+            ("-".join(parts), tuple(map(stem, parts)))
+            if parts and not self._is_empty(parts)
+            else None
+        )
 
     def _is_empty(self, parts: list[str]) -> bool:
         edges = (parts[0], parts[-1])

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from index.paper import ID_LENGTH, Paper
+from index.model import Paper
+from index.model.ids import ID_LENGTH
 from index.search.facets import Facets
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
@@ -32,12 +33,16 @@ class Papers:
         self.snapshot = snapshot
         self.at = lru_cache(512)(self._at)
         numbers = [source["number"] for source in snapshot.commit.notes.get("sources", ())]
-        self._ranks = np.full(snapshot.commit.notes.get("last_number", 0) + 1, len(numbers), np.int64)
+        self._ranks = np.full(
+            snapshot.commit.notes.get("last_number", 0) + 1, len(numbers), np.int64
+        )
         self._ranks[numbers] = np.arange(len(numbers))
 
     def _at(self, doc: int) -> Paper:
         values = self.snapshot.stored(doc)["paper"]
-        return Paper.from_dict(values | {"text": values["raw"]} if values["text"] is None else values)
+        return Paper.from_dict(
+            values | {"text": values["raw"]} if values["text"] is None else values
+        )
 
     @cached_property
     def facets(self) -> Facets:
@@ -59,7 +64,9 @@ class Papers:
         return order
 
     def ids(self, docs: Array) -> list[str]:
-        return [f"{number:0{ID_LENGTH}x}" for number in self.snapshot.column("id").take(docs).tolist()]
+        return [
+            f"{number:0{ID_LENGTH}x}" for number in self.snapshot.column("id").take(docs).tolist()
+        ]
 
     def mask_of(self, ids: Iterable[str]) -> Array:
         """(documents,): whether each is live and has one of the ids."""
@@ -72,4 +79,7 @@ class Papers:
         if not _is_id(prefix):
             return np.empty(0, np.intp)
         ids = self.snapshot.column("id")
-        return np.flatnonzero((ids >> np.uint64(4 * (ID_LENGTH - len(prefix))) == int(prefix, 16)) & self.snapshot.live)
+        return np.flatnonzero(
+            (ids >> np.uint64(4 * (ID_LENGTH - len(prefix))) == int(prefix, 16))
+            & self.snapshot.live
+        )

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from index.paper import Paper
+from index.model import Edition, Paper, Sort
 from index.search.evaluate import Hits
-from index.search.facets import Edition
 from index.search.highlight import Highlights
 from index.search.papers import Papers
-from index.search.request import Sort
 from index.store.arrayfile import Array
 
 FIRST_PAGES = 200

@@ -28,8 +28,12 @@ class WordAnalyzer(Analyzer):
     def __init__(self, terms: Callable[[str], Sequence[str]]) -> None:
         self.terms = terms
 
-    def __call__(self, value: str, positions: bool = False, mode: str = "", **_: Any) -> Iterator[Token]:
-        found = ((term, chunk) for chunk in re.finditer(r"\S+", value) for term in self.terms(chunk[0]))
+    def __call__(
+        self, value: str, positions: bool = False, mode: str = "", **_: Any
+    ) -> Iterator[Token]:
+        found = (
+            (term, chunk) for chunk in re.finditer(r"\S+", value) for term in self.terms(chunk[0])
+        )
         for position, (term, chunk) in enumerate(found):
             place = {"pos": position, "startchar": chunk.start(), "endchar": chunk.end()}
             yield Token(positions, mode=mode, text=term, boost=1.0, stopped=False, **place)

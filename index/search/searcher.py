@@ -6,20 +6,19 @@ from functools import lru_cache
 import numpy as np
 from whoosh import query as q
 
-from index.marks.model import Marks
-from index.paper import Paper
-from index.search import syntax
-from index.search.acronyms import Acronyms
-from index.search.clauses import Reading
+from index.model import Marks, Paper
 from index.search.evaluate import NO_HITS, Evaluator, Hits
-from index.search.filters import Filters, asks_for_marks
 from index.search.highlight import Highlights
-from index.search.likeness import Weigher, any_of, spellings
 from index.search.papers import Papers, searchable_text
-from index.search.planner import Conjunction, Plan
-from index.search.prose import prose_terms, rank_prose
+from index.search.query import syntax
+from index.search.query.acronyms import Acronyms
+from index.search.query.clauses import Reading
+from index.search.query.filters import Filters, asks_for_marks
+from index.search.query.planner import Conjunction, Plan
+from index.search.query.vocabulary import Vocabulary
+from index.search.rank.likeness import Weigher, any_of, spellings
+from index.search.rank.prose import prose_terms, rank_prose
 from index.search.results import Results
-from index.search.vocabulary import Vocabulary
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
@@ -36,26 +35,43 @@ class Searcher:
         self.weigher = Weigher(snapshot, self.evaluator)
         self._vocabulary = Vocabulary(snapshot, self.evaluator)
         self._acronyms = Acronyms(snapshot, self.evaluator)
-        self._vector_of = lru_cache(256)(lambda doc: self.weigher.vector(searchable_text(self.papers.at(doc))))
+        self._vector_of = lru_cache(256)(
+            lambda doc: self.weigher.vector(searchable_text(self.papers.at(doc)))
+        )
 
-    def _plan(self, tree: syntax.Node | None, marks: Mapping[str, Marks], reading: Reading = Reading.AS_TYPED) -> Plan:
+    def _plan(
+        self,
+        tree: syntax.Node | None,
+        marks: Mapping[str, Marks],
+        reading: Reading = Reading.AS_TYPED,
+    ) -> Plan:
         filters = Filters(self.papers, marks)
         return Plan(tree, reading, self._vocabulary, self._acronyms, filters)
 
-    def visible(self, tree: syntax.Node | None) -> Array:
-        """A marked paper whose source is gone appears only to a query that asks for marks."""
-        return self.papers.snapshot.live if any(map(asks_for_marks, syntax.leaves(tree))) else self.papers.present
+    def visible(self, query: str) -> Array:
+        return self._visible(syntax.parse(query)[0])
 
-    def mask(self, tree: syntax.Node | None, marks: Mapping[str, Marks]) -> Array:
+    def _visible(self, tree: syntax.Node | None) -> Array:
+        """A marked paper whose source is gone appears only to a query that asks for marks."""
+        return (
+            self.papers.snapshot.live
+            if any(map(asks_for_marks, syntax.leaves(tree)))
+            else self.papers.present
+        )
+
+    def mask(self, query: str, marks: Mapping[str, Marks]) -> Array:
+        return self.tree_mask(syntax.parse(query)[0], marks)
+
+    def tree_mask(self, tree: syntax.Node | None, marks: Mapping[str, Marks]) -> Array:
         """(documents,): whether each matches, with no ranking and no fallback."""
         mask = np.zeros(self.papers.snapshot.size, bool)
         mask[self.evaluator.search(self._plan(tree, marks).required.query()).docs] = True
-        mask &= self.visible(tree)
+        mask &= self._visible(tree)
         return mask
 
     def search(self, query: str, marks: Mapping[str, Marks], *, with_gone: bool = False) -> Results:
         tree, cut_short = syntax.parse(query)
-        visible = self.papers.snapshot.live if with_gone else self.visible(tree)
+        visible = self.papers.snapshot.live if with_gone else self._visible(tree)
         typed = self._plan(tree, marks)
         for reading in Reading:
             plan = typed if reading is Reading.AS_TYPED else self._plan(tree, marks, reading)
@@ -67,11 +83,21 @@ class Searcher:
             hits, note = self._most_words(plan.required, visible)
         if len(hits.docs) > 1 and plan.bonuses:
             hits = self.evaluator.raised(hits, self.evaluator.search(q.Or(plan.bonuses), hits.docs))
-        notes = [note, f"only the first {syntax.MOST_TOKENS} words were used" * cut_short, *plan.notes]
+        notes = [
+            note,
+            f"only the first {syntax.MOST_TOKENS} words were used" * cut_short,
+            *plan.notes,
+        ]
         if not len(hits.docs) and sum(leaf.field == "venue" for leaf in syntax.leaves(tree)) > 1:
             notes.append("a paper has one venue: for either, put OR between them")
         ranked = any(leaf.field not in syntax.FILTER_FIELDS for leaf in syntax.leaves(tree))
-        return Results(self.papers, hits, "match" if ranked else "source", list(filter(None, notes)), plan.highlights)
+        return Results(
+            self.papers,
+            hits,
+            "match" if ranked else "source",
+            list(filter(None, notes)),
+            plan.highlights,
+        )
 
     def _visible_hits(self, query: q.Query, visible: Array) -> Hits:
         hits = self.evaluator.search(query)
@@ -105,7 +131,9 @@ class Searcher:
 
     def similar(self, paper: Paper, most: int | None = MOST_SIMILAR) -> Results:
         telling = self.weigher.telling(searchable_text(paper), SIMILAR_TERMS)
-        hits = self._visible_hits(any_of(telling), self.papers.present & ~self.papers.mask_of([paper.id]))
+        hits = self._visible_hits(
+            any_of(telling), self.papers.present & ~self.papers.mask_of([paper.id])
+        )
         hits = hits.where(np.sort(np.argsort(-hits.scores, kind="stable")[:most]))
         highlights = Highlights()
         highlights.phrases = {(term,) for term in list(telling)[: SIMILAR_TERMS // 2]}

@@ -3,16 +3,26 @@
 import re
 
 from index.sources.entry import Unusable
-from index.sources.headings import heading_of
-from index.sources.sheet import sheet_in
+from index.sources.formats.sheet.header import sheet_in
+from index.sources.formats.venue_list.headings import heading_of
 from index.sources.textfile import TextFile
 
-_JSON = re.compile(r'(?://.*\s*)*+(?:\{\s*(?:["\'}]|//|$)|\[\s*(?:[{\["]|//|\]\s*$|$|(?:null|true|-?\d+)\s*,|\d+\]$))')
+_JSON = re.compile(
+    r'(?://.*\s*)*+(?:\{\s*(?:["\'}]|//|$)|\[\s*(?:[{\["]|//|\]\s*$|$|(?:null|true|-?\d+)\s*,|\d+\]$))'
+)
 _JSON_LINE = re.compile(r'\x1e? *\{\s*".*\}\s*')
-_WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.DOTALL)
-_XML = re.compile(r"<\?xml|<!DOCTYPE|(?:<!--.*?-->\s*)?<(?!(?:div|p|h\d|a|img|details|center|b|br|table)\b)[\w:]+[\s>]")
-_BIBTEX = re.compile(r"^[ \t]*@[ \t]*[A-Za-z]+\s*[{(]\s*(?:[^\n,={}]*,\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.MULTILINE)
-_RIS = re.compile(r"^[ \t]*(?:TY[ \t\xa0]*[-–—][ \t\xa0]*\w+[ \t]*$|PMID- \d)", re.MULTILINE | re.IGNORECASE)
+_WEB_PAGE = re.compile(
+    r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.DOTALL
+)
+_XML = re.compile(
+    r"<\?xml|<!DOCTYPE|(?:<!--.*?-->\s*)?<(?!(?:div|p|h\d|a|img|details|center|b|br|table)\b)[\w:]+[\s>]"
+)
+_BIBTEX = re.compile(
+    r"^[ \t]*@[ \t]*[A-Za-z]+\s*[{(]\s*(?:[^\n,={}]*,\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.MULTILINE
+)
+_RIS = re.compile(
+    r"^[ \t]*(?:TY[ \t\xa0]*[-–—][ \t\xa0]*\w+[ \t]*$|PMID- \d)", re.MULTILINE | re.IGNORECASE
+)
 _MARKDOWN = re.compile(
     r"^(?:[ >*+_-]{0,8}(?:Abstract|Authors?|Title|ABSTRACT|AUTHORS?|TITLE)[*_]{0,2}:"
     r"|[ >+-]{0,6}\*\*(?i:abstract|authors?)\b"
@@ -32,7 +42,11 @@ def format_of(file: TextFile) -> str:
         return "json"
     if _WEB_PAGE.match(head):
         raise Unusable("a web page, not a list of papers")
-    if _XML.match(head) and ("</" in head or head.startswith(("<?", "<!D"))) and not _ends_as_prose(lines[0]):
+    if (
+        _XML.match(head)
+        and ("</" in head or head.startswith(("<?", "<!D")))
+        and not _ends_as_prose(lines[0])
+    ):
         return "xml"
     is_table = _TABLE_RULE.search(head) is not None
     bibtex, ris = _BIBTEX.search(head), _RIS.search(head)
@@ -56,7 +70,11 @@ def _is_json_lines(lines: list[str]) -> bool:
     if not lines or lines[0].startswith("[") or lines[0].rstrip().endswith(("{", "[")):
         return False
     objects = [_JSON_LINE.fullmatch(line) is not None for line in lines[:20]]
-    return (objects[0] and len(lines) > 1) or (sum(objects) * 2 >= len(objects) > 1) or _is_one_record(lines)
+    return (
+        (objects[0] and len(lines) > 1)
+        or (sum(objects) * 2 >= len(objects) > 1)
+        or _is_one_record(lines)
+    )
 
 
 def _is_one_record(lines: list[str]) -> bool:
@@ -85,6 +103,6 @@ def _has_outline(head: str) -> bool:
     if sum("http" in text and len(text) < 600 for text in items) * 2 > len(items) > 1:
         return True
     bullets = re.findall(r"^[-*+] (.*)", head, re.MULTILINE)
-    return len(bullets) > 1 and sum(not text.rstrip().endswith(".") for text in bullets) * 2 > head.count("\n\n") + len(
-        bullets
-    )
+    return len(bullets) > 1 and sum(
+        not text.rstrip().endswith(".") for text in bullets
+    ) * 2 > head.count("\n\n") + len(bullets)

@@ -8,7 +8,7 @@ class Unusable(Exception):
     """The file, or the rest of it, cannot be read. The message is the cause, without the file's name."""
 
 
-class Edition(NamedTuple):
+class VenueHint(NamedTuple):
     """What a heading, a wrapper or a name says about the papers under it."""
 
     venue: str = ""
@@ -19,7 +19,7 @@ class Edition(NamedTuple):
 class Entry(NamedTuple):
     where: str
     fields: Mapping[str, Any]
-    header: Edition = Edition()
+    header: VenueHint = VenueHint()
     fault: str = ""
     """Why the record could not be parsed, in which case it has no fields."""
 

@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from index.errors import Problem, cause
-from index.paper import Record
+from index.model import Options, Record
 from index.sources import limits
 from index.sources.detect import format_of
 from index.sources.entry import Entry, Unusable, bad
-from index.sources.events import with_shared_abstracts
-from index.sources.fields import NAMES_SHOWN, unrecognised
-from index.sources.records import Setting, record_of, setting_for
-from index.sources.report import Options, Report
+from index.sources.normalize.events import with_shared_abstracts
+from index.sources.normalize.fields import NAMES_SHOWN, unrecognised
+from index.sources.normalize.records import Setting, record_of, setting_for
+from index.sources.report import Report
 from index.sources.textfile import TextFile, TooLarge, open_text
 from index.text.safe import safe_line
 
 
-class Format(NamedTuple):
+class SourceFormat(NamedTuple):
     module: str
     """Has `entries(file: TextFile) -> Iterator[Entry]`. Imported only when such a file is read."""
     closes_records: bool
@@ -26,14 +26,14 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "venue-list": Format("venuelist", closes_records=False),
-    "markdown": Format("markdown", closes_records=False),
-    "jsonl": Format("jsonlines", closes_records=True),
-    "json": Format("jsondocument", closes_records=True),
-    "csv": Format("table", closes_records=False),
-    "bibtex": Format("bibtex", closes_records=True),
-    "ris": Format("ris", closes_records=False),
-    "xml": Format("xmlfile", closes_records=True),
+    "venue-list": SourceFormat("venue_list.papers", closes_records=False),
+    "markdown": SourceFormat("markdown.papers", closes_records=False),
+    "jsonl": SourceFormat("json.lines", closes_records=True),
+    "json": SourceFormat("json.document", closes_records=True),
+    "csv": SourceFormat("sheet.rows", closes_records=False),
+    "bibtex": SourceFormat("bibtex.entries", closes_records=True),
+    "ris": SourceFormat("ris", closes_records=False),
+    "xml": SourceFormat("xml", closes_records=True),
 }
 
 _PROGRESS_EVERY = 64
@@ -48,12 +48,16 @@ def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
     except (Unusable, OSError) as error:
         reason = str(error) if isinstance(error, Unusable) else cause(error)
         raise Problem(safe_line(f"{path}: {reason}")) from error
-    except Exception as error:  # A parser's surprise at one file must not keep the others from loading.
+    except (
+        Exception
+    ) as error:  # A parser's surprise at one file must not keep the others from loading.
         raise Problem(safe_line(f"{path}: could not be read: {cause(error)[:200]}")) from error
     report.fraction = 1.0
 
 
-def _records(file: TextFile, setting: Setting, options: Options, report: Report) -> Iterator[Record]:
+def _records(
+    file: TextFile, setting: Setting, options: Options, report: Report
+) -> Iterator[Record]:
     names: dict[str, None] = {}
     papers = bad_run = 0
     for count, entry in enumerate(with_shared_abstracts(_entries(file, FORMATS[report.format]))):
@@ -61,13 +65,20 @@ def _records(file: TextFile, setting: Setting, options: Options, report: Report)
             report.fraction = file.fraction
         record, refusal = (None, None) if entry.fault else record_of(entry, setting)
         if record is None or len(record.abstract) + len(record.title or "") > limits.RECORD_TEXT:
-            too_long = f"longer than the limit of {limits.RECORD_TEXT // 1000} kB for a title and abstract"
-            report.skip(entry.where, entry.fault or (too_long if record else "no title or abstract"))
+            too_long = (
+                f"longer than the limit of {limits.RECORD_TEXT // 1000} kB for a title and abstract"
+            )
+            report.skip(
+                entry.where, entry.fault or (too_long if record else "no title or abstract")
+            )
             if not record and len(names) <= NAMES_SHOWN:
                 names.update(dict.fromkeys(entry.fields))
             bad_run += 1
             if bad_run == limits.BAD_RUN:
-                report.skip(f"after {entry.where}", f"not read: {limits.BAD_RUN:,} records in a row were unusable")
+                report.skip(
+                    f"after {entry.where}",
+                    f"not read: {limits.BAD_RUN:,} records in a row were unusable",
+                )
                 break
             continue
         bad_run = 0
@@ -82,11 +93,11 @@ def _records(file: TextFile, setting: Setting, options: Options, report: Report)
         raise Unusable(file.damage or _why_nothing(list(names), report))
 
 
-def _entries(file: TextFile, form: Format) -> Iterator[Entry]:
+def _entries(file: TextFile, form: SourceFormat) -> Iterator[Entry]:
     """The format's entries. When the file breaks off, the last becomes a skip unless it is known to be whole."""
     held: Entry | None = None
     try:
-        for entry in import_module(f"index.sources.{form.module}").entries(file):
+        for entry in import_module(f"index.sources.formats.{form.module}").entries(file):
             if held:
                 yield held
             held = entry

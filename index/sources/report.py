@@ -1,31 +1,19 @@
 """What a reading is asked to do, and what it has to tell afterwards."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from index.model import Skip
 from index.sources.limits import LISTED_SKIPS
 from index.text.safe import safe_line
 
 _LONGEST_REASON = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
-    """The flags --venue, --year and --all. The first two override what the file says."""
-
-    venue: str | None = None
-    year: int | None = None
-    everything: bool = False
-
-
-class Skip(NamedTuple):
-    where: str
-    reason: str
-
-
 @dataclass(slots=True)
 class Report:
     format: str = ""
+    encoding: str | None = None
+    """The encoding's name, where it is not one of Unicode's."""
     read: int = 0
     """The file's papers, rejected and withdrawn ones too."""
     with_abstract: int = 0
@@ -38,6 +26,10 @@ class Report:
     def skip(self, where: str, reason: str) -> None:
         self.skip_count += 1
         if self.skip_count <= LISTED_SKIPS:
-            self.skipped.append(Skip(safe_line(where[:_LONGEST_REASON]), safe_line(reason[:_LONGEST_REASON])))
+            self.skipped.append(
+                Skip(safe_line(where[:_LONGEST_REASON]), safe_line(reason[:_LONGEST_REASON]))
+            )
         else:
-            self.skipped[LISTED_SKIPS:] = [Skip("further on", f"{self.skip_count - LISTED_SKIPS:,} more, not listed")]
+            self.skipped[LISTED_SKIPS:] = [
+                Skip("further on", f"{self.skip_count - LISTED_SKIPS:,} more, not listed")
+            ]

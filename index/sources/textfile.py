@@ -48,7 +48,7 @@ codecs.register_error("paperpane-1252", _as_windows_1252)
 
 
 class _Unpacked(io.RawIOBase):
-    """The file's bytes. Damaged compression ends them early instead of raising, so that what came before is kept."""
+    """The file's bytes. IndexDamaged compression ends them early instead of raising, so that what came before is kept."""
 
     def __init__(self, file: io.BufferedReader) -> None:
         self.limit = limits.STREAMED_BYTES
@@ -83,7 +83,9 @@ class _Unpacked(io.RawIOBase):
 
     def check(self, size: int) -> None:
         if size > self.limit:
-            raise TooLarge(f"larger than the limit of {self.limit // 1_000_000:,} MB unpacked for this format")
+            raise TooLarge(
+                f"larger than the limit of {self.limit // 1_000_000:,} MB unpacked for this format"
+            )
 
 
 class TooLarge(Unusable):
@@ -128,7 +130,9 @@ class TextFile:
                 if (line := readline(limits.RAW_RECORD)).endswith("\n") or not line:
                     break
             else:
-                raise TooLarge(f"has a line longer than the limit of {limits.WHOLE_BYTES // 1_000_000} MB")
+                raise TooLarge(
+                    f"has a line longer than the limit of {limits.WHOLE_BYTES // 1_000_000} MB"
+                )
             yield None
 
     def whole(self) -> str:

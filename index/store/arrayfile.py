@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from index.errors import Damaged
+from index.errors import IndexDamaged
 
 Array = NDArray[Any]
 
@@ -48,7 +48,9 @@ class ArrayWriter:
         start = self._size
         for piece in filter(len, pieces):
             self._write(
-                memoryview(piece) if isinstance(piece, bytes) else np.ascontiguousarray(piece, dtype).data.cast("B")
+                memoryview(piece)
+                if isinstance(piece, bytes)
+                else np.ascontiguousarray(piece, dtype).data.cast("B")
             )
         self._arrays[name] = (dtype, start, (self._size - start) // np.dtype(dtype).itemsize)
 
@@ -78,9 +80,12 @@ class ArrayFile:
         self._file = path.open("rb", buffering=0)
         contents = self._bytes(seal.offset, seal.length)
         if zlib.crc32(contents) != seal.checksum:
-            raise Damaged(f"{self._name} has been altered")
+            raise IndexDamaged(f"{self._name} has been altered")
         table = json.loads(contents)
-        self._arrays = {name: (np.dtype(kind), start, count) for name, (kind, start, count) in table["arrays"].items()}
+        self._arrays = {
+            name: (np.dtype(kind), start, count)
+            for name, (kind, start, count) in table["arrays"].items()
+        }
         self._checksums: list[int] = table["checksums"]
         self._verified = bytearray(len(self._checksums))
         self._modified = 0
@@ -118,7 +123,7 @@ class ArrayFile:
         while (block := self._verified.find(0, first, last)) >= 0:
             data = self._bytes(block * BLOCK, min(BLOCK, self._size - block * BLOCK))
             if zlib.crc32(data) != self._checksums[block]:
-                raise Damaged(f"{self._name} has been altered")
+                raise IndexDamaged(f"{self._name} has been altered")
             self._verified[block] = 1
 
     def _bytes(self, offset: int, length: int) -> bytes:
@@ -127,7 +132,7 @@ class ArrayFile:
                 self._file.seek(offset)
                 data = self._file.read(length)
         except OSError as error:
-            raise Damaged(f"{self._name} cannot be read") from error
+            raise IndexDamaged(f"{self._name} cannot be read") from error
         if len(data) != length:
-            raise Damaged(f"{self._name} is cut short")
+            raise IndexDamaged(f"{self._name} is cut short")
         return data

@@ -30,10 +30,16 @@ def write_segment(folder: Path, schema: Schema, documents: Sequence[Document]) -
             field = schema[name]
             values = [document.fields.get(name, ()) for document in documents]
             terms, tokens, lengths = _tokenise(values, getattr(field.analyzer, "terms", _itself))
-            write_field(out, name, _invert(terms, tokens, lengths, field.format.supports("positions")))
+            write_field(
+                out, name, _invert(terms, tokens, lengths, field.format.supports("positions"))
+            )
         segment.columns = tuple(documents[0].columns)
         for name in segment.columns:
-            out.add(f"column.{name}", "<u8", [np.array([document.columns[name] for document in documents], "<u8")])
+            out.add(
+                f"column.{name}",
+                "<u8",
+                [np.array([document.columns[name] for document in documents], "<u8")],
+            )
         stored = [pack_stored(document.stored) for document in documents]
         write_blobs(out, "stored", [b"".join(stored)], [len(blob) for blob in stored])
         segment.seal = out.finish()
@@ -62,7 +68,9 @@ def _tokenise(
     terms = sorted(set(found))  # Code point order, which is also the byte order of UTF-8.
     rank_of = dict(zip(terms, count(), strict=False))
     ranks = np.fromiter(map(rank_of.__getitem__, found), np.int32, len(found))
-    sizes = np.fromiter(map(len, analysed), np.int32, len(analysed))  # (distinct words,): terms in each
+    sizes = np.fromiter(
+        map(len, analysed), np.int32, len(analysed)
+    )  # (distinct words,): terms in each
 
     sizes_in_order = sizes[words_in_order]
     tokens = ranks[runs(running_total(sizes)[words_in_order], sizes_in_order)]
@@ -73,7 +81,11 @@ def _tokenise(
 def _invert(terms: list[bytes], tokens: Array, lengths: Array, with_positions: bool) -> Inverted:
     # One number a token, laid out as term | document | position, so that a single sort orders all three.
     positions = runs(np.zeros(len(lengths), np.int64), lengths)
-    keys = tokens.astype(np.int64) << 40 | np.repeat(np.arange(len(lengths)) << 16, lengths) | positions
+    keys = (
+        tokens.astype(np.int64) << 40
+        | np.repeat(np.arange(len(lengths)) << 16, lengths)
+        | positions
+    )
     keys = keys[positions < MOST_TERMS]
     keys.sort()
     positions = keys.astype(np.uint16)

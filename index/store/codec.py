@@ -91,12 +91,17 @@ class ArrayTermsReader(base.TermsReader):
         for name in self.indexed_field_names():
             if name >= fieldname:
                 field = self._field(name)
-                yield from ((name, term) for term in field.terms(field.ranks_from(prefix * (name == fieldname))))
+                yield from (
+                    (name, term)
+                    for term in field.terms(field.ranks_from(prefix * (name == fieldname)))
+                )
 
     def items(self) -> Iterator[tuple[tuple[str, bytes], TermInfo]]:
         return self.items_from("", b"")
 
-    def items_from(self, fieldname: str, prefix: bytes) -> Iterator[tuple[tuple[str, bytes], TermInfo]]:
+    def items_from(
+        self, fieldname: str, prefix: bytes
+    ) -> Iterator[tuple[tuple[str, bytes], TermInfo]]:
         return ((term, self.term_info(*term)) for term in self.terms_from(fieldname, prefix))
 
     def _read(self, fieldname: str, text: bytes, *arrays: str) -> list[Array]:
@@ -107,14 +112,20 @@ class ArrayTermsReader(base.TermsReader):
 
     def term_info(self, fieldname: str, text: bytes) -> TermInfo:
         docs, counts = self._read(fieldname, text, "docs", "counts")
-        return TermInfo(int(counts.sum()), len(docs), 1, 0xFFFF, int(counts.max()), int(docs[0]), int(docs[-1]))
+        return TermInfo(
+            int(counts.sum()), len(docs), 1, 0xFFFF, int(counts.max()), int(docs[0]), int(docs[-1])
+        )
 
-    def matcher(self, fieldname: str, text: bytes, format_: Any, scorer: Any = None) -> "ArrayMatcher":
+    def matcher(
+        self, fieldname: str, text: bytes, format_: Any, scorer: Any = None
+    ) -> "ArrayMatcher":
         if (fieldname, text) not in self:
             raise TermNotFound(f"{fieldname}:{text!r}")
         docs, counts, positions = self._read(fieldname, text, "docs", "counts", "positions")
         info = self.term_info(fieldname, text)
-        matcher = ArrayMatcher(docs.tolist(), counts.tolist(), None, format_, scorer, 0, None, (fieldname, text), info)
+        matcher = ArrayMatcher(
+            docs.tolist(), counts.tolist(), None, format_, scorer, 0, None, (fieldname, text), info
+        )
         matcher.positions, matcher.starts = positions, running_total(counts)
         return matcher
 

@@ -13,7 +13,7 @@ from whoosh.fields import Schema
 from whoosh.filedb.filestore import FileStorage
 from whoosh.index import TOC
 
-from index.errors import Damaged
+from index.errors import IndexDamaged
 from index.store.codec import INDEX_NAME, ArraySegment
 
 NO_GENERATION = -1
@@ -38,7 +38,9 @@ def commit_files(folder: Path, generation: int) -> tuple[Path, Path]:
 
 def _summary(segments: list[ArraySegment]) -> int:
     """A checksum of what the table of contents says, as Whoosh keeps none."""
-    return zlib.crc32(repr([(s.segid, s.size, s.seal, s.columns, sorted(s.deleted)) for s in segments]).encode())
+    return zlib.crc32(
+        repr([(s.segid, s.size, s.seal, s.columns, sorted(s.deleted)) for s in segments]).encode()
+    )
 
 
 def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
@@ -49,9 +51,9 @@ def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
         summary, notes = json.loads(commit_files(folder, generation)[1].read_bytes())
         intact = summary == _summary(segments)
     except Exception as error:  # Unpickling a damaged file can raise anything.
-        raise Damaged("its table of contents cannot be read") from error
+        raise IndexDamaged("its table of contents cannot be read") from error
     if not intact:
-        raise Damaged("its table of contents has been altered")
+        raise IndexDamaged("its table of contents has been altered")
     return Commit(generation, segments, notes)
 
 

@@ -44,20 +44,33 @@ def merge_segments(folder: Path, schema: Schema, segments: Sequence[ArraySegment
     with ArrayWriter(merged.path(folder)) as out:
         for name in indexed_fields(schema):
             readers = [FieldReader(file, name) for file in files]
-            write_field(out, name, _merge_field(readers, lives, schema[name].format.supports("positions")))
+            write_field(
+                out, name, _merge_field(readers, lives, schema[name].format.supports("positions"))
+            )
         for name in merged.columns:
-            out.add(f"column.{name}", "<u8", (file.read(f"column.{name}")[live] for file, live in pairs))
+            out.add(
+                f"column.{name}", "<u8", (file.read(f"column.{name}")[live] for file, live in pairs)
+            )
         sizes = np.concatenate([np.diff(file.read("stored.offsets"))[live] for file, live in pairs])
-        write_blobs(out, "stored", (blob for file, live in pairs for blob in _live_stored(file, live)), sizes)
+        write_blobs(
+            out,
+            "stored",
+            (blob for file, live in pairs for blob in _live_stored(file, live)),
+            sizes,
+        )
         merged.seal = out.finish()
     return merged
 
 
 def _live_stored(file: ArrayFile, live: Array) -> Iterator[bytes]:
     offsets = file.read("stored.offsets").tolist()
-    for first, last in np.flatnonzero(np.diff(live, prepend=False, append=False)).reshape(-1, 2).tolist():
+    for first, last in (
+        np.flatnonzero(np.diff(live, prepend=False, append=False)).reshape(-1, 2).tolist()
+    ):
         for start in range(first, last, STORED_A_STEP):
-            yield file.read_bytes("stored", offsets[start], offsets[min(start + STORED_A_STEP, last)])
+            yield file.read_bytes(
+                "stored", offsets[start], offsets[min(start + STORED_A_STEP, last)]
+            )
 
 
 def _steps(reader: FieldReader) -> Iterator[range]:
@@ -74,7 +87,11 @@ def _live_sizes(reader: FieldReader, live: Array, with_positions: bool) -> Array
         bounds = reader.starts(ranks)[:, 0]
         kept = live[reader.read("docs", ranks)]
         weights = (kept, reader.read("counts", ranks) * kept * with_positions)
-        sizes.append(np.column_stack([np.diff(running_total(weight)[bounds - bounds[0]]) for weight in weights]))
+        sizes.append(
+            np.column_stack(
+                [np.diff(running_total(weight)[bounds - bounds[0]]) for weight in weights]
+            )
+        )
     return np.concatenate(sizes)
 
 
@@ -82,10 +99,16 @@ def _merge_field(readers: list[FieldReader], lives: list[Array], with_positions:
     # Line the segments' terms up: `places[i][rank]` is where segment i's term stands among them all.
     terms = sorted({term for reader in readers for term in reader.terms(reader.ranks_from(b""))})
     place_of = dict(zip(terms, count(), strict=False))
-    places = [np.fromiter(map(place_of.__getitem__, r.terms(r.ranks_from(b""))), np.int64) for r in readers]
+    places = [
+        np.fromiter(map(place_of.__getitem__, r.terms(r.ranks_from(b""))), np.int64)
+        for r in readers
+    ]
     del place_of
 
-    sizes = [_live_sizes(reader, live, with_positions) for reader, live in zip(readers, lives, strict=True)]
+    sizes = [
+        _live_sizes(reader, live, with_positions)
+        for reader, live in zip(readers, lives, strict=True)
+    ]
     totals = np.zeros((len(terms), 2), np.int64)
     for place, size in zip(places, sizes, strict=True):
         totals[place] += size
@@ -104,10 +127,16 @@ def _merge_field(readers: list[FieldReader], lives: list[Array], with_positions:
             slots = runs(at[:, 0], room[:, 0])
             docs[slots], counts[slots] = renumbered[old_docs[kept]], old_counts[kept]
             if with_positions:
-                positions[runs(at[:, 1], room[:, 1])] = reader.read("positions", ranks)[np.repeat(kept, old_counts)]
+                positions[runs(at[:, 1], room[:, 1])] = reader.read("positions", ranks)[
+                    np.repeat(kept, old_counts)
+                ]
         next_free[place] += size
         first_doc = renumbered[-1]
 
     used = totals[:, 0] > 0
-    lengths = np.concatenate([reader.lengths()[live] for reader, live in zip(readers, lives, strict=True)])
-    return Inverted(list(compress(terms, used)), starts[np.append(used, True)], docs, counts, positions, lengths)
+    lengths = np.concatenate(
+        [reader.lengths()[live] for reader, live in zip(readers, lives, strict=True)]
+    )
+    return Inverted(
+        list(compress(terms, used)), starts[np.append(used, True)], docs, counts, positions, lengths
+    )

@@ -31,7 +31,10 @@ class Inverted(NamedTuple):
 
 def write_field(out: ArrayWriter, field: str, inverted: Inverted) -> None:
     terms = inverted.terms
-    pages = [b"\n".join(terms[first : first + TERMS_A_PAGE]) for first in range(0, len(terms), TERMS_A_PAGE)]
+    pages = [
+        b"\n".join(terms[first : first + TERMS_A_PAGE])
+        for first in range(0, len(terms), TERMS_A_PAGE)
+    ]
     out.add(f"{field}.heads", "u1", [b"\n".join(terms[::TERMS_A_PAGE])])
     write_blobs(out, f"{field}.pages", pages, [len(page) for page in pages])
     out.add(f"{field}.starts", "<u4", [inverted.starts.ravel()])
@@ -41,7 +44,9 @@ def write_field(out: ArrayWriter, field: str, inverted: Inverted) -> None:
     out.add(f"{field}.lengths", "<u2", [inverted.lengths])
 
 
-def write_blobs(out: ArrayWriter, name: str, blobs: Iterable[bytes], sizes: Array | list[int]) -> None:
+def write_blobs(
+    out: ArrayWriter, name: str, blobs: Iterable[bytes], sizes: Array | list[int]
+) -> None:
     out.add(name, "u1", blobs)
     out.add(f"{name}.offsets", "<i8", [running_total(np.asarray(sizes))])
 
@@ -81,7 +86,9 @@ class FieldReader:
         self._field = field
         heads = file.read_bytes(f"{field}.heads")
         self._heads = heads.split(b"\n") if heads else []
-        self._page = lru_cache(256)(lambda number: read_blob(file, f"{field}.pages", number).split(b"\n"))
+        self._page = lru_cache(256)(
+            lambda number: read_blob(file, f"{field}.pages", number).split(b"\n")
+        )
 
     def _seek(self, term: bytes) -> tuple[int, bool]:
         number = bisect_right(self._heads, term) - 1
@@ -108,7 +115,9 @@ class FieldReader:
         return map(self.term, ranks)
 
     def starts(self, ranks: range) -> Array:
-        return self._file.read(f"{self._field}.starts", 2 * ranks.start, 2 * ranks.stop + 2).reshape(-1, 2)
+        return self._file.read(
+            f"{self._field}.starts", 2 * ranks.start, 2 * ranks.stop + 2
+        ).reshape(-1, 2)
 
     def read(self, array: str, ranks: range) -> Array:
         """The `docs`, `counts` or `positions` of some consecutive terms."""

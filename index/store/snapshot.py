@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from whoosh.fields import Schema
 
-from index.errors import Damaged
+from index.errors import IndexDamaged
 from index.store.arrayfile import Array, ArrayFile
 from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
@@ -27,7 +27,7 @@ def open_snapshot(folder: Path, schema: Schema) -> "Snapshot":
         generation = latest_generation(folder)
         try:
             return Snapshot(folder, schema, read_commit(folder, schema, generation))
-        except Damaged:
+        except IndexDamaged:
             # A writer deletes the old files as soon as it has committed new ones.
             if latest_generation(folder) == generation:
                 raise
@@ -40,18 +40,26 @@ def _joined(pieces: list[Array], dtype: type) -> Array:
 class Snapshot:
     """Documents are numbered through the segments in order, deleted ones included, as Whoosh numbers them."""
 
-    def __init__(self, folder: Path, schema: Schema, commit: Commit, earlier: "Snapshot | None" = None) -> None:
+    def __init__(
+        self, folder: Path, schema: Schema, commit: Commit, earlier: "Snapshot | None" = None
+    ) -> None:
         """Files are taken over from an `earlier` snapshot, as a long import commits hundreds of times."""
         self.schema = schema
         self.commit = commit
         opened = (
-            {s.segid: file for s, file in zip(earlier.commit.segments, earlier._files, strict=True)} if earlier else {}
+            {s.segid: file for s, file in zip(earlier.commit.segments, earlier._files, strict=True)}
+            if earlier
+            else {}
         )
         try:
-            self._files: list[ArrayFile] = [opened.get(s.segid) or s.open(folder) for s in commit.segments]
+            self._files: list[ArrayFile] = [
+                opened.get(s.segid) or s.open(folder) for s in commit.segments
+            ]
         except OSError as error:
-            raise Damaged("one of its files cannot be opened") from error
-        self._offsets: list[int] = running_total(np.array([segment.size for segment in commit.segments])).tolist()
+            raise IndexDamaged("one of its files cannot be opened") from error
+        self._offsets: list[int] = running_total(
+            np.array([segment.size for segment in commit.segments])
+        ).tolist()
         self.size: int = self._offsets[-1]
         self.live: Array = _joined([segment.live() for segment in commit.segments], bool)
         self.cache = ArrayCache(max(CACHE_BYTES, CACHE_BYTES_A_DOCUMENT * self.size))
@@ -64,7 +72,9 @@ class Snapshot:
             self._readers[field] = [(FieldReader(file, field), offset) for file, offset in pairs]
         return self._readers[field]
 
-    def _holding(self, field: str, text: str, *, as_prefix: bool = False) -> Iterator[tuple[FieldReader, range, int]]:
+    def _holding(
+        self, field: str, text: str, *, as_prefix: bool = False
+    ) -> Iterator[tuple[FieldReader, range, int]]:
         key = text.encode(errors="replace")
         for reader, offset in self._field(field):
             if ranks := (reader.prefix_ranks if as_prefix else reader.term_ranks)(key):
@@ -75,8 +85,12 @@ class Snapshot:
         if (known := self._frequencies.get((field, term))) is None:
             if len(self._frequencies) > MOST_REMEMBERED_TERMS:
                 self._frequencies.clear()
-            bounds = [reader.starts(ranks).tolist() for reader, ranks, _ in self._holding(field, term)]
-            known = self._frequencies[field, term] = sum(last[0] - first[0] for first, last in bounds)
+            bounds = [
+                reader.starts(ranks).tolist() for reader, ranks, _ in self._holding(field, term)
+            ]
+            known = self._frequencies[field, term] = sum(
+                last[0] - first[0] for first, last in bounds
+            )
         return known
 
     def postings(self, field: str, term: str) -> tuple[Array, Array]:
@@ -84,8 +98,12 @@ class Snapshot:
 
         def read() -> tuple[Array, Array]:
             found = list(self._holding(field, term))
-            docs = [reader.read("docs", ranks) + np.int32(offset) for reader, ranks, offset in found]
-            return _joined(docs, np.int32), _joined([r.read("counts", ranks) for r, ranks, _ in found], np.uint16)
+            docs = [
+                reader.read("docs", ranks) + np.int32(offset) for reader, ranks, offset in found
+            ]
+            return _joined(docs, np.int32), _joined(
+                [r.read("counts", ranks) for r, ranks, _ in found], np.uint16
+            )
 
         return self.cache.get(("postings", field, term), read)
 
@@ -93,8 +111,12 @@ class Snapshot:
         """Every position of the term, and for each of its postings where that posting's positions start."""
 
         def read() -> tuple[Array, Array]:
-            positions = [reader.read("positions", ranks) for reader, ranks, _ in self._holding(field, term)]
-            return _joined(positions, np.uint16), running_total(self.postings(field, term)[1]).astype(np.int32)
+            positions = [
+                reader.read("positions", ranks) for reader, ranks, _ in self._holding(field, term)
+            ]
+            return _joined(positions, np.uint16), running_total(
+                self.postings(field, term)[1]
+            ).astype(np.int32)
 
         return self.cache.get(("positions", field, term), read)
 
@@ -122,11 +144,17 @@ class Snapshot:
                 found[reader.term(ranks[slot]).decode()] += size
         return dict(found.most_common(most))
 
-    def term_of_each(self, field: str, prefix: str = "") -> Iterator[tuple[list[str], Array, Array]]:
+    def term_of_each(
+        self, field: str, prefix: str = ""
+    ) -> Iterator[tuple[list[str], Array, Array]]:
         """For each segment: the terms with the prefix, their postings' documents, and each posting's term."""
         for reader, ranks, offset in self._holding(field, prefix, as_prefix=True):
             slots = np.repeat(np.arange(len(ranks)), np.diff(reader.starts(ranks)[:, 0]))
-            yield [term.decode() for term in reader.terms(ranks)], reader.read("docs", ranks) + offset, slots
+            yield (
+                [term.decode() for term in reader.terms(ranks)],
+                reader.read("docs", ranks) + offset,
+                slots,
+            )
 
     def lengths(self, field: str) -> Array:
         return _joined([reader.lengths() for reader, _ in self._field(field)], np.uint16)
@@ -147,7 +175,9 @@ class Snapshot:
         sieve[hashes.view(np.int64) & (SIEVE_SIZE - 1)] = True
         docs = np.flatnonzero(sieve.take(values.view(np.int64) & (SIEVE_SIZE - 1)) & self.live)
         known = np.sort(hashes)
-        return docs.compress(known.take(known.searchsorted(values[docs]), mode="clip") == values[docs])
+        return docs.compress(
+            known.take(known.searchsorted(values[docs]), mode="clip") == values[docs]
+        )
 
     def locate(self, doc: int) -> tuple[int, int]:
         """A document's segment, and its number there."""

@@ -9,7 +9,7 @@ from typing import Any
 from whoosh.fields import Schema
 from whoosh.filedb.filestore import FileStorage
 
-from index.errors import Damaged
+from index.errors import IndexDamaged
 from index.store.codec import INDEX_NAME, ArraySegment
 from index.store.commit import Commit, commit_files, latest_generation, write_commit
 from index.store.merge import merge_segments, plan_merges
@@ -19,7 +19,9 @@ LOCK_NAME = f"{INDEX_NAME}_WRITELOCK"
 
 
 @contextmanager
-def writing(folder: Path, schema: Schema, on_wait: Callable[[], None] = lambda: None) -> Iterator["Writer"]:
+def writing(
+    folder: Path, schema: Schema, on_wait: Callable[[], None] = lambda: None
+) -> Iterator["Writer"]:
     """Waits for any other writer. The system drops the lock with its process, so a crash never leaves it held."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileStorage(str(folder)).lock(LOCK_NAME)
@@ -48,7 +50,10 @@ class Writer:
         return self._snapshot
 
     def commit(
-        self, added: Iterable[ArraySegment] = (), deleted: Iterable[int] = (), notes: dict[str, Any] | None = None
+        self,
+        added: Iterable[ArraySegment] = (),
+        deleted: Iterable[int] = (),
+        notes: dict[str, Any] | None = None,
     ) -> None:
         before = self.snapshot
         segments = [copy.copy(segment) for segment in before.commit.segments]
@@ -59,7 +64,9 @@ class Writer:
             segments[holder].deleted.add(number)
         self._replace([*segments, *added], before.commit.notes if notes is None else notes)
 
-    def merge(self, plan: Callable[[list[ArraySegment]], list[list[ArraySegment]]] = plan_merges) -> None:
+    def merge(
+        self, plan: Callable[[list[ArraySegment]], list[list[ArraySegment]]] = plan_merges
+    ) -> None:
         _, segments, notes = self.snapshot.commit
         if not all(segment.doc_count() for segment in segments):
             segments = [segment for segment in segments if segment.doc_count()]
@@ -86,8 +93,12 @@ class Writer:
 
     def sweep(self) -> None:
         """Delete what the latest commit does not use: merged segments, and the remains of interrupted writes."""
-        with suppress(Damaged, OSError):
+        with suppress(IndexDamaged, OSError):
             generation, segments, _ = self.snapshot.commit
             used = {self.folder / LOCK_NAME, *commit_files(self.folder, generation)}
-            for path in set(self.folder.iterdir()) - used - {segment.path(self.folder) for segment in segments}:
+            for path in (
+                set(self.folder.iterdir())
+                - used
+                - {segment.path(self.folder) for segment in segments}
+            ):
                 path.unlink()

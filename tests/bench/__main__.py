@@ -23,8 +23,12 @@ NEED_THE_CORPUS = {"commands", "typing", "reader"}
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all but scale")
-    parser.add_argument("--work", type=Path, help="keep the libraries and the peers' indexes here between runs")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all but scale"
+    )
+    parser.add_argument(
+        "--work", type=Path, help="keep the libraries and the peers' indexes here between runs"
+    )
     arguments = parser.parse_args()
     parts = arguments.parts or [part for part in PARTS if part != "scale"]
     if unknown := set(parts) - set(PARTS):

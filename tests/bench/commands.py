@@ -21,7 +21,11 @@ def resident_megabytes(pid):
     """Of a process and everything below it."""
     try:
         status = Path(f"/proc/{pid}/status").read_text()
-        children = [int(c) for f in Path(f"/proc/{pid}/task").glob("*/children") for c in f.read_text().split()]
+        children = [
+            int(c)
+            for f in Path(f"/proc/{pid}/task").glob("*/children")
+            for c in f.read_text().split()
+        ]
         own = int(status.partition("VmRSS:")[2].split()[0]) / 1024
     except (OSError, IndexError):
         return 0
@@ -38,7 +42,9 @@ def import_into(home, source):
     """Seconds, and the peak memory of all its processes together."""
     shutil.rmtree(home, ignore_errors=True)
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen([PAPERPANE, "add", source], env=environment(home), stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(
+        [PAPERPANE, "add", source], env=environment(home), stderr=subprocess.DEVNULL
+    ) as process:
         while process.poll() is None:
             peak = max(peak, resident_megabytes(process.pid))
             time.sleep(SAMPLING_SECONDS)
@@ -60,31 +66,53 @@ def stock_seconds_a_paper(folder):
     with index.create_in(folder, schema).writer(limitmb=256) as writer:
         for p in papers:
             words = f"{p['title']} {p['abstract']}"
-            writer.add_document(title=p["title"], abstract=p["abstract"], words=words, venue=p["venue"])
+            writer.add_document(
+                title=p["title"], abstract=p["abstract"], words=words, venue=p["venue"]
+            )
     return (time.perf_counter() - start) / len(papers)
 
 
 def run_import(work):
     seconds, peak = import_into(work / "full", CORPUS)
-    ours, stock = seconds / sum(1 for _ in read_lines(CORPUS)), stock_seconds_a_paper(work / "stock")
+    ours, stock = (
+        seconds / sum(1 for _ in read_lines(CORPUS)),
+        stock_seconds_a_paper(work / "stock"),
+    )
     detail = f"{seconds:.1f} s; {ours * 1000:.2f} ms a paper against {stock * 1000:.2f}"
     report("first import / stock Whoosh", ours / stock, 0.2, detail)
     size = sum(path.stat().st_size for path in (work / "full" / "cache").rglob("*.arr")) / 1e6
-    report("first import, peak MB of all processes", peak, 600, f"the index takes {size:.0f} MB of disk")
+    report(
+        "first import, peak MB of all processes",
+        peak,
+        600,
+        f"the index takes {size:.0f} MB of disk",
+    )
 
 
 def run(work):
-    full, empty, listing = environment(work / "full"), environment(work / "empty"), min(SEEDS.iterdir())
+    full, empty, listing = (
+        environment(work / "full"),
+        environment(work / "empty"),
+        min(SEEDS.iterdir()),
+    )
     pairs = []
     for _ in range(5):
         shutil.rmtree(work / "empty", ignore_errors=True)
         pairs.append([timed([PAPERPANE, "add", listing], env) for env in (full, empty)])
         timed([PAPERPANE, "remove", listing], full)
     ours, peer = map(median, zip(*pairs, strict=True))
-    report("adding 19 abstracts, full / empty library", ours / peer, 2, f"{ours:.2f} s against {peer:.2f}")
+    report(
+        "adding 19 abstracts, full / empty library",
+        ours / peer,
+        2,
+        f"{ours:.2f} s against {peer:.2f}",
+    )
 
     search = [PAPERPANE, "search", "neural operator"]
-    pairs = [(timed(search, full), timed([sys.executable, "-c", "import numpy, whoosh.index"])) for _ in range(21)]
+    pairs = [
+        (timed(search, full), timed([sys.executable, "-c", "import numpy, whoosh.index"]))
+        for _ in range(21)
+    ]
     ours, peer = map(median, zip(*pairs, strict=True))
     report(
         "one-shot search / importing NumPy and Whoosh",

@@ -43,6 +43,12 @@ def percentile(values, share):
 
 
 def report(work, value, target, detail="", *, at_least=False):
-    verdict = "" if target is None else "met" if (value >= target if at_least else value <= target) else "MISSED"
+    verdict = (
+        ""
+        if target is None
+        else "met"
+        if (value >= target if at_least else value <= target)
+        else "MISSED"
+    )
     goal = "" if target is None else f"{'>=' if at_least else '<='} {target:g}"
     print(f"{work:<46}{value:>9.3f}  {goal:<9}{verdict:<7}{detail}", flush=True)

@@ -54,9 +54,17 @@ def run(work):
     open_library(work / "full", SEEDS)
     full, small = [PAPERPANE, "--query", ""], [PAPERPANE, "--from", SEEDS, "--query", ""]
     minimal = [sys.executable, Path(__file__).with_name("minimal_app.py")]
-    rows = [start_up(minimal, env, b"Abstract") + start_up(full, env, b"Abstract", b" 1/") for _ in range(STARTS)]
+    rows = [
+        start_up(minimal, env, b"Abstract") + start_up(full, env, b"Abstract", b" 1/")
+        for _ in range(STARTS)
+    ]
     peer, frame, filled = map(median, zip(*rows, strict=True))
-    report("first frame / minimal Textual app", frame / peer, 1.3, f"{frame * 1e3:.0f} ms against {peer * 1e3:.0f}")
+    report(
+        "first frame / minimal Textual app",
+        frame / peer,
+        1.3,
+        f"{frame * 1e3:.0f} ms against {peer * 1e3:.0f}",
+    )
     report("filled list / minimal Textual app", filled / peer, 2, f"{filled * 1e3:.0f} ms")
 
     with opened(full, env) as big, opened(small, env) as little:
@@ -66,7 +74,9 @@ def run(work):
         paint(big, "/language model\r", quiet=1)  # Highlights cost bytes too.
         moves += [paint(big, "j", quiet=0.25)[1] for _ in range(80)]
         paint(big, "\x1b", quiet=1)
-        report("kB a cursor move, at most", max(moves) / 1000, 5, f"median {median(moves) / 1000:.1f}")
+        report(
+            "kB a cursor move, at most", max(moves) / 1000, 5, f"median {median(moves) / 1000:.1f}"
+        )
         before = big.received
         for _ in range(HELD_KEYS):
             big.send("j")
@@ -86,5 +96,10 @@ def run(work):
                 own += [paint(terminal, key)[0] * 1000 for key in title[:40]]
                 paint(terminal, "\r")
         ours, peer = (percentile(own, 0.95) for own in times)
-        report("key to painted results p95, full / 95 papers", ours / peer, 2, f"{ours:.0f} ms against {peer:.0f}")
+        report(
+            "key to painted results p95, full / 95 papers",
+            ours / peer,
+            2,
+            f"{ours:.0f} ms against {peer:.0f}",
+        )
         report("the reader's memory after all that, MB", resident_megabytes(big.pid), 250)

@@ -17,33 +17,49 @@ def ndcg(ranking, grades):
     def gain(values):
         return sum(value / log2(rank + 2) for rank, value in enumerate(values[:10]))
 
-    return gain([grades.get(doc, 0) for doc in ranking]) / gain(sorted(grades.values(), reverse=True))
+    return gain([grades.get(doc, 0) for doc in ranking]) / gain(
+        sorted(grades.values(), reverse=True)
+    )
 
 
 def peer_rankings(docs, queries):
     def tokens(texts):
-        return bm25s.tokenize(texts, stopwords="en", stemmer=Stemmer.Stemmer("english"), show_progress=False)
+        return bm25s.tokenize(
+            texts, stopwords="en", stemmer=Stemmer.Stemmer("english"), show_progress=False
+        )
 
     peer = bm25s.BM25(k1=1.2, b=0.75)
     peer.index(tokens([f"{doc['title']} {doc['abstract']}" for doc in docs]), show_progress=False)
-    found, _ = peer.retrieve(tokens([query["text"] for query in queries]), k=10, show_progress=False)
+    found, _ = peer.retrieve(
+        tokens([query["text"] for query in queries]), k=10, show_progress=False
+    )
     return [[docs[number]["id"] for number in row] for row in found]
 
 
 def run(work):
     for name, target in TARGETS.items():
         folder = SHARED_DATA / "relevance" / name
-        docs, queries = list(read_lines(folder / "docs.jsonl.gz")), list(read_lines(folder / "queries.jsonl"))
+        docs, queries = (
+            list(read_lines(folder / "docs.jsonl.gz")),
+            list(read_lines(folder / "queries.jsonl")),
+        )
         grades = defaultdict(dict)
         for query, doc, grade in map(str.split, (folder / "qrels.tsv").read_text().splitlines()):
             grades[query][doc] = int(grade)
         records = (
-            {"title": d["title"], "abstract": d["abstract"], "url": f"https://x.example/{d['id']}"} for d in docs
+            {"title": d["title"], "abstract": d["abstract"], "url": f"https://x.example/{d['id']}"}
+            for d in docs
         )
         library = open_library(work / name, write_lines(work / f"{name}.jsonl", records))
-        ours = [[p.url.rsplit("/")[-1] for p in library.search(query["text"], prose=True).top(10)] for query in queries]
+        ours = [
+            [p.url.rsplit("/")[-1] for p in library.search(query["text"], prose=True).top(10)]
+            for query in queries
+        ]
         scores = [
-            mean(ndcg(ranking, grades[query["id"]]) for ranking, query in zip(rankings, queries, strict=True))
+            mean(
+                ndcg(ranking, grades[query["id"]])
+                for ranking, query in zip(rankings, queries, strict=True)
+            )
             for rankings in (ours, peer_rankings(docs, queries))
         ]
         report(f"nDCG@10, {name}", scores[0], target, f"bm25s {scores[1]:.3f}", at_least=True)

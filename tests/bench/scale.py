@@ -3,7 +3,15 @@
 import re
 
 from tests.bench.commands import import_into, resident_megabytes
-from tests.bench.common import CORPUS, PAPERPANE, environment, percentile, read_lines, report, write_lines
+from tests.bench.common import (
+    CORPUS,
+    PAPERPANE,
+    environment,
+    percentile,
+    read_lines,
+    report,
+    write_lines,
+)
 from tests.bench.reader import opened, paint
 from tests.bench.typing_replay import keystrokes, paperpane_engine, sampled_titles, timed
 
@@ -15,7 +23,9 @@ def copies():
     """Each copy gains a sentence and renames its methods, so that papers are distinct and the vocabulary grows."""
     for copy in range(TIMES):
         for number, paper in enumerate(read_lines(CORPUS)):
-            abstract = ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]) if copy else paper["abstract"]
+            abstract = (
+                ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]) if copy else paper["abstract"]
+            )
             yield paper | {"abstract": f"{abstract} Report {copy}x{number}."}
 
 

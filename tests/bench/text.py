@@ -11,9 +11,9 @@ import time
 import zlib
 from collections import Counter
 
-from index.text.names import candidates, method_name
-from index.text.render import render, render_line
-from index.text.vocabulary import is_coined
+from index.text.headline.names import candidates, method_name
+from index.text.headline.vocabulary import is_coined
+from index.text.render.readable import render, render_line
 from tests.needs import SHARED_DATA
 
 CHRISTENING = re.compile(
@@ -33,7 +33,10 @@ def read_seeds(data=SHARED_DATA):
     labels = json.loads((data / "seed-names.json").read_text(encoding="utf-8"))
     lists = [path.read_text(encoding="utf-8") for path in sorted((data / "seeds").iterdir())]
     lines = [line.strip() for text in lists for line in text.splitlines()]
-    return [(next(line for line in lines if line.startswith(label["opening"])), label["names"]) for label in labels]
+    return [
+        (next(line for line in lines if line.startswith(label["opening"])), label["names"])
+        for label in labels
+    ]
 
 
 def is_held_out(title):
@@ -65,18 +68,32 @@ def import_all(records):
 def report(records):
     papers, exceptions, seconds = import_all(records)
     left = sum(bool(COMMAND.search(text)) for _, text in papers)
-    print(f"papers: {len(records):,}; exceptions: {exceptions}; {seconds / len(records) * 1000:.3f} ms a paper")
+    print(
+        f"papers: {len(records):,}; exceptions: {exceptions}; {seconds / len(records) * 1000:.3f} ms a paper"
+    )
     print(f"left with a backslash command: {left} ({left / len(records):.3%})")
     named = [(title, text, name) for title, text in papers if (name := titled_name(title, text))]
     for half, held_out in (("tuning", False), ("held-out", True)):
-        results = [(name, method_name(text)) for title, text, name in named if is_held_out(title) == held_out]
-        for kind, rows in (("one-word", [row for row in results if " " not in row[0]]), ("all", results)):
-            right, none = sum(name == found for name, found in rows), sum(found is None for _, found in rows)
+        results = [
+            (name, method_name(text))
+            for title, text, name in named
+            if is_held_out(title) == held_out
+        ]
+        for kind, rows in (
+            ("one-word", [row for row in results if " " not in row[0]]),
+            ("all", results),
+        ):
+            right, none = (
+                sum(name == found for name, found in rows),
+                sum(found is None for _, found in rows),
+            )
             print(
                 f"{half} half, {kind} names: {right / len(rows):.1%} of {len(rows):,}; no name {none / len(rows):.1%}"
             )
     seeds = read_seeds()
-    print(f"seed names: {sum(method_name(render(raw).text) in names for raw, names in seeds)} of {len(seeds)}")
+    print(
+        f"seed names: {sum(method_name(render(raw).text) in names for raw, names in seeds)} of {len(seeds)}"
+    )
 
 
 def choices(records):
@@ -104,7 +121,9 @@ def fit(records):
     examples = [(rows, right) for rows, right in choices(records) if rows]
     clues = sorted({clue for rows, _ in examples for row in rows for clue in row})
     # candidates x clues, with a last column of ones; `paper` and `chosen` have one entry a candidate.
-    holds = sparse.csr_array([[*(clue in row for clue in clues), True] for rows, _ in examples for row in rows])
+    holds = sparse.csr_array(
+        [[*(clue in row for clue in clues), True] for rows, _ in examples for row in rows]
+    )
     paper = np.array([number for number, (rows, _) in enumerate(examples) for _ in rows])
     chosen = np.array([place == right for rows, right in examples for place in range(len(rows))])
 
@@ -114,7 +133,9 @@ def fit(records):
         slope = holds.T @ (np.exp(scores) / totals[paper] - chosen)
         return np.log(totals).sum() - scores[chosen].sum() + weights @ weights, slope + 2 * weights
 
-    weights = np.round(optimize.minimize(loss, np.zeros(len(clues) + 1), jac=True, method="L-BFGS-B").x * 10)
+    weights = np.round(
+        optimize.minimize(loss, np.zeros(len(clues) + 1), jac=True, method="L-BFGS-B").x * 10
+    )
     print(f"EVEN_ODDS = {-int(weights[-1])}\nWEIGHTS = {{")
     for weight, clue in sorted(zip(weights, clues, strict=False), reverse=True):
         print(f'    "{clue}": {int(weight)},')
@@ -123,7 +144,11 @@ def fit(records):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="fit the name weights on the tuning half")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="read every Nth paper only")
+    parser.add_argument(
+        "--fit", action="store_true", help="fit the name weights on the tuning half"
+    )
+    parser.add_argument(
+        "--every", type=int, default=1, metavar="N", help="read every Nth paper only"
+    )
     options = parser.parse_args()
     (fit if options.fit else report)(read_corpus(options.every))

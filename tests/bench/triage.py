@@ -11,8 +11,9 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from index.paper import Record, paper_id
-from index.search.triage import Learner
+from index.model import Record
+from index.model.ids import paper_id
+from index.triage.learner import Learner
 from tests.bench.common import CORPUS, open_library, read_lines, report, write_lines
 from tests.needs import SHARED_DATA
 
@@ -31,14 +32,18 @@ def ours(library, ids, relevant):
     number_of = {id: number for number, id in enumerate(ids)}
 
     def choose(judged):
-        return number_of[learner.rank(pool, [(ids[n], "keep" if relevant[n] else "skip") for n in judged])[0].id]
+        return number_of[
+            learner.rank(pool, [(ids[n], "keep" if relevant[n] else "skip") for n in judged])[0].id
+        ]
 
     return replay(relevant, choose)
 
 
 def peer(matrix, relevant):
     def choose(judged):
-        model = LinearSVC(C=0.11, class_weight="balanced").fit(matrix[judged], [relevant[n] for n in judged])
+        model = LinearSVC(C=0.11, class_weight="balanced").fit(
+            matrix[judged], [relevant[n] for n in judged]
+        )
         scores = model.decision_function(matrix)
         scores[judged] = -np.inf
         return int(scores.argmax())
@@ -48,17 +53,31 @@ def peer(matrix, relevant):
 
 def load(work):
     spec = json.loads((SHARED_DATA / "triage-topics.json").read_text())
-    papers = [p for p in read_lines(CORPUS) if (p["venue"], p["year"]) == (spec["venue"], spec["year"])]
-    answers = [[any(t in k.lower() for k in p.get("keywords", ())) for p in papers] for t in spec["topics"]]
+    papers = [
+        p for p in read_lines(CORPUS) if (p["venue"], p["year"]) == (spec["venue"], spec["year"])
+    ]
+    answers = [
+        [any(t in k.lower() for k in p.get("keywords", ())) for p in papers] for t in spec["topics"]
+    ]
     abstracts = [paper["abstract"] for paper in papers]
-    library = open_library(work / "triage", write_lines(work / "triage.jsonl", ({"abstract": a} for a in abstracts)))
+    library = open_library(
+        work / "triage", write_lines(work / "triage.jsonl", ({"abstract": a} for a in abstracts))
+    )
     return library, abstracts, answers
 
 
 def run(work):
     library, abstracts, answers = load(work)
     ids = [paper_id(Record(abstract)) for abstract in abstracts]
-    matrix = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_df=0.95, min_df=2).fit_transform(abstracts)
+    matrix = TfidfVectorizer(
+        ngram_range=(1, 2), sublinear_tf=True, max_df=0.95, min_df=2
+    ).fit_transform(abstracts)
     theirs = mean(peer(matrix, relevant) for relevant in answers)
     recall = mean(ours(library, ids, relevant) for relevant in answers)
-    report("triage, mean recall", recall, TARGET, f"TF-IDF and a linear SVM {theirs:.3f}", at_least=True)
+    report(
+        "triage, mean recall",
+        recall,
+        TARGET,
+        f"TF-IDF and a linear SVM {theirs:.3f}",
+        at_least=True,
+    )

@@ -14,7 +14,12 @@ TOP = 50
 
 
 def keystrokes(titles):
-    return [title[:end] for title in titles for end in range(1, len(title) + 1) if re.search(r"\w", title[:end])]
+    return [
+        title[:end]
+        for title in titles
+        for end in range(1, len(title) + 1)
+        if re.search(r"\w", title[:end])
+    ]
 
 
 def sampled_titles(count=TITLES):
@@ -41,11 +46,14 @@ def fts5_engine(path):
     is_new = not path.exists()
     db = sqlite3.connect(path)
     if is_new:
-        db.execute("CREATE VIRTUAL TABLE papers USING fts5(title, abstract, content='', tokenize='porter unicode61')")
+        db.execute(
+            "CREATE VIRTUAL TABLE papers USING fts5(title, abstract, content='', tokenize='porter unicode61')"
+        )
         db.execute("CREATE TABLE venues (id INTEGER PRIMARY KEY, venue TEXT)")
         for number, p in enumerate(read_lines(CORPUS)):
             db.execute(
-                "INSERT INTO papers (rowid, title, abstract) VALUES (?, ?, ?)", (number, p["title"], p["abstract"])
+                "INSERT INTO papers (rowid, title, abstract) VALUES (?, ?, ?)",
+                (number, p["title"], p["abstract"]),
             )
             db.execute("INSERT INTO venues VALUES (?, ?)", (number, f"{p['venue']} {p['year']}"))
         db.execute("INSERT INTO papers (papers) VALUES ('optimize')")
@@ -54,9 +62,12 @@ def fts5_engine(path):
     def answer(query):
         words, last = split(query)
         match = " ".join([*(f'"{word}"' for word in words), *[f'"{last}"*'] * bool(last)])
-        top = db.execute("SELECT rowid FROM papers(?) ORDER BY rank LIMIT ?", (match, TOP)).fetchall()
+        top = db.execute(
+            "SELECT rowid FROM papers(?) ORDER BY rank LIMIT ?", (match, TOP)
+        ).fetchall()
         counts = db.execute(
-            "SELECT venue, count(*) FROM papers(?) JOIN venues ON id = papers.rowid GROUP BY 1", (match,)
+            "SELECT venue, count(*) FROM papers(?) JOIN venues ON id = papers.rowid GROUP BY 1",
+            (match,),
         )
         venues = dict(counts.fetchall())
         return top, sum(venues.values()), venues
@@ -76,7 +87,9 @@ def tantivy_engine(path):
         writer = index.writer(1_000_000_000, 1)
         for p in read_lines(CORPUS):
             text = f"{p['title']} {p['abstract']}"
-            writer.add_document(tantivy.Document(stems=text, words=text, venue=f"{p['venue']} {p['year']}"))
+            writer.add_document(
+                tantivy.Document(stems=text, words=text, venue=f"{p['venue']} {p['year']}")
+            )
         writer.commit()
         writer.wait_merging_threads()
         index.reload()
@@ -88,7 +101,11 @@ def tantivy_engine(path):
         parts += [tantivy.Query.regex_query(schema, "words", f"{last}.*")] if last else []
         match = tantivy.Query.boolean_query([(tantivy.Occur.Must, part) for part in parts])
         found = searcher.search(match, TOP, count=True)
-        return found.hits, found.count, searcher.aggregate(match, {"v": {"terms": {"field": "venue", "size": 500}}})
+        return (
+            found.hits,
+            found.count,
+            searcher.aggregate(match, {"v": {"terms": {"field": "venue", "size": 500}}}),
+        )
 
     return answer
 
@@ -106,10 +123,24 @@ def timed(engines, queries):
 
 
 def run(work):
-    engines = [paperpane_engine(work / "full"), fts5_engine(work / "fts5.db"), tantivy_engine(work / "tantivy")]
+    engines = [
+        paperpane_engine(work / "full"),
+        fts5_engine(work / "fts5.db"),
+        tantivy_engine(work / "tantivy"),
+    ]
     times = timed(engines, keystrokes(sampled_titles()))
     ours, fts5, peer = (percentile(own, 0.95) for own in times)
-    report("typing replay p95 / FTS5", ours / fts5, 0.1, f"{ours:.1f} ms against {fts5:.1f}; {len(times[0])} keys")
+    report(
+        "typing replay p95 / FTS5",
+        ours / fts5,
+        0.1,
+        f"{ours:.1f} ms against {fts5:.1f}; {len(times[0])} keys",
+    )
     report("typing replay p95 / tantivy", ours / peer, 3, f"{ours:.1f} ms against {peer:.1f}")
     ours, fts5, peer = (percentile(own, 0.5) for own in times)
-    report("typing replay median / FTS5", ours / fts5, 1, f"{ours:.2f} ms against {fts5:.2f}; tantivy {peer:.2f}")
+    report(
+        "typing replay median / FTS5",
+        ours / fts5,
+        1,
+        f"{ours:.2f} ms against {fts5:.2f}; tantivy {peer:.2f}",
+    )

@@ -18,7 +18,12 @@ def test_the_sample_shows_until_there_is_a_source(cli, tmp_path):
     (tmp_path / "seeds" / "README.md").write_text("Put lists here.")
     write_list(tmp_path / "seeds" / "below" / "a.txt", [abstract(1)])
     assert "sample" in cli.ok("venues").err
-    assert cli.json("venues") == {"ICML 2026": 19, "ICLR 2026": 38, "NeurIPS 2026": 19, "ICML 2025": 19}
+    assert cli.json("venues") == {
+        "ICML 2026": 19,
+        "ICLR 2026": 38,
+        "NeurIPS 2026": 19,
+        "ICML 2025": 19,
+    }
     seed = write_list(tmp_path / "seeds" / "a.txt", [abstract(1)])
     assert cli.ok("venues", "--json")[1:] == ('{"ICML 2026": 1}\n', "")
     assert "move it out" in cli("remove", seed).err
@@ -30,7 +35,11 @@ def test_from_reads_just_those_paths_with_the_same_marks(cli, tmp_path):
     cli.ok("add", write_list(tmp_path / "a.txt", [abstract(1), abstract(2)]))
     cli.ok("mark", "keep", cli.one("topic1x")["id"])
     other = write_list(tmp_path / "b.txt", [abstract(1), abstract(3), abstract(4)])
-    assert [hit["mark"] for hit in cli.json("--from", other, "search")["hits"]] == ["keep", None, None]
+    assert [hit["mark"] for hit in cli.json("--from", other, "search")["hits"]] == [
+        "keep",
+        None,
+        None,
+    ]
     assert len(cli.hits()) == 2
 
 
@@ -54,7 +63,10 @@ def test_bad_files_are_named_while_the_others_load(cli, tmp_path):
     (folder / ".hidden").touch()
     os.mkfifo(folder / "pipe")
     for outcome in (cli.ok("add", folder), cli.ok("search")):
-        assert all(f"{folder / name}: " in outcome.err for name in ("empty.txt", "binary.txt", "link.txt", "pipe"))
+        assert all(
+            f"{folder / name}: " in outcome.err
+            for name in ("empty.txt", "binary.txt", "link.txt", "pipe")
+        )
     assert [(source["read"], len(source["skipped"])) for source in cli.json("sources")] == [
         (0, 1), (0, 1), (1, 0), (0, 1), (0, 1),
     ]  # fmt: skip
@@ -63,7 +75,9 @@ def test_bad_files_are_named_while_the_others_load(cli, tmp_path):
 
 
 def test_add_counts_what_was_read_merged_and_skipped(cli, tmp_path):
-    file = write_records(tmp_path / "a.jsonl", [record(1), record(1), record(2), record(3, decision="Reject")])
+    file = write_records(
+        tmp_path / "a.jsonl", [record(1), record(1), record(2), record(3, decision="Reject")]
+    )
     assert "4 papers read, 1 merged, 1 skipped" in cli.ok("add", file).err
     assert cli.json("sources")[0]["skipped"][0]["where"] == "line 4"
     assert "line 4: " in cli.ok("sources").out
@@ -71,7 +85,14 @@ def test_add_counts_what_was_read_merged_and_skipped(cli, tmp_path):
 
 
 def test_a_failed_add_changes_nothing(cli, tmp_path, home):
-    cli.ok("add", file := write_list(tmp_path / "a.txt", [abstract(1)]), "--venue", "Mine", "--year", 2020)
+    cli.ok(
+        "add",
+        file := write_list(tmp_path / "a.txt", [abstract(1)]),
+        "--venue",
+        "Mine",
+        "--year",
+        2020,
+    )
     registered = (home / "data" / "sources.json").read_bytes()
     (tmp_path / "nothing").mkdir()
     file.write_bytes(b"")
@@ -103,6 +124,10 @@ def test_the_platforms_folders_are_private(cli, tmp_path, monkeypatch):
     monkeypatch.delenv("PAPERPANE_HOME")
     cli.ok("add", write_list(tmp_path / "a.txt", [abstract(1)]))
     cli.ok("mark", "keep", cli.one("")["id"])
-    made = [path for path in (tmp_path / "user").rglob("*") if path.is_dir() or path.parent.name != "index"]
+    made = [
+        path
+        for path in (tmp_path / "user").rglob("*")
+        if path.is_dir() or path.parent.name != "index"
+    ]
     assert {"sources.json", "marks.db", "index"} <= {path.name for path in made}
     assert [path for path in made if stat.S_IMODE(path.stat().st_mode) & 0o077] == []

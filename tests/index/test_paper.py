@@ -3,7 +3,8 @@ import unicodedata
 
 import pytest
 
-from index.paper import Paper, Record, Span, paper_id
+from index.model import Paper, Record, Span
+from index.model.ids import paper_id
 
 
 @pytest.mark.parametrize(
@@ -28,9 +29,18 @@ def test_ids_never_change(record, id):
     ],
 )
 def test_an_id_survives_wrapping_case_and_encoding(variant):
-    assert paper_id(Record(variant, title="Any title", venue="Any")) == paper_id(Record("Naïve fine-tuning works."))
+    assert paper_id(Record(variant, title="Any title", venue="Any")) == paper_id(
+        Record("Naïve fine-tuning works.")
+    )
 
 
 def test_a_paper_survives_json_and_unknown_keys():
-    paper = Paper("0" * 12, "A", "A b", authors=("X",), links=("https://example.org",), spans=(Span(0, 1, "bold"),))
+    paper = Paper(
+        "0" * 12,
+        "A",
+        "A b",
+        authors=("X",),
+        links=("https://example.org",),
+        spans=(Span(0, 1, "bold"),),
+    )
     assert Paper.from_dict(json.loads(json.dumps(paper.to_dict())) | {"later": 1}) == paper

@@ -10,19 +10,54 @@ from index.marks.store import MarkStore
 LONG = " ".join(f"Step {number} refines the tide estimate once more." for number in range(40))
 
 _PAPERS = [
-    ("Tidenet", "ICML", 2026, f"We forecast ocean currents with a neural operator. {LONG} The very end."),
-    ("Reefnet", "ICML", 2026, "We map ocean currents around coral reefs with a neural operator on graphs."),
+    (
+        "Tidenet",
+        "ICML",
+        2026,
+        f"We forecast ocean currents with a neural operator. {LONG} The very end.",
+    ),
+    (
+        "Reefnet",
+        "ICML",
+        2026,
+        "We map ocean currents around coral reefs with a neural operator on graphs.",
+    ),
     (
         "Quillon",
         "ICML",
         2025,
         r"We prove an $\ell_2$ bound for **sparse** regression. See https://example.org/quillon.",
     ),
-    ("Foldwise", "ICLR", 2026, "We design protein backbones with a diffusion model over torsion angles."),
-    ("Helixer", "ICLR", 2026, "We rank protein backbones by stability with a diffusion model and few labels."),
-    ("Banditry", "ICLR", 2026, "We bound the regret of contextual bandits under delayed and missing feedback."),
-    ("Wavelet", "NeurIPS", 2025, "We downscale ocean currents and waves from sparse buoy readings in real time."),
-    ("Zebrafy", "NeurIPS", 2025, "We count striped animals in aerial photographs with μ-law weights and no boxes."),
+    (
+        "Foldwise",
+        "ICLR",
+        2026,
+        "We design protein backbones with a diffusion model over torsion angles.",
+    ),
+    (
+        "Helixer",
+        "ICLR",
+        2026,
+        "We rank protein backbones by stability with a diffusion model and few labels.",
+    ),
+    (
+        "Banditry",
+        "ICLR",
+        2026,
+        "We bound the regret of contextual bandits under delayed and missing feedback.",
+    ),
+    (
+        "Wavelet",
+        "NeurIPS",
+        2025,
+        "We downscale ocean currents and waves from sparse buoy readings in real time.",
+    ),
+    (
+        "Zebrafy",
+        "NeurIPS",
+        2025,
+        "We count striped animals in aerial photographs with μ-law weights and no boxes.",
+    ),
 ]
 
 

@@ -20,7 +20,9 @@ class User:
     def send(self, keys):
         """Characters, and named keys such as `<enter>`, all at once."""
         for name, character in re.findall(r"<([a-z+0-9]{2,})>|(.)", keys):
-            self.app.post_message(events.Key(name or character.replace(" ", "space"), character or None))
+            self.app.post_message(
+                events.Key(name or character.replace(" ", "space"), character or None)
+            )
 
     async def press(self, keys):
         self.send(keys)
@@ -49,7 +51,9 @@ class User:
         return "\n".join(strip.text for strip in self.strips())
 
     def style_of(self, text):
-        return next(segment.style for strip in self.strips() for segment in strip if text in segment.text)
+        return next(
+            segment.style for strip in self.strips() for segment in strip if text in segment.text
+        )
 
     async def until(self, condition):
         deadline = time.monotonic() + TIMEOUT_SECONDS
@@ -62,14 +66,18 @@ class User:
 
         def shown():
             screen = self.screen()
-            found = all(text in screen if isinstance(text, str) else text.search(screen) for text in texts)
+            found = all(
+                text in screen if isinstance(text, str) else text.search(screen) for text in texts
+            )
             return found and not (without and without in screen)
 
         await self.until(shown)
 
     async def is_on(self, name):
         """The cursor is on this paper's row, and the abstract pane has its title."""
-        await self.sees(re.compile(rf"▸. {name}"), re.compile(rf"│ +{name}: a study +│$", re.MULTILINE))
+        await self.sees(
+            re.compile(rf"▸. {name}"), re.compile(rf"│ +{name}: a study +│$", re.MULTILINE)
+        )
 
 
 @asynccontextmanager

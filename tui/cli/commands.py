@@ -4,7 +4,8 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-EXPORT_FORMATS = ("markdown", "bibtex", "ris", "csv", "jsonl", "text")
+from index.model import EXPORT_FORMATS
+
 SHELLS = ("bash", "zsh", "fish")
 
 
@@ -30,7 +31,9 @@ def _flag(name: str, help: str) -> Argument:
 
 def _number(least: int, most: int, what: str) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 19 and least <= int(text) <= most):
+        if not (
+            text.isascii() and text.isdigit() and len(text) < 19 and least <= int(text) <= most
+        ):
             raise ArgumentTypeError(f"'{text.strip()}' is not {what}")
         return int(text)
 
@@ -48,7 +51,13 @@ _LIMIT = _argument(
 )  # fmt: skip
 
 GLOBAL_ARGUMENTS = (
-    _argument("--from", "read just this file or folder (repeatable)", metavar="PATH", action="append", dest="only"),
+    _argument(
+        "--from",
+        "read just this file or folder (repeatable)",
+        metavar="PATH",
+        action="append",
+        dest="only",
+    ),
     _argument("--query", "open the reader on this search", metavar="QUERY", dest="first_query"),
     _flag("--version", "print the version"),
 )
@@ -69,7 +78,9 @@ COMMANDS = {
         "take added paths out of the library; the files and your marks stay",
         (_argument("paths", "a path that was added", nargs="+", metavar="PATH"),),
     ),
-    "sources": Command("sources", "list the library's files, and what was skipped in them", (_JSON,)),
+    "sources": Command(
+        "sources", "list the library's files, and what was skipped in them", (_JSON,)
+    ),
     "fetch": Command(
         "sources",
         "download a conference, or any file of papers, into the library",
@@ -78,9 +89,9 @@ COMMANDS = {
             _argument("year", "the venue's year", nargs="?", metavar="YEAR", type=year),
         ),
     ),
-    "venues": Command("finding", "count the papers of each venue", (_JSON,)),
+    "venues": Command("searching", "count the papers of each venue", (_JSON,)),
     "search": Command(
-        "finding",
+        "searching",
         "search the library",
         (
             _QUERY,
@@ -93,19 +104,29 @@ COMMANDS = {
         takes_words=True,
     ),
     "show": Command(
-        "finding",
+        "searching",
         "print one paper",
-        (_ID, _flag("--raw", "the abstract as its source has it"), _flag("--copy", "also copy the abstract"), _JSON),
+        (
+            _ID,
+            _flag("--raw", "the abstract as its source has it"),
+            _flag("--copy", "also copy the abstract"),
+            _JSON,
+        ),
     ),
-    "similar": Command("finding", "list the papers most like one", (_ID, _LIMIT, _JSON)),
+    "similar": Command("searching", "list the papers most like one", (_ID, _LIMIT, _JSON)),
     "suggest": Command(
-        "finding", "list the unjudged papers most like the kept ones", (_QUERY, _LIMIT, _JSON), takes_words=True
+        "searching",
+        "list the unjudged papers most like the kept ones",
+        (_QUERY, _LIMIT, _JSON),
+        takes_words=True,
     ),
     "mark": Command(
         "marking",
         "keep, defer or skip papers",
         (
-            _argument("decision", "none clears the decision", choices=("keep", "maybe", "skip", "none")),
+            _argument(
+                "decision", "none clears the decision", choices=("keep", "maybe", "skip", "none")
+            ),
             _argument("ids", "the papers' ids", nargs="+", metavar="ID"),
         ),
     ),
@@ -118,14 +139,20 @@ COMMANDS = {
     "tag": Command(
         "marking",
         "print, add or remove a paper's tags",
-        (_ID, _flag("--remove", "remove the tags"), _argument("tags", "one word each", nargs="*", metavar="TAG")),
+        (
+            _ID,
+            _flag("--remove", "remove the tags"),
+            _argument("tags", "one word each", nargs="*", metavar="TAG"),
+        ),
     ),
     "export": Command(
         "marking",
         "write papers out, with their notes and tags",
         (
             _QUERY,
-            _argument("--format", "default: by the file's suffix, or markdown", choices=EXPORT_FORMATS),
+            _argument(
+                "--format", "default: by the file's suffix, or markdown", choices=EXPORT_FORMATS
+            ),
             _argument("--output", "write to this file", metavar="FILE"),
             _flag("--force", "overwrite the file if it exists"),
         ),
@@ -133,6 +160,8 @@ COMMANDS = {
     ),
     "doctor": Command("doctor", "check the library, the terminal and the clipboard"),
     "completion": Command(
-        "completion", "print a shell's completion script", (_argument("shell", "the shell", choices=SHELLS),)
+        "completion",
+        "print a shell's completion script",
+        (_argument("shell", "the shell", choices=SHELLS),),
     ),
 }

@@ -30,11 +30,18 @@ def _flags(arguments: Iterable[Argument]) -> list[Argument]:
 
 def _bash() -> str:
     cases = []
-    for name, arguments in {"": GLOBAL_ARGUMENTS, **{n: c.arguments for n, c in COMMANDS.items()}}.items():
+    for name, arguments in {
+        "": GLOBAL_ARGUMENTS,
+        **{n: c.arguments for n, c in COMMANDS.items()},
+    }.items():
         for flag in _flags(arguments):
             if flag.options.get("action") != "store_true":
-                cases.append(f'"{name} {flag.name}") words="{" ".join(flag.options.get("choices", ()))}" ;;')
-        choices = [c for a in arguments if a not in _flags(arguments) for c in a.options.get("choices", ())]
+                cases.append(
+                    f'"{name} {flag.name}") words="{" ".join(flag.options.get("choices", ()))}" ;;'
+                )
+        choices = [
+            c for a in arguments if a not in _flags(arguments) for c in a.options.get("choices", ())
+        ]
         flags = " ".join([*(flag.name for flag in _flags(arguments)), "--help"])
         words = " ".join(choices if name else COMMANDS)
         cases.append(f'"{name} "*) [[ $current == -* ]] && words="{flags}" || words="{words}" ;;')
@@ -56,7 +63,9 @@ def _fish() -> str:
     lines = [line(no_command, argument) for argument in GLOBAL_ARGUMENTS]
     for name, command in COMMANDS.items():
         lines.append(line(no_command, Argument(name, {"choices": [name], "help": command.help})))
-        lines += [line(f"__fish_seen_subcommand_from {name}", argument) for argument in command.arguments]
+        lines += [
+            line(f"__fish_seen_subcommand_from {name}", argument) for argument in command.arguments
+        ]
     return "\n".join(lines)
 
 

@@ -18,9 +18,17 @@ _WORD_MARK = "\0"  # No real argument holds it, so it can hide a word's leading 
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, arguments: Sequence[Argument], description: str, epilog: str | None = None) -> None:
+    def __init__(
+        self, prog: str, arguments: Sequence[Argument], description: str, epilog: str | None = None
+    ) -> None:
         formatter = argparse.RawDescriptionHelpFormatter
-        super().__init__(prog, description=description, epilog=epilog, formatter_class=formatter, allow_abbrev=False)
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            formatter_class=formatter,
+            allow_abbrev=False,
+        )
         for name, options in arguments:
             self.add_argument(name, **options)
 
@@ -55,11 +63,15 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     if any(word.partition("=")[0] == "--from" for word in rest[:literal]):
         top.error(f"--from goes before the command: paperpane --from PATH {name}")
     words = [
-        _WORD_MARK + word if place > literal or (command.takes_words and _looks_negated(word)) else word
+        _WORD_MARK + word
+        if place > literal or (command.takes_words and _looks_negated(word))
+        else word
         for place, word in enumerate(rest)
         if place != literal
     ]
-    _Parser(f"paperpane {name}", command.arguments, command.help).parse_intermixed_args(words, arguments)
+    _Parser(f"paperpane {name}", command.arguments, command.help).parse_intermixed_args(
+        words, arguments
+    )
     for key, value in vars(arguments).items():
         if isinstance(value, list):
             setattr(arguments, key, [word.removeprefix(_WORD_MARK) for word in value])

@@ -10,6 +10,7 @@ from index.errors import Problem
 from index.export import formats
 from index.export.file import Exists, write_file
 from index.library import Library
+from index.model import format_for
 from tui.cli.opening import named_paper, with_library
 from tui.cli.output import DONE, NOTHING_FOUND, tell
 from tui.labels import DECISION_NAMES, counted
@@ -38,7 +39,9 @@ def note(library: Library, arguments: Namespace) -> int:
 def tag(library: Library, arguments: Namespace) -> int:
     paper = named_paper(library, arguments.id)
     if arguments.tags:
-        (library.marks.remove_tags if arguments.remove else library.marks.add_tags)(paper, arguments.tags)
+        (library.marks.remove_tags if arguments.remove else library.marks.add_tags)(
+            paper, arguments.tags
+        )
     elif arguments.remove:
         raise Problem("name the tags to remove")
     else:
@@ -56,11 +59,13 @@ def export(library: Library, arguments: Namespace) -> int:
     if not papers:
         tell("Nothing found, so nothing was exported.")
         return NOTHING_FOUND
-    format = arguments.format or formats.format_for(arguments.output or "") or "markdown"
+    format = arguments.format or format_for(arguments.output or "") or "markdown"
     chunks = formats.export(library.entries(papers, format), format)
     if arguments.output in (None, "-"):
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # A file's worth must not depend on the locale.
+            sys.stdout.reconfigure(
+                encoding="utf-8", errors="replace"
+            )  # A file's worth must not depend on the locale.
         sys.stdout.writelines(chunks)
         return DONE
     try:

@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import wraps
 
-from index.errors import Damaged, Problem
+from index.errors import IndexDamaged, Problem
 from index.home import find_home
 from index.library import Library
-from index.paper import Paper
+from index.model import Paper
 from tui.cli.output import NotFound, ProgressBar, tell
 from tui.cli.paths import existing
 
@@ -16,11 +16,11 @@ MOST_WARNINGS = 5
 Body = Callable[[Library, Namespace], int]
 
 
-def bring_up_to_date(library: Library, damage: Damaged | None = None) -> None:
+def bring_up_to_date(library: Library, damage: IndexDamaged | None = None) -> None:
     try:
         if damage is None:
             library.refresh()
-    except Damaged as found:
+    except IndexDamaged as found:
         damage = found
     if damage:
         tell(f"The index is damaged ({damage}); rebuilding it from the sources.")
@@ -36,15 +36,17 @@ def mending(library: Library, work: Callable[[], int]) -> int:
     """Do the work, and once more after a rebuild if it meets damage. It must print nothing before its last read."""
     try:
         return work()
-    except Damaged as damage:
+    except IndexDamaged as damage:
         bring_up_to_date(library, damage)
     try:
         return work()
-    except Damaged as damage:
+    except IndexDamaged as damage:
         raise library.damaged_again(damage) from damage
 
 
-def with_library(*, updated: bool = True, warned: bool = True) -> Callable[[Body], Callable[[Namespace], int]]:
+def with_library(
+    *, updated: bool = True, warned: bool = True
+) -> Callable[[Body], Callable[[Namespace], int]]:
     def decorate(body: Body) -> Callable[[Namespace], int]:
         @wraps(body)
         def command(arguments: Namespace) -> int:
@@ -76,9 +78,13 @@ def _warn(library: Library) -> None:
     for warning in warnings[:MOST_WARNINGS]:
         tell(warning)
     if len(warnings) > MOST_WARNINGS:
-        tell(f"{len(warnings) - MOST_WARNINGS:,} more files were not read; see `paperpane sources`.")
+        tell(
+            f"{len(warnings) - MOST_WARNINGS:,} more files were not read; see `paperpane sources`."
+        )
     if library.is_sample:
-        tell("This is the sample: model-written digests. Get real papers with `paperpane fetch` or `paperpane add`.")
+        tell(
+            "This is the sample: model-written digests. Get real papers with `paperpane fetch` or `paperpane add`."
+        )
 
 
 def named_paper(library: Library, id: str) -> Paper:

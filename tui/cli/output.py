@@ -9,9 +9,9 @@ from contextlib import suppress
 from typing import Any, TextIO
 
 from index.errors import Problem
-from index.indexing.progress import WAITING, Progress
+from index.model import WAITING, Progress
 from index.text.safe import safe_line
-from tui.charset import APPROXIMATE
+from tui.system.charset import APPROXIMATE
 
 DONE, NOTHING_FOUND, UNUSABLE = 0, 1, 2
 
@@ -28,9 +28,15 @@ class NotFound(Problem):
 
 def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # It was closed, as by `2>&-`; `print` would take None for standard output.
+        if (
+            getattr(sys, name) is None
+        ):  # It was closed, as by `2>&-`; `print` would take None for standard output.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, APPROXIMATE), (sys.stderr, APPROXIMATE)):
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, APPROXIMATE),
+        (sys.stderr, APPROXIMATE),
+    ):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
 

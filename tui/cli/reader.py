@@ -13,10 +13,14 @@ from tui.config import load_config
 
 def reader(arguments: Namespace) -> int:
     only = existing(arguments.only or ())
-    if not all(map(is_screen, (sys.stdin, sys.stdout, sys.stderr))) or not os.environ.get("TERM", os.name == "nt"):
-        raise Problem("the reader needs a terminal (over SSH: ssh -t); without one, use `paperpane search QUERY`")
+    if not all(map(is_screen, (sys.stdin, sys.stdout, sys.stderr))) or not os.environ.get(
+        "TERM", os.name == "nt"
+    ):
+        raise Problem(
+            "the reader needs a terminal (over SSH: ssh -t); without one, use `paperpane search QUERY`"
+        )
     from tui.app import PaperpaneApp
-    from tui.terminal import read_any_bytes
+    from tui.system.terminal import read_any_bytes
 
     read_any_bytes()
     home = find_home()

@@ -9,7 +9,7 @@ from index.errors import Problem
 from index.home import absolute
 from index.indexing.survey import Source
 from index.library import Library
-from index.sources.report import Options
+from index.model import Options
 from index.text.safe import safe_line
 from tui.cli.opening import bring_up_to_date, with_library
 from tui.cli.output import DONE, UNUSABLE, ProgressBar, print_json, styled, tell
@@ -21,7 +21,9 @@ MOST_SKIPS_SHOWN = 20
 
 def _own_library(library: Library) -> None:
     if library.only:
-        raise Problem("--from reads paths for one run; it does not go with a command that changes the library")
+        raise Problem(
+            "--from reads paths for one run; it does not go with a command that changes the library"
+        )
 
 
 @with_library(updated=False)
@@ -49,7 +51,9 @@ def _add(library: Library, paths: Sequence[Path], options: Options | None = None
         raise
     useless = {}
     for path in paths:
-        files = [source for source in library.sources() if Path(source["path"]).is_relative_to(path)]
+        files = [
+            source for source in library.sources() if Path(source["path"]).is_relative_to(path)
+        ]
         for source in files:
             account = f"{short_path(source['path'])}: {_account(library, source)}"
             tell(f"paperpane: {source['error']}" if source["error"] else account)

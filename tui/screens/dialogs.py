@@ -54,7 +54,9 @@ class Choice(Dialog):
         return self._menu
 
     async def press(self, event: events.Key) -> None:
-        if picked := next((item.value for item in self._menu.items if item.key == key_name(event)), None):
+        if picked := next(
+            (item.value for item in self._menu.items if item.key == key_name(event)), None
+        ):
             await self.answer(self._then, picked)
         else:
             await super().press(event)
@@ -70,10 +72,17 @@ class Choice(Dialog):
 
 
 class Prompt(Dialog):
-    def __init__(self, title: str, explanation: str, value: str, then: Then, *, selected: bool = False) -> None:
+    def __init__(
+        self, title: str, explanation: str, value: str, then: Then, *, selected: bool = False
+    ) -> None:
         """Typing replaces a `selected` value, and adds to any other."""
         super().__init__()
-        self._title, self._explanation, self._then, self._selected = title, explanation, then, selected
+        self._title, self._explanation, self._then, self._selected = (
+            title,
+            explanation,
+            then,
+            selected,
+        )
         self._field = Input(safe_text(value), compact=True, select_on_focus=False)
         self._field.cursor_blink = False
 

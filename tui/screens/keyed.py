@@ -13,7 +13,7 @@ from textual import events
 from textual.screen import Screen
 from textual.widgets import Input
 
-from index.errors import Damaged, Problem, cause
+from index.errors import IndexDamaged, Problem, cause
 from index.text.safe import safe_text
 from tui.widgets.pane import Pane
 
@@ -25,7 +25,11 @@ FAR = 10**9
 
 def key_name(event: events.Key) -> str:
     """As the table of actions and the config file write it."""
-    return event.character if event.character and event.is_printable and event.key != "space" else event.key
+    return (
+        event.character
+        if event.character and event.is_printable and event.key != "space"
+        else event.key
+    )
 
 
 class KeyedScreen(Screen[Any]):
@@ -51,7 +55,7 @@ class KeyedScreen(Screen[Any]):
         try:
             if inspect.isawaitable(pending := work()):
                 await pending
-        except (Problem, Damaged) as error:
+        except (Problem, IndexDamaged) as error:
             self.reader.session.handle(error)
         except OSError as error:  # such as a working folder that has been deleted
             self.reader.say(f"That failed: {cause(error)}")

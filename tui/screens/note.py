@@ -15,7 +15,9 @@ KEYS = "saved as you type · enter or esc closes · ctrl+j new line"
 
 
 class NoteDialog(Dialog):
-    def __init__(self, title: str, note: str, save: Callable[[str], None], closed: Callable[[], None]) -> None:
+    def __init__(
+        self, title: str, note: str, save: Callable[[str], None], closed: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._save, self._on_close, self._saved = save, closed, note
         self._warned = False
@@ -46,7 +48,9 @@ class NoteDialog(Dialog):
             self._store()
 
     async def paste(self, text: str) -> None:
-        self._editor.replace(safe_text(text), *self._editor.selection, maintain_selection_offset=False)
+        self._editor.replace(
+            safe_text(text), *self._editor.selection, maintain_selection_offset=False
+        )
         self._store()
 
     def _store(self) -> bool:

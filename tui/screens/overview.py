@@ -8,7 +8,7 @@ from tui.screens.dialogs import Choice, Then
 from tui.widgets.menu import Item, Menu
 
 if TYPE_CHECKING:
-    from index.search.overview import Overview
+    from index.model import Overview
 
 MOST_SHARES = 12
 LONGEST_BAR = 40
@@ -22,19 +22,28 @@ def _percent(share: float) -> str:
 def _items(overview: "Overview", width: int) -> Iterator[Item]:
     """Rows are (label, query, bar length, figures)."""
     sections = {
-        "Topics": [(t.phrase, t.query, t.share, f"{t.papers:,} · {_percent(t.share)}") for t in overview.topics],
+        "Topics": [
+            (t.phrase, t.query, t.share, f"{t.papers:,} · {_percent(t.share)}")
+            for t in overview.topics
+        ],
         f"Rising since {overview.rising_since}": [
-            (t.phrase, t.query, t.share, f"{_percent(t.share_before)} → {_percent(t.share)}") for t in overview.rising
+            (t.phrase, t.query, t.share, f"{_percent(t.share_before)} → {_percent(t.share)}")
+            for t in overview.rising
         ],
     }
-    for heading, shares in (("Share of each year", overview.years), ("Share of each venue", overview.venues)):
+    for heading, shares in (
+        ("Share of each year", overview.years),
+        ("Share of each venue", overview.venues),
+    ):
         sections[heading] = [
             (s.label, s.query, s.papers / s.of, f"{s.papers:,} · {_percent(s.papers / s.of)}")
             for s in shares[:MOST_SHARES]
         ]
     room = max(min(width - ROOM_FOR_TEXT, LONGEST_BAR), 0)
     figures = max((len(row[3]) for rows in sections.values() for row in rows), default=0)
-    for number, (heading, rows) in enumerate((heading, rows) for heading, rows in sections.items() if rows):
+    for number, (heading, rows) in enumerate(
+        (heading, rows) for heading, rows in sections.items() if rows
+    ):
         yield from [Item("")] * bool(number)
         yield Item(heading)
         longest = max(row[2] for row in rows)
@@ -50,7 +59,9 @@ def _items(overview: "Overview", width: int) -> Iterator[Item]:
 class OverviewScreen(Choice):
     def __init__(self, title: str, papers: int, then: Then) -> None:
         super().__init__(title, (), then)
-        self._menu = Menu(f"{title} · {counted(papers)}", (), "enter searches · esc closes", classes="chart")
+        self._menu = Menu(
+            f"{title} · {counted(papers)}", (), "enter searches · esc closes", classes="chart"
+        )
         self._menu.empty = "Reading the abstracts…"
         self._overview: Overview | None = None
 

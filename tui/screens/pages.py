@@ -51,8 +51,15 @@ class _Sections(Pane):
         ink, lines = self.ink, [[Segment(f" {section[0]}", self.ink.bold)]]
         indent = max(self._indent, *(len(term) + 1 for term, _ in section[1]), 0)
         for term, meaning in section[1]:
-            for number, text in enumerate(textwrap.wrap(safe_line(meaning), max(width - indent - 2, 8))):
-                lines.append([Segment(f"  {term * (not number):<{indent}}", ink.accent), Segment(text, ink.plain)])
+            for number, text in enumerate(
+                textwrap.wrap(safe_line(meaning), max(width - indent - 2, 8))
+            ):
+                lines.append(
+                    [
+                        Segment(f"  {term * (not number):<{indent}}", ink.accent),
+                        Segment(text, ink.plain),
+                    ]
+                )
         return [*lines, []]
 
     def _lines(self) -> list[Line]:
@@ -62,7 +69,11 @@ class _Sections(Pane):
         for section in self._sections:
             min(columns, key=len).extend(self._block(section, width))
         return [
-            [s for column in columns for s in fitted(column[y] if y < len(column) else [], width, self.ink.plain)]
+            [
+                s
+                for column in columns
+                for s in fitted(column[y] if y < len(column) else [], width, self.ink.plain)
+            ]
             for y in range(max(map(len, columns)) - 1)
         ]
 
@@ -92,7 +103,10 @@ class Page(Dialog):
 
 def help_page(keymap: Keymap) -> Page:
     sections: list[Section] = [
-        (group, [(keymap.label(name, 2), ACTIONS[name].help) for name in names if keymap.keys[name]])
+        (
+            group,
+            [(keymap.label(name, 2), ACTIONS[name].help) for name in names if keymap.keys[name]],
+        )
         for group, names in groupby(ACTIONS, lambda name: ACTIONS[name].group)
     ]
     return Page("Help", [*sections[:-1], QUERIES, sections[-1]])

@@ -19,7 +19,15 @@ if TYPE_CHECKING:
 
 MOST_ROWS = 14
 
-_MOVES = {"up": -1, "down": 1, "ctrl+p": -1, "ctrl+n": 1, "tab": 1, "pageup": -MOST_ROWS, "pagedown": MOST_ROWS}
+_MOVES = {
+    "up": -1,
+    "down": 1,
+    "ctrl+p": -1,
+    "ctrl+n": 1,
+    "tab": 1,
+    "pageup": -MOST_ROWS,
+    "pagedown": MOST_ROWS,
+}
 
 
 class Palette(Choice):
@@ -56,7 +64,11 @@ class Palette(Choice):
 
     def _narrow(self) -> None:
         typed = self._field.value.casefold().strip()
-        found = [i for i in self._items if all(word in f"{i.label} {i.value}".casefold() for word in typed.split())]
+        found = [
+            i
+            for i in self._items
+            if all(word in f"{i.label} {i.value}".casefold() for word in typed.split())
+        ]
         self._menu.items = sorted(found, key=lambda item: not str(item.value).startswith(typed))
         self._menu.move_to(0)
 
@@ -75,5 +87,7 @@ def theme_palette(app: "PaperpaneApp") -> Palette:
         raise Problem("Themes are off while NO_COLOR is set")
     names = sorted(app.available_themes, key=lambda name: (name != app.theme, name))
     return Palette(
-        "Theme", [Item(name, name, detail="in use" * (name == app.theme)) for name in names], app.choose_theme
+        "Theme",
+        [Item(name, name, detail="in use" * (name == app.theme)) for name in names],
+        app.choose_theme,
     )

@@ -9,9 +9,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
-from index.errors import Damaged, Problem
-from index.paper import Paper
-from index.search.request import Request
+from index.errors import IndexDamaged, Problem
+from index.model import Paper, Request
 from index.text.safe import safe_line
 from tui.labels import counted
 from tui.screens.paper_screen import PaperScreen
@@ -28,11 +27,15 @@ if TYPE_CHECKING:
 
 WIDE, NARROW, SHORT = 120, 60, 15  # columns, columns, rows
 READ_AFTER_SECONDS = 3.0
-REPEAT_SECONDS = 0.08  # Moves closer together than this are a held key: the abstract waits for the last.
+REPEAT_SECONDS = (
+    0.08  # Moves closer together than this are a held key: the abstract waits for the last.
+)
 PROGRESS_WIDTH = 16
 
 SAMPLE_NOTICE = "Sample: model-written digests · {} fetches real papers, or put lists in seeds/"
-SAMPLE_NOTICE_INSTALLED = "Sample: model-written digests · {} fetches real papers, or paperpane add PATH"
+SAMPLE_NOTICE_INSTALLED = (
+    "Sample: model-written digests · {} fetches real papers, or paperpane add PATH"
+)
 
 
 class PanesScreen(PaperScreen):
@@ -47,7 +50,11 @@ class PanesScreen(PaperScreen):
         self.panes: tuple[Pane, ...] = (self.venues, self.results, self.abstract)
         self.current_pane: Pane = self.results
         self.zoomed = False
-        self._prompt, self._count, self._notice = Label(id="prompt"), RightLabel(id="count"), Label(id="notice")
+        self._prompt, self._count, self._notice = (
+            Label(id="prompt"),
+            RightLabel(id="count"),
+            Label(id="notice"),
+        )
         self._grid = Container(*self.panes, id="panes")
         self._shown_at = 0.0
         self._moved_at = 0.0
@@ -71,7 +78,9 @@ class PanesScreen(PaperScreen):
         return self.results.paper
 
     def current(self) -> Paper:
-        if self.view and self.view.request != self.request:  # The search failed, and the list is an older one.
+        if (
+            self.view and self.view.request != self.request
+        ):  # The search failed, and the list is an older one.
             raise Problem("The list is not ready; try again in a moment")
         return super().current()
 
@@ -102,7 +111,7 @@ class PanesScreen(PaperScreen):
         self.show_status()
 
     def _completion(self, query: str) -> str | None:
-        with suppress(Damaged):
+        with suppress(IndexDamaged):
             return self.session.library.complete(query) if self.view else None
         return None
 
@@ -129,9 +138,14 @@ class PanesScreen(PaperScreen):
     def _show_shelves(self, view: "View") -> None:
         self.venues.show(view.shelves, view.request.scope)
         if shelf := self.venues.shelf:
-            title = f"Like {like.name or like.headline}" if (like := view.request.like) else "Results"
+            title = (
+                f"Like {like.name or like.headline}" if (like := view.request.like) else "Results"
+            )
             progress = f"{shelf.read:,} of {shelf.papers:,} read" if shelf.read and not like else ""
-            self.results.heading = (f"{title} · {safe_line(shelf.label)}" if shelf.scope else title, progress)
+            self.results.heading = (
+                f"{title} · {safe_line(shelf.label)}" if shelf.scope else title,
+                progress,
+            )
         self.results.repaint()
         self.show_paper()
         self.show_status()
@@ -149,7 +163,11 @@ class PanesScreen(PaperScreen):
 
     def _show_counts(self, view: "View") -> None:
         """Unless the list no longer fits them: its shelf has gone, or the index has changed."""
-        if self.view and view.request == self.view.request and view.results.papers is self.view.results.papers:
+        if (
+            self.view
+            and view.request == self.view.request
+            and view.results.papers is self.view.results.papers
+        ):
             self._show_shelves(view)
         else:
             self._show_view(None, view)
@@ -159,11 +177,11 @@ class PanesScreen(PaperScreen):
         if self.session.progress:
             return "Indexing… papers appear as they are ready."
         if not view.library_size:
-            return (
-                f"The library holds no papers.\n\n{label('fetch')} fetches a conference; paperpane add PATH adds files."
-            )
+            return f"The library holds no papers.\n\n{label('fetch')} fetches a conference; paperpane add PATH adds files."
         if elsewhere := view.request.scope and view.shelves[0].hits:
-            return f"Nothing here, but {elsewhere:,} under All.\n\n{label('left')} goes to the venues."
+            return (
+                f"Nothing here, but {elsewhere:,} under All.\n\n{label('left')} goes to the venues."
+            )
         return f"Nothing found.\n\nTry fewer words or filters; {label('back')} clears the search."
 
     def show_paper(self) -> None:
@@ -175,14 +193,21 @@ class PanesScreen(PaperScreen):
         if before is None or before.paper.id != paper.id:
             self._shown_at = time.monotonic()
         reasons = ""
-        with suppress(Damaged):  # The next search meets it too, and has the index rebuilt.
+        with suppress(IndexDamaged):  # The next search meets it too, and has the index rebuilt.
             reasons = f"In common: {', '.join(results.reasons(paper))}" if results.reasons else ""
-        shown = Shown(paper, self.session.marks.get(paper.id), results.highlights, self.raw, reasons)
+        shown = Shown(
+            paper, self.session.marks.get(paper.id), results.highlights, self.raw, reasons
+        )
         self.abstract.show(shown, f"{self.results.cursor + 1:,}/{len(results):,}")
 
     def select(self, place: int) -> None:
         now, shown = time.monotonic(), self.abstract.shown
-        if shown and not self._paper_is_due and not self.typing and now - self._shown_at >= READ_AFTER_SECONDS:
+        if (
+            shown
+            and not self._paper_is_due
+            and not self.typing
+            and now - self._shown_at >= READ_AFTER_SECONDS
+        ):
             self.mark_read(shown.paper)
         held, self._moved_at = now - self._moved_at < REPEAT_SECONDS, now
         self.results.move_to(place)
@@ -211,7 +236,9 @@ class PanesScreen(PaperScreen):
         count = ""
         if view:
             order = "source order" if view.results.sort == "source" else f"by {view.results.sort}"
-            count = f"{len(view.results):,} of {view.library_size:,}" + f" · {order}" * (self.app.size.width >= NARROW)
+            count = f"{len(view.results):,} of {view.library_size:,}" + f" · {order}" * (
+                self.app.size.width >= NARROW
+            )
         self._count.styles.width = max(len(count) + 2, self._count.size.width if self.typing else 0)
         self._count.show(count)
 
@@ -231,9 +258,28 @@ class PanesScreen(PaperScreen):
 
     def _hints(self) -> list[Hint]:
         if self.typing:
-            return [("↑↓", "move"), ("tab", "complete"), ("ctrl+r", "history"), ("enter", "results"), ("esc", "back")]
-        own = [("copy", "copy"), ("keep", "keep"), ("note", "note"), ("similar", "similar"), ("triage", "triage")]
+            return [
+                ("↑↓", "move"),
+                ("tab", "complete"),
+                ("ctrl+r", "history"),
+                ("enter", "results"),
+                ("esc", "back"),
+            ]
+        own = [
+            ("copy", "copy"),
+            ("keep", "keep"),
+            ("note", "note"),
+            ("similar", "similar"),
+            ("triage", "triage"),
+        ]
         if self.current_pane is self.venues:
-            own = [("open", "papers"), ("right", "unfold"), ("overview", "overview"), ("triage", "triage")]
+            own = [
+                ("open", "papers"),
+                ("right", "unfold"),
+                ("overview", "overview"),
+                ("triage", "triage"),
+            ]
         first = ("back", "back") if self.request.like or self.zoomed else ("search", "search")
-        return self.hints(first, *own, ("export", "export"), ("zoom", "zoom"), ("help", "help"), ("quit", "quit"))
+        return self.hints(
+            first, *own, ("export", "export"), ("zoom", "zoom"), ("help", "help"), ("quit", "quit")
+        )

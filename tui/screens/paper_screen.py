@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from index.errors import Problem
-from index.marks.model import Decision, clean_tag
-from index.paper import Paper
+from index.marks.cleaning import clean_tag
+from index.model import Decision, Paper
 from index.text.safe import safe_text
 from tui.labels import DECISION_NAMES
 from tui.screens.keyed import KeyedScreen
@@ -53,7 +53,9 @@ class PaperScreen(KeyedScreen):
         paper, marks = self.current(), self.reader.marks
         before = marks.get(paper.id).decision
         marks.decide([paper], decision)
-        self.reader.undo.append(Step(paper, DECISION_NAMES[decision].lower(), partial(marks.decide, [paper], before)))
+        self.reader.undo.append(
+            Step(paper, DECISION_NAMES[decision].lower(), partial(marks.decide, [paper], before))
+        )
         self.marks_changed()
 
     def do_keep(self) -> None:
@@ -90,7 +92,9 @@ class PaperScreen(KeyedScreen):
             self.marks_changed()
 
         title = f"Note on {paper.name or paper.headline}"
-        return self.app.push_screen(NoteDialog(title, before, partial(marks.set_note, paper), closed))
+        return self.app.push_screen(
+            NoteDialog(title, before, partial(marks.set_note, paper), closed)
+        )
 
     def do_tag(self) -> Any:
         paper, marks = self.current(), self.reader.marks
@@ -104,15 +108,25 @@ class PaperScreen(KeyedScreen):
             tags = {clean_tag(word) for word in typed.replace(",", " ").split()}
             if tags != before:
                 change(tags - before, before - tags)
-                self.reader.undo.append(Step(paper, "tags", partial(change, before - tags, tags - before)))
+                self.reader.undo.append(
+                    Step(paper, "tags", partial(change, before - tags, tags - before))
+                )
                 self.marks_changed()
 
         known = sorted({tag for own in marks.all().values() for tag in own.tags})[:20]
-        explanation = "One word each, with spaces between." + f" In use: {' '.join(known)}" * bool(known)
+        explanation = "One word each, with spaces between." + f" In use: {' '.join(known)}" * bool(
+            known
+        )
         return self.ask("Tags", explanation, "".join(f"{tag} " for tag in sorted(before)), apply)
 
     def ask(
-        self, title: str, explanation: str, value: str, then: Callable[[str], Any], *, selected: bool = False
+        self,
+        title: str,
+        explanation: str,
+        value: str,
+        then: Callable[[str], Any],
+        *,
+        selected: bool = False,
     ) -> Any:
         from tui.screens.dialogs import Prompt
 

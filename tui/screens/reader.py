@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 from textual import events
 
 from index.errors import Problem
-from index.marks.model import Decision
-from index.search.request import SORTS, Request
+from index.model import SORTS, Decision, Request
 from index.text.safe import safe_line
 from tui.place import Place
 from tui.screens.keyed import key_name
@@ -31,7 +30,9 @@ class ReaderScreen(PanesScreen):
 
     def home_place(self) -> Place:
         """The request and the paper to open at next time: those before any "more like this"."""
-        return self._trail[0] if self._trail else (self.request, self.paper.id if self.paper else "")
+        return (
+            self._trail[0] if self._trail else (self.request, self.paper.id if self.paper else "")
+        )
 
     async def press(self, event: events.Key) -> None:
         if self.typing:
@@ -48,7 +49,9 @@ class ReaderScreen(PanesScreen):
     async def _type(self, event: events.Key) -> None:
         action = None if event.is_printable else self.reader.keymap.actions.get(key_name(event))
         at_top = not self.results.cursor and (not self.box.value or self.box.is_recalling)
-        if event.key in ("enter", "escape") or (event.key == "tab" and not self.box.accept_completion()):
+        if event.key in ("enter", "escape") or (
+            event.key == "tab" and not self.box.accept_completion()
+        ):
             self._remember_query()
             self.go_to(self.results)
         elif action == "history" or (action == "up" and at_top):
@@ -89,19 +92,26 @@ class ReaderScreen(PanesScreen):
         shelf = self.venues.shelf
         if self.pane is not self.venues or shelf is None or shelf.unfolded in (None, unfolded):
             return False
-        self.ask_for(self.request._replace(toggled=self.request.toggled ^ {shelf.scope}), cursor=None)
+        self.ask_for(
+            self.request._replace(toggled=self.request.toggled ^ {shelf.scope}), cursor=None
+        )
         return True
 
     def _step(self, by: int, *, wrap: bool = False) -> None:
         place = self.panes.index(self.pane) + by
-        self.go_to(self.panes[place % len(self.panes) if wrap else max(0, min(place, len(self.panes) - 1))])
+        self.go_to(
+            self.panes[place % len(self.panes) if wrap else max(0, min(place, len(self.panes) - 1))]
+        )
 
     def do_left(self) -> None:
         if self._fold(False):
             return
         if self.pane is self.venues and (shelf := self.venues.shelf) and shelf.depth:
             above = self.venues.shelves[: self.venues.cursor]
-            self.move(max(at for at, other in enumerate(above) if other.depth < shelf.depth) - self.venues.cursor)
+            self.move(
+                max(at for at, other in enumerate(above) if other.depth < shelf.depth)
+                - self.venues.cursor
+            )
         self._step(-1)
 
     def do_right(self) -> None:
@@ -125,7 +135,11 @@ class ReaderScreen(PanesScreen):
         elif self._trail:
             self.ask_for(*self._trail.pop())
         elif self.request.query or self.request.scope:
-            cleared = self.request._replace(query="") if self.request.query else self.request._replace(scope="")
+            cleared = (
+                self.request._replace(query="")
+                if self.request.query
+                else self.request._replace(scope="")
+            )
             self.ask_for(cleared)
 
     def do_read_on(self) -> None:
@@ -151,7 +165,10 @@ class ReaderScreen(PanesScreen):
     def do_sort(self) -> None:
         """A plain listing has no matches to sort by. The natural order is left unset, so it follows the query."""
         if self.view:
-            sorts, now = SORTS if self.view.own_sort == "match" else SORTS[1:], self.view.results.sort
+            sorts, now = (
+                SORTS if self.view.own_sort == "match" else SORTS[1:],
+                self.view.results.sort,
+            )
             sort = sorts[(sorts.index(now) + 1) % len(sorts)] if now in sorts else sorts[0]
             self.ask_for(self.request._replace(sort=None if sort == self.view.own_sort else sort))
 
@@ -161,7 +178,9 @@ class ReaderScreen(PanesScreen):
 
     def decide(self, decision: Decision | None) -> None:
         """The same key again takes the decision back."""
-        super().decide(None if self.session.marks.get(self.current().id).decision == decision else decision)
+        super().decide(
+            None if self.session.marks.get(self.current().id).decision == decision else decision
+        )
 
     def undone(self, step: Step) -> None:
         self.ask_for(self.request, step.paper.id)
@@ -214,12 +233,16 @@ class ReaderScreen(PanesScreen):
             self.marks_changed()
 
         if query:
-            return self.ask("Save this search", "Its name in the venue pane.", query, save, selected=True)
+            return self.ask(
+                "Save this search", "Its name in the venue pane.", query, save, selected=True
+            )
         if not (shelf and shelf.saved):
             raise Problem("Search for something first; or select a saved search to forget it")
         marks.forget_search(shelf.label.removeprefix("/"))
         self.ask_for(self.request._replace(query=shelf.saved, scope=""))
-        return self.say(f"Forgot {shelf.label}; {self.reader.keymap.label('save_search')} saves it again")
+        return self.say(
+            f"Forgot {shelf.label}; {self.reader.keymap.label('save_search')} saves it again"
+        )
 
     def do_fetch(self) -> Any:
         def fetch(request: str) -> None:
@@ -228,8 +251,15 @@ class ReaderScreen(PanesScreen):
                 self.show_status()
 
         if self.session.only:
-            raise Problem("This run reads only what --from named; start paperpane without it to fetch")
-        return self.ask("Fetch a conference", "A venue and a year, such as iclr 2026, or a web address.", "", fetch)
+            raise Problem(
+                "This run reads only what --from named; start paperpane without it to fetch"
+            )
+        return self.ask(
+            "Fetch a conference",
+            "A venue and a year, such as iclr 2026, or a web address.",
+            "",
+            fetch,
+        )
 
     def do_warnings(self) -> Any:
         from tui.screens.pages import Page

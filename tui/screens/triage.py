@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import ComposeResult
 
-from index.marks.model import Decision
-from index.paper import Paper
+from index.model import Decision, Paper
 from tui.screens.keyed import key_name
 from tui.screens.paper_screen import PaperScreen
 from tui.undo import Step
@@ -21,18 +20,28 @@ WINDOW = 10  # decisions in each figure of the hit rate
 MOST_WINDOWS = 6
 DRY_SPELL = 25  # this many skips in a row suggest stopping
 
-_NAMES: tuple[tuple[Decision, str], ...] = (("keep", "kept"), ("maybe", "maybe"), ("skip", "skipped"))
+_NAMES: tuple[tuple[Decision, str], ...] = (
+    ("keep", "kept"),
+    ("maybe", "maybe"),
+    ("skip", "skipped"),
+)
 
 
 def hit_rate(decisions: list[Decision]) -> str:
     """How many were wanted in each of the latest runs of decisions, oldest first."""
     wanted = [decision != "skip" for decision in decisions]
     if len(wanted) < WINDOW:
-        return f"Hit rate: {sum(wanted)} of {len(wanted)} so far" if wanted else "Decide on a few, and it learns"
+        return (
+            f"Hit rate: {sum(wanted)} of {len(wanted)} so far"
+            if wanted
+            else "Decide on a few, and it learns"
+        )
     ends = range(len(wanted), WINDOW - 1, -WINDOW)[:MOST_WINDOWS]
     rates = " → ".join(str(sum(wanted[end - WINDOW : end])) for end in reversed(ends))
     dry = wanted[::-1].index(True) if any(wanted) else len(wanted)
-    return f"Hits in each {WINDOW}: {rates}" + f" · none in {dry}: time to stop?" * (dry >= DRY_SPELL)
+    return f"Hits in each {WINDOW}: {rates}" + f" · none in {dry}: time to stop?" * (
+        dry >= DRY_SPELL
+    )
 
 
 class TriageScreen(PaperScreen):
@@ -92,7 +101,9 @@ class TriageScreen(PaperScreen):
         self._ranked, self._paper, decisions = answer
         counts = ", ".join(f"{decisions.count(d):,} {name}" for d, name in _NAMES)
         self._gauge.show(f"Triage · {self._title} · {counts}\n{hit_rate(decisions)}")
-        self.abstract.empty = "Every paper here has been judged.\n\nesc goes back; the kept ones are under ★ Kept."
+        self.abstract.empty = (
+            "Every paper here has been judged.\n\nesc goes back; the kept ones are under ★ Kept."
+        )
         self.show_paper()
 
     def show_paper(self) -> None:
@@ -102,7 +113,9 @@ class TriageScreen(PaperScreen):
             return
         reasons = ", ".join(ranked.reasons(paper)) if ranked.reasons else ""
         marks = self.reader.marks.get(paper.id)
-        shown = Shown(paper, marks, ranked.highlights, self.raw, reasons and f"Next because of: {reasons}")
+        shown = Shown(
+            paper, marks, ranked.highlights, self.raw, reasons and f"Next because of: {reasons}"
+        )
         self.abstract.show(shown, f"{len(ranked):,} left")
 
     def marks_changed(self) -> None:

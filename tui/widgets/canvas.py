@@ -37,7 +37,11 @@ def fitted(line: Line, width: int, fill: Style) -> Line:
 
 
 def clipped(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)).rstrip() + "…" * (width > 0)
+    return (
+        text
+        if cell_len(text) <= width
+        else set_cell_size(text, max(width - 1, 0)).rstrip() + "…" * (width > 0)
+    )
 
 
 def _shared_width(old: Iterable[Segment], new: Iterable[Segment]) -> int:
@@ -101,8 +105,13 @@ class Canvas(Widget):
         changed = []
         for y, (old, new) in enumerate(zip_longest(before or (), self._strips)):
             if old != new:
-                start, end = _shared_width(old, new), width - _shared_width(_backwards(old), _backwards(new))
-                changed.append(Region(start, y, end - start, 1) if start < end else Region(0, y, width, 1))
+                start, end = (
+                    _shared_width(old, new),
+                    width - _shared_width(_backwards(old), _backwards(new)),
+                )
+                changed.append(
+                    Region(start, y, end - start, 1) if start < end else Region(0, y, width, 1)
+                )
         if changed:
             self.cells_changed(changed)
 

@@ -22,7 +22,9 @@ class Item(NamedTuple):
 class Menu(ListPane):
     active = True
 
-    def __init__(self, title: str, items: Sequence[Item], corner: str = "", classes: str | None = None) -> None:
+    def __init__(
+        self, title: str, items: Sequence[Item], corner: str = "", classes: str | None = None
+    ) -> None:
         super().__init__(classes=classes)
         self._captions = (title, corner)
         self.items = items
@@ -48,6 +50,13 @@ class Menu(ListPane):
     def row(self, place: int, width: int) -> Line:
         item, ink = self.items[place], self.ink
         key = [Segment(f" {item.key} ", ink.accent)] if item.key else []
-        label = Segment(" " * (item.value is not None) + safe_text(item.label), ink.plain if item.value else ink.bold)
+        label = Segment(
+            " " * (item.value is not None) + safe_text(item.label),
+            ink.plain if item.value else ink.bold,
+        )
         room = width - cell_len(item.bar + item.detail)
-        return [*fitted([*key, label], room, ink.plain), Segment(item.bar, ink.accent), Segment(item.detail, ink.dim)]
+        return [
+            *fitted([*key, label], room, ink.plain),
+            Segment(item.bar, ink.accent),
+            Segment(item.detail, ink.dim),
+        ]

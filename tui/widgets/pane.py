@@ -80,7 +80,9 @@ class Pane(Canvas):
         rows = self.rows(range(self.top, min(self.top + self.page, length)), inside)
         if not length:
             lines = [
-                line for text in self.empty.split("\n") for line in textwrap.wrap(text, max(inside - 2, 1)) or [""]
+                line
+                for text in self.empty.split("\n")
+                for line in textwrap.wrap(text, max(inside - 2, 1)) or [""]
             ]
             rows = [[Segment(f" {line}", ink.dim)] for line in lines]
         rows = (rows + [[]] * self.page)[: self.page]
@@ -93,7 +95,13 @@ class Pane(Canvas):
         heading = Segment(title, ink.bold + ink.accent if self.active else ink.plain)
         side = Segment("│", edge)
         return [
-            [Segment("╭", edge), heading, Segment(rule, edge), Segment(corner, ink.dim), Segment("─╮", edge)],
+            [
+                Segment("╭", edge),
+                heading,
+                Segment(rule, edge),
+                Segment(corner, ink.dim),
+                Segment("─╮", edge),
+            ],
             *([side, *fitted(row, inside, ink.plain), side] for row in rows),
             [Segment(f"╰{'─' * (inside - len(more) - 1)}{more}─╯", edge)],
         ]
@@ -101,7 +109,11 @@ class Pane(Canvas):
     def on_click(self, event: events.Click) -> None:
         row = self.top + event.y - 1
         self.post_message(
-            self.Clicked(self, row if 0 < event.y <= self.page and row < self.length else None, event.chain > 1)
+            self.Clicked(
+                self,
+                row if 0 < event.y <= self.page and row < self.length else None,
+                event.chain > 1,
+            )
         )
 
     def on_mouse_scroll_down(self) -> None:

@@ -6,8 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from index.marks.model import Marks
-from index.paper import Paper
+from index.model import Marks, Paper
 from index.text.safe import safe_line, safe_text
 from tui.labels import DECISION_NAMES, DECISION_SIGNS
 from tui.widgets.canvas import Ink, Line, clipped
@@ -64,7 +63,12 @@ def _blocks(shown: Shown, ink: Ink) -> list[list[Text]]:
     if note:
         remarks.append_tokens([pencil, (opening, None)])
     return [
-        [matched(title, ink.bold), matched(authors, ink.dim), Text(shown.reasons, ink.accent), remarks],
+        [
+            matched(title, ink.bold),
+            matched(authors, ink.dim),
+            Text(shown.reasons, ink.accent),
+            remarks,
+        ],
         [abstract or Text("This paper came without an abstract.", ink.dim)],
         [
             matched(" · ".join(paper.keywords), ink.dim),
@@ -80,7 +84,11 @@ class PaperPane(Pane):
     _laid_out: tuple[tuple[Shown, int, Ink], list[Line]] | None = None
 
     def show(self, shown: Shown | None, position: str = "") -> None:
-        if not (shown and self.shown and (shown.paper.id, shown.raw) == (self.shown.paper.id, self.shown.raw)):
+        if not (
+            shown
+            and self.shown
+            and (shown.paper.id, shown.raw) == (self.shown.paper.id, self.shown.raw)
+        ):
             self.top = 0
         self.shown, self.position = shown, position
         self.repaint()
@@ -105,7 +113,12 @@ class PaperPane(Pane):
                 line.rstrip()
                 # Rich drops a text's own style where it has no spans.
                 base = line.style if isinstance(line.style, Style) else self.ink.plain
-                lines.append([margin, *(Segment(text, base + style) for text, style, _ in line.render(console))])
+                lines.append(
+                    [
+                        margin,
+                        *(Segment(text, base + style) for text, style, _ in line.render(console)),
+                    ]
+                )
         return lines
 
     @property
@@ -123,8 +136,7 @@ class PaperPane(Pane):
             marks.decision and f"{DECISION_SIGNS[marks.decision]} {DECISION_NAMES[marks.decision]}",
             self.shown.raw and "raw",
             not paper.title and paper.name,
-            paper.edition,
-            paper.track,
+            *paper.byline,
             marks.note and "✎",
         )
         return " · ".join(part for part in parts if isinstance(part, str) and part), self.position

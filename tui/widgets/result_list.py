@@ -8,9 +8,8 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from index.errors import Damaged
-from index.marks.model import Marks
-from index.paper import Paper
+from index.errors import IndexDamaged
+from index.model import Marks, Paper
 from tui.labels import DECISION_SIGNS, short_edition
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.pane import ListPane
@@ -25,15 +24,21 @@ MOST_REMEMBERED_ROWS = 500
 def _marked(text: str, base: Style, spans: Iterable[tuple[int, int, Style]]) -> Line:
     """The text cut into segments, where later spans are laid over earlier ones."""
     spans = list(spans)
-    cuts = sorted({0, len(text), *(min(cut, len(text)) for start, end, _ in spans for cut in (start, end))})
+    cuts = sorted(
+        {0, len(text), *(min(cut, len(text)) for start, end, _ in spans for cut in (start, end))}
+    )
     return [
-        Segment(text[start:end], Style.chain(base, *(style for a, b, style in spans if a <= start < b)))
+        Segment(
+            text[start:end], Style.chain(base, *(style for a, b, style in spans if a <= start < b))
+        )
         for start, end in pairwise(cuts)
     ]
 
 
 class ResultList(ListPane):
-    def __init__(self, marks_of: Callable[[str], Marks], on_damage: Callable[[Exception], None]) -> None:
+    def __init__(
+        self, marks_of: Callable[[str], Marks], on_damage: Callable[[Exception], None]
+    ) -> None:
         super().__init__()
         self._marks_of, self._on_damage = marks_of, on_damage
         self.results: Results | None = None
@@ -53,7 +58,7 @@ class ResultList(ListPane):
         assert self.results is not None
         try:
             return self.results[place]
-        except Damaged as damage:
+        except IndexDamaged as damage:
             self._on_damage(damage)
             return None
 
@@ -84,9 +89,14 @@ class ResultList(ListPane):
             spans = [] if faded else [(0, len(paper.name), ink.bold)]
             if not paper.title:
                 text = text.replace(f"{paper.name}: ", f"{paper.name}  ", 1)
-        spans += [(start, end, ink.match) for start, end in self.results.highlights.spans(text[: width + 12])]
+        spans += [
+            (start, end, ink.match)
+            for start, end in self.results.highlights.spans(text[: width + 12])
+        ]
         sign = DECISION_SIGNS[marks.decision].strip() or ("✎" if marks.note else " ")
-        edition = f" {short_edition(paper)}" if self._with_editions and width >= ROOM_FOR_VENUES else ""
+        edition = (
+            f" {short_edition(paper)}" if self._with_editions and width >= ROOM_FOR_VENUES else ""
+        )
         return [
             Segment(f"{sign} ", ink.accent if marks.decision == "keep" else base),
             *fitted(_marked(text, base, spans), width - 2 - cell_len(edition), base),

@@ -19,7 +19,9 @@ class _Completer(Suggester):
 
 class SearchBox(Input):
     def __init__(self, complete: Callable[[str], str | None]) -> None:
-        super().__init__(id="query", compact=True, select_on_focus=False, suggester=_Completer(complete))
+        super().__init__(
+            id="query", compact=True, select_on_focus=False, suggester=_Completer(complete)
+        )
         self.cursor_blink = False  # Blinking sends bytes for ever.
         self._complete = complete
         self._recalled: tuple[int, str] | None = None

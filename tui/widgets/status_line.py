@@ -48,7 +48,11 @@ class StatusLine(Canvas):
     def _wrapped(self, width: int) -> list[str]:
         room = max(width - 2, 8)
         return textwrap.wrap(
-            safe_line(self.message), room, max_lines=MOST_LINES, placeholder="…", break_on_hyphens=False
+            safe_line(self.message),
+            room,
+            max_lines=MOST_LINES,
+            placeholder="…",
+            break_on_hyphens=False,
         )
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -57,7 +61,11 @@ class StatusLine(Canvas):
             return [[Segment(f" {line}", ink.bold)] for line in self._wrapped(width)]
 
         def line(hints: Sequence[Hint]) -> Line:
-            return [s for key, what in hints for s in (Segment(f" {key}", ink.accent), Segment(f" {what} ", ink.dim))]
+            return [
+                s
+                for key, what in hints
+                for s in (Segment(f" {key}", ink.accent), Segment(f" {what} ", ink.dim))
+            ]
 
         hints = [hint for hint in self.hints if hint[0]]
         note = [Segment(f" {safe_line(self.note)} ", ink.plain)] if self.note else []

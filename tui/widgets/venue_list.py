@@ -46,5 +46,7 @@ class VenueList(ListPane):
         shelf, ink = self.shelves[place], self.ink
         label = f"{'  ' * shelf.depth}{safe_line(shelf.short or shelf.label)}{' ›' * (shelf.unfolded is False)}"
         count = f" {_progress(shelf)} {shelf.hits:,}".replace("  ", " ")
-        name = fitted([Segment(label, ink.plain if shelf.hits else ink.dim)], width - len(count), ink.plain)
+        name = fitted(
+            [Segment(label, ink.plain if shelf.hits else ink.dim)], width - len(count), ink.plain
+        )
         return [*name, Segment(count, ink.dim)]

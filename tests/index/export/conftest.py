@@ -1,8 +1,7 @@
 import pytest
 
-from index.export.entry import Entry
-from index.marks.model import Marks
-from index.paper import Paper, Span
+from index.export.marked_paper import MarkedPaper
+from index.model import Marks, Paper, Span
 
 
 @pytest.fixture(scope="session")
@@ -26,11 +25,17 @@ def titled():
         source="icml.bib",
     )
     times = {"to-read": "2026-01-03T00:00:00.000000Z", "old": "2026-01-04T00:00:00.000000Z"}
-    stamps = {"decision": "2026-01-01T00:00:00.000000Z", "note": "2026-01-02T00:00:00.000000Z", "tags": times}
-    return Entry(paper, Marks("keep", "Try it.\nAsk for data.", ("to-read",)), stamps)
+    stamps = {
+        "decision": "2026-01-01T00:00:00.000000Z",
+        "note": "2026-01-02T00:00:00.000000Z",
+        "tags": times,
+    }
+    return MarkedPaper(paper, Marks("keep", "Try it.\nAsk for data.", ("to-read",)), stamps)
 
 
 @pytest.fixture(scope="session")
 def untitled():
     text = "We count pebbles."
-    return Entry(Paper("ba9876543210", "counts pebbles", text, text, venue="ICLR", year=2026), Marks())
+    return MarkedPaper(
+        Paper("ba9876543210", "counts pebbles", text, text, venue="ICLR", year=2026), Marks()
+    )

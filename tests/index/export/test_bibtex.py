@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.export.entry import Entry
 from index.export.formats import export
 from index.export.latex import to_latex
-from index.marks.model import Marks
-from index.paper import Paper, short_hash
-from index.text.render import render, render_line
+from index.export.marked_paper import MarkedPaper
+from index.model import Marks, Paper
+from index.model.ids import short_hash
+from index.text.render.readable import render, render_line
 
 
 def parsed(*papers, marks=None):
-    entries = [Entry(paper, marks or Marks()) for paper in papers]
+    entries = [MarkedPaper(paper, marks or Marks()) for paper in papers]
     library = bibtexparser.parse_string("".join(export(entries, "bibtex")))
     assert library.blocks == library.entries
     return library.entries
@@ -52,7 +52,9 @@ def test_a_key_survives_gaining_a_title_and_authors(untitled):
     assert entry.key == "iclr2026-ba9876543210"
 
 
-@pytest.mark.parametrize(("venue", "entry_type"), [("JMLR", "article"), ("arXiv", "misc"), ("", "misc")])
+@pytest.mark.parametrize(
+    ("venue", "entry_type"), [("JMLR", "article"), ("arXiv", "misc"), ("", "misc")]
+)
 def test_the_venue_decides_the_type(titled, venue, entry_type):
     assert parsed(replace(titled.paper, venue=venue))[0].entry_type == entry_type
 
@@ -102,10 +104,16 @@ def test_authors(author, name):
 
 @given(st.text(st.sampled_from('{}\\%@"#,=\n aA') | st.characters()))
 def test_any_text_gives_one_whole_entry(text):
-    paper = Paper("id", text, text, title=text, authors=(text, text), venue=text, url=text, year=2026)
+    paper = Paper(
+        "id", text, text, title=text, authors=(text, text), venue=text, url=text, year=2026
+    )
     [entry] = parsed(paper, marks=Marks("keep", text, (text,)))
     assert entry["mark"] == "keep"
-    assert all(field.value.isascii() for field in entry.fields if field.key not in ("abstract", "keywords", "annote"))
+    assert all(
+        field.value.isascii()
+        for field in entry.fields
+        if field.key not in ("abstract", "keywords", "annote")
+    )
 
 
 def test_real_papers_parse_back(shared):

@@ -47,7 +47,8 @@ def test_a_file_that_appears_meanwhile_is_not_overwritten(path, disk):
 
 
 @pytest.mark.parametrize(
-    ("error", "raised"), [(OSError(errno.ENOSPC, "No space left"), Problem), (KeyboardInterrupt(), KeyboardInterrupt)]
+    ("error", "raised"),
+    [(OSError(errno.ENOSPC, "No space left"), Problem), (KeyboardInterrupt(), KeyboardInterrupt)],
 )
 def test_a_failed_export_leaves_no_half_file(path, error, raised):
     def chunks():

@@ -14,13 +14,12 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from index.errors import Problem
-from index.export.entry import Entry
-from index.export.formats import FORMATS, export, format_for
-from index.marks.model import Marks
+from index.export.formats import export
+from index.export.marked_paper import MarkedPaper
 from index.marks.store import MarkStore
-from index.paper import Paper, Span
+from index.model import EXPORT_FORMATS, Marks, Options, Paper, Span, format_for
 from index.sources.read import read
-from index.sources.report import Options, Report
+from index.sources.report import Report
 from tests.needs import ROOT
 
 FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
@@ -31,8 +30,23 @@ def written(format, *entries):
 
 
 def everywhere(text):
-    paper = Paper("id", text, text, text, text, text, text, (text,), text, 2026, text, text, (text,), (text,))
-    return Entry(paper, Marks("keep", text, (text,)))
+    paper = Paper(
+        "id",
+        text,
+        text,
+        text,
+        title=text,
+        raw_title=text,
+        name=text,
+        authors=(text,),
+        venue=text,
+        year=2026,
+        url=text,
+        track=text,
+        keywords=(text,),
+        links=(text,),
+    )
+    return MarkedPaper(paper, Marks("keep", text, (text,)))
 
 
 def test_markdown(titled, untitled):
@@ -52,19 +66,35 @@ def test_markdown(titled, untitled):
 def test_markdown_escapes_no_more_than_it_must():
     text = "[CLS] and C_d cost $5 (~3 < 4) in R&D, x* <think>"
     expected = r"[CLS] and C_d cost $5 (~3 < 4) in R&D, x\* \<think>"
-    assert written("markdown", Entry(Paper("id", "H", text, title="H"), Marks())) == f"### H\n\n{expected}\n"
+    assert (
+        written("markdown", MarkedPaper(Paper("id", "H", text, title="H"), Marks()))
+        == f"### H\n\n{expected}\n"
+    )
 
 
 @given(
-    st.lists(st.sampled_from([*"*_`\\[]()<>!#-+=~$&;:.|1aμ ", "amp;", "<b>", "**"]), max_size=14).map("".join),
-    st.lists(st.builds(Span, st.integers(0, 9), st.integers(0, 14), st.sampled_from(["bold", "italic", "code"]))),
+    st.lists(
+        st.sampled_from([*"*_`\\[]()<>!#-+=~$&;:.|1aμ ", "amp;", "<b>", "**"]), max_size=14
+    ).map("".join),
+    st.lists(
+        st.builds(
+            Span, st.integers(0, 9), st.integers(0, 14), st.sampled_from(["bold", "italic", "code"])
+        )
+    ),
 )
 def test_markdown_reads_back_as_the_same_text(text, spans):
     text = " ".join(text.split()) or "a"
     paper = Paper("id", text, text, title=text, spans=tuple(spans))
-    tokens = MarkdownIt().enable("strikethrough").parse(written("markdown", Entry(paper, Marks())))
-    assert [token.type for token in tokens if token.nesting == 1] == ["heading_open", "paragraph_open"]
-    shown = ["".join(child.content for child in token.children) for token in tokens if token.children]
+    tokens = (
+        MarkdownIt().enable("strikethrough").parse(written("markdown", MarkedPaper(paper, Marks())))
+    )
+    assert [token.type for token in tokens if token.nesting == 1] == [
+        "heading_open",
+        "paragraph_open",
+    ]
+    shown = [
+        "".join(child.content for child in token.children) for token in tokens if token.children
+    ]
     assert shown == [text, text]
 
 
@@ -109,7 +139,10 @@ def test_ris(titled, untitled):
 
 
 def test_no_text_can_end_a_ris_record():
-    assert written("ris", everywhere("x\nER  - \rER  - \u2028ER  - ")).splitlines().count("ER  - ") == 1
+    assert (
+        written("ris", everywhere("x\nER  - \rER  - \u2028ER  - ")).splitlines().count("ER  - ")
+        == 1
+    )
 
 
 def test_csv(titled, untitled):
@@ -133,7 +166,9 @@ def test_csv(titled, untitled):
     assert (second["title"], second["derived_headline"]) == ("", "counts pebbles")
 
 
-@pytest.mark.parametrize("start", ["=", "+", "-", "@", "＝", " =", "\t=", "\r=", "\x1b[0m=", "\x00+"])
+@pytest.mark.parametrize(
+    "start", ["=", "+", "-", "@", "＝", " =", "\t=", "\r=", "\x1b[0m=", "\x00+"]
+)
 def test_a_csv_cell_never_becomes_a_formula(start):
     row = next(csv.DictReader(io.StringIO(written("csv", everywhere(f"{start}SUM(A1)")))))
     assert set(row.values()) == {"id", "", "2026", "keep", f"'{start[-1]}SUM(A1)"}
@@ -155,21 +190,23 @@ def test_a_format_1_export_brings_its_papers_and_marks(titled, untitled, tmp_pat
     assert store.stamps("0123456789ab") == titled.stamps
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_no_export_holds_what_a_terminal_would_obey(format):
     entry = everywhere("a\x1b[2J\x1b]52;c;eA==\x07\x9b1m\x90\x7f\x00\r\u202e\ud800z\x1b[")
-    output = written(format, entry, Entry(replace(entry.paper, id="other", title=None), entry.marks))
+    output = written(
+        format, entry, MarkedPaper(replace(entry.paper, id="other", title=None), entry.marks)
+    )
     assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800]", output)
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", EXPORT_FORMATS)
 def test_exports_stream(format, titled):
     assert next(islice(export(repeat(titled), format), 1)).endswith("\n")
 
 
 def test_formats_by_suffix_and_name():
     names = ["a.md", "a.BIB", "a.ris", "a.csv", "a.b.jsonl", "a.txt", "a.json", "md"]
-    assert [format_for(Path(name)) for name in names] == [*FORMATS, None, None]
+    assert [format_for(Path(name)) for name in names] == [*EXPORT_FORMATS, None, None]
     with pytest.raises(Problem, match="unknown format 'file': choose from markdown, bibtex"):
         export([], "file")
 
@@ -177,4 +214,6 @@ def test_formats_by_suffix_and_name():
 def test_the_table_and_the_store_import_nothing_heavy():
     code = "import sys, index.export.formats, index.export.file, index.marks.store; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"} & set(loaded)
+    assert not {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"} & set(
+        loaded
+    )

@@ -21,7 +21,11 @@ def keep(cli, query, note="mine"):
 
 def marked(cli):
     """Among the papers that a source holds."""
-    return {hit["title"] or hit["raw"]: hit["note"] for hit in cli.hits() if hit["mark"] or hit["note"] or hit["tags"]}
+    return {
+        hit["title"] or hit["raw"]: hit["note"]
+        for hit in cli.hits()
+        if hit["mark"] or hit["note"] or hit["tags"]
+    }
 
 
 @pytest.fixture
@@ -43,7 +47,9 @@ def test_a_small_edit(cli, file, home, monkeypatch, also):
     write_list(file, [abstract(2), EDITED, abstract(0)])
     if also == "interrupted":
         with monkeypatch.context() as patch:
-            patch.setattr(update, "follow_marks", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
+            patch.setattr(
+                update, "follow_marks", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt)
+            )
             assert cli("venues").status == 130
     assert marked(cli) == {EDITED: "mine"}
     new = cli.one("is:kept")["id"]
@@ -56,7 +62,10 @@ def test_many_small_edits_in_a_row(cli, file):
     write_list(file, [text := abstract(1)])
     keep(cli, "topic1x")
     for round in range(5):
-        write_list(file, [text := text + f" We {' '.join(f'more{round}{letter}' for letter in 'abcdefghij')}."])
+        write_list(
+            file,
+            [text := text + f" We {' '.join(f'more{round}{letter}' for letter in 'abcdefghij')}."],
+        )
         assert marked(cli) == {text: "mine"}
 
 
@@ -75,10 +84,15 @@ def test_a_paper_whose_source_is_gone_stays_readable_and_exportable(cli, file, h
 
 
 @pytest.mark.parametrize("rebuilt", [False, True])
-@pytest.mark.parametrize("text", ["", "We bound the regret of the method in the {} setting, and test it.", abstract(1)])
+@pytest.mark.parametrize(
+    "text", ["", "We bound the regret of the method in the {} setting, and test it.", abstract(1)]
+)
 def test_marks_do_not_pass_to_a_look_alike(cli, tmp_path, home, rebuilt, text):
     title = "Regret bounds for online convex learning with delayed bandit feedback, part "
-    records = [record(1, title=title + n, abstract=text and f"{text.format(n)} {n}.") for n in ("one", "two")]
+    records = [
+        record(1, title=title + n, abstract=text and f"{text.format(n)} {n}.")
+        for n in ("one", "two")
+    ]
     cli.ok("add", write_records(tmp_path / "a.jsonl", records))
     keep(cli, "title:one")
     write_records(tmp_path / "a.jsonl", records[1:])
@@ -103,7 +117,9 @@ def test_marks_pass_to_a_later_list_when_the_earlier_is_removed(cli, tmp_path):
     assert marked(cli) == {EDITED: "mine"}
 
 
-@pytest.mark.parametrize(("ending", "follows"), [("feedback, part 1", True), ("feedbak, part 2", False)])
+@pytest.mark.parametrize(
+    ("ending", "follows"), [("feedback, part 1", True), ("feedbak, part 2", False)]
+)
 def test_a_title_is_corrected_or_replaced(cli, tmp_path, ending, follows):
     title = "Regret bounds for online convex learning with delayed bandit "
     cli.ok("add", write_records(tmp_path / "a.jsonl", [{"title": title + "feedbak, part 1"}]))
@@ -121,13 +137,23 @@ def test_marks_stay_with_the_title_when_papers_share_an_abstract(cli, tmp_path, 
     for title in notes:
         keep(cli, f"title:{title}", title)
     cli.ok("--from", write_records(tmp_path / "b.jsonl", [record(1, title="beta")]), "search")
-    for titles in (["alpha", "beta"], ["beta"], ["alpha", "beta"], ["aardvark", "beta", "alpha"], ["alpha"]):
+    for titles in (
+        ["alpha", "beta"],
+        ["beta"],
+        ["alpha", "beta"],
+        ["aardvark", "beta", "alpha"],
+        ["alpha"],
+    ):
         hold(*titles)
         assert marked(cli) == {title: title for title in notes if title in titles}
-        assert sorted((hit["title"], *hit["tags"]) for hit in cli.hits("is:kept")) == [(n, n) for n in notes]
+        assert sorted((hit["title"], *hit["tags"]) for hit in cli.hits("is:kept")) == [
+            (n, n) for n in notes
+        ]
 
 
-def test_a_backup_brings_marks_to_another_home_and_the_newer_change_wins(cli, file, tmp_path, monkeypatch):
+def test_a_backup_brings_marks_to_another_home_and_the_newer_change_wins(
+    cli, file, tmp_path, monkeypatch
+):
     write_list(file, map(abstract, range(3)))
     one, two = keep(cli, "topic1x"), keep(cli, "topic2x")
     cli.ok("export", "is:kept", "--output", backup := tmp_path / "backup.jsonl")
@@ -147,7 +173,9 @@ def test_a_backup_brings_marks_to_another_home_and_the_newer_change_wins(cli, fi
 
 
 def test_marks_follow_a_title_that_gains_its_abstract(cli, tmp_path):
-    cli.ok("add", write_records(tmp_path / "a.jsonl", [record(1, abstract=""), record(2, abstract="")]))
+    cli.ok(
+        "add", write_records(tmp_path / "a.jsonl", [record(1, abstract=""), record(2, abstract="")])
+    )
     keep(cli, "topic1x")
     write_records(tmp_path / "a.jsonl", [record(1), record(2)])
     assert marked(cli) == {"On topic1x": "mine"}

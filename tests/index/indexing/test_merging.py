@@ -3,7 +3,8 @@ import json
 
 import pytest
 
-from index.paper import Record, essence, paper_id
+from index.model import Record
+from index.model.ids import essence, paper_id
 from tests.lists import abstract, record, write_list, write_records
 
 REVISED = abstract(1) + " The code is now public."
@@ -12,7 +13,9 @@ REVISED = abstract(1) + " The code is now public."
 @pytest.mark.parametrize("order", [1, -1])
 def test_the_same_abstract_is_one_paper_with_the_fields_of_both(cli, tmp_path, order):
     listed = write_list(tmp_path / "a.txt", [abstract(1).replace(" in this", ", in\nthis")])
-    titled = write_records(tmp_path / "b.jsonl", [record(1, authors=["A. One"], url="https://example.org/1")])
+    titled = write_records(
+        tmp_path / "b.jsonl", [record(1, authors=["A. One"], url="https://example.org/1")]
+    )
     first, second = [listed, titled][::order]
     cli.ok("add", first)
     id = cli.one("")["id"]
@@ -34,7 +37,12 @@ def test_different_titles_are_never_merged_and_reordering_keeps_their_ids(cli, t
 
 
 def test_an_oral_listed_twice_is_one_oral(cli, tmp_path):
-    cli.ok("add", write_records(tmp_path / "a.jsonl", [record(1, eventtype="Poster"), record(1, eventtype="Oral")]))
+    cli.ok(
+        "add",
+        write_records(
+            tmp_path / "a.jsonl", [record(1, eventtype="Poster"), record(1, eventtype="Oral")]
+        ),
+    )
     assert cli.one("")["track"] == "Oral"
 
 
@@ -61,17 +69,32 @@ def test_a_revision_borrows_the_title_while_its_lender_is_there(cli, tmp_path, o
 
 @pytest.mark.parametrize(("rival", "borrowed"), [("On topic1x", "On topic1x"), ("A rival", None)])
 def test_a_loan_is_withdrawn_when_another_title_fits_as_well(cli, tmp_path, rival, borrowed):
-    cli.ok("add", write_list(tmp_path / "a.txt", [REVISED]), write_records(tmp_path / "b.jsonl", [record(1)]))
-    cli.ok("add", write_records(tmp_path / "c.jsonl", [record(1, title=rival, abstract=abstract(1) + " The end.")]))
+    cli.ok(
+        "add",
+        write_list(tmp_path / "a.txt", [REVISED]),
+        write_records(tmp_path / "b.jsonl", [record(1)]),
+    )
+    cli.ok(
+        "add",
+        write_records(
+            tmp_path / "c.jsonl", [record(1, title=rival, abstract=abstract(1) + " The end.")]
+        ),
+    )
     assert cli.one("venue:icml")["title"] == borrowed
 
 
 def test_every_real_format_gives_the_manifests_counts(cli, shared):
     manifest = json.loads((shared / "formats" / "manifest.json").read_text(encoding="utf-8"))
     cli.ok("add", "--all", *(shared / "formats" / entry["file"] for entry in manifest))
-    found = [(source["path"], source["read"], source["with_abstract"]) for source in cli.json("sources")]
-    assert found == [(str(shared / "formats" / e["file"]), e["records"], e["with_abstract"]) for e in manifest]
-    titles = {essence(hit["title"] or "") for hit in cli.hits()} | {essence(h["raw_title"] or "") for h in cli.hits()}
+    found = [
+        (source["path"], source["read"], source["with_abstract"]) for source in cli.json("sources")
+    ]
+    assert found == [
+        (str(shared / "formats" / e["file"]), e["records"], e["with_abstract"]) for e in manifest
+    ]
+    titles = {essence(hit["title"] or "") for hit in cli.hits()} | {
+        essence(h["raw_title"] or "") for h in cli.hits()
+    }
     assert [e["first_title"] for e in manifest if essence(e["first_title"]) not in titles] == []
 
 
@@ -85,7 +108,9 @@ def test_the_real_lists_gain_titles_from_the_corpus_in_either_order(cli, shared,
     junk = bytes(code for code in range(256) if not bytes([code]).isalnum())
     with gzip.open(shared / "corpus.jsonl.gz") as corpus:
         starts = ((line, line.partition(b'"abstract"')[2][:60]) for line in corpus)
-        near = [line for line, start in starts if start.translate(None, junk).lower()[:20] in openings]
+        near = [
+            line for line, start in starts if start.translate(None, junk).lower()[:20] in openings
+        ]
     (part := tmp_path / "corpus.jsonl").write_bytes(b"".join(near))
     same = seeds.keys() & {paper_id(Record(json.loads(line)["abstract"])) for line in near}
     both = [titles(shared / "seeds", part), titles(part, shared / "seeds")]

@@ -20,7 +20,12 @@ def test_format_1_is_read_and_written(cli, tmp_path, home):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("", "damaged"), ("[]", "damaged"), ('{"format": 1, "sources": [{}]}', "damaged"), ('{"format": 2}', "newer")],
+    [
+        ("", "damaged"),
+        ("[]", "damaged"),
+        ('{"format": 1, "sources": [{}]}', "damaged"),
+        ('{"format": 2}', "newer"),
+    ],
 )
 def test_an_unusable_registry_is_named_and_left_alone(cli, tmp_path, home, content, cause):
     file = home / "data" / "sources.json"

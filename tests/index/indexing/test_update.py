@@ -11,7 +11,7 @@ import pytest
 from index.home import find_home
 from index.indexing import batches, update
 from index.library import Library
-from index.sources.report import Options
+from index.model import Options
 from index.store import writer
 from tests.lists import abstract, record, write_list, write_records
 
@@ -45,9 +45,20 @@ class Desk:
         text = abstract(number) + choose(
             ["", "", "", " It was revised.", " It was revised again and again, at length."]
         )
-        title = choose([f"On topic{number}x"] * 3 + [f"ON TOPIC{number}X!", f"Another view of {number}", None])
-        extras = {"authors": choose([[], ["A. One"], ["B. Two"]]), "decision": choose(["Oral", "Poster", "Reject"])}
-        return record(number, title=title, abstract=choose([text] * 6 + [""]), year=choose([2024, 2025]), **extras)
+        title = choose(
+            [f"On topic{number}x"] * 3 + [f"ON TOPIC{number}X!", f"Another view of {number}", None]
+        )
+        extras = {
+            "authors": choose([[], ["A. One"], ["B. Two"]]),
+            "decision": choose(["Oral", "Poster", "Reject"]),
+        }
+        return record(
+            number,
+            title=title,
+            abstract=choose([text] * 6 + [""]),
+            year=choose([2024, 2025]),
+            **extras,
+        )
 
     def name(self, suffix):
         return self.folder / f"{self.random.randrange(10**6):06}{suffix}"
@@ -65,7 +76,9 @@ class Desk:
         self.save(path)
 
     def edit(self, path):
-        self.files[path][self.random.randrange(3) : 2] = [self.paper() for _ in range(self.random.randrange(3))]
+        self.files[path][self.random.randrange(3) : 2] = [
+            self.paper() for _ in range(self.random.randrange(3))
+        ]
         self.save(path)
 
     def reorder(self, path):
@@ -91,8 +104,19 @@ class Desk:
         self.library.unregister([path])
 
     def change(self):
-        changes = [self.create, self.edit, self.edit, self.reorder, self.save, self.spoil, self.rename, self.add_again]
-        self.random.choice(changes + [self.delete] * 2 * (len(self.files) > 2))(self.random.choice(list(self.files)))
+        changes = [
+            self.create,
+            self.edit,
+            self.edit,
+            self.reorder,
+            self.save,
+            self.spoil,
+            self.rename,
+            self.add_again,
+        ]
+        self.random.choice(changes + [self.delete] * 2 * (len(self.files) > 2))(
+            self.random.choice(list(self.files))
+        )
 
 
 def stop_at(count):
@@ -138,7 +162,9 @@ def test_only_what_changed_is_read_and_built(cli, tmp_path, monkeypatch):
     files, papers = [], []
     read, build = update.read, batches.build_segment
     monkeypatch.setattr(update, "read", lambda path, *rest: files.append(path) or read(path, *rest))
-    monkeypatch.setattr(batches, "build_segment", lambda *given: papers.extend(given[1]) or build(*given))
+    monkeypatch.setattr(
+        batches, "build_segment", lambda *given: papers.extend(given[1]) or build(*given)
+    )
     cli.ok("venues")
     assert (files, papers) == ([], [])
     one.touch()
@@ -149,7 +175,9 @@ def test_only_what_changed_is_read_and_built(cli, tmp_path, monkeypatch):
     assert (files, len(papers)) == ([one, one], 1)
 
 
-@pytest.mark.parametrize(("failure", "status"), [(OSError(errno.ENOSPC, "No space"), 0), (KeyboardInterrupt, 130)])
+@pytest.mark.parametrize(
+    ("failure", "status"), [(OSError(errno.ENOSPC, "No space"), 0), (KeyboardInterrupt, 130)]
+)
 def test_a_merge_is_optional_on_a_full_disk_and_resumed_after_an_interruption(
     cli, tmp_path, home, monkeypatch, failure, status
 ):

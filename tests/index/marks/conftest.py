@@ -11,7 +11,7 @@ import os, resource, signal, sys
 from pathlib import Path
 from index.errors import Problem
 from index.marks.store import MarkStore
-from index.paper import Paper
+from index.model import Paper
 folder = Path(sys.argv[1])
 """
 
@@ -35,7 +35,11 @@ def start():
 
     def start(code, *arguments):
         command = [sys.executable, "-u", "-c", PRELUDE + code, *map(str, arguments)]
-        children.append(subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True))
+        children.append(
+            subprocess.Popen(
+                command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            )
+        )
         return children[-1]
 
     yield start

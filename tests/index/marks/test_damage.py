@@ -7,9 +7,8 @@ import pytest
 
 from index.errors import Problem
 from index.marks import backups
-from index.marks.model import Marks
 from index.marks.store import MarkStore
-from index.paper import Paper
+from index.model import Marks, Paper
 
 PAGE = 4096
 PAPERS = [Paper(f"p{number:03}", "H") for number in range(150)]
@@ -36,7 +35,12 @@ def set_aside(folder):
 
 @pytest.mark.parametrize(
     "harm",
-    [lambda data: b"garbage" * 999, lambda data: b"", lambda data: data[: 3 * PAGE], lambda data: data[:-100]],
+    [
+        lambda data: b"garbage" * 999,
+        lambda data: b"",
+        lambda data: data[: 3 * PAGE],
+        lambda data: data[:-100],
+    ],
     ids=["garbage", "empty", "truncated", "clipped"],
 )
 @pytest.mark.parametrize("found_by", ["opening", "reading", "writing", "checking"])
@@ -73,7 +77,9 @@ def test_no_zeroed_page_gives_a_wrong_answer(folder, path):
 def test_a_missing_file_is_restored(store, path):
     path.unlink()
     assert store.all() == EXPECTED
-    assert store.warnings[0].startswith(f"{path} was missing. The marks of 151 papers were restored")
+    assert store.warnings[0].startswith(
+        f"{path} was missing. The marks of 151 papers were restored"
+    )
 
 
 def test_with_no_backup_what_can_be_read_is_kept(store, folder, path):
@@ -129,7 +135,9 @@ def test_a_backup_that_fails_is_a_warning(store, folder):
     (folder / "backups").touch()
     store.decide([LONG], "keep")
     assert store.get("long") == Marks("keep")
-    assert store.warnings == [f"Your marks are saved, but not backed up to {backups.mirror(folder)}: file exists."]
+    assert store.warnings == [
+        f"Your marks are saved, but not backed up to {backups.mirror(folder)}: file exists."
+    ]
 
 
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
@@ -145,7 +153,9 @@ os._exit(0)
     before = {file: file.read_bytes() for file in folder.rglob("*.db")}
     why = "a newer release of paperpane wrote it, so upgrade to use these marks"
     assert (store.all(), store.decisions(), store.history()) == ({}, [], [])
-    assert store.warnings == [f"Cannot read {path}: {why}. No marks are shown, and the file is left as it is."]
+    assert store.warnings == [
+        f"Cannot read {path}: {why}. No marks are shown, and the file is left as it is."
+    ]
     with pytest.raises(Problem) as raised:
         store.decide([LONG], "keep")
     assert str(raised.value) == store.check() == f"cannot save to {path}: {why}"

@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from index.export.entry import paper_json
-from index.marks.model import Marks
+from index.export.marked_paper import paper_json
 from index.marks.store import MarkStore
-from index.paper import Paper
+from index.model import Marks, Paper
 
 A, B = Paper("a", "A"), Paper("b", "B")
 
@@ -16,7 +15,10 @@ def laptop(tmp_path):
 
 
 def exported(store, paper=A):
-    line = {**paper_json(paper, store.get(paper.id)), "paperpane": {"format": 1, **store.stamps(paper.id)}}
+    line = {
+        **paper_json(paper, store.get(paper.id)),
+        "paperpane": {"format": 1, **store.stamps(paper.id)},
+    }
     return [(paper, json.loads(json.dumps(line)))]
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from index.marks.model import Marks
 from index.marks.store import MarkStore
-from index.paper import Paper
+from index.model import Marks, Paper
 
 A, B = Paper("a", "A"), Paper("b", "B")
 
@@ -81,7 +80,11 @@ def test_a_death_inside_the_commit_is_rolled_back(run, store, folder):
     assert len(targets) == 14
     for target in map(Path, targets):
         with closing(MarkStore(target)) as survivor:
-            assert (survivor.all(), survivor.check(), survivor.warnings) == ({"a": Marks(note="saved")}, None, [])
+            assert (survivor.all(), survivor.check(), survivor.warnings) == (
+                {"a": Marks(note="saved")},
+                None,
+                [],
+            )
 
 
 @pytest.mark.parametrize("before", ["nothing", "damage"])
@@ -132,7 +135,10 @@ for size in (0, 60_000):
 resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
 store.decide([Paper("a", "A")], "keep")
 """
-    assert run(code, folder) == [f"cannot save to {folder}/marks.db: the disk is full or failing saved"] * 2
+    assert (
+        run(code, folder)
+        == [f"cannot save to {folder}/marks.db: the disk is full or failing saved"] * 2
+    )
     assert (store.get("a"), store.check()) == (Marks("keep", "saved"), None)
 
 

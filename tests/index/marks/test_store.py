@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from index.errors import Problem
-from index.marks.model import Marks, clean_tag
+from index.marks.cleaning import clean_tag
 from index.marks.store import MarkStore
-from index.paper import Paper, Span
+from index.model import Marks, Paper, Span
 
 A, B, C = (Paper(id, f"Paper {id}", text=f"About {id}.") for id in "abc")
 
@@ -42,7 +42,12 @@ def test_nothing_is_created_until_something_changes(store, folder):
     store.set_note(A, " \n")
     store.forget_search("x")
     store.remember_query(" ")
-    assert (store.all(), store.get("a"), store.state("theme"), store.check()) == ({}, Marks(), None, None)
+    assert (store.all(), store.get("a"), store.state("theme"), store.check()) == (
+        {},
+        Marks(),
+        None,
+        None,
+    )
     assert not folder.exists()
 
 
@@ -160,7 +165,9 @@ def test_searches_history_and_state(store, folder, monkeypatch):
 def test_a_version_1_database_opens_whole(store, folder):
     folder.mkdir()
     with closing(sqlite3.connect(folder / "marks.db")) as connection:
-        connection.executescript(Path(__file__).with_name("schema-1.sql").read_text(encoding="utf-8"))
+        connection.executescript(
+            Path(__file__).with_name("schema-1.sql").read_text(encoding="utf-8")
+        )
     kept = Marks("keep", "Compare with β = 2.\nAsk for the code.", ("to-read",), read=True)
     assert store.all() == {
         "aaaaaaaaaaaa": kept,

@@ -1,7 +1,7 @@
 import pytest
 
-from index.search.acronyms import definition_terms
 from index.search.analysis import stems_of, words
+from index.search.query.acronyms import definition_terms
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,10 @@ def test_different_words_stay_apart(different):
     [
         ("We solve partial differential equations (PDEs).", ["pde=partial differential equations"]),
         ("a sparse Mixture of Experts (MoE) layer", ["moe=mixture of experts"]),
-        ("new multi-modal large language models (MLLMs)", ["mllm=multi modal large language models"]),
+        (
+            "new multi-modal large language models (MLLMs)",
+            ["mllm=multi modal large language models"],
+        ),
         ("with variational autoencoders (VAEs; see below)", ["vae=variational autoencoders"]),
         ("on one large benchmark (MNIST), in two ways (ii)", []),
     ],

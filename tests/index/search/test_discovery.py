@@ -5,7 +5,7 @@ import random
 import pytest
 
 from index.browse import Browser
-from index.search.request import Request
+from index.model import Request
 
 TOPICS = {
     "protein folding": "amino residue backbone enzyme ligand",
@@ -32,7 +32,9 @@ def test_prose_needs_no_word_in_particular_and_has_no_syntax(library):
     results = library.search('Which "enzyme" -binds a ligand (OR venue:not)?', prose=True)
     assert "enzyme" in results[0].text
     assert "ligand" in results[0].text
-    assert {paper.id for paper in results.top()} == {paper.id for paper in library.search("enzyme OR ligand").top()}
+    assert {paper.id for paper in results.top()} == {
+        paper.id for paper in library.search("enzyme OR ligand").top()
+    }
 
 
 def test_similar_papers_come_with_the_words_they_share(library):
@@ -51,19 +53,32 @@ def test_suggestions_start_in_the_searchs_order_and_then_follow_the_decisions(li
     suggested = library.suggest(pool)
     assert len(suggested) == len(pool) - 2
     assert all("protein" in paper.text for paper in suggested.top(15))
-    assert set(suggested.reasons(suggested[0])) & {"protein folding", *TOPICS["protein folding"].split()}
+    assert set(suggested.reasons(suggested[0])) & {
+        "protein folding",
+        *TOPICS["protein folding"].split(),
+    }
 
 
 def test_the_overview_names_topics_and_not_turns_of_phrase(library):
     browser = Browser(library)
     overview = browser.overview(browser.view(Request("year:2026")))
-    assert [(topic.phrase, topic.papers) for topic in overview.topics] == list(zip(TOPICS, SIZES[2026], strict=True))
-    assert (overview.rising_since, [topic.phrase for topic in overview.rising]) == (2025, ["protein folding"])
+    assert [(topic.phrase, topic.papers) for topic in overview.topics] == list(
+        zip(TOPICS, SIZES[2026], strict=True)
+    )
+    assert (overview.rising_since, [topic.phrase for topic in overview.rising]) == (
+        2025,
+        ["protein folding"],
+    )
     assert len(library.search(overview.rising[0].query)) == 33
 
 
 def test_the_overview_gives_a_searchs_share_of_each_year(library):
     browser = Browser(library)
     overview = browser.overview(browser.view(Request("protein")))
-    assert [(share.label, share.papers, share.of) for share in overview.years] == [("2026", 30, 54), ("2025", 3, 43)]
-    assert [(share.query, share.papers, share.of) for share in overview.venues] == [("venue:ICML", 33, 97)]
+    assert [(share.label, share.papers, share.of) for share in overview.years] == [
+        ("2026", 30, 54),
+        ("2025", 3, 43),
+    ]
+    assert [(share.query, share.papers, share.of) for share in overview.venues] == [
+        ("venue:ICML", 33, 97)
+    ]

@@ -14,14 +14,41 @@ def paper(title, abstract, venue="ICML", year=2026, **more):
 
 
 PAPERS = [
-    paper("Alpha", "A neural operator for partial differential equations (PDEs).", authors=["Author, Alma"]),
+    paper(
+        "Alpha",
+        "A neural operator for partial differential equations (PDEs).",
+        authors=["Author, Alma"],
+    ),
     paper("Bravo", "An operator acts on a neural PDE solver in C++.", year=2025, track="Oral"),
-    paper("Charlie", "Fine-tuning GPT-2 with k-means. See https://github.com/example/x", "ICLR", 2024),
-    paper("Delta", "Finetuning a diffusion model in C, a survey of optimisation.", "ICLR", authors=["B. Writer"]),
-    paper("Echo", "Fine tuning of SE(3) diffusion for Schrödinger bridges, with ε-greedy Q-learning.", "NeurIPS"),
-    paper("Diffusion on GPT2", "Self-supervised learning (SSL) meets optimization.", "NeurIPS", 2023),
-    paper("Golf", "Semi-supervised learning (SSL) on 3D graphs, against ZipNet, ZipNet and ZipNet.", "NeurIPS", 2023),
-    paper("ZipNet: Hotel", "Plain self-supervised learning of a partial differential equation.", "Journal of X", None),
+    paper(
+        "Charlie", "Fine-tuning GPT-2 with k-means. See https://github.com/example/x", "ICLR", 2024
+    ),
+    paper(
+        "Delta",
+        "Finetuning a diffusion model in C, a survey of optimisation.",
+        "ICLR",
+        authors=["B. Writer"],
+    ),
+    paper(
+        "Echo",
+        "Fine tuning of SE(3) diffusion for Schrödinger bridges, with ε-greedy Q-learning.",
+        "NeurIPS",
+    ),
+    paper(
+        "Diffusion on GPT2", "Self-supervised learning (SSL) meets optimization.", "NeurIPS", 2023
+    ),
+    paper(
+        "Golf",
+        "Semi-supervised learning (SSL) on 3D graphs, against ZipNet, ZipNet and ZipNet.",
+        "NeurIPS",
+        2023,
+    ),
+    paper(
+        "ZipNet: Hotel",
+        "Plain self-supervised learning of a partial differential equation.",
+        "Journal of X",
+        None,
+    ),
 ]
 
 
@@ -122,14 +149,19 @@ def test_what_is_found(library, query, expected):
     ],
 )
 def test_every_liberty_is_told(library, query, expected, note):
-    assert ("".join(sorted(found(library, query))), library.search(query).notes) == (expected, [note])
+    assert ("".join(sorted(found(library, query))), library.search(query).notes) == (
+        expected,
+        [note],
+    )
 
 
 def test_a_word_that_is_found_is_never_corrected(library):
     assert library.search("solver ").notes == []
 
 
-@pytest.mark.parametrize(("query", "first"), [("neural operator", "A"), ("diffusion", "F"), ("zipnet", "H")])
+@pytest.mark.parametrize(
+    ("query", "first"), [("neural operator", "A"), ("diffusion", "F"), ("zipnet", "H")]
+)
 def test_neighbours_titles_and_names_rank_first(library, query, first):
     assert found(library, query)[0] == first
 
@@ -138,12 +170,19 @@ def test_neighbours_titles_and_names_rank_first(library, query, first):
 def small_words(library_of):
     return library_of(
         [
-            paper("More Attention Is All You Need, Attention", "A distribution of distribution data, in formation."),
             paper(
-                "Attention Is All You Need", "We study in-context learning (ICL) out-of-distribution, at some length."
+                "More Attention Is All You Need, Attention",
+                "A distribution of distribution data, in formation.",
+            ),
+            paper(
+                "Attention Is All You Need",
+                "We study in-context learning (ICL) out-of-distribution, at some length.",
             ),
             paper("Third", "ICL helps A* search with information."),
-            paper("Fourth", "In-context learning of a beam search, which rules out a distribution of distributions."),
+            paper(
+                "Fourth",
+                "In-context learning of a beam search, which rules out a distribution of distributions.",
+            ),
         ]
     )
 
@@ -167,7 +206,11 @@ def test_small_words_count_where_they_belong_to_a_term(small_words, query, title
 def test_orders_and_counts(library):
     results = library.search("optimization OR neural")
     assert [paper.year for paper in results.sorted_by("year").top()] == [2026, 2026, 2025, 2023]
-    assert [paper.title for paper in results.sorted_by("source").top(3)] == ["Alpha", "Bravo", "Delta"]
+    assert [paper.title for paper in results.sorted_by("source").top(3)] == [
+        "Alpha",
+        "Bravo",
+        "Delta",
+    ]
     counts = {edition.label: papers for edition, papers in results.editions().items()}
     assert counts == {"ICLR 2026": 1, "ICML 2026": 1, "ICML 2025": 1, "NeurIPS 2023": 1}
 
@@ -184,14 +227,20 @@ def test_the_first_page_is_the_start_of_the_whole_order(library_of):
     ("query", "text", "marked"),
     [
         ("operators", "An operator’s norm", ["operator"]),
-        ("PDE", "Partial differential equations, or PDEs", ["Partial differential equations", "PDEs"]),
+        (
+            "PDE",
+            "Partial differential equations, or PDEs",
+            ["Partial differential equations", "PDEs"],
+        ),
         ("difusion -survey", "A diffusion survey", ["diffusion"]),
         ("finetuning", "Fine-tuning, fine tuning, fine", ["Fine-tuning", "fine tuning"]),
         ("schro", "ε Schrödinger", ["Schrödinger"]),
     ],
 )
 def test_highlights(library, query, text, marked):
-    assert [text[start:end] for start, end in library.search(query).highlights.spans(text)] == marked
+    assert [
+        text[start:end] for start, end in library.search(query).highlights.spans(text)
+    ] == marked
 
 
 @pytest.mark.parametrize(
@@ -215,10 +264,28 @@ def test_a_paper_stays_listed_while_its_words_are_typed(library):
             assert letter in found(library, text[:end]), text[:end]
 
 
-PIECES = [*'()"-* :.', "OR ", "NOT ", "AND ", "neural", "PDE", "year:", "is:", "title:", "author:", "tag:", "id:", "20"]
+PIECES = [
+    *'()"-* :.',
+    "OR ",
+    "NOT ",
+    "AND ",
+    "neural",
+    "PDE",
+    "year:",
+    "is:",
+    "title:",
+    "author:",
+    "tag:",
+    "id:",
+    "20",
+]
 
 
-@given(st.lists(st.sampled_from([*PIECES, "venue:", "has:", "note:"]) | st.text(max_size=4), max_size=12).map("".join))
+@given(
+    st.lists(
+        st.sampled_from([*PIECES, "venue:", "has:", "note:"]) | st.text(max_size=4), max_size=12
+    ).map("".join)
+)
 def test_no_input_is_an_error(library, query):
     for end in range(len(query) + 1):
         results = library.search(query[:end])
@@ -235,7 +302,11 @@ def test_enormous_input_is_answered(library, query):
 
 def test_the_manuals_examples(library_of):
     sample = library_of(ROOT / "seeds" / "sample")
-    rows = re.findall(r"^\| `(.+?)` \| (\d+) \| (.*?) ?\|", (ROOT / "docs" / "search.md").read_text(), re.MULTILINE)
+    rows = re.findall(
+        r"^\| `(.+?)` \| (\d+) \| (.*?) ?\|",
+        (ROOT / "docs" / "search.md").read_text(),
+        re.MULTILINE,
+    )
     assert len(rows) >= 20
     for query, total, first in rows:
         results = sample.search(query)

@@ -10,7 +10,11 @@ def ids(results, limit=None):
 
 
 def holding(seeds, pattern):
-    return {paper.id for paper in seeds.search("").top() if re.search(pattern, paper.text, re.IGNORECASE)}
+    return {
+        paper.id
+        for paper in seeds.search("").top()
+        if re.search(pattern, paper.text, re.IGNORECASE)
+    }
 
 
 def test_venues(seeds):

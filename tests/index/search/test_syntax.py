@@ -1,12 +1,14 @@
 import pytest
 
-from index.search.syntax import Leaf, parse
+from index.search.query.syntax import Leaf, parse
 
 
 def shown(node):
     if isinstance(node, Leaf):
         return (
-            f"{node.field}:" * bool(node.field) + (f'"{node.text}"' if node.quoted else node.text) + "*" * node.starred
+            f"{node.field}:" * bool(node.field)
+            + (f'"{node.text}"' if node.quoted else node.text)
+            + "*" * node.starred
         )
     return "" if node is None else f"{node.operator}({', '.join(map(shown, node.children))})"
 

@@ -1,8 +1,9 @@
 import pytest
 
 from index.errors import Problem
+from index.model import Options
 from index.sources.read import read
-from index.sources.report import Options, Report
+from index.sources.report import Report
 
 
 @pytest.fixture(scope="session")

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.paper import Record
-from index.sources.texvalues import without_protection
+from index.model import Record
+from index.sources.formats.bibtex.texvalues import without_protection
 
 
 def test_an_untidy_file(load):
@@ -24,10 +24,10 @@ def test_an_untidy_file(load):
         Record(
             r"Gains 5% on $\{x\}$, mail@host.",
             r"The BERT {\"U}ber-model",
-            ("Author, A.", "Cats and Dogs Inc."),
-            "NeurIPS",
-            2017,
-            "https://example.org/a_b",
+            authors=("Author, A.", "Cats and Dogs Inc."),
+            venue="NeurIPS",
+            year=2017,
+            url="https://example.org/a_b",
         ),
         Record("No title.", venue="ICML", year=2026),
     ]
@@ -35,7 +35,9 @@ def test_an_untidy_file(load):
 
 
 def test_an_unclosed_brace_costs_only_its_entry(load):
-    records, report = load("@misc{a, title={A}}\n@misc{b, title={B {x,\n year={2020}}\n@misc{c, title={C}}\n")
+    records, report = load(
+        "@misc{a, title={A}}\n@misc{b, title={B {x,\n year={2020}}\n@misc{c, title={C}}\n"
+    )
     assert [record.title for record in records] == ["A", "C"]
     assert report.skipped == [("line 2", "not valid BibTeX (a brace or quote is not closed)")]
 
@@ -50,7 +52,10 @@ def test_macros_cannot_multiply_without_end(load):
     ("value", "expected"),
     [
         ("{{Deep} {N}ets}", "Deep Nets"),
-        (r"\textbf{Big} {\em and} $x^{2}$ \href{a}{b} {C}", r"\textbf{Big} {\em and} $x^{2}$ \href{a}{b} C"),
+        (
+            r"\textbf{Big} {\em and} $x^{2}$ \href{a}{b} {C}",
+            r"\textbf{Big} {\em and} $x^{2}$ \href{a}{b} C",
+        ),
         (r"M{\o}ller, H\o{}g, 9{\%}", r"M{\o}ller, H\o{}g, 9\%"),
         (r"{{}$\mu$P} {open", r"$\mu$P {open"),
     ],
@@ -67,5 +72,7 @@ BALANCED = st.recursive(
 
 @given(st.lists(BALANCED, min_size=1, max_size=4))
 def test_any_balanced_value_stays_in_its_field(load, values):
-    text = "".join(f"@misc{{k, note = {{{value}}}, title = {{T{n}}}}}\n" for n, value in enumerate(values))
+    text = "".join(
+        f"@misc{{k, note = {{{value}}}, title = {{T{n}}}}}\n" for n, value in enumerate(values)
+    )
     assert [record.title for record in load(text)[0]] == [f"T{n}" for n in range(len(values))]

@@ -4,10 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.paper import Record
+from index.model import Record
 from index.sources import limits
 
-PAPERS = [{"title": f"Paper {n}", "abstract": f"We show {n}.", "authors": [{"name": "A. Author"}]} for n in (1, 2, 3)]
+PAPERS = [
+    {"title": f"Paper {n}", "abstract": f"We show {n}.", "authors": [{"name": "A. Author"}]}
+    for n in (1, 2, 3)
+]
 LINES = [json.dumps(paper) for paper in PAPERS]
 ALL = ["Paper 1", "Paper 2", "Paper 3"]
 
@@ -17,7 +20,11 @@ def titles(loaded):
 
 
 def note(**content):
-    return {"id": "n1", "forum": "n1", "content": {key: {"value": value} for key, value in content.items()}}
+    return {
+        "id": "n1",
+        "forum": "n1",
+        "content": {key: {"value": value} for key, value in content.items()},
+    }
 
 
 @pytest.mark.parametrize(
@@ -32,7 +39,12 @@ def note(**content):
         json.dumps([{"citingPaper": paper} for paper in PAPERS]),
         json.dumps(PAPERS[:1]) + json.dumps(PAPERS[1:]),
         "\n".join(json.dumps(paper, indent=1) for paper in PAPERS),
-        json.dumps({"title": {"0": ALL[0], "1": ALL[1], "2": ALL[2]}, "abstract": {"0": "A.", "1": "B.", "2": "C."}}),
+        json.dumps(
+            {
+                "title": {"0": ALL[0], "1": ALL[1], "2": ALL[2]},
+                "abstract": {"0": "A.", "1": "B.", "2": "C."},
+            }
+        ),
         json.dumps({"title": ALL, "abstract": ["A.", "B.", "C."]}),
         "```json\n" + json.dumps(PAPERS, indent=1) + "\n```",
         "[" + ",\n".join(line[:-1] + ",}" for line in LINES) + ",\n]",
@@ -56,20 +68,45 @@ def test_a_conference_sites_events(load):
         "sourceurl": "https://openreview.net/group?id=ICML.cc/2024/Conference",
     }
     assert load(json.dumps({"count": 1, "results": [event]}))[0] == [
-        Record("", "Paper 1", ("A. Author",), "ICML", 2024, "https://icml.cc/virtual/2024/poster/7", "Oral")
+        Record(
+            "",
+            "Paper 1",
+            authors=("A. Author",),
+            venue="ICML",
+            year=2024,
+            url="https://icml.cc/virtual/2024/poster/7",
+            track="Oral",
+        )
     ]
 
 
 def test_openreview_decisions(load):
     notes = [
         note(title="In", venue="ICLR 2024 spotlight", venueid="ICLR.cc/2024/Conference"),
-        note(title="Out", venue="Submitted to ICLR 2024", venueid="ICLR.cc/2024/Conference/Rejected_Submission"),
+        note(
+            title="Out",
+            venue="Submitted to ICLR 2024",
+            venueid="ICLR.cc/2024/Conference/Rejected_Submission",
+        ),
         note(title="Gone", venueid="ICLR.cc/2024/Conference/Withdrawn_Submission"),
-        {"content": {"title": "Old"}, "details": {"directReplies": [{"content": {"decision": "Reject"}}]}},
+        {
+            "content": {"title": "Old"},
+            "details": {"directReplies": [{"content": {"decision": "Reject"}}]},
+        },
         {"forum": "n1", "replyto": "n1", "content": {"title": "Official review"}},
     ]
     records, report = load(json.dumps({"notes": notes}))
-    assert records == [Record("", "In", (), "ICLR", 2024, "https://openreview.net/forum?id=n1", "Spotlight")]
+    assert records == [
+        Record(
+            "",
+            "In",
+            authors=(),
+            venue="ICLR",
+            year=2024,
+            url="https://openreview.net/forum?id=n1",
+            track="Spotlight",
+        )
+    ]
     assert report.read == 4
     assert report.skipped == [
         ("notes, record 2", "rejected"),
@@ -77,11 +114,19 @@ def test_openreview_decisions(load):
         ("notes, record 4", "rejected"),
         ("notes, record 5", "a review or comment, not a paper"),
     ]
-    assert titles(load("\n".join(map(json.dumps, notes)), everything=True)) == ["In", "Out", "Gone", "Old"]
+    assert titles(load("\n".join(map(json.dumps, notes)), everything=True)) == [
+        "In",
+        "Out",
+        "Gone",
+        "Old",
+    ]
 
 
 def test_an_inverted_index(load):
-    work = {"title": "T", "abstract_inverted_index": {"be": [1, 5], "To": [0], "or": [2], "not": [3], "to": [4]}}
+    work = {
+        "title": "T",
+        "abstract_inverted_index": {"be": [1, 5], "To": [0], "or": [2], "not": [3], "to": [4]},
+    }
     assert load(json.dumps(work))[0][0].abstract == "To be or not to be"
 
 
@@ -99,7 +144,9 @@ def test_our_own_export_gives_the_raw_text_and_its_marks(load):
 
 
 def test_a_bad_line_costs_only_itself(load):
-    records, report = load("\n".join([LINES[0][:20], LINES[0], "[1]", LINES[1], '{"id": 4}', LINES[2]]))
+    records, report = load(
+        "\n".join([LINES[0][:20], LINES[0], "[1]", LINES[1], '{"id": 4}', LINES[2]])
+    )
     assert [record.title for record in records] == ALL
     assert [skip.where for skip in report.skipped] == ["line 1", "line 3", "line 5"]
 
@@ -154,7 +201,9 @@ TEXTS = st.text('ab {}[]",:\\\n', max_size=20).map(lambda text: f"A{text}z")
 
 @given(st.lists(TEXTS, min_size=2, max_size=5), st.sampled_from([None, 1]), st.data())
 def test_any_cut_keeps_the_records_before_it(load, abstracts, indent, data):
-    parts = [json.dumps({"title": "T", "abstract": abstract}, indent=indent) for abstract in abstracts]
+    parts = [
+        json.dumps({"title": "T", "abstract": abstract}, indent=indent) for abstract in abstracts
+    ]
     text = f"[{','.join(parts)}]"
     cut = data.draw(st.integers(len(parts[0]) + 1, len(text) - 1))
     whole = sum(len(",".join(parts[:count])) < cut for count in range(1, len(parts) + 1))

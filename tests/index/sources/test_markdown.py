@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.paper import Record
+from index.model import Record
 
 URL = "https://arxiv.org/abs/2401.00001"
 TITLES = ["Tea for Two Models", "On Watching a Kettle"]
@@ -29,13 +29,20 @@ def listing(shape, abstract):
 def test_shapes(load, shape):
     abstract = "We bound $|x|$ with **care** and <think> tags."
     records, report = load(listing(shape, abstract), "README.md")
-    assert records == [Record(abstract, title, ("A. Author", "B. Writer"), "ICML", 2024, URL) for title in TITLES]
+    assert records == [
+        Record(
+            abstract, title, authors=("A. Author", "B. Writer"), venue="ICML", year=2024, url=URL
+        )
+        for title in TITLES
+    ]
     assert report.skipped == []
 
 
 def test_a_list_of_links_gives_titles(load):
     text = f"# Reading\n\n- [Topics](#topics)\n\n## Topics\n\n- [{TITLES[0]}]({URL})\n- {TITLES[1]} [[pdf]({URL})]\n"
-    assert [(record.title, record.url) for record in load(text)[0]] == [(title, URL) for title in TITLES]
+    assert [(record.title, record.url) for record in load(text)[0]] == [
+        (title, URL) for title in TITLES
+    ]
 
 
 def test_a_projects_readme_is_refused(refusal):
@@ -43,7 +50,10 @@ def test_a_projects_readme_is_refused(refusal):
     assert refusal(text, "README.md").startswith("no list of papers in it")
 
 
-@given(st.sampled_from(SHAPES), st.lists(st.sampled_from(["*a*", "b:", "$x_1$", "[c]", "#", "-", "é"]), max_size=9))
+@given(
+    st.sampled_from(SHAPES),
+    st.lists(st.sampled_from(["*a*", "b:", "$x_1$", "[c]", "#", "-", "é"]), max_size=9),
+)
 def test_markup_inside_an_abstract_is_kept(load, shape, words):
     abstract = " ".join(["We show", *words, "here."])
     assert [record.abstract for record in load(listing(shape, abstract))[0]] == [abstract] * 2

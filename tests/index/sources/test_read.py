@@ -8,9 +8,10 @@ import sys
 import pytest
 
 from index.errors import Problem
+from index.model import Options
 from index.sources import limits, report
 from index.sources.read import read
-from index.sources.report import Options, Report
+from index.sources.report import Report
 from tests.needs import ROOT
 
 LINE = '{"title": "T", "abstract": "We show.", "venue": "ICML", "year": 2020}\n'
@@ -50,12 +51,16 @@ def test_options_override_the_file(load):
     assert (records[0].venue, records[0].year) == ("NeurIPS", 1999)
 
 
-@pytest.mark.parametrize("form", ["We show number {} here.\n\n", '{{"abstract": "We show number {} here."}}\n'])
+@pytest.mark.parametrize(
+    "form", ["We show number {} here.\n\n", '{{"abstract": "We show number {} here."}}\n']
+)
 def test_a_cut_gzip_gives_only_whole_records(load, form):
     packed = gzip.compress("".join(map(form.format, range(500))).encode())
     records, told = load(packed[: len(packed) // 2])
     assert len(records) > 100
-    assert [record.abstract for record in records] == [f"We show number {n} here." for n in range(len(records))]
+    assert [record.abstract for record in records] == [
+        f"We show number {n} here." for n in range(len(records))
+    ]
     assert [skip.reason for skip in told.skipped] == ["the compressed file is cut off"]
 
 
@@ -71,15 +76,27 @@ def test_records_past_the_limits_are_skipped(load):
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(refusal, monkeypatch):
     monkeypatch.setattr(limits, "WHOLE_BYTES", 1_000_000)
-    assert refusal(gzip.compress(b"We show.\n\n" * 200_000)) == "larger than the limit of 1 MB unpacked for this format"
+    assert (
+        refusal(gzip.compress(b"We show.\n\n" * 200_000))
+        == "larger than the limit of 1 MB unpacked for this format"
+    )
 
 
 def test_skips_are_listed_up_to_a_limit_and_then_counted(load, monkeypatch):
     monkeypatch.setattr(report, "LISTED_SKIPS", 2)
     _, told = load(LINE + "{}\n" * 10)
-    assert (told.skip_count, len(told.skipped), told.skipped[-1]) == (10, 3, ("further on", "8 more, not listed"))
+    assert (told.skip_count, len(told.skipped), told.skipped[-1]) == (
+        10,
+        3,
+        ("further on", "8 more, not listed"),
+    )
 
 
 def test_no_format_is_imported_until_it_is_needed():
-    code = "import sys, index.sources.read; print({'xml', 'pylatexenc', 'index.sources.bibtex'} & set(sys.modules))"
-    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True).stdout == "set()\n"
+    code = "import sys, index.sources.read; print({'xml', 'pylatexenc', 'index.sources.formats.bibtex.entries'} & set(sys.modules))"
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True
+        ).stdout
+        == "set()\n"
+    )

@@ -6,8 +6,9 @@ from itertools import islice
 
 import pytest
 
+from index.model import Options
 from index.sources.read import read
-from index.sources.report import Options, Report
+from index.sources.report import Report
 
 
 def manifest(shared):
@@ -17,7 +18,9 @@ def manifest(shared):
 def test_every_file_gives_what_its_manifest_says(shared):
     for expected in manifest(shared):
         report = Report()
-        records = list(read(shared / "formats" / expected["file"], Options(everything=True), report))
+        records = list(
+            read(shared / "formats" / expected["file"], Options(everything=True), report)
+        )
         first = records[0]
         assert (len(records), report.read, report.with_abstract, report.skipped) == (
             expected["records"],
@@ -25,7 +28,10 @@ def test_every_file_gives_what_its_manifest_says(shared):
             expected["with_abstract"],
             [],
         ), expected["file"]
-        assert (first.title, list(first.authors)) == (expected["first_title"], expected["first_authors"])
+        assert (first.title, list(first.authors)) == (
+            expected["first_title"],
+            expected["first_authors"],
+        )
         assert " ".join(first.abstract.split()[:6]) == (expected["first_abstract_start"] or "")
         assert first.year == (expected["year"] or first.year), expected["file"]
 
@@ -33,7 +39,9 @@ def test_every_file_gives_what_its_manifest_says(shared):
 def test_every_file_reads_the_same_as_gzipped_utf16_with_windows_line_ends(shared, load):
     for expected in manifest(shared):
         path = shared / "formats" / expected["file"]
-        saved = gzip.compress(path.read_text(encoding="utf-8-sig").replace("\n", "\r\n").encode("utf-16"), 1)
+        saved = gzip.compress(
+            path.read_text(encoding="utf-8-sig").replace("\n", "\r\n").encode("utf-16"), 1
+        )
         assert load(saved, path.name + ".gz")[0] == list(read(path, Options(), Report())), path.name
 
 
@@ -47,7 +55,12 @@ def test_rejected_submissions_are_counted_and_left_out(shared):
 def test_the_corpus_streams(shared):
     report = Report()
     records = list(islice(read(shared / "corpus.jsonl.gz", Options(), report), 2000))
-    assert (records[0].venue, records[0].year, records[0].track, report.format) == ("ACML", 2010, "Poster", "jsonl")
+    assert (records[0].venue, records[0].year, records[0].track, report.format) == (
+        "ACML",
+        2010,
+        "Poster",
+        "jsonl",
+    )
     assert 0 < report.fraction < 0.05
 
 
@@ -65,5 +78,7 @@ def test_the_lists_joined_by_cat_keep_their_venues(shared, load):
 def test_the_lists_read_the_same_wrapped(shared, load, width):
     for path in (shared / "seeds").iterdir():
         text = path.read_text(encoding="utf-8")
-        wrapped = "\n\n".join(textwrap.fill(part, width, break_long_words=False) for part in text.split("\n\n"))
+        wrapped = "\n\n".join(
+            textwrap.fill(part, width, break_long_words=False) for part in text.split("\n\n")
+        )
         assert load(wrapped)[0] == load(text)[0] == load(text.replace("\n\n", "\n"))[0]

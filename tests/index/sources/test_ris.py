@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.paper import Record
+from index.model import Record
 
 ENTRY = "TY  - CONF\nTI  - A Title\nAU  - Author, A.\nT2  - NIPS\nPY  - 2017///\nAB  - We show\nAI-based tea.\nER  - \n"
-PAPER = Record("We show\nAI-based tea.", "A Title", ("Author, A.",), "NeurIPS", 2017)
+PAPER = Record(
+    "We show\nAI-based tea.", "A Title", authors=("Author, A.",), venue="NeurIPS", year=2017
+)
 
 
 @pytest.mark.parametrize(
@@ -26,10 +28,17 @@ def test_variants(load, text):
 
 def test_an_entry_needs_a_title_or_an_abstract(load):
     records, report = load("TY  - GEN\nAB  - We show.\nER  - \nTY  - GEN\nPY  - 2020\nER  - \n")
-    assert (records, report.skipped) == ([Record("We show.", venue="saved")], [("line 4", "no title or abstract")])
+    assert (records, report.skipped) == (
+        [Record("We show.", venue="saved")],
+        [("line 4", "no title or abstract")],
+    )
 
 
-@given(st.lists(st.text("ERTY -ab@{,", max_size=12).map(lambda text: f"A{text}z"), min_size=1, max_size=4))
+@given(
+    st.lists(
+        st.text("ERTY -ab@{,", max_size=12).map(lambda text: f"A{text}z"), min_size=1, max_size=4
+    )
+)
 def test_any_value_is_read_back(load, abstracts):
     records, _ = load("".join(f"TY  - JOUR\nAB  - {abstract}\nER  - \n" for abstract in abstracts))
     assert [record.abstract for record in records] == abstracts

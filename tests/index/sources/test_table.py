@@ -32,11 +32,16 @@ def test_a_title_row_gives_the_venue(load):
 
 
 def test_one_column(load):
-    assert pairs(load("Title\nCats, Dogs and Mice\nBirds\n", "a.csv")) == [("Cats, Dogs and Mice", ""), ("Birds", "")]
+    assert pairs(load("Title\nCats, Dogs and Mice\nBirds\n", "a.csv")) == [
+        ("Cats, Dogs and Mice", ""),
+        ("Birds", ""),
+    ]
 
 
 def test_quotes_as_punctuation(load):
-    assert pairs(load('title\tabstract\n"Why" is hard\tWe ask "why".\n')) == [('"Why" is hard', 'We ask "why".')]
+    assert pairs(load('title\tabstract\n"Why" is hard\tWe ask "why".\n')) == [
+        ('"Why" is hard', 'We ask "why".')
+    ]
 
 
 def test_a_formula_guard_is_taken_off(load):
@@ -47,17 +52,29 @@ def test_a_formula_guard_is_taken_off(load):
     ("row", "reason"),
     [
         ('Bad,"never closed', "a quote is not closed, or not doubled inside a cell"),
-        ("Bad, really,We show.", "3 cells under 2 headings: put quotes around text that holds a separator"),
+        (
+            "Bad, really,We show.",
+            "3 cells under 2 headings: put quotes around text that holds a separator",
+        ),
     ],
 )
 def test_a_bad_row_costs_only_itself(load, row, reason):
     loaded = load(f'title,abstract\nA,One.\n{row}\nB,"Two."\nC,Three.\n')
-    assert (pairs(loaded), loaded[1].skipped) == ([("A", "One."), ("B", "Two."), ("C", "Three.")], [("line 3", reason)])
+    assert (pairs(loaded), loaded[1].skipped) == (
+        [("A", "One."), ("B", "Two."), ("C", "Three.")],
+        [("line 3", reason)],
+    )
 
 
 def test_refusals(refusal):
-    assert refusal("city,size\nA,1\nB,2\n") == "no title or abstract recognised; its fields are city, size"
-    assert refusal("Title,Abstract,title\nA,B,C\n") == "ambiguous: two columns are headed 'Title'; rename one"
+    assert (
+        refusal("city,size\nA,1\nB,2\n")
+        == "no title or abstract recognised; its fields are city, size"
+    )
+    assert (
+        refusal("Title,Abstract,title\nA,B,C\n")
+        == "ambiguous: two columns are headed 'Title'; rename one"
+    )
 
 
 CELLS = st.text('ab ,;|\t"\n', max_size=15).map(lambda text: f"A{text}z")
@@ -66,5 +83,7 @@ CELLS = st.text('ab ,;|\t"\n', max_size=15).map(lambda text: f"A{text}z")
 @given(st.lists(CELLS, min_size=1, max_size=5), st.sampled_from(",;|\t"))
 def test_whatever_the_csv_module_writes_is_read_back(load, abstracts, separator):
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([("abstract", "title"), *((cell, "T") for cell in abstracts)])
+    csv.writer(text, delimiter=separator).writerows(
+        [("abstract", "title"), *((cell, "T") for cell in abstracts)]
+    )
     assert pairs(load(text.getvalue())) == [("T", abstract) for abstract in abstracts]

@@ -1,9 +1,9 @@
 import pytest
 
-from index.sources.authors import authors_of
-from index.sources.tracks import tidy_track
-from index.sources.values import abstract_of, address_of, year_of
-from index.sources.venues import canonical_venue, edition_of
+from index.sources.normalize.authors import authors_of
+from index.sources.normalize.tracks import tidy_track
+from index.sources.normalize.values import abstract_of, address_of, year_of
+from index.sources.normalize.venues import canonical_venue, edition_of
 
 
 @pytest.mark.parametrize(
@@ -13,7 +13,10 @@ from index.sources.venues import canonical_venue, edition_of
         ("Advances in Neural Information Processing Systems 31", "NeurIPS"),
         ("Proceedings of the 40th International Conference on Machine Learning", "ICML"),
         ("2019 IEEE/CVF Conference on Computer Vision and Pattern Recognition (CVPR)", "CVPR"),
-        ("Conference of the North American Chapter of the Association for Computational Linguistics", "NAACL"),
+        (
+            "Conference of the North American Chapter of the Association for Computational Linguistics",
+            "NAACL",
+        ),
         ("arXiv preprint arXiv:2001.00001", "arXiv"),
         ("International Conference on Machine Learning and Applications", None),
         ("Journal of ACL Surgery", None),
@@ -44,7 +47,12 @@ def test_editions(text, expected):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("Accept (oral)", "Oral"), ("spotlight poster", "Spotlight"), ("long", "Long"), ("Accept (regular)", None)],
+    [
+        ("Accept (oral)", "Oral"),
+        ("spotlight poster", "Spotlight"),
+        ("long", "Long"),
+        ("Accept (regular)", None),
+    ],
 )
 def test_tracks(text, expected):
     assert tidy_track(text) == expected
@@ -59,7 +67,10 @@ def test_tracks(text, expected):
         ("Author, A. and Writer, B.", ("Author, A.", "Writer, B.")),
         ("A. Auth&ouml;r|B. Writer", ("A. Auth&ouml;r", "B. Writer")),
         ("['A. Author', 'B. Writer']", ("A. Author", "B. Writer")),
-        ([{"given": "A.", "non-dropping-particle": "de", "family": "Author"}, None], ("A. de Author",)),
+        (
+            [{"given": "A.", "non-dropping-particle": "de", "family": "Author"}, None],
+            ("A. de Author",),
+        ),
         ([""], ()),
         (None, ()),
     ],
@@ -76,7 +87,20 @@ def test_a_placeholder_is_no_abstract(text):
 
 
 def test_years_and_addresses():
-    dates = ["2020-05-01", 2020.0, "2,020", {"date-parts": [["2020", 5]]}, 1590000000000, "soon", float("nan")]
+    dates = [
+        "2020-05-01",
+        2020.0,
+        "2,020",
+        {"date-parts": [["2020", 5]]},
+        1590000000000,
+        "soon",
+        float("nan"),
+    ]
     assert [year_of(date) for date in dates] == [2020] * 5 + [None] * 2
     links = ["10.1000/x", "example.org/a", "/pdf/1.pdf", "javascript:x"]
-    assert [address_of(link) for link in links] == ["https://doi.org/10.1000/x", "https://example.org/a", None, None]
+    assert [address_of(link) for link in links] == [
+        "https://doi.org/10.1000/x",
+        "https://example.org/a",
+        None,
+        None,
+    ]

@@ -3,7 +3,7 @@ from xml.sax.saxutils import escape
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.paper import Record
+from index.model import Record
 
 META = "<meta><booktitle>Findings of the ACL: EMNLP 2020</booktitle><year>2020</year></meta>"
 
@@ -23,7 +23,15 @@ def test_an_anthology_paper(load):
     )
     url = "https://aclanthology.org/2020.findings-emnlp.1"
     assert load(volume(paper))[0] == [
-        Record("In $x < 2$ cafés.", "Q & A", ("A. Author",), "EMNLP", 2020, url, "Findings")
+        Record(
+            "In $x < 2$ cafés.",
+            "Q & A",
+            authors=("A. Author",),
+            venue="EMNLP",
+            year=2020,
+            url=url,
+            track="Findings",
+        )
     ]
 
 
@@ -38,17 +46,31 @@ def test_a_malformed_paper_costs_only_itself(load):
 def test_a_cut_file_gives_what_is_whole(load):
     for cut in (10, 35):
         records, report = load(volume("<title>A</title>", "<title>B</title>")[:-cut])
-        assert (records[0].title, [skip.reason for skip in report.skipped]) == ("A", ["the XML is cut off"])
+        assert (records[0].title, [skip.reason for skip in report.skipped]) == (
+            "A",
+            ["the XML is cut off"],
+        )
 
 
 def test_refusals(refusal):
     entities = '<?xml version="1.0"?><!DOCTYPE c [<!ENTITY a "b">]>' + volume("<title>&a;</title>")
     assert refusal(entities) == "the XML declares entities, which are never expanded"
-    assert refusal("<shop><price>1</price></shop>") == "no title or abstract recognised; its fields are shop, price"
-    assert refusal("<!DOCTYPE html><html><title>Not found</title></html>") == "a web page, not a list of papers"
+    assert (
+        refusal("<shop><price>1</price></shop>")
+        == "no title or abstract recognised; its fields are shop, price"
+    )
+    assert (
+        refusal("<!DOCTYPE html><html><title>Not found</title></html>")
+        == "a web page, not a list of papers"
+    )
 
 
-@given(st.lists(st.lists(st.sampled_from(["<paper>", "&amp;", "<!--", "é", " ", "]]>"])).map("".join), min_size=1))
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["<paper>", "&amp;", "<!--", "é", " ", "]]>"])).map("".join),
+        min_size=1,
+    )
+)
 def test_any_escaped_text_is_read_back(load, texts):
     records, _ = load(volume(*(f"<abstract>A{escape(text)}z</abstract>" for text in texts)))
     assert [record.abstract for record in records] == [f"A{text}z" for text in texts]

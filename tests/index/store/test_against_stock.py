@@ -38,7 +38,9 @@ def random_query(rng, depth=0):
         lambda: q.Term(field, rng.choice([*WORDS, "absent"]), boost),
         lambda: q.Term(EDITION, rng.choice(VENUES), boost),
         lambda: q.Phrase(field, rng.choices(WORDS[:5], k=rng.randint(2, 3)), boost=boost),
-        lambda: q.ConstantScoreQuery(q.Prefix(WORD, rng.choice(["g", "gra", "n", "fl", "x"])), 0.25),
+        lambda: q.ConstantScoreQuery(
+            q.Prefix(WORD, rng.choice(["g", "gra", "n", "fl", "x"])), 0.25
+        ),
         lambda: q.And(children(), boost=boost),
         lambda: q.Or(children(), boost=boost),
         lambda: q.AndNot(*children()[:2]),
@@ -58,7 +60,11 @@ def reference(stock, query):
     first, *others = parts = [reference(stock, child) for child in query.children()]
     if isinstance(query, q.AndNot):
         return {doc: score for doc, score in first.items() if doc not in others[0]}
-    docs = {q.And: set(first).intersection(*others), q.Or: set(first).union(*others), q.AndMaybe: first}[type(query)]
+    docs = {
+        q.And: set(first).intersection(*others),
+        q.Or: set(first).union(*others),
+        q.AndMaybe: first,
+    }[type(query)]
     return {doc: query.boost * sum(part.get(doc, 0) for part in parts) for doc in docs}
 
 
@@ -70,7 +76,9 @@ def assert_same_as_stock(folder, snapshot, rng):
             query = random_query(rng)
             expected = reference(stock, query)
             hits = evaluator.search(query)
-            assert dict(zip(hits.docs.tolist(), hits.scores.tolist(), strict=True)) == pytest.approx(expected), query
+            assert dict(
+                zip(hits.docs.tolist(), hits.scores.tolist(), strict=True)
+            ) == pytest.approx(expected), query
             assert np.all(np.diff(hits.docs) > 0)
 
 
@@ -92,21 +100,34 @@ def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeyp
 
             snapshot = writer.snapshot
             live = np.flatnonzero(snapshot.live).tolist()
-            assert {int(snapshot.column("id")[doc]): snapshot.stored(doc) for doc in live} == expected
+            assert {
+                int(snapshot.column("id")[doc]): snapshot.stored(doc) for doc in live
+            } == expected
             # Both searchers read the same postings, so check those against the texts themselves.
             texts = {doc: snapshot.stored(doc)["paper"]["text"].split() for doc in live}
-            holders, times = Evaluator(snapshot).occurrences(TEXT, ["graph", "grasp"], np.array(live, np.int32))
-            pairs = {doc: list(pairwise(text)).count(("graph", "grasp")) for doc, text in texts.items()}
-            assert dict(zip(holders.tolist(), times.tolist(), strict=True)) == {d: n for d, n in pairs.items() if n}
+            holders, times = Evaluator(snapshot).occurrences(
+                TEXT, ["graph", "grasp"], np.array(live, np.int32)
+            )
+            pairs = {
+                doc: list(pairwise(text)).count(("graph", "grasp")) for doc, text in texts.items()
+            }
+            assert dict(zip(holders.tolist(), times.tolist(), strict=True)) == {
+                d: n for d, n in pairs.items() if n
+            }
             assert snapshot.lengths(TEXT)[live].tolist() == list(map(len, texts.values()))
             assert_same_as_stock(writer.folder, snapshot, rng)
 
 
 def test_the_stock_searcher_parses_queries_and_reads_stored_papers(tmp_path):
-    documents = [Document({TEXT: text}, {"id": 0}, {"paper": text}) for text in ("Neural operators", "Optimisation")]
+    documents = [
+        Document({TEXT: text}, {"id": 0}, {"paper": text})
+        for text in ("Neural operators", "Optimisation")
+    ]
     with writing(tmp_path / "index", SCHEMA) as writer:
         writer.commit([write_segment(writer.folder, SCHEMA, documents)])
     with whoosh_index.open_dir(str(tmp_path / "index")).searcher() as stock:
-        assert [hit["paper"] for hit in stock.find(TEXT, '"neural operator"')] == ["Neural operators"]
+        assert [hit["paper"] for hit in stock.find(TEXT, '"neural operator"')] == [
+            "Neural operators"
+        ]
         assert [hit["paper"] for hit in stock.find(TEXT, "optimization")] == ["Optimisation"]
         assert list(stock.reader().field_terms(TEXT)) == ["neural", "oper", "optim"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from index.errors import Damaged
+from index.errors import IndexDamaged
 from index.search.schema import SCHEMA, TEXT
 from index.store.arrayfile import BLOCK, ArrayFile, ArrayWriter
 from index.store.bulk import MOST_TERMS, Document, write_segment
@@ -32,7 +32,7 @@ def test_a_zeroed_page_is_noticed_when_it_is_first_read(written):
         file.write(bytes(4096))
     file = ArrayFile(*written)
     assert file.read("numbers", 0, 2).tolist() == [1, 2]
-    with pytest.raises(Damaged, match="altered"):
+    with pytest.raises(IndexDamaged, match="altered"):
         file.read("numbers")
 
 
@@ -41,16 +41,28 @@ def test_a_file_cut_while_open_is_damage_and_not_a_crash(written):
     file.verify_all()
     with written[0].open("r+b") as opened:
         opened.truncate(100)
-    with pytest.raises(Damaged, match="cut short"):
+    with pytest.raises(IndexDamaged, match="cut short"):
         file.read("numbers")
 
 
 def test_terms_prefixes_and_an_overlong_text(tmp_path):
-    texts = [" ".join(f"w{n:03}" for n in range(300)), "w150 w151", "x " * (MOST_TERMS + 9) + "late"]
+    texts = [
+        " ".join(f"w{n:03}" for n in range(300)),
+        "w150 w151",
+        "x " * (MOST_TERMS + 9) + "late",
+    ]
     with writing(tmp_path / "index", SCHEMA) as writer:
-        writer.commit([write_segment(writer.folder, SCHEMA, [Document({TEXT: t}, {"id": 0}, {}) for t in texts])])
+        writer.commit(
+            [
+                write_segment(
+                    writer.folder, SCHEMA, [Document({TEXT: t}, {"id": 0}, {}) for t in texts]
+                )
+            ]
+        )
         snapshot = writer.snapshot
-    assert [snapshot.frequency(TEXT, term) for term in ("a", "w000", "w064", "w150", "w299", "z")] == [0, 1, 1, 2, 1, 0]
+    assert [
+        snapshot.frequency(TEXT, term) for term in ("a", "w000", "w064", "w150", "w299", "z")
+    ] == [0, 1, 1, 2, 1, 0]
     assert len(snapshot.terms(TEXT, "w1")) == 100
     assert snapshot.terms(TEXT, "w", most=2) == {"w150": 2, "w151": 2}
     assert snapshot.with_prefix(TEXT, "w2").tolist() == [True, False, False]
@@ -67,7 +79,9 @@ def test_terms_prefixes_and_an_overlong_text(tmp_path):
     ],
 )
 def test_a_small_addition_never_rewrites_a_large_segment(sizes, groups):
-    assert [[s.size for s in group] for group in plan_merges(list(map(ArraySegment, sizes)))] == groups
+    assert [
+        [s.size for s in group] for group in plan_merges(list(map(ArraySegment, sizes)))
+    ] == groups
 
 
 def test_the_cache_drops_what_was_used_longest_ago():

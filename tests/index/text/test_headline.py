@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.text.headline import headline
-from index.text.names import method_name
+from index.text.headline.compose import headline
+from index.text.headline.names import method_name
 
 BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
 
@@ -14,13 +14,16 @@ BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
         ("Keeping a tidy drawer calls for Sock Pair Recovery (SPR).", "Sock Pair Recovery"),
         ("The goal of laundry planning is to finish by noon.", "laundry planning"),
         ("Standard stain removal methods fade the cloth.", "stain removal"),
-        ("Folding fitted sheets in the smallest room of a crowded house takes long.", "folding fitted sheets"),
+        (
+            "Folding fitted sheets in the smallest room of a crowded house takes long.",
+            "folding fitted sheets",
+        ),
     ],
 )
 def test_the_field_leads_where_the_clause_does_not_name_it(opening, field):
-    assert headline(f"{opening} We propose Darner, a sparse recurrent encoder.", "Darner").startswith(
-        f"Darner: {field} —"
-    )
+    assert headline(
+        f"{opening} We propose Darner, a sparse recurrent encoder.", "Darner"
+    ).startswith(f"Darner: {field} —")
 
 
 def test_a_whole_clause_is_not_a_field():
@@ -31,22 +34,42 @@ def test_a_whole_clause_is_not_a_field():
 @pytest.mark.parametrize(
     ("text", "name", "line"),
     [
-        ("We propose SockNet, a novel attention model for socks.", "SockNet", "SockNet: an attention model for socks"),
-        ("We develop a sock sorter, called Darner, for dark rooms.", "Darner", "Darner: a sock sorter for dark rooms"),
+        (
+            "We propose SockNet, a novel attention model for socks.",
+            "SockNet",
+            "SockNet: an attention model for socks",
+        ),
+        (
+            "We develop a sock sorter, called Darner, for dark rooms.",
+            "Darner",
+            "Darner: a sock sorter for dark rooms",
+        ),
         (
             "We introduce Paired Sock Matching (PaSM), a new laundry algorithm.",
             "PaSM",
             "PaSM: Paired Sock Matching, a laundry algorithm",
         ),
-        ("In this paper, we present a simple yet effective sorter of wet socks.", None, "A sorter of wet socks"),
+        (
+            "In this paper, we present a simple yet effective sorter of wet socks.",
+            None,
+            "A sorter of wet socks",
+        ),
         (
             "We study how socks vanish in the laundry. We also release code.",
             None,
             "Studies how socks vanish in the laundry",
         ),
-        ("We show that sorting socks is hard, e.g. in the dark.", None, "Sorting socks is hard, e.g. in the dark"),
+        (
+            "We show that sorting socks is hard, e.g. in the dark.",
+            None,
+            "Sorting socks is hard, e.g. in the dark",
+        ),
         ("We address this by pairing socks before washing.", None, "Pairing socks before washing"),
-        ("Wool drying racks (WDRs) help. We study the load of WDRs.", None, "Studies the load of wool drying racks"),
+        (
+            "Wool drying racks (WDRs) help. We study the load of WDRs.",
+            None,
+            "Studies the load of wool drying racks",
+        ),
         ("Socks hide in duvet covers.", None, "Socks hide in duvet covers"),
     ],
 )
@@ -68,7 +91,11 @@ def test_a_long_clause_is_cut_at_a_word():
 WORDS = "We we propose a novel that which SockNet (SN) , . : ? called by this is \n".split(" ")
 
 
-@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=60).map(" ".join).filter(str.strip))
+@given(
+    st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=60)
+    .map(" ".join)
+    .filter(str.strip)
+)
 def test_any_text_gets_one_short_line(text):
     name = method_name(text)
     line = headline(text, name)

@@ -1,6 +1,6 @@
 import pytest
 
-from index.text.names import method_name
+from index.text.headline.names import method_name
 
 BACKGROUND = "Large language models (LLMs) are slow to sort socks. "
 
@@ -12,7 +12,10 @@ BACKGROUND = "Large language models (LLMs) are slow to sort socks. "
         ("We introduce Paired Sock Matching (PaSM), a fast sorter. PaSM is accurate.", "PaSM"),
         ("We build a sorter, dubbed Darner, that is fast. Darner achieves good results.", "Darner"),
         ("We present Sock Express, a method for sorting. Sock Express is fast.", "Sock Express"),
-        ("Unlike HoseNet, we propose μSort, a small sorter. We beat HoseNet and HoseNet-XL.", "μSort"),
+        (
+            "Unlike HoseNet, we propose μSort, a small sorter. We beat HoseNet and HoseNet-XL.",
+            "μSort",
+        ),
         ("We study why LLMs fail. We show that LLMs confuse colours.", None),
         ("We analyse sorters such as HoseNet and KnitGAN. We prove that HoseNet converges.", None),
         ("We propose a PDE solver. Our PDE solver is fast.", None),

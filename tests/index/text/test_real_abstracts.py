@@ -5,9 +5,9 @@ from itertools import islice
 
 import pytest
 
-from index.text.headline import headline
-from index.text.names import method_name
-from index.text.render import render
+from index.text.headline.compose import headline
+from index.text.headline.names import method_name
+from index.text.render.readable import render
 from tests.bench.text import COMMAND, read_seeds
 
 
@@ -18,7 +18,9 @@ def seeds(shared):
 
 def test_venue_lists_keep_every_word_and_no_markup(seeds):
     for raw, text, _ in seeds:
-        assert [word for word in re.findall(r"(?<![\\\w])[A-Za-z]{3,}", raw) if word not in text] == []
+        assert [
+            word for word in re.findall(r"(?<![\\\w])[A-Za-z]{3,}", raw) if word not in text
+        ] == []
         assert not re.search(r"[\\${}`]|\*\w|\*\*|\b_", text)
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.text.render import render, render_line
+from index.text.render.readable import render, render_line
 from index.text.safe import is_web_address, safe_text
 
 
@@ -22,11 +22,17 @@ def styles(raw):
         (r"$O(d \log d)$, $\frac{a+b}{c}$", "O(d log d), (a+b)/c"),
         (r"$\\mathsf{P} \\neq \\mathsf{NP}$", "P ≠ NP"),
         ("$x^*$ and $y^*$", "x* and y*"),
-        (r"$\frac{1}{2n}$, $\frac12 x$, ${d \over 2}$, $\log\frac{1}{\delta}$", "1/(2n), 1/2 x, d/2, log(1/δ)"),
+        (
+            r"$\frac{1}{2n}$, $\frac12 x$, ${d \over 2}$, $\log\frac{1}{\delta}$",
+            "1/(2n), 1/2 x, d/2, log(1/δ)",
+        ),
         (r"$\sqrt{T}$, $\sqrt{dT}$, $\sqrt[3]{n}$, $T^{2/3}$", "√T, √(dT), ³√n, T^(2/3)"),
         (r"$x\in\mathbb{R}^d$, $\lambda_{\min}$, $A^\top$, $30^\circ$", "x ∈ ℝᵈ, λ_min, Aᵀ, 30°"),
         (r"$\sum_{i=1}^n f_i$, $a \cdot |I|$, $p(x\mid y)$", "∑ᵢ₌₁ⁿ fᵢ, a · |I|, p(x | y)"),
-        (r"$\left\{0,1\right\}$, $\sim 10^{-6}$, $\text{poly}(n)$, $&lt;$3", "{0,1}, ∼10⁻⁶, poly(n), <3"),
+        (
+            r"$\left\{0,1\right\}$, $\sim 10^{-6}$, $\text{poly}(n)$, $&lt;$3",
+            "{0,1}, ∼10⁻⁶, poly(n), <3",
+        ),
         (r"\(n^2\) and \[a \leq b\] and $$\pi$$", "n² and a ≤ b and π"),
         (r"O(\sqrt{n}), \tildeO(n^{-1}), 10^7, top_k", "O(√n), Õ(n⁻¹), 10⁷, top_k"),
     ],
@@ -54,8 +60,14 @@ def test_maths(raw, shown):
         ("one\r\n  two\n\n\nthree", "one two\n\nthree"),
         ("Gains:\n- fast and\n  small\n- cheap", "Gains:\n• fast and small\n• cheap"),
         ("a result\n- a new one", "a result - a new one"),
-        ("an algo- rithm for mesh-\nbased state-of-\nthe-art", "an algorithm for mesh-based state-of-the-art"),
-        ("hill-\nclimbing with pre-\nand post-training", "hill-climbing with pre- and post-training"),
+        (
+            "an algo- rithm for mesh-\nbased state-of-\nthe-art",
+            "an algorithm for mesh-based state-of-the-art",
+        ),
+        (
+            "hill-\nclimbing with pre-\nand post-training",
+            "hill-climbing with pre- and post-training",
+        ),
         ("a\x1b]0;title\x07b \x1b]8;;https://a.org\x1b\\c\x1b]8;;\x1b\\", "ab c"),
         ("a\x1b[31mb\x00c &#27;&#x9b;&#7;&#x202e;d", "abc ›d"),
     ],
@@ -89,7 +101,11 @@ def test_what_only_looks_like_markup_stays(text):
         (r"$\mu$**Transfer-FNO**", "μTransfer-FNO", [("Transfer-FNO", "bold")]),
         (r"\textbf{S}upport", "Support", [("S", "bold")]),
         ("<em>x</em> &amp; y", "x & y", [("x", "italic")]),
-        (r"a {\em b } _c_ `d_*e*`", "a b c d_*e*", [("b", "italic"), ("c", "italic"), ("d_*e*", "code")]),
+        (
+            r"a {\em b } _c_ `d_*e*`",
+            "a b c d_*e*",
+            [("b", "italic"), ("c", "italic"), ("d_*e*", "code")],
+        ),
         (r"\textbf{a \emph{b}} c", "a b c", [("a b", "bold"), ("b", "italic")]),
         ("**50%**faster", "50%faster", [("50%", "bold")]),
         (r"$\textbf{Two Words}$", "Two Words", [("Two Words", "bold")]),
@@ -108,9 +124,17 @@ def test_styles(raw, shown, styled):
         ("https://a.org/Go_(game),", "https://a.org/Go_(game),", "https://a.org/Go_(game)"),
         ("[here](https://a.org/x)", "here (https://a.org/x)", "https://a.org/x"),
         (r"\href{https://a.org}{https://a.org}", "https://a.org", "https://a.org"),
-        ('<a href="https://a.org/?a=1&amp;b=2">it</a>', "it (https://a.org/?a=1&b=2)", "https://a.org/?a=1&b=2"),
+        (
+            '<a href="https://a.org/?a=1&amp;b=2">it</a>',
+            "it (https://a.org/?a=1&b=2)",
+            "https://a.org/?a=1&b=2",
+        ),
         ("https://a.org/b<em>c</em>d", "https://a.org/b_c_d", "https://a.org/b_c_d"),
-        ("https: //github. com/a/b.We stop", "https://github.com/a/b. We stop", "https://github.com/a/b"),
+        (
+            "https: //github. com/a/b.We stop",
+            "https://github.com/a/b. We stop",
+            "https://github.com/a/b",
+        ),
         ("at github.com/a/b.", "at github.com/a/b.", "https://github.com/a/b"),
         ("**https://a.org** <https://a.org>", "https://a.org https://a.org", "https://a.org"),
     ],
@@ -156,7 +180,9 @@ def test_any_input_gives_safe_text(raw):
     assert all(map(is_web_address, rendered.links))
 
 
-@pytest.mark.parametrize("unit", ["{", r"\textbf{", r"\frac{", r"\sqrt", "x^{", "$", "*a ", "[", r"\(", "\u0301\u0323"])
+@pytest.mark.parametrize(
+    "unit", ["{", r"\textbf{", r"\frac{", r"\sqrt", "x^{", "$", "*a ", "[", r"\(", "\u0301\u0323"]
+)
 def test_deep_nesting_keeps_the_words_around_it(unit):
     for raw in (f"first {unit * 5000} last", f"first ${unit * 5000}$ last"):
         assert render(raw).text.startswith("first")

@@ -8,14 +8,16 @@ import re
 
 import pytest
 
-from index.export.formats import FORMATS
+from index.model import EXPORT_FORMATS
 from tests.lists import abstract, record, write_list, write_records
 from tests.needs import ROOT
 from tests.webserver import Reply, WebServer
-from tui.cli.commands import COMMANDS, EXPORT_FORMATS, GLOBAL_ARGUMENTS
+from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS
 from tui.cli.main import main
 
-PAPER_KEYS = set("id venue year title name headline authors text raw links url track source mark tags note".split())
+PAPER_KEYS = set(
+    "id venue year title name headline authors text raw links url track source mark tags note".split()
+)
 ANSWER_KEYS = {"query", "total", "venues", "notes", "hits"}
 RAW = "We bound the $\\ell_2$ error of a **survey** of graphs. See https://example.org/code."
 
@@ -24,7 +26,14 @@ RAW = "We bound the $\\ell_2$ error of a **survey** of graphs. See https://examp
 def id(cli, tmp_path):
     """A library of 26 papers, and the id of the one that has every field."""
     write_list(tmp_path / "seeds" / "a.txt", map(abstract, range(25)))
-    full = record(99, abstract=RAW, title="Graphs", authors=["A. One"], url="https://example.org/p", decision="Oral")
+    full = record(
+        99,
+        abstract=RAW,
+        title="Graphs",
+        authors=["A. One"],
+        url="https://example.org/p",
+        decision="Oral",
+    )
     write_records(tmp_path / "seeds" / "b.jsonl", [full])
     return cli.one("survey")["id"]
 
@@ -75,7 +84,9 @@ def test_after_two_dashes_everything_is_a_word(cli, id):
 def test_nothing_found_is_status_1_and_still_one_line_of_json(cli, id):
     for arguments in (["search", "zzzzqq"], ["suggest", "zzzzqq"], ["similar", "nosuch"]):
         status, out, _ = cli(*arguments, "--json")
-        assert status == 1 and json.loads(out).keys() >= ANSWER_KEYS and json.loads(out)["hits"] == []
+        assert (
+            status == 1 and json.loads(out).keys() >= ANSWER_KEYS and json.loads(out)["hits"] == []
+        )
         assert cli(*arguments)[:2] == (1, "")
     assert cli("show", "nosuch", "--json")[:2] == (1, "null\n")
     for arguments in (
@@ -131,7 +142,11 @@ def test_marks_notes_and_tags(cli, id):
     assert len(cli.hits("is:maybe")) == 2
     cli.ok("mark", "none", id)
     paper = cli.one("tag:graphs")
-    assert (paper["mark"], paper["note"], paper["tags"]) == (None, "read -twice", ["graphs", "to-read"])
+    assert (paper["mark"], paper["note"], paper["tags"]) == (
+        None,
+        "read -twice",
+        ["graphs", "to-read"],
+    )
     assert cli("tag", id, "--remove").status == cli("tag", id, "#").status == 2
 
 
@@ -148,11 +163,12 @@ def test_similar_and_suggest(cli, id):
 
 
 def test_export(cli, id, tmp_path):
-    assert set(EXPORT_FORMATS) == set(FORMATS)
     for format in EXPORT_FORMATS:
         assert "Graphs" in cli.ok("export", "survey", "--format", format).out
     cli.ok("export", "--output", file := tmp_path / "all.csv")
-    assert len(list(csv.DictReader(io.StringIO(whole := file.read_text(encoding="utf-8-sig"))))) == 26
+    assert (
+        len(list(csv.DictReader(io.StringIO(whole := file.read_text(encoding="utf-8-sig"))))) == 26
+    )
     status, _, err = cli("export", "survey", "--output", file)
     assert status == 2 and "--force" in err and file.read_text(encoding="utf-8-sig") == whole
     cli.ok("export", "survey", "--output", file, "--force")
@@ -162,7 +178,13 @@ def test_export(cli, id, tmp_path):
 
 def test_sources(cli, id, tmp_path):
     assert cli.json("sources") == [
-        {"path": str(tmp_path / "seeds" / name), "format": format, "read": read, "with_abstract": read, "skipped": []}
+        {
+            "path": str(tmp_path / "seeds" / name),
+            "format": format,
+            "read": read,
+            "with_abstract": read,
+            "skipped": [],
+        }
         for name, format, read in (("a.txt", "venue-list", 25), ("b.jsonl", "jsonl", 1))
     ]
 
@@ -179,7 +201,11 @@ def test_fetch(cli, monkeypatch):
         status, _, err = cli("fetch", "iclr", 2019)
         assert (status, err.count("\n")) == (2, 1)
         cli.ok("fetch", url := server.serve("/mine.json", [record(3)]))
-        assert cli("fetch", url, 2019).status == cli("fetch", server.serve("/page", b"<html></html>")).status == 2
+        assert (
+            cli("fetch", url, 2019).status
+            == cli("fetch", server.serve("/page", b"<html></html>")).status
+            == 2
+        )
     assert cli.json("venues") == {"ICLR 2019": 2, "ICLR 2025": 1}
 
 
@@ -206,13 +232,20 @@ def test_the_docs_give_every_command_its_flags_and_no_others():
         name: set(re.findall(r"--[a-z]+", rest))
         for name, rest in re.findall(r"^paperpane (\w*)(.*)$", page.split("```")[1], re.M)
     }
-    declared = {"": GLOBAL_ARGUMENTS} | {name: command.arguments for name, command in COMMANDS.items()}
-    assert usage == {name: {a.name for a in own if a.name.startswith("--")} for name, own in declared.items()}
+    declared = {"": GLOBAL_ARGUMENTS} | {
+        name: command.arguments for name, command in COMMANDS.items()
+    }
+    assert usage == {
+        name: {a.name for a in own if a.name.startswith("--")} for name, own in declared.items()
+    }
     assert all(f"`{key}`" in page for key in PAPER_KEYS)
 
 
 def test_an_address_or_a_pipe_in_place_of_a_path_says_what_to_do(cli, tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    for typed, advice in [("http://127.0.0.1/a.bib", "paperpane fetch"), (tmp_path / "pipe", "save it to a file")]:
+    for typed, advice in [
+        ("http://127.0.0.1/a.bib", "paperpane fetch"),
+        (tmp_path / "pipe", "save it to a file"),
+    ]:
         status, _, message = cli("add", typed)
         assert status == 2 and advice in message

@@ -41,7 +41,9 @@ run()
 def started(argv):
     """In a process group of its own. Its streams end only when all its workers have."""
     pipe = subprocess.PIPE
-    with subprocess.Popen(list(map(str, argv)), cwd=ROOT, stdout=pipe, stderr=pipe, start_new_session=True) as process:
+    with subprocess.Popen(
+        list(map(str, argv)), cwd=ROOT, stdout=pipe, stderr=pipe, start_new_session=True
+    ) as process:
         try:
             yield process
         except BaseException:
@@ -85,24 +87,37 @@ def test_a_kill_at_many_steps_of_an_update(cli, file, kept, home, tmp_path):
 
 
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
-def test_a_stopped_import_leaves_no_worker_and_keeps_what_it_committed(cli, file, monkeypatch, number, status):
+def test_a_stopped_import_leaves_no_worker_and_keeps_what_it_committed(
+    cli, file, monkeypatch, number, status
+):
     assert sabotaged(2, 16, number) == status
     built, build = [], batches.build_segment
-    monkeypatch.setattr(batches, "build_segment", lambda *given: built.extend(given[1]) or build(*given))
+    monkeypatch.setattr(
+        batches, "build_segment", lambda *given: built.extend(given[1]) or build(*given)
+    )
     assert [hit["raw"] for hit in cli.hits()] == list(map(abstract, range(12)))
     assert 0 < len(built) < 12
 
 
 def test_two_first_starts_at_once(file):
-    with started([*PAPERPANE, "venues", "--json"]) as one, started([*PAPERPANE, "venues", "--json"]) as two:
-        assert one.communicate(timeout=60)[0] == two.communicate(timeout=60)[0] == b'{"ICML 2026": 12}\n'
+    with (
+        started([*PAPERPANE, "venues", "--json"]) as one,
+        started([*PAPERPANE, "venues", "--json"]) as two,
+    ):
+        assert (
+            one.communicate(timeout=60)[0]
+            == two.communicate(timeout=60)[0]
+            == b'{"ICML 2026": 12}\n'
+        )
 
 
 def test_a_search_waits_for_an_import_only_if_it_needs_it(cli, file, kept, home):
     with writing(home / "cache" / "index", SCHEMA):
         assert len(cli.hits()) == 12
         write_list(file, map(abstract, range(14)))
-        process = subprocess.Popen([*PAPERPANE, "search", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        process = subprocess.Popen(
+            [*PAPERPANE, "search", "--json"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        )
         assert b"Waiting for another import" in process.stderr.readline()
     assert json.loads(process.communicate(timeout=60)[0])["total"] == 14
 
@@ -118,7 +133,10 @@ def test_progress_shows_on_a_terminal_and_is_wiped(file, home):
 def test_an_add_that_does_not_fit_is_taken_back(cli, kept, tmp_path):
     large = write_list(tmp_path / "large.txt", map(abstract, range(100, 300)))
     done = run("add", large, through=["sh", "-c", 'ulimit -f 100; exec "$@"', "sh"])
-    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1) and b"cannot write the index" in done.stderr
+    assert (done.returncode, done.stderr.count(b"\n")) == (
+        2,
+        1,
+    ) and b"cannot write the index" in done.stderr
     assert len(cli.hits()) == 12 and cli.one("is:kept")["id"] == kept
 
 
@@ -128,7 +146,10 @@ def unprivileged():
     if os.geteuid():
         return []
     through = [need_program("setpriv"), "--bounding-set=-dac_override,-dac_read_search"]
-    need(subprocess.run([*through, "true"], check=False).returncode == 0, "the right to drop capabilities")
+    need(
+        subprocess.run([*through, "true"], check=False).returncode == 0,
+        "the right to drop capabilities",
+    )
     return through
 
 
@@ -148,12 +169,17 @@ def test_a_read_only_home(file, kept, home, unprivileged):
 
 
 def test_an_unreadable_file_or_folder_is_named(tmp_path, unprivileged):
-    paths = [write_list(tmp_path / "lists" / name, [abstract(1)]) for name in ("a.txt", "b.txt", "c/d.txt")]
+    paths = [
+        write_list(tmp_path / "lists" / name, [abstract(1)])
+        for name in ("a.txt", "b.txt", "c/d.txt")
+    ]
     for path in (locked := [paths[1], paths[2].parent]):
         path.chmod(0)
     done = run("add", tmp_path / "lists", through=unprivileged)
     locked[1].chmod(0o700)
-    assert done.returncode == 0 and all(f"{path}: permission denied".encode() in done.stderr for path in locked)
+    assert done.returncode == 0 and all(
+        f"{path}: permission denied".encode() in done.stderr for path in locked
+    )
 
 
 def spoiled(content):
@@ -165,7 +191,14 @@ def spoiled(content):
 
 def test_every_index_file_missing_cut_short_or_with_a_page_zeroed(cli, kept, home, tmp_path):
     cli.ok("add", write_records(tmp_path / "b.jsonl", [record(50)]))
-    lines = [["search", '"can learn" topic*'], ["similar", kept], ["suggest"], ["export"], ["sources"], ["show", kept]]
+    lines = [
+        ["search", '"can learn" topic*'],
+        ["similar", kept],
+        ["suggest"],
+        ["export"],
+        ["sources"],
+        ["show", kept],
+    ]
     expected = [cli.ok(*line).out for line in lines]
     index = home / "cache" / "index"
     files = {path: path.read_bytes() for path in index.iterdir()}

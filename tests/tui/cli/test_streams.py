@@ -9,10 +9,10 @@ import sys
 
 import pytest
 
+from index.model import EXPORT_FORMATS
 from tests.lists import PAPERPANE, abstract, record, run, write_list, write_records
 from tests.needs import ROOT, need, need_program
 from tests.terminal import Pty, environment
-from tui.cli.commands import EXPORT_FORMATS
 
 ESCAPES = "\x1b[31m\x1b]0;title\x07\x9b2J\x7f\u202e"
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e\ud800-\udfff]")
@@ -20,20 +20,30 @@ CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202e\ud800-\udfff]")
 
 @pytest.fixture
 def id(cli, tmp_path):
-    write_list(tmp_path / "seeds" / "a.txt", ["Schrödinger bridges bound the $\\ell_2$ error. " + abstract(1)])
+    write_list(
+        tmp_path / "seeds" / "a.txt",
+        ["Schrödinger bridges bound the $\\ell_2$ error. " + abstract(1)],
+    )
     return cli.one("")["id"]
 
 
 def test_stdin_answers_each_line_as_it_arrives_even_once_the_cache_is_deleted(id, home):
     pipe = subprocess.PIPE
-    with subprocess.Popen([*PAPERPANE, "search", "--stdin", "--json"], stdin=pipe, stdout=pipe) as process:
+    with subprocess.Popen(
+        [*PAPERPANE, "search", "--stdin", "--json"], stdin=pipe, stdout=pipe
+    ) as process:
 
         def total(line):
             process.stdin.write(line)
             process.stdin.flush()
             return json.loads(process.stdout.readline())["total"]
 
-        assert list(map(total, [b"bridges\r\n", b"zzzzqq\n", b"\n", b'"(\xff\x00 bridges\n'])) == [1, 0, 1, 1]
+        assert list(map(total, [b"bridges\r\n", b"zzzzqq\n", b"\n", b'"(\xff\x00 bridges\n'])) == [
+            1,
+            0,
+            1,
+            1,
+        ]
         shutil.rmtree(home / "cache")
         assert total(b"bridges\n") == 1
     assert process.returncode == 0
@@ -48,7 +58,9 @@ def test_a_closed_pipe_ends_quietly(id, line):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-@pytest.mark.parametrize(("redirection", "status"), [(">&-", 1), ("2>&- <&-", 1), ("--json >/dev/full", 2)])
+@pytest.mark.parametrize(
+    ("redirection", "status"), [(">&-", 1), ("2>&- <&-", 1), ("--json >/dev/full", 2)]
+)
 def test_closed_and_full_streams(id, redirection, status):
     need("/dev/full" not in redirection or sys.platform == "linux", "/dev/full")
     done = run("search", "zzzzqq", through=["sh", "-c", f'"$@" {redirection}', "sh"])
@@ -68,7 +80,15 @@ for line in sys.argv[1:]:
 assert not sys.modules.keys() & {"textual", "rich"}
 """
     file = write_list(tmp_path / "b.txt", [abstract(2)])
-    lines = [f"add {file}", "sources", "venues", "search x", f"show {id} --copy", f"similar {id}", f"mark keep {id}"]
+    lines = [
+        f"add {file}",
+        "sources",
+        "venues",
+        "search x",
+        f"show {id} --copy",
+        f"similar {id}",
+        f"mark keep {id}",
+    ]
     lines += [
         f"note {id} x",
         f"tag {id} x",
@@ -80,12 +100,18 @@ assert not sys.modules.keys() & {"textual", "rich"}
         f"remove {file}",
     ]
     done = subprocess.run(
-        [sys.executable, "-c", script, *lines], cwd=ROOT, capture_output=True, check=False, start_new_session=True
+        [sys.executable, "-c", script, *lines],
+        cwd=ROOT,
+        capture_output=True,
+        check=False,
+        start_new_session=True,
     )
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)])
+@pytest.mark.parametrize(
+    ("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
 def test_colour_on_a_terminal(id, env, coloured):
     with Pty([*PAPERPANE, "search"], env) as terminal:
         terminal.wait_for(id)
@@ -95,8 +121,15 @@ def test_colour_on_a_terminal(id, env, coloured):
 @pytest.mark.parametrize("odd", [ESCAPES, "\udcff\udce9"], ids=["escapes", "undecodable"])
 def test_a_strangers_text_stays_text(cli, tmp_path, odd):
     need(sys.platform == "linux" or odd == ESCAPES, "file names that are not UTF-8")
-    fields = {name: f"a{odd}b {name}" for name in ("title", "venue", "track", "keywords", "authors")}
-    hostile = record(1, abstract=f"{abstract(1)} {odd} https://example.org/{odd}", url=f"https://a.org/{odd}", **fields)
+    fields = {
+        name: f"a{odd}b {name}" for name in ("title", "venue", "track", "keywords", "authors")
+    }
+    hostile = record(
+        1,
+        abstract=f"{abstract(1)} {odd} https://example.org/{odd}",
+        url=f"https://a.org/{odd}",
+        **fields,
+    )
     folder = write_records(
         tmp_path / odd / f"{odd}.jsonl", [hostile, record(2, decision=f"Reject {odd}"), {odd: 1}]
     ).parent
@@ -107,10 +140,19 @@ def test_a_strangers_text_stays_text(cli, tmp_path, odd):
         cli.ok("add", write_list(tmp_path / "a.txt", [abstract(5)]), "--venue", f"V{odd}"),
     ]
     id = cli.one("topic1x")["id"]
-    lines = [["note", id, f"a{odd}b"], ["tag", id, f"a{odd}b"], ["note", id], ["tag", id], ["mark", "keep", id]]
+    lines = [
+        ["note", id, f"a{odd}b"],
+        ["tag", id, f"a{odd}b"],
+        ["note", id],
+        ["tag", id],
+        ["mark", "keep", id],
+    ]
     lines += [["show", id, "--raw"], ["doctor"], ["search", "--any", f"topic1x {odd}"]]
     lines += [["export", "--format", format] for format in EXPORT_FORMATS]
-    lines += [["export", "--format", format, "--output", tmp_path / f"{format}{odd}"] for format in EXPORT_FORMATS]
+    lines += [
+        ["export", "--format", format, "--output", tmp_path / f"{format}{odd}"]
+        for format in EXPORT_FORMATS
+    ]
     answers = [
         ["show", id],
         ["search"],
@@ -120,9 +162,21 @@ def test_a_strangers_text_stays_text(cli, tmp_path, odd):
         ["similar", id],
         ["suggest"],
     ]
-    outcomes += [cli.ok(*line) for line in (*lines, *answers, *([*line, "--json"] for line in answers))]
-    refused = [[odd], ["show", odd], ["add", odd + "x"], ["remove", odd], ["search", f"--{odd}"], ["fetch", odd]]
-    refused += [["search", f"{field}:x{odd}"] for field in ("venue", "tag", "id", "year", "note", "title", "is")]
+    outcomes += [
+        cli.ok(*line) for line in (*lines, *answers, *([*line, "--json"] for line in answers))
+    ]
+    refused = [
+        [odd],
+        ["show", odd],
+        ["add", odd + "x"],
+        ["remove", odd],
+        ["search", f"--{odd}"],
+        ["fetch", odd],
+    ]
+    refused += [
+        ["search", f"{field}:x{odd}"]
+        for field in ("venue", "tag", "id", "year", "note", "title", "is")
+    ]
     outcomes += [cli(*line) for line in refused]
     folder.rename(tmp_path / "away")
     outcomes += [cli.ok("search"), cli.ok("doctor"), cli.ok("remove", folder), cli.ok("show", id)]
@@ -133,7 +187,10 @@ def test_a_strangers_text_stays_text(cli, tmp_path, odd):
     ("env", "shown"),
     [
         ({"LC_ALL": "C"}, "Schrödinger bridges bound the ℓ₂".encode()),
-        ({"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, b"Schrodinger bridges bound the l2"),
+        (
+            {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+            b"Schrodinger bridges bound the l2",
+        ),
         ({"PYTHONIOENCODING": "latin-1"}, b"Schr\xf6dinger bridges bound the l2"),
     ],
 )

@@ -5,7 +5,8 @@ import pytest
 from tests.tui.shelf import stock
 from tests.tui.user import reading
 from tests.webserver import WebServer
-from tui import clipboard, sharing
+from tui import sharing
+from tui.system import clipboard
 
 
 @pytest.fixture(autouse=True)

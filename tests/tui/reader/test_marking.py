@@ -58,7 +58,9 @@ async def test_removing_the_last_use_of_a_tag_leaves_its_shelf(story):
 async def test_marks_from_another_process_appear(story):
     async with story() as user:
         await user.press("j")
-        subprocess.run([need_program("paperpane"), "mark", "keep", paper_named("Quillon").id], check=True)
+        subprocess.run(
+            [need_program("paperpane"), "mark", "keep", paper_named("Quillon").id], check=True
+        )
         await user.sees("★ Quillon")
         await user.is_on("Reefnet")
 

@@ -46,14 +46,22 @@ async def test_escape_backs_out_then_clears_the_search_then_the_venue(story):
 
 
 @pytest.mark.parametrize(
-    "size, rows", [((80, 24), [1, 1, 10]), ((120, 40), [1, 1, 1]), ((250, 70), [1, 1, 1]), ((40, 12), [None, 1, None])]
+    "size, rows",
+    [
+        ((80, 24), [1, 1, 10]),
+        ((120, 40), [1, 1, 1]),
+        ((250, 70), [1, 1, 1]),
+        ((40, 12), [None, 1, None]),
+    ],
 )
 async def test_the_layout_suits_the_size(story, size, rows):
     async with story((100, 30)) as user:
 
         def places():
             lines = user.screen().split("\n")
-            return [next((y for y, line in enumerate(lines) if title in line), None) for title in TITLES]
+            return [
+                next((y for y, line in enumerate(lines) if title in line), None) for title in TITLES
+            ]
 
         await user.resize(*size)
         await user.until(lambda: places() == rows)
@@ -81,7 +89,12 @@ async def test_a_venue_folds_and_a_single_edition_is_not_named_on_each_row(story
 
 
 async def test_a_track_is_named_with_its_edition_outside_the_venue_pane():
-    stock([paper | {"track": track} for paper, track in zip(RECORDS, ["Oral", "Poster"], strict=False)])
+    stock(
+        [
+            paper | {"track": track}
+            for paper, track in zip(RECORDS, ["Oral", "Poster"], strict=False)
+        ]
+    )
     async with reading() as user:
         await user.press("hjj")
         await user.sees("▸  Oral", "Results · ICML 2026 · Oral", "1 of 2")
@@ -94,7 +107,12 @@ async def test_own_shelves_follow_a_few_venues(story):
 
 
 async def test_300_venues_stay_usable():
-    stock([record(f"Paper{n}", f"Venue{n:03}", 2026, f"We study topic{n} at great length.") for n in range(300)])
+    stock(
+        [
+            record(f"Paper{n}", f"Venue{n:03}", 2026, f"We study topic{n} at great length.")
+            for n in range(300)
+        ]
+    )
     async with reading() as user:
         await user.press("s")
         await user.sees(re.compile(r"All .*\n│ ★ Kept"))
@@ -127,7 +145,13 @@ async def test_raw_shows_and_copies_the_source(story, copied):
 async def test_the_help_starts_with_finding_and_ends_with_moving(story):
     async with story() as user:
         await user.press("?")
-        await user.sees("Search as you type", "Copy the abstract", "Export to a file", "Quit", without="A page up")
+        await user.sees(
+            "Search as you type",
+            "Copy the abstract",
+            "Export to a file",
+            "Quit",
+            without="A page up",
+        )
         await user.press("G")
         await user.sees("A page up")
         await user.press("q")

@@ -23,7 +23,9 @@ def is_clean(user):
 async def test_markup_and_escape_sequences_stay_text(folder):
     find_home().seeds.mkdir()
     (find_home().seeds / "[b]empty\x1b[2J.txt").write_text("")
-    paper = record(f"T{HOSTILE}", f"V{HOSTILE}", 2026, f"We show A{HOSTILE} in <think> and [CLS] tokens.")
+    paper = record(
+        f"T{HOSTILE}", f"V{HOSTILE}", 2026, f"We show A{HOSTILE} in <think> and [CLS] tokens."
+    )
     stock([paper | {"authors": [f"W{HOSTILE} Writer"], "track": f"K{HOSTILE}"}])
     (folder / "[b]f").touch()
     async with reading((160, 45)) as user:
@@ -80,14 +82,25 @@ async def test_2000_random_keys_and_resizes(folder, monkeypatch):
     chance = random.Random(7)
     bound = [key for action in ACTIONS.values() for key in action.keys if key != "ctrl+c"]
     keys = [key if len(key) == 1 else f"<{key}>" for key in bound if key != "space"]
-    keys += [*' "(-:*[é注abc', "ocean", "is:", "<backspace>", "<delete>", "<ctrl+w>", "<ctrl+j>", "<alt+j>"]
+    keys += [
+        *' "(-:*[é注abc',
+        "ocean",
+        "is:",
+        "<backspace>",
+        "<delete>",
+        "<ctrl+w>",
+        "<ctrl+j>",
+        "<alt+j>",
+    ]
     keys += ["<escape>"] * 6 + ["<enter>"] * 3
     async with reading() as user:
         for name in ("fetch", "quit"):  # The palette offers them without a key.
             monkeypatch.setattr(user.app.main, f"do_{name}", None)
         for _ in range(40):
             await user.press("".join(chance.choices(keys, k=50)))
-            await user.resize(chance.choice([1, 9, 40, 59, 80, 120, 250]), chance.choice([1, 3, 12, 24, 70]))
+            await user.resize(
+                chance.choice([1, 9, 40, 59, 80, 120, 250]), chance.choice([1, 3, 12, 24, 70])
+            )
         await user.resize(80, 24)
         await user.press("<escape>" * 12)
         await user.sees("Venues", "Results")

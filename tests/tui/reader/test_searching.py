@@ -29,7 +29,11 @@ def held(monkeypatch):
 async def test_results_and_counts_follow_the_typing(story):
     async with story() as user:
         await user.press("/ocean curr")
-        await user.sees(re.compile(r"3 of 8 · by match $", re.M), re.compile("ICLR 2026 +0"), re.compile("ICML +2"))
+        await user.sees(
+            re.compile(r"3 of 8 · by match $", re.M),
+            re.compile("ICLR 2026 +0"),
+            re.compile("ICML +2"),
+        )
         assert user.style_of("currents").bold
         await user.press("<down>")
         await user.sees("2/3")
@@ -67,7 +71,9 @@ async def test_leaving_releases_waiting_keys_without_acting_on_them(story, held)
     assert not any(marks_of(name).decision for name in ("Tidenet", "Banditry"))
 
 
-async def test_a_mark_made_during_a_search_neither_displaces_it_nor_is_missed(story, held, monkeypatch):
+async def test_a_mark_made_during_a_search_neither_displaces_it_nor_is_missed(
+    story, held, monkeypatch
+):
     started, released = held
     monkeypatch.setattr("tui.app.POLL_SECONDS", 1000)
     async with story() as user:
@@ -115,7 +121,12 @@ async def test_a_correction_is_told_beside_the_hints(story):
 
 async def test_sorting_offers_only_orders_that_mean_something(story):
     async with story() as user:
-        for keys, order in [("O", "by year"), ("O", "source order"), ("/ocean", "by match"), ("<enter>OO", "source")]:
+        for keys, order in [
+            ("O", "by year"),
+            ("O", "source order"),
+            ("/ocean", "by match"),
+            ("<enter>OO", "source"),
+        ]:
             await user.press(keys)
             await user.sees(f"of 8 · {order}")
 

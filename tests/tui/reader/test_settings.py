@@ -46,7 +46,11 @@ async def test_a_keymap_changes_the_keys_the_hints_and_the_help(story):
     configure('[keys]\nkeep = ["x", "ctrl+k"]\ncopy = []\n')
     async with story() as user:
         await user.press("sjxj<ctrl+k>")
-        assert [marks_of(name).decision for name in ("Tidenet", "Reefnet", "Quillon")] == [None, "keep", "keep"]
+        assert [marks_of(name).decision for name in ("Tidenet", "Reefnet", "Quillon")] == [
+            None,
+            "keep",
+            "keep",
+        ]
         await user.sees("x keep", without="copy")
         await user.press("?")
         await user.sees("x ctrl+k Keep", without="Skip")
@@ -57,7 +61,11 @@ async def test_mistakes_are_listed_and_the_rest_of_the_file_counts(story):
     async with story() as user:
         await user.sees("3 warnings")
         await user.press("K!")
-        await user.sees("line 1: 'plaid' is not a theme", "line 2: invalid value", "line 5: 'fly' is not an action")
+        await user.sees(
+            "line 1: 'plaid' is not a theme",
+            "line 2: invalid value",
+            "line 5: 'fly' is not an action",
+        )
         assert marks_of("Tidenet").decision == "keep"
 
 
@@ -82,13 +90,19 @@ def test_a_mistake_names_its_line(text, mistake):
 
 
 def test_the_documented_keys_are_the_real_ones():
-    rows = re.findall(r"^\| `(\w+)` \| (.*?) ?\| (.*) \|$", (ROOT / "docs" / "keys.md").read_text(), re.MULTILINE)
+    rows = re.findall(
+        r"^\| `(\w+)` \| (.*?) ?\| (.*) \|$", (ROOT / "docs" / "keys.md").read_text(), re.MULTILINE
+    )
     documented = {name: (tuple(re.findall("`(.+?)`", keys)), help) for name, keys, help in rows}
     assert documented == {name: (action.keys, action.help) for name, action in ACTIONS.items()}
 
 
 async def test_the_documented_config_has_no_mistake(story):
-    configure(re.search("```toml\n(.*?)```", (ROOT / "docs" / "configuration.md").read_text(), re.DOTALL)[1])
+    configure(
+        re.search("```toml\n(.*?)```", (ROOT / "docs" / "configuration.md").read_text(), re.DOTALL)[
+            1
+        ]
+    )
     async with story() as user:
         assert user.app.config.keys
         assert user.app.config.mistakes == []

@@ -3,11 +3,17 @@ import pytest
 from tests.tui.shelf import record, write_list
 from tests.tui.user import reading
 from tests.webserver import Reply
-from tui import clipboard
+from tui.system import clipboard
 
 
 @pytest.mark.parametrize(
-    "key, wanted", [("r", r"$\ell_2$"), ("m", "Quillon: a study"), ("b", "@"), ("l", "https://example.org/quillon")]
+    "key, wanted",
+    [
+        ("r", r"$\ell_2$"),
+        ("m", "Quillon: a study"),
+        ("b", "@"),
+        ("l", "https://example.org/quillon"),
+    ],
 )
 async def test_copy_as(story, copied, key, wanted):
     async with story() as user:
@@ -26,7 +32,9 @@ async def test_with_no_browser_a_link_is_copied(story, copied):
 
 
 async def test_text_too_long_to_copy_is_offered_as_a_file(story, folder, monkeypatch):
-    monkeypatch.setattr(clipboard, "copy", lambda *_: clipboard.Outcome("too_long", "Too long for mosh"))
+    monkeypatch.setattr(
+        clipboard, "copy", lambda *_: clipboard.Outcome("too_long", "Too long for mosh")
+    )
     async with story() as user:
         await user.press("y")
         await user.sees("Too long for mosh")
@@ -59,7 +67,11 @@ async def test_export_with_no_name_copies(story, copied):
 async def test_a_failed_export_shows_its_cause_however_long_the_path(story):
     async with story((200, 24)) as user:
         await user.press(f"epm{'missing/' * 20}x.md<enter>")
-        await user.until(lambda: "x.md: " in "".join(line.strip() for line in user.screen().split("\n")[-4:]) + " ")
+        await user.until(
+            lambda: (
+                "x.md: " in "".join(line.strip() for line in user.screen().split("\n")[-4:]) + " "
+            )
+        )
         await user.press("j")
         await user.sees("q quit", without="missing")
 
@@ -72,10 +84,18 @@ async def test_export_from_a_deleted_folder_does_not_end_the_reader(story, folde
 
 
 async def test_fetching_from_the_palette_replaces_the_sample(server):
-    papers = [{"title": "Fetched: a study", "status": "Poster", "abstract": "We fetch one paper over loopback today."}]
+    papers = [
+        {
+            "title": "Fetched: a study",
+            "status": "Poster",
+            "abstract": "We fetch one paper over loopback today.",
+        }
+    ]
     server.serve("/papercopilot/colm/colm2026.json", papers)
     async with reading() as user:
-        await user.sees("95 of 95", "model-written digests · F fetches real papers, or put lists in seeds/")
+        await user.sees(
+            "95 of 95", "model-written digests · F fetches real papers, or put lists in seeds/"
+        )
         await user.until(lambda: not user.app.session.progress)
         await user.press("<ctrl+p>fetch<enter>colm 2026<enter>")
         await user.sees("COLM 2026", "1 of 1", "Fetched colm 2026", without="digests")
@@ -88,6 +108,8 @@ async def test_a_failed_fetch_names_its_cause_and_keeps_the_library(story, serve
 
 
 async def test_a_new_list_is_indexed_at_the_start(story):
-    write_list([record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl")
+    write_list(
+        [record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl"
+    )
     async with story() as user:
         await user.sees("9 of 9", "COLM 2026", without="Indexing")

@@ -26,7 +26,10 @@ def processes(home):
             with suppress(OSError):
                 command = path.read_bytes()
                 if b"paperpane" in command or b"tui.importer" in command:
-                    ours = os.fsencode(f"PAPERPANE_HOME={home}\0") in path.with_name("environ").read_bytes()
+                    ours = (
+                        os.fsencode(f"PAPERPANE_HOME={home}\0")
+                        in path.with_name("environ").read_bytes()
+                    )
                     found += [command.decode()] * ours
         return found
 

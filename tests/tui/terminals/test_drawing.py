@@ -21,9 +21,15 @@ def test_in_tmux_search_copy_and_resize(paperpane):
         tmux.wait_for("Sent to the tmux buffer")
         assert tmux.buffer() == paper_named("Zebrafy").text
         tmux.resize(160, 45)
-        tmux.wait_for(lambda screen: re.search("Venues.*Results.*NeurIPS 2025.*╮$", screen, re.MULTILINE))
+        tmux.wait_for(
+            lambda screen: re.search("Venues.*Results.*NeurIPS 2025.*╮$", screen, re.MULTILINE)
+        )
         tmux.resize(40, 12)
-        tmux.wait_for(lambda screen: "Venues" not in screen and re.search("^╭ Results ─+╮$", screen, re.MULTILINE))
+        tmux.wait_for(
+            lambda screen: (
+                "Venues" not in screen and re.search("^╭ Results ─+╮$", screen, re.MULTILINE)
+            )
+        )
         tmux.keys("q")
         assert tmux.wait() == 0
 
@@ -34,7 +40,11 @@ def test_bursts_of_keys_in_one_write(paperpane):
         # An escape with other keys on its heels is still an escape.
         terminal.send("/regret\rs?\x1b/striped\rnone\x1b\x1b/torsion\x1bd\x1b\x10keep\rq")
         assert terminal.wait() == 0
-    assert [marks_of(name).decision for name in ("Banditry", "Foldwise", "Tidenet")] == ["keep", "maybe", "keep"]
+    assert [marks_of(name).decision for name in ("Banditry", "Foldwise", "Tidenet")] == [
+        "keep",
+        "maybe",
+        "keep",
+    ]
     assert marks_of("Zebrafy").note == "one"
 
 
@@ -58,7 +68,10 @@ def test_a_move_is_cheap_and_an_idle_reader_is_silent(paperpane):
 
 @pytest.mark.parametrize(
     "env, forbidden",
-    [({"TERM": "xterm"}, rb"[\[;][34]8;"), ({"NO_COLOR": "1"}, rb"\x1b\[(?:\d+;)*(?:[349][0-8]|10\d)(?:;\d+)*m")],
+    [
+        ({"TERM": "xterm"}, rb"[\[;][34]8;"),
+        ({"NO_COLOR": "1"}, rb"\x1b\[(?:\d+;)*(?:[349][0-8]|10\d)(?:;\d+)*m"),
+    ],
     ids=["16 colours", "NO_COLOR"],
 )
 def test_few_colours_or_none(paperpane, env, forbidden):
@@ -82,7 +95,10 @@ def test_the_c_locale(paperpane):
 def test_a_latin_1_terminal(paperpane, tmp_path):
     """A machine need have no Latin-1 locale, so the test compiles one."""
     command = ["localedef", "-f", "ISO-8859-1", "-i", "C", tmp_path / "C.ISO-8859-1"]
-    need(shutil.which("localedef") and subprocess.run(command, capture_output=True).returncode < 2, "locales")
+    need(
+        shutil.which("localedef") and subprocess.run(command, capture_output=True).returncode < 2,
+        "locales",
+    )
     with Pty([paperpane], {"LOCPATH": tmp_path, "LANG": "C.ISO-8859-1"}) as terminal:
         terminal.wait_for("8 of 8")
         terminal.send(b"ncaf\xe9\r")
@@ -97,12 +113,16 @@ def test_without_a_usable_terminal_it_points_to_search(paperpane):
         assert terminal.wait() == 2
         assert b"paperpane search" in terminal.raw
         assert b"\x1b" not in terminal.raw
-    done = subprocess.run([paperpane], input=b"", capture_output=True, env=environment(), timeout=TIMEOUT_SECONDS)
+    done = subprocess.run(
+        [paperpane], input=b"", capture_output=True, env=environment(), timeout=TIMEOUT_SECONDS
+    )
     assert (done.returncode, done.stdout) == (2, b"")
     assert b"paperpane search" in done.stderr
 
 
 def test_the_first_frame_waits_for_no_heavy_import():
     heavy = {"numpy", "whoosh", "tui.screens.dialogs", "tui.sharing", "tui.importer"}
-    script = f"import sys, tui.cli.reader, tui.app; sys.exit(sorted({heavy} & set(sys.modules)) or None)"
+    script = (
+        f"import sys, tui.cli.reader, tui.app; sys.exit(sorted({heavy} & set(sys.modules)) or None)"
+    )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

@@ -21,7 +21,9 @@ MODES = {1049: "l", 1000: "l", 2004: "l", 25: "h"}
 @pytest.fixture
 def stuck_import(paperpane):
     """There is a list to index, and the importer cannot finish while the test holds the index's lock."""
-    write_list([record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl")
+    write_list(
+        [record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl"
+    )
     with writing(index_folder(find_home().cache, ()), SCHEMA):
         yield
 
@@ -34,7 +36,9 @@ def assert_restored(terminal):
     assert terminal.screen().strip() == ""
 
 
-@pytest.mark.parametrize("ending", ["\x03", signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT], ids=repr)
+@pytest.mark.parametrize(
+    "ending", ["\x03", signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT], ids=repr
+)
 def test_every_exit_restores_the_terminal_and_keeps_the_note(paperpane, ending):
     with Pty([paperpane]) as terminal:
         terminal.wait_for("8 of 8")
@@ -74,7 +78,9 @@ def test_a_killed_reader_reopens_where_it_was(paperpane, home):
 
 def test_quitting_during_an_import_leaves_no_process(paperpane, stuck_import, processes):
     with Pty([paperpane]) as terminal:
-        terminal.wait_for(lambda screen: "Waiting for another import" in screen and "8 of 8" in screen)
+        terminal.wait_for(
+            lambda screen: "Waiting for another import" in screen and "8 of 8" in screen
+        )
         assert any("tui.importer" in command for command in processes())
         terminal.send("q")
         assert terminal.wait() == 0
@@ -84,7 +90,9 @@ def test_quitting_during_an_import_leaves_no_process(paperpane, stuck_import, pr
 
 def test_a_connection_cut_mid_note_and_mid_import(paperpane, stuck_import, processes, sshd):
     with Pty([paperpane], through=sshd) as terminal:
-        terminal.wait_for(lambda screen: "Waiting for another import" in screen and "8 of 8" in screen)
+        terminal.wait_for(
+            lambda screen: "Waiting for another import" in screen and "8 of 8" in screen
+        )
         terminal.send("nhalf a thou")
         terminal.wait_for("half a thou")
         os.kill(terminal.pid, signal.SIGKILL)

@@ -10,13 +10,17 @@ from tests.tui.shelf import marks_of, record
 
 
 def test_an_import_by_another_process_appears_under_a_steady_cursor(paperpane, tmp_path):
-    (tmp_path / "new.jsonl").write_text(json.dumps(record("Newcomer", "COLM", 2026, "We arrive while it is open.")))
+    (tmp_path / "new.jsonl").write_text(
+        json.dumps(record("Newcomer", "COLM", 2026, "We arrive while it is open."))
+    )
     with Pty([paperpane]) as terminal:
         terminal.wait_for("8 of 8")
         terminal.send("jj")
         terminal.wait_for("3/8")
         subprocess.run([paperpane, "add", tmp_path / "new.jsonl"], check=True, capture_output=True)
-        terminal.wait_for(lambda screen: all(text in screen for text in ("9 of 9", "COLM 2026", "▸  Quillon")))
+        terminal.wait_for(
+            lambda screen: all(text in screen for text in ("9 of 9", "COLM 2026", "▸  Quillon"))
+        )
 
 
 def zero(path):
@@ -49,7 +53,9 @@ def test_a_damaged_index_is_rebuilt(paperpane, home, damage, while_open):
 
 
 @pytest.mark.parametrize("indexed", [True, False], ids=["with an index", "empty"])
-def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_marked(paperpane, home, tmp_path, monkeypatch, indexed):
+def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_marked(
+    paperpane, home, tmp_path, monkeypatch, indexed
+):
     if not indexed:
         home = tmp_path / "empty"
         home.mkdir()

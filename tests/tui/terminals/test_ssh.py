@@ -20,7 +20,9 @@ def test_a_copy_arrives_whole_at_the_client(paperpane, sshd, kind):
 
 def test_search_needs_no_terminal(paperpane, sshd):
     argv = sshd.command([paperpane, "search", "regret"])
-    done = subprocess.run(argv, input=b"", capture_output=True, env=environment(), timeout=TIMEOUT_SECONDS)
+    done = subprocess.run(
+        argv, input=b"", capture_output=True, env=environment(), timeout=TIMEOUT_SECONDS
+    )
     assert done.returncode == 0
     assert b"Banditry" in done.stdout
     assert b"\x1b" not in done.stdout + done.stderr

@@ -1,0 +1,1 @@
+"""The two things that every writer needs: a lock, and a file that appears whole or not at all."""

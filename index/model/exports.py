@@ -1,0 +1,30 @@
+"""The table of export formats. A new one is a row here and a module in `index.export`."""
+
+from os import PathLike
+from pathlib import PurePath
+from typing import NamedTuple
+
+
+class ExportFormat(NamedTuple):
+    label: str
+    key: str  # picks it in the reader's menu
+    suffixes: tuple[str, ...]  # the usual one first
+
+
+EXPORT_FORMATS = {
+    "markdown": ExportFormat("Markdown", "m", (".md", ".markdown")),
+    "bibtex": ExportFormat("BibTeX", "b", (".bib", ".bibtex")),
+    "ris": ExportFormat("RIS", "r", (".ris",)),
+    "csv": ExportFormat("CSV", "c", (".csv",)),
+    "jsonl": ExportFormat("JSON Lines", "l", (".jsonl", ".ndjson")),
+    "text": ExportFormat("Plain text", "t", (".txt",)),
+}
+
+
+def format_for(path: str | PathLike[str]) -> str | None:
+    """The name of the format that a file's suffix stands for."""
+    suffix = PurePath(path).suffix.lower()
+    for name, row in EXPORT_FORMATS.items():
+        if suffix in row.suffixes:
+            return name
+    return None

@@ -1,0 +1,15 @@
+"""What a user can say about a paper."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Decision = Literal["keep", "maybe", "skip"]
+DECISIONS: tuple[Decision, ...] = ("keep", "maybe", "skip")
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    decision: Decision | None = None
+    note: str = ""
+    tags: tuple[str, ...] = ()
+    read: bool = False

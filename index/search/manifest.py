@@ -1,0 +1,70 @@
+"""Which files a commit of the index holds, and how far each was read. Stored with the commit."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from index.model import FIELDS, Skip
+
+# Raise this whenever the same files would be indexed differently: layout, analysis, rendering or
+# parsing. A change to the table of fields is noticed without that.
+_REVISION = 2
+INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
+
+
+class Signature(NamedTuple):
+    """Differs whenever a file must be read again: it changed, or its options did."""
+
+    size: int
+    modified: int
+    changed: int
+    venue: str | None
+    year: int | None
+    everything: bool
+
+
+@dataclass(frozen=True)
+class IndexedFile:
+    number: int  # what the index calls it; never used for another file
+    path: str
+    signature: Signature | None = None  # None until the file has been read to its end
+    format: str = ""
+    encoding: str | None = None  # only if it is not Unicode
+    read: int = 0
+    with_abstract: int = 0
+    indexed: int = 0  # those of the records read that were not skipped
+    skipped: list[Skip] = field(default_factory=list)
+    skip_count: int = 0
+    error: str | None = None  # why the whole file was refused
+
+
+@dataclass(frozen=True)
+class Manifest:
+    files: list[IndexedFile] = field(default_factory=list)  # in source order
+    last_number: int = 0
+    removed: list[int] = field(default_factory=list)  # files whose papers are still to be dropped
+    complete: bool = False  # False while an update runs, and after one was interrupted
+
+    def to_notes(self) -> dict[str, Any]:
+        """As the store keeps it: plain JSON."""
+        files = [vars(file) for file in self.files]
+        return {**vars(self), "files": files, "version": INDEX_VERSION}
+
+    @classmethod
+    def from_notes(cls, notes: Mapping[str, Any]) -> "Manifest":
+        """Empty where there is no index yet, or one of another version."""
+        if not is_this_version(notes):
+            return cls()
+        files = [_indexed_file(values) for values in notes["files"]]
+        return cls(files, notes["last_number"], notes["removed"], notes["complete"])
+
+
+def is_this_version(notes: Mapping[str, Any]) -> bool:
+    return notes.get("version") == INDEX_VERSION
+
+
+def _indexed_file(values: Mapping[str, Any]) -> IndexedFile:
+    signature = Signature(*values["signature"]) if values["signature"] else None
+    skipped = [Skip(*skip) for skip in values["skipped"]]
+    return IndexedFile(**{**values, "signature": signature, "skipped": skipped})

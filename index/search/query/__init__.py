@@ -1,0 +1,1 @@
+"""From typed words to a plan of what must match."""

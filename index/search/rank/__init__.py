@@ -1,0 +1,1 @@
+"""Puts the papers that match in order."""

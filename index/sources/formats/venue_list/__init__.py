@@ -1,0 +1,1 @@
+"""Plain lists of abstracts under a venue's heading."""

@@ -1,0 +1,1 @@
+"""A source's LaTeX, Markdown and HTML as readable text. `readable` is the way in."""

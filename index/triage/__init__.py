@@ -1,0 +1,1 @@
+"""Triage without a screen: which paper is next, and when to stop."""

@@ -1,0 +1,1 @@
+"""The machine around paperpane: its clipboard, browser, terminal and environment."""
