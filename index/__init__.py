@@ -1,1 +1,1 @@
-"""Everything that needs no terminal. Data flows files -> sources -> text -> store -> search -> library."""
+"""Everything that needs no terminal. `library` is the way in."""

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 _PACKAGE = Path(__file__).resolve().parent
-_CHECKOUT = _PACKAGE.parent if (_PACKAGE.parent / "seeds" / "sample").is_dir() else None
+_SEEDS = _PACKAGE.parent / "seeds"
+_IS_CHECKOUT = (_SEEDS / "sample").is_dir()
 
-SAMPLE = _CHECKOUT / "seeds" / "sample" if _CHECKOUT else _PACKAGE / "sample"
+SAMPLE = _SEEDS / "sample" if _IS_CHECKOUT else _PACKAGE / "sample"
 
 
 class Home(NamedTuple):
@@ -18,26 +19,25 @@ class Home(NamedTuple):
 
 
 def find_home() -> Home:
-    chosen_seeds = os.environ.get("PAPERPANE_SEEDS")
-    seeds = absolute(chosen_seeds) if chosen_seeds else _CHECKOUT and _CHECKOUT / "seeds"
     if chosen := os.environ.get("PAPERPANE_HOME"):
         root = absolute(chosen)
-        return Home(root / "data", root / "cache", root / "config.toml", seeds)
-    from platformdirs import (
-        PlatformDirs,  # Start-up time counts, and scripts often set PAPERPANE_HOME.
-    )
+        return Home(root / "data", root / "cache", root / "config.toml", _find_seeds())
+    from platformdirs import PlatformDirs  # Scripts that set PAPERPANE_HOME start sooner without.
 
     folders = PlatformDirs("paperpane", appauthor=False)
-    return Home(
-        folders.user_data_path,
-        folders.user_cache_path,
-        folders.user_config_path / "config.toml",
-        seeds,
-    )
+    config = folders.user_config_path / "config.toml"
+    return Home(folders.user_data_path, folders.user_cache_path, config, _find_seeds())
+
+
+def _find_seeds() -> Path | None:
+    if chosen := os.environ.get("PAPERPANE_SEEDS"):
+        return absolute(chosen)
+    return _SEEDS if _IS_CHECKOUT else None
 
 
 def absolute(path: str | Path) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - Path's versions raise on `~nobody` and loops.
+    # Path's own versions raise on `~nobody` and on a loop of links.
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
 
 
 def make_private(folder: Path) -> None:

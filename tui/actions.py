@@ -1,103 +1,77 @@
-"""Every action of the reader, declared once: for its keys, the help, the palette, the hints and the user's keymap.
+"""Every action of the reader, declared once: for its keys, the help, the palette and the hints.
 
-A screen offers an action by having a method `do_<name>`.
+A screen offers an action by having a handler under its name.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from enum import Enum
 from typing import NamedTuple
+
+Handlers = Mapping[str, Callable[[], None]]
+
+
+class Section(Enum):
+    FIND = "Find"
+    READ = "Read"
+    DECIDE = "Decide"
+    OTHER = "Other"
+    MOVE = "Move"
 
 
 class Action(NamedTuple):
-    group: str
+    section: Section
     keys: tuple[str, ...]
-    help: str
+    help: str  # at most 28 characters, to fit the help's two columns at 80x24
 
 
-def _group(group: str, *rows: tuple[str, str, str]) -> dict[str, Action]:
-    return {name: Action(group, tuple(keys.split()), help) for name, keys, help in rows}
-
-
-MOVE = "Move"
-
-# The help shows these in two columns at 80x24, which leaves 28 characters for a description.
 ACTIONS = {
-    **_group(
-        "Find",
-        ("search", "/", "Search as you type"),
-        ("history", "ctrl+r", "Recall an earlier search"),
-        ("similar", "m", "More like this"),
-        ("overview", "i", "Overview: topics and trends"),
-        ("sort", "O", "Sort by match, year, source"),
-        ("save_search", "S", "Save or forget this search"),
-    ),
-    **_group(
-        "Read",
-        ("read_on", "space", "Page on, then the next paper"),
-        ("copy", "y", "Copy the abstract"),
-        ("copy_as", "Y", "Copy as Markdown, BibTeX, …"),
-        ("link", "o", "Open a link (SSH: copy it)"),
-        ("raw", "r", "Show the raw source"),
-        ("zoom", "z", "Zoom the pane"),
-    ),
-    **_group(
-        "Decide",
-        ("keep", "s", "Keep"),
-        ("maybe", "d", "Maybe: defer it"),
-        ("skip", "x", "Skip"),
-        ("undo", "u", "Undo"),
-        ("note", "n", "Write a note"),
-        ("tag", "t", "Edit tags"),
-        ("triage", "T", "Triage this venue or search"),
-        ("export", "e", "Export to a file"),
-    ),
-    **_group(
-        "Other",
-        ("fetch", "F", "Fetch a conference"),
-        ("warnings", "!", "Show the warnings"),
-        ("theme", "", "Change the theme"),
-        ("help", "?", "Help"),
-        ("palette", "ctrl+p", "Command palette"),
-        ("quit", "q ctrl+c", "Quit"),
-    ),
-    **_group(
-        MOVE,
-        ("down", "j down", "Down"),
-        ("up", "k up", "Up"),
-        ("left", "h left", "Pane to the left; fold"),
-        ("right", "l right", "Pane to the right; unfold"),
-        ("open", "enter", "Into the venue or paper"),
-        ("back", "escape", "Back; clear the search"),
-        ("next_pane", "tab", "Next pane"),
-        ("previous_pane", "shift+tab", "Previous pane"),
-        ("top", "g home", "To the top"),
-        ("bottom", "G end", "To the bottom"),
-        ("half_down", "ctrl+d", "Half a page down"),
-        ("half_up", "ctrl+u", "Half a page up"),
-        ("page_down", "pagedown", "A page down"),
-        ("page_up", "pageup", "A page up"),
-    ),
-}
-
-_SHOWN_AS = {
-    "escape": "esc",
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-    "pagedown": "pgdn",
-    "pageup": "pgup",
+    "search": Action(Section.FIND, ("/",), "Search as you type"),
+    "history": Action(Section.FIND, ("ctrl+r",), "Recall an earlier search"),
+    "similar": Action(Section.FIND, ("m",), "More like this"),
+    "overview": Action(Section.FIND, ("i",), "Overview: topics and trends"),
+    "sort": Action(Section.FIND, ("O",), "Sort by match, year, source"),
+    "save_search": Action(Section.FIND, ("S",), "Save or forget this search"),
+    "read_on": Action(Section.READ, ("space",), "Page on, then the next paper"),
+    "copy": Action(Section.READ, ("y",), "Copy the abstract"),
+    "copy_as": Action(Section.READ, ("Y",), "Copy as Markdown, BibTeX, …"),
+    "link": Action(Section.READ, ("o",), "Open a link (SSH: copy it)"),
+    "raw": Action(Section.READ, ("r",), "Show the raw source"),
+    "zoom": Action(Section.READ, ("z",), "Zoom the pane"),
+    "keep": Action(Section.DECIDE, ("s",), "Keep"),
+    "maybe": Action(Section.DECIDE, ("d",), "Maybe: defer it"),
+    "skip": Action(Section.DECIDE, ("x",), "Skip"),
+    "undo": Action(Section.DECIDE, ("u",), "Undo"),
+    "note": Action(Section.DECIDE, ("n",), "Write a note"),
+    "tag": Action(Section.DECIDE, ("t",), "Edit tags"),
+    "triage": Action(Section.DECIDE, ("T",), "Triage this venue or search"),
+    "export": Action(Section.DECIDE, ("e",), "Export to a file"),
+    "fetch": Action(Section.OTHER, ("F",), "Fetch a conference"),
+    "warnings": Action(Section.OTHER, ("!",), "Show the warnings"),
+    "theme": Action(Section.OTHER, (), "Change the theme"),
+    "help": Action(Section.OTHER, ("?",), "Help"),
+    "palette": Action(Section.OTHER, ("ctrl+p",), "Command palette"),
+    "suspend": Action(Section.OTHER, ("ctrl+z",), "Suspend; fg comes back"),
+    "quit": Action(Section.OTHER, ("q", "ctrl+c"), "Quit"),
+    "down": Action(Section.MOVE, ("j", "down"), "Down"),
+    "up": Action(Section.MOVE, ("k", "up"), "Up"),
+    "left": Action(Section.MOVE, ("h", "left"), "Pane to the left; fold"),
+    "right": Action(Section.MOVE, ("l", "right"), "Pane to the right; unfold"),
+    "open": Action(Section.MOVE, ("enter",), "Into the venue or paper"),
+    "back": Action(Section.MOVE, ("escape",), "Back; clear the search"),
+    "next_pane": Action(Section.MOVE, ("tab",), "Next pane"),
+    "previous_pane": Action(Section.MOVE, ("shift+tab",), "Previous pane"),
+    "top": Action(Section.MOVE, ("g", "home"), "To the top"),
+    "bottom": Action(Section.MOVE, ("G", "end"), "To the bottom"),
+    "half_down": Action(Section.MOVE, ("ctrl+d",), "Half a page down"),
+    "half_up": Action(Section.MOVE, ("ctrl+u",), "Half a page up"),
+    "page_down": Action(Section.MOVE, ("pagedown",), "A page down"),
+    "page_up": Action(Section.MOVE, ("pageup",), "A page up"),
 }
 
 
-class Keymap:
-    def __init__(self, chosen: Mapping[str, tuple[str, ...]]) -> None:
-        """A key that the user gave to one action is taken from any other."""
-        taken = {key for keys in chosen.values() for key in keys}
-        self.keys = {
-            name: chosen.get(name, tuple(key for key in action.keys if key not in taken))
-            for name, action in ACTIONS.items()
-        }
-        self.actions = {key: name for name, keys in self.keys.items() for key in keys}
-
-    def label(self, name: str, most: int = 1) -> str:
-        return " ".join(_SHOWN_AS.get(key, key) for key in self.keys[name][:most])
+def offered(handlers: Handlers, own_help: Mapping[str, str] | None = None) -> dict[str, Action]:
+    """The actions that a screen has handlers for, reworded where they do something else there."""
+    actions = {name: action for name, action in ACTIONS.items() if name in handlers}
+    for name, help in (own_help or {}).items():
+        actions[name] = actions[name]._replace(help=help)
+    return actions

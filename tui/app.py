@@ -1,32 +1,25 @@
-"""The Textual app: wires the session, the screens, the keys and the terminal together."""
+"""The Textual app: wires the library, the screens, the keys and the terminal together."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Sequence
 from pathlib import Path
-from typing import Any
 
 from textual import events
-from textual.app import App
+from textual.app import App, SuspendNotSupported
 from textual.keys import key_to_character
 from textual.screen import Screen
 
-from index.errors import IndexDamaged, Problem
+from index.errors import Problem, cause
 from index.home import Home
-from index.indexing.folders import index_folder
-from index.marks.store import MarkStore
-from index.text.safe import safe_line
-from tui import place
-from tui.actions import Keymap
+from index.library import Library
+from tui.background import Background
 from tui.config import Config
-from tui.place import Place
-from tui.screens.keyed import KeyedScreen
-from tui.screens.paper_screen import PaperScreen
-from tui.screens.reader import ReaderScreen
-from tui.session import Session
+from tui.context import Context
+from tui.keys import Keymap, TakesKeys, editing_binding
+from tui.reader.screen import ReaderScreen
 from tui.system import terminal
 from tui.theme import TERMINAL
-from tui.undo import Step
+from tui.widgets.status_line import StatusLine
 
 POLL_SECONDS = 0.5
 
@@ -36,171 +29,193 @@ class PaperpaneApp(App[str], inherit_bindings=False):
 
     CSS_PATH = "paperpane.tcss"
     TITLE = "paperpane"
-    ENABLE_COMMAND_PALETTE = (
-        False  # Textual's takes its keys out of turn; see `tui.screens.palette`.
-    )
+    ENABLE_COMMAND_PALETTE = False  # Textual's takes its keys out of turn.
 
     def __init__(
         self, home: Home, config: Config, only: Sequence[Path] = (), query: str | None = None
     ) -> None:
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level = "none"
-        self.config = config
-        self.keymap = Keymap(config.keys)
-        self.marks = MarkStore(home.data)
-        self.session = Session(home, only, self.marks)
-        self.undo: list[Step] = []
-        self.main = ReaderScreen(self.session)
         self.is_leaving = False
-        self._first_query = query
-        self._opening: Place | None = (
-            None  # where to be as papers arrive, until the user does something
-        )
-        self._place: Place | None = None
-        self._saved_place: Place | None = None
-        self._place_key = f"place:{index_folder(home.cache, only).name}"
+        self.config = config
+        self.library = Library(home, only)
+        self.background = Background(self.library, self._work_failed)
+        self._keys = Keymap(config.keys)
+        context = Context(self.library, config, self._keys, self.background, self)
+        self.reader = ReaderScreen(context, query)
+        self._new_screen: Awaitable[None] | None = None
         self.register_theme(TERMINAL)
         self.theme = self._first_theme()
 
-    def _first_theme(self) -> str:
-        """The last one chosen, whether in the palette or by editing the config file."""
-        configured, remembered = self.config.theme, self.marks.state("theme")
-        if configured and configured not in self.available_themes:
-            self.config.complain("theme", f"'{configured}' is not a theme; the palette lists them")
-        chosen = (
-            remembered.get("name")
-            if isinstance(remembered, dict) and remembered.get("over") == configured
-            else None
-        )
-        themes = (
-            name
-            for name in (chosen, configured)
-            if name in self.available_themes and not self.no_color
-        )
-        return next(themes, None) or TERMINAL.name
-
-    def get_default_screen(self) -> Screen[Any]:
-        return self.main
+    def get_default_screen(self) -> Screen[None]:
+        return self.reader
 
     def on_mount(self) -> None:
         if not self.is_headless:
             terminal.on_fatal_signals(self.leave)
-        self.call_after_refresh(self.session.open, self)
-        self.set_interval(POLL_SECONDS, self._poll)
+        self.call_after_refresh(self._open_library)
+        self.set_interval(POLL_SECONDS, self._tick)
 
     def on_unmount(self) -> None:
-        self.session.close()
+        self.close_library()
 
-    def choose_theme(self, name: str) -> None:
-        self.theme = name
-        with suppress(Problem):
-            self.marks.set_state("theme", {"name": name, "over": self.config.theme})
+    def close_library(self) -> None:
+        self.background.stop()
+        self.library.close()
 
-    def library_opened(self) -> None:
-        self._opening = place.restored(
-            self.marks.state(self._place_key) if self._first_query is None else None
-        )
-        if typed := self.main.box.value or safe_line(self._first_query or ""):
-            self._opening = self.main.request._replace(query=typed), ""
-        self.main.ask_for(*self._opening)
+    def say(self, message: str) -> None:
+        for screen in reversed(self.screen_stack):
+            if lines := screen.query(StatusLine):
+                lines.first().say(message)
+                return
 
-    def library_changed(self) -> None:
-        if self.session.searches.is_idle:
-            self.main.ask_for(*self._opening or (self.main.request, None))
+    def open(self, screen: Screen[None]) -> None:
+        if not self.is_leaving:
+            self._new_screen = self.push_screen(screen)
 
-    def status_changed(self, message: str = "") -> None:
-        self.main.show_status()
-        if message:
-            self.say(message)
+    def close(self, screen: Screen[None]) -> None:
+        if self.screen is screen:
+            self.pop_screen()
+            self._hear_news()  # The reader's lists are left alone while they are covered.
 
-    def failed(self, error: Exception) -> None:
-        if isinstance(error, Problem | IndexDamaged):
-            self.exit(
-                str(error)
-                if isinstance(error, Problem)
-                else f"the index keeps being damaged ({error})"
-            )
+    def report(self, error: Exception) -> None:
+        if isinstance(error, Problem):
+            self.say(str(error))
+        elif isinstance(error, OSError):  # such as a working folder that has been deleted
+            self.say(f"That failed: {cause(error)}")
         else:
             self.call_later(_raise, error)
 
-    def say(self, message: str) -> None:
-        screens = [screen for screen in self.screen_stack if isinstance(screen, PaperScreen)]
-        for screen in screens[-1:]:
-            screen.say(message)
+    def theme_names(self) -> list[str]:
+        if self.no_color:
+            raise Problem("Themes are off while NO_COLOR is set")
+        return [self.theme, *sorted(self.available_themes.keys() - {self.theme})]
+
+    def choose_theme(self, name: str) -> None:
+        self.theme = name
+        self.library.memory.remember_theme(name, self.config.theme)
 
     def write_to_terminal(self, sequence: str) -> None:
         """Through Textual's own writer, so that it never lands in the middle of a frame."""
         if self._driver:
             self._driver.write(sequence)
 
-    def _poll(self) -> None:
+    def suspend_to_shell(self) -> None:
+        self.library.finish_saving()  # A stopped process must not hold the marks' lock.
+        try:
+            with self.suspend():
+                terminal.suspend_job()
+        except SuspendNotSupported as error:
+            raise Problem("This terminal cannot suspend the reader") from error
+
+    def leave(self, status: int = 0) -> None:
+        if self.is_leaving:
+            return
+        self.is_leaving = True
+        self.reader.place_keeper.save()
+        self.background.stop()
+        self.library.finish_saving()
+        self.exit(return_code=status)
+
+    async def on_event(self, event: events.Event) -> None:
+        is_input = isinstance(event, events.Key | events.Paste | events.MouseDown)
+        if not is_input or event.is_forwarded:
+            await super().on_event(event)
+            return
+        self._open_library()  # A key may be typed ahead of the first frame.
+        if isinstance(event, events.Key):
+            for key in _separate_keys(event):
+                await self._take_in_turn(key)
+        else:
+            await self._take_in_turn(event)
+
+    async def _take_in_turn(self, event: events.Event) -> None:
+        screen = self.screen
+        if self.is_leaving or not isinstance(screen, TakesKeys):
+            return
+        await self._wait_for_new_screen()
+        try:
+            if isinstance(event, events.Key):
+                await self._press(screen, event)
+            elif isinstance(event, events.Paste):
+                screen.paste(event.text)
+            else:
+                await super().on_event(event)
+        except (Problem, OSError) as error:
+            self.report(error)
+        await self._wait_for_new_screen()
+        self.reader.navigator.user_has_acted()
+
+    async def _wait_for_new_screen(self) -> None:
+        if mounting := self._new_screen:
+            self._new_screen = None
+            await mounting
+
+    async def _press(self, screen: TakesKeys, event: events.Key) -> None:
+        if event.key == "ctrl+c":
+            self.leave()
+        elif self._keys.action(event) == "suspend" and not self._is_for_text_field(event):
+            self.suspend_to_shell()
+        else:
+            self.app_focus = True
+            await screen.press(event)
+
+    def _is_for_text_field(self, event: events.Key) -> bool:
+        if self.focused is None:
+            return False
+        return event.is_printable or editing_binding(self.focused, event) is not None
+
+    def _first_theme(self) -> str:
+        """The last one chosen, whether in the palette or by editing the config file."""
+        configured = self.config.theme
+        if configured and configured not in self.available_themes:
+            self.config.complain("theme", f"'{configured}' is not a theme; the palette lists them")
+        for name in (self.library.memory.theme(configured), configured):
+            if name and name in self.available_themes and not self.no_color:
+                return name
+        return TERMINAL.name
+
+    def _open_library(self) -> None:
+        self.background.open_library(self.reader.library_opened, self._hear_news)
+
+    def _work_failed(self, error: Exception) -> None:
+        if isinstance(error, Problem | OSError) and not self.background.is_open:
+            self.exit(str(error))  # Without a library there is nothing to show.
+        else:
+            self.report(error)
+
+    def _tick(self) -> None:
         if not self.is_headless and terminal.has_hung_up():
             terminal.leave(1, self.leave)
         elif self.screen_stack and not self.is_leaving:
-            if self.screen is self.main:
-                self.session.poll()
-            # A killed reader gets no chance to save its place, so it is saved whenever the user rests.
-            before, self._place = self._place, self.main.home_place()
-            if before == self._place:
-                self._save_place()
+            self._hear_news()
+            self.reader.place_keeper.save_if_resting()
 
-    def _save_place(self) -> None:
-        here = self.main.home_place()
-        # An index that is still being built may lack the saved place, which is no reason to forget it.
-        if (
-            self.main.view
-            and here != self._saved_place
-            and not (self._opening and self.session.progress)
-        ):
-            self._saved_place = here
-            with suppress(Problem):
-                self.marks.set_state(self._place_key, place.saved_form(*here))
-
-    def leave(self, status: int = 0) -> None:
-        if not self.is_leaving:
-            self.is_leaving = True
-            self._save_place()
-            self.session.stop_work()
-            self.exit(return_code=status)
-
-    async def on_event(self, event: events.Event) -> None:
-        if event.is_forwarded or not isinstance(
-            event, events.Key | events.Paste | events.MouseDown
-        ):
-            return await super().on_event(event)
-        if self.is_leaving or not isinstance(screen := self.screen, KeyedScreen):
-            return None
-        self.session.open(
-            self
-        )  # A key typed ahead of the first frame waits for the library like any other.
+    def _hear_news(self) -> None:
+        """Of our own imports, and of what other processes did to the index and the marks."""
+        watcher = self.background.watcher
+        if watcher is None or self.is_leaving or not self.screen_stack:
+            return
         try:
-            if isinstance(event, events.Key):
-                return await self._press(screen, event)
-            return await (
-                screen.paste(event.text)
-                if isinstance(event, events.Paste)
-                else super().on_event(event)
-            )
-        finally:
-            self._opening = None
-
-    async def _press(self, screen: KeyedScreen, event: events.Key) -> None:
-        if event.key.startswith("alt+"):  # Escape and a key in quick succession arrive as one.
-            await self.on_event(events.Key("escape", "\x1b"))
-            await self.on_event(_after_escape(event))
-        elif event.key == "ctrl+c":
-            self.leave()
+            news = watcher.poll()
+        except Problem as problem:
+            self.say(str(problem))
+            return
+        if news.is_fatal:
+            self.exit(news.message)
         else:
-            self.app_focus = True
-            screen.say("")
-            await screen.press(event)
+            self.reader.hear(news)
 
 
-def _after_escape(event: events.Key) -> events.Key:
+def _separate_keys(event: events.Key) -> list[events.Key]:
+    """Escape and a key in quick succession arrive as alt and that key."""
+    if not event.key.startswith("alt+"):
+        return [event]
     key = event.key.removeprefix("alt+")
-    if key.startswith("shift+") and len(key) == len("shift+x"):
-        key = key[-1].upper()
-    return events.Key(key, key_to_character(key))
+    shifted = key.removeprefix("shift+")
+    if shifted != key and len(shifted) == 1:
+        key = shifted.upper()
+    return [events.Key("escape", "\x1b"), events.Key(key, key_to_character(key))]
 
 
 def _raise(error: Exception) -> None:

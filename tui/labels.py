@@ -2,29 +2,41 @@
 
 from pathlib import Path
 
-from index.model import Decision, Paper
+from index.model import Paper, Progress
 from index.text.safe import safe_line
 
-DECISION_SIGNS: dict[Decision | None, str] = {"keep": "★", "maybe": "?", "skip": "✗", None: " "}
-DECISION_NAMES: dict[Decision | None, str] = {
-    "keep": "Kept",
-    "maybe": "Maybe",
-    "skip": "Skipped",
-    None: "Unmarked",
-}
+LONGEST_VENUE = 8
 
 
 def counted(count: int, noun: str = "paper") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def short_edition(paper: Paper) -> str:
-    venue = paper.venue if len(paper.venue) <= 8 else f"{paper.venue[:7].rstrip()}…"
+    """`ICML 26`."""
+    venue = paper.venue
+    if len(venue) > LONGEST_VENUE:
+        venue = venue[: LONGEST_VENUE - 1].rstrip() + "…"
     return f"{venue} {paper.year % 100:02}" if paper.year else venue
 
 
+def short_name(paper: Paper) -> str:
+    return paper.name or paper.headline
+
+
 def short_path(path: str | Path) -> str:
+    text = str(path)
     home = str(Path("~").expanduser())
-    return safe_line(
-        f"~{str(path)[len(home) :]}" if str(path).startswith(f"{home}/") else str(path)
-    )
+    if text.startswith(f"{home}/"):
+        text = "~" + text.removeprefix(home)
+    return safe_line(text)
+
+
+def progress_line(progress: Progress, bar_width: int) -> str:
+    filled = round(bar_width * min(progress.fraction, 1))
+    bar = ("█" * filled).ljust(bar_width, "░")
+    line = f"{bar} {progress.fraction:4.0%} {progress.label}"
+    if progress.papers:
+        line += f" · {progress.papers:,} papers"
+    return line

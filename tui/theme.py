@@ -1,4 +1,4 @@
-"""The default theme: the terminal's own colours and one accent, so it suits light, dark and 16-colour terminals."""
+"""The default theme: the terminal's own colours and one accent, to suit any terminal."""
 
 from dataclasses import replace
 

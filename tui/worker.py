@@ -1,20 +1,38 @@
-"""A thread for slow work, on which the latest request wins: an earlier one is dropped, or its answer is."""
+"""A thread for slow work, on which the latest request wins.
+
+An earlier request is dropped if it has not begun, and otherwise its answer is. Textual's exclusive
+workers will not do: they are not cancelled, so the stalest answer can land last.
+"""
 
 import asyncio
 import contextvars
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
+Callback = Callable[[], None]
 
-class _Job(NamedTuple):
+
+def way_back() -> Callable[[Callback], None]:
+    """Call this on the event loop. With the result, any thread can run a callback there."""
+    loop = asyncio.get_running_loop()
+    context = contextvars.copy_context()  # Textual finds the running app in it.
+
+    def call_on_loop(callback: Callback) -> None:
+        with suppress(RuntimeError):  # The loop has closed, so the reader is ending.
+            loop.call_soon_threadsafe(callback, context=context)
+
+    return call_on_loop
+
+
+class _Request(NamedTuple):
     work: Callable[[], Any]
     then: Callable[[Any], None]
-    context: contextvars.Context
-    loop: asyncio.AbstractEventLoop
+    call_on_loop: Callable[[Callback], None]
 
 
 class Worker:
@@ -22,18 +40,18 @@ class Worker:
 
     def __init__(self, on_error: Callable[[Exception], None]) -> None:
         self._on_error = on_error
-        self._latest: _Job | None = None
+        self._latest: _Request | None = None
         self._wake = threading.Event()
         self._idle = asyncio.Event()
         self._idle.set()
-        self._closed = False
+        self._is_closed = False
         self._thread: threading.Thread | None = None
 
     def submit(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """`then` runs on the caller's event loop."""
-        if self._closed:
+        if self._is_closed:
             return
-        self._latest = _Job(work, then, contextvars.copy_context(), asyncio.get_running_loop())
+        self._latest = _Request(work, then, way_back())
         self._idle.clear()
         self._wake.set()
         if self._thread is None:
@@ -45,32 +63,37 @@ class Worker:
         return self._idle.is_set()
 
     async def settled(self) -> None:
+        """Until the latest answer has landed, and any that it asked for in turn."""
         while not self.is_idle:
             await self._idle.wait()
 
     def close(self) -> None:
-        self._closed, self._latest = True, None
+        """Also releases whoever waits for an answer."""
+        self._is_closed = True
+        self._latest = None
         self._wake.set()
         self._idle.set()
 
     def _serve(self) -> None:
-        done = None
-        while self._wake.wait() and not self._closed:
+        served = None
+        while not self._is_closed:
+            self._wake.wait()
             self._wake.clear()
-            if (job := self._latest) is None or job is done:
+            request = self._latest
+            if request is None or request is served:
                 continue
-            done = job
+            served = request
             try:
-                then, answer = job.then, job.work()
+                outcome = partial(request.then, request.work())
             except Exception as error:
-                then, answer = self._on_error, error
-            with suppress(RuntimeError):  # The loop has closed.
-                job.loop.call_soon_threadsafe(self._deliver, job, then, answer, context=job.context)
+                outcome = partial(self._on_error, error)
+            request.call_on_loop(partial(self._deliver, request, outcome))
 
-    def _deliver(self, job: _Job, then: Callable[[Any], None], answer: Any) -> None:
-        if job is self._latest:
-            self._idle.set()
-            try:
-                then(answer)
-            except Exception as error:
-                self._on_error(error)
+    def _deliver(self, request: _Request, outcome: Callback) -> None:
+        if request is not self._latest:
+            return
+        self._idle.set()
+        try:
+            outcome()
+        except Exception as error:
+            self._on_error(error)

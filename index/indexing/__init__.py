@@ -1,1 +1,1 @@
-"""Keeps the index true to the source files: which files there are, what changed, and how records become papers."""
+"""Makes the index true to the source files: what changed, and how records become papers."""

@@ -1,25 +1,24 @@
-"""Brings the index up to date with the files. It can be stopped at any point: what was committed is not done again.
+"""Brings the index up to date with the files.
 
-Every record's fingerprint is a term in the index, so reading a changed file shows which records are new, which are
-unchanged and, by what is left over, which have gone.
+It can be stopped at any point: what was committed is not done again.
 """
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
-
-import numpy as np
+from dataclasses import replace
 
 from index.errors import Problem
 from index.indexing.batches import Batches
-from index.indexing.documents import LENT, Part, record_values
-from index.indexing.identity.borrow_titles import lent_titles
-from index.indexing.identity.relink_marks import follow_marks
-from index.indexing.survey import INDEX_VERSION, File, Source, Survey, indexed_sources
+from index.indexing.identity.borrow_titles import borrowed_titles
+from index.indexing.identity.relink_marks import relink_marks
+from index.indexing.parts import Part, fingerprint
+from index.indexing.survey import Survey, WantedFile
+from index.indexing.unconfirmed import Unconfirmed
 from index.marks.store import MarkStore
-from index.model import Paper, Progress
-from index.model.ids import ID_LENGTH, paper_id, short_hash
+from index.model import Progress
+from index.model.ids import paper_id
+from index.search.manifest import IndexedFile, Manifest, is_this_version
 from index.search.papers import Papers
 from index.search.schema import PART
 from index.sources.read import read
@@ -30,204 +29,177 @@ from index.text.safe import safe_line
 RECORDS_A_REPORT = 250
 READING_SHARE = 0.9  # of the progress bar; merging takes the rest
 
+OnProgress = Callable[[Progress], None]
 
-def update(
-    writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]
-) -> None:
-    if writer.snapshot.commit.notes.get("version") != INDEX_VERSION:
+
+def update(writer: Writer, survey: Survey, marks: MarkStore, on_progress: OnProgress) -> None:
+    if not is_this_version(writer.snapshot.commit.notes):
         writer.clear()
-    notes = writer.snapshot.commit.notes
+    before = Papers(writer.snapshot)
+    manifest = before.manifest
+    if not survey.matches(manifest):
+        manifest = _Update(writer, marks, on_progress).run(survey, manifest)
     # Half an import cannot tell which papers stood side by side before it began.
-    before = Papers(writer.snapshot) if notes.get("complete") else None
-    if not survey.is_indexed(notes):
-        _Update(writer, survey, marks, report).run()
-    follow_marks(writer, marks, before)
+    relink_marks(writer, marks, before if before.manifest.complete else None)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
-    if not (notes := writer.snapshot.commit.notes)["complete"]:
+    if not manifest.complete:
         writer.sweep()
-        writer.commit(notes=notes | {"complete": True, "removed": []})
+        writer.commit(notes=replace(manifest, complete=True, removed=[]).to_notes())
 
 
-def _unread(number: int, file: File) -> Source:
-    return Source(
-        number=number,
-        path=str(file.path),
-        signature=None,
-        format="",
-        read=0,
-        with_abstract=0,
-        indexed=0,
-        skipped=[],
-        skip_count=0,
-        error=None,
-    )
+def _planned(survey: Survey, before: Manifest) -> Manifest:
+    """The survey's files, with their old numbers where they keep them. Changed ones are unread."""
+    left_over = {file.path: file for file in before.files}
+    old_places = {path: place for place, path in enumerate(left_over)}
+    last_number = before.last_number
+    last_place = 0
+    files = []
+    for wanted in survey.files:
+        path = str(wanted.path)
+        place = old_places.get(path, -1)
+        # The first source leads a merge, so a file that has fallen behind another counts as new.
+        if place >= last_place or wanted.signature is None:
+            file = left_over.pop(path)
+            last_place = max(place, last_place)
+        else:
+            last_number += 1
+            file = IndexedFile(last_number, path)
+        files.append(IndexedFile(file.number, path) if wanted.differs_from(file) else file)
+    removed = [file.number for file in left_over.values()]
+    return Manifest(files, last_number, before.removed + removed)
+
+
+def _size(file: WantedFile) -> int:
+    """Never 0, so that every file has a share of the progress bar."""
+    return file.signature.size + 1 if file.signature else 1
 
 
 class _Update:
-    def __init__(
-        self, writer: Writer, survey: Survey, marks: MarkStore, report: Callable[[Progress], None]
-    ) -> None:
-        self._writer, self._marks, self._report = writer, marks, report
-        notes = writer.snapshot.commit.notes
-        before = {source["path"]: source for source in indexed_sources(notes)}
-        self._last_number: int = notes.get("last_number", 0)
-        self._sources: list[Source] = []
-        self._changed: list[tuple[File, Source]] = []
-        places, last_place = {path: place for place, path in enumerate(before)}, 0
-        for file in survey.files:
-            place = places.get(str(file.path), -1)
-            # The first source leads a merge, so a file that has fallen behind another is read as a new one.
-            if place >= last_place or file.signature is None:
-                source, last_place = before.pop(str(file.path)), max(place, last_place)
-            else:
-                self._last_number += 1
-                source = _unread(self._last_number, file)
-            if file.signature not in (None, source["signature"]):
-                source = _unread(source["number"], file)
-                self._changed.append((file, source))
-            self._sources.append(source)
-        self._removed: list[int] = [
-            *notes.get("removed", ()),
-            *(source["number"] for source in before.values()),
-        ]
-        # Indexed parts of changed and removed files that this reading has not met yet, with their papers' keys.
-        self._unconfirmed: dict[str, int] = {}
+    def __init__(self, writer: Writer, marks: MarkStore, on_progress: OnProgress) -> None:
+        self._writer = writer
+        self._marks = marks
+        self._on_progress = on_progress
+        self._unconfirmed = Unconfirmed()
         self._papers_read = 0
+        self._bytes_read = 0
+        self._bytes_to_read = 0
 
-    def _notes(self) -> dict[str, Any]:
-        return {
-            "version": INDEX_VERSION,
-            "complete": False,
-            "last_number": self._last_number,
-            "sources": [dict(source) for source in self._sources],
-            "removed": self._removed,
-        }
+    def run(self, survey: Survey, before: Manifest) -> Manifest:
+        manifest = _planned(survey, before)
+        files = {file.number: file for file in manifest.files}
+        changed: dict[int, WantedFile] = {}
+        for wanted, file in zip(survey.files, manifest.files, strict=True):
+            if wanted.differs_from(file):
+                changed[file.number] = wanted
+        self._bytes_to_read = sum(map(_size, changed.values()))
 
-    def run(self) -> None:
-        writer = self._writer
-        for number in [*self._removed, *(source["number"] for _, source in self._changed)]:
-            self._doubt(number)
-        writer.commit(notes=self._notes())
+        for number in [*manifest.removed, *changed]:
+            self._unconfirmed.add_file(self._writer.snapshot, number)
+        self._writer.commit(notes=manifest.to_notes())
 
-        paths = {source["number"]: source["path"] for source in self._sources}
-        sizes = np.array(
-            [file.signature[0] + 1 if file.signature else 1 for file, _ in self._changed]
-        )
-        with Batches(writer, paths, self._still_holds) as batches:
-            for (file, source), size, done in zip(
-                self._changed, sizes, np.cumsum(sizes) - sizes, strict=True
-            ):
-                self._read(
-                    file, source, batches, float(done / sizes.sum()), float(size / sizes.sum())
-                )
+        paths = {file.number: file.path for file in manifest.files}
+        with Batches(self._writer, paths, self._stays) as batches:
+            for number, wanted in changed.items():
+                files[number] = self._read(wanted, number, batches)
+                self._bytes_read += _size(wanted)
             self._drop_unconfirmed(batches)
-            self._report(Progress("Finishing", READING_SHARE, self._papers_read))
-            self._lend_titles(batches)
-        writer.commit(notes=self._notes())
+            self._on_progress(Progress("Finishing", READING_SHARE, self._papers_read))
+            self._borrow_titles(manifest, batches)
 
-    def _lend_titles(self, batches: Batches) -> None:
-        """Every loan is decided anew, as any file may have brought a closer lender, a rival or a title of its own."""
-        for source in self._sources:
-            self._doubt(source["number"], LENT)
-        borrowers = np.array(list(self._unconfirmed.values()), np.uint64)
-        loans = [
-            loan
-            for loan in lent_titles(Papers(self._writer.snapshot), borrowers)
-            if self._is_new(loan[1])
-        ]
-        for id, part in loans:
-            batches.remake(id, part)
-        self._drop_unconfirmed(batches)
+        manifest = replace(manifest, files=list(files.values()))
+        self._writer.commit(notes=manifest.to_notes())
+        return manifest
 
-    def _drop_unconfirmed(self, batches: Batches) -> None:
-        for key in set(self._unconfirmed.values()):
-            batches.remake(f"{key:0{ID_LENGTH}x}")
-        batches.finish()
+    def _read(self, file: WantedFile, number: int, batches: Batches) -> IndexedFile:
+        unread = IndexedFile(number, str(file.path), file.signature)
+        # Path.is_dir raises where a folder above may not be read.
+        if os.path.isdir(file.path):  # noqa: PTH112
+            return replace(unread, error=safe_line(f"{file.path}: permission denied"))
 
-    def _is_new(self, part: Part) -> bool:
-        """Confirms the part if the index already holds it."""
-        return self._unconfirmed.pop(part.term, None) is None
-
-    def _doubt(self, number: int, kind: str = "") -> None:
-        """Count as unconfirmed every indexed part of a source whose fingerprint starts with `kind`."""
-        snapshot = self._writer.snapshot
-        for terms, docs, slots in snapshot.term_of_each(PART, f"{number}/{kind}"):
-            live = snapshot.live[docs]
-            keys = snapshot.column("key")[docs[live]].tolist()
-            self._unconfirmed.update(
-                zip(map(terms.__getitem__, slots[live].tolist()), keys, strict=True)
-            )
-
-    def _still_holds(self, part: Part) -> bool:
-        """An unconfirmed part is dropped; should the file turn out to hold it further on, it counts as new."""
-        return self._unconfirmed.pop(part.term, None) is None
-
-    def _read(
-        self, file: File, source: Source, batches: Batches, start: float, share: float
-    ) -> None:
-        if os.path.isdir(file.path):  # noqa: PTH112 - Path.is_dir raises where a folder above may not be read.
-            source.update(
-                {"signature": file.signature, "error": safe_line(f"{file.path}: permission denied")}
-            )
-            return
         report = Report()
-        backups = []
-        label = f"Indexing {safe_line(file.path.name)}"
-        records = enumerate(read(file.path, file.options, report))
+        records = read(file.path, file.options, report)
+        exported_parts = []  # those that come with marks
+        indexed = 0
         while True:
             try:
-                position, record = next(records)
-            except StopIteration:
-                break
+                record = next(records, None)
             except Problem as problem:
-                if source["indexed"]:  # A file that is refused late is still refused whole.
+                if indexed:  # A file that is refused late is still refused whole.
                     batches.finish()
-                    self._doubt(source["number"])
-                source.update({"signature": file.signature, "indexed": 0, "error": str(problem)})
-                return
-            if position % RECORDS_A_REPORT == 0:
-                self._report(
-                    Progress(
-                        label, READING_SHARE * (start + share * report.fraction), self._papers_read
-                    )
-                )
-            self._papers_read += 1
-            source["indexed"] += 1
-            fingerprint = short_hash(f"{position}{record.abstract}{record_values(record)[1:]}")
-            part = Part(source["number"], position, fingerprint, record)
+                    self._unconfirmed.add_file(self._writer.snapshot, number)
+                return replace(unread, error=str(problem))
+            if record is None:
+                break
+            if indexed % RECORDS_A_REPORT == 0:
+                self._report_progress(file, report.fraction)
+            part = Part(number, indexed, fingerprint(record, indexed), record)
+            self._index(paper_id(record), part, batches)
             if record.backup is not None:
-                backups.append((part, record.backup))
-            if self._is_new(part):
-                batches.remake(paper_id(record), part)
-        if backups:
-            batches.finish()
-        source.update(
-            {
-                "signature": file.signature if self._restore(file, backups) else None,
-                "format": report.format,
-                "read": report.read,
-                "with_abstract": report.with_abstract,
-                "skipped": [list(skip) for skip in report.skipped],
-                "skip_count": report.skip_count,
-            }
+                exported_parts.append(part)
+            indexed += 1
+            self._papers_read += 1
+
+        is_done = self._restore_marks(file, exported_parts, batches)
+        return replace(
+            unread,
+            signature=file.signature if is_done else None,
+            format=report.format,
+            encoding=report.encoding,
+            read=report.read,
+            with_abstract=report.with_abstract,
+            indexed=indexed,
+            skipped=report.skipped,
+            skip_count=report.skip_count,
         )
 
-    def _restore(self, file: File, backups: list[tuple[Part, Mapping[str, Any]]]) -> bool:
-        """Bring in the marks of an export, and say whether that is done or must be tried again at the next start."""
-        if not backups:
+    def _report_progress(self, file: WantedFile, fraction_of_file: float) -> None:
+        done = self._bytes_read + fraction_of_file * _size(file)
+        fraction = READING_SHARE * done / self._bytes_to_read
+        label = f"Indexing {safe_line(file.path.name)}"
+        self._on_progress(Progress(label, fraction, self._papers_read))
+
+    def _index(self, key: str, part: Part, batches: Batches) -> None:
+        is_indexed_already = self._unconfirmed.remove(part)
+        if not is_indexed_already:
+            batches.remake(key, part)
+
+    def _stays(self, part: Part) -> bool:
+        """An unconfirmed part is dropped. Should its file hold it further on, it counts as new."""
+        return not self._unconfirmed.remove(part)
+
+    def _drop_unconfirmed(self, batches: Batches) -> None:
+        for key in self._unconfirmed.family_keys():
+            batches.remake(key)
+        batches.finish()
+
+    def _borrow_titles(self, manifest: Manifest, batches: Batches) -> None:
+        """Match all titles again: a new file may hold a closer one, or a rival."""
+        snapshot = self._writer.snapshot
+        for file in manifest.files:
+            self._unconfirmed.add_file(snapshot, file.number, borrowed_only=True)
+        loans = borrowed_titles(Papers(snapshot), self._unconfirmed.family_keys())
+        for id, part in loans.items():
+            self._index(id, part, batches)
+        self._drop_unconfirmed(batches)
+
+    def _restore_marks(self, file: WantedFile, parts: list[Part], batches: Batches) -> bool:
+        """Bring in the marks of an export. False if that must be tried again at the next start."""
+        if not parts:
             return True
-        # The papers are found by their parts: ids in a file are not to be trusted.
-        papers = Papers(self._writer.snapshot)
-        entries: list[tuple[Paper, Mapping[str, Any]]] = []
-        for part, line in backups:
-            docs = papers.snapshot.postings(PART, part.term)[0]
-            entries += [(papers.at(doc), line) for doc in docs[papers.snapshot.live[docs]].tolist()]
+        batches.finish()
+        snapshot = self._writer.snapshot
+        papers = Papers(snapshot)
+        lines = []
+        for part in parts:
+            # The paper is found by its part, as an id in a file is not to be trusted.
+            docs, _ = snapshot.postings(PART, part.term)
+            for doc in docs[snapshot.live[docs]].tolist():
+                lines.append((papers.at(doc), part.record.backup or {}))
         try:
-            self._marks.restore(entries)
+            self._marks.restore(lines)
         except Problem as problem:
-            self._marks.warnings.append(
-                safe_line(f"The marks in {file.path} are not restored yet: {problem}")
-            )
+            warning = f"The marks in {file.path} are not restored yet: {problem}"
+            self._marks.warnings.append(safe_line(warning))
             return False
         return True

@@ -1,16 +1,73 @@
-"""What the reader asks to see. Cheap to import, as the reader holds one before the library is open."""
+"""What the reader asks to see, and the rows of its venue pane."""
 
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from index.model.paper import Paper
+from index.model.marks import Decision
+from index.model.paper import Edition, Paper
 
 Sort = Literal["match", "year", "source"]
 SORTS: tuple[Sort, ...] = ("match", "year", "source")
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """A part of the library: a venue, an edition or a track, or one of the user's own shelves."""
+
+    venue: str | None = None
+    edition: Edition | None = None  # with its venue
+    track: str | None = None  # with its venue and edition
+    decision: Decision | None = None
+    tag: str | None = None
+    saved_query: str | None = None
+
+    @property
+    def parents(self) -> list["Scope"]:
+        """The rows that it is listed under."""
+        parents = []
+        if self.edition:
+            parents.append(Scope(self.venue))
+        if self.track:
+            parents.append(Scope(self.venue, self.edition))
+        return parents
+
+
+EVERYTHING = Scope()
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
     query: str = ""
-    scope: str = ""  # itself a query: see `index.browse`
-    sort: Sort | None = None
+    scope: Scope = EVERYTHING
+    sort: Sort | None = None  # None leaves it to the query
     like: Paper | None = None  # "more like this", in place of the query
-    toggled: frozenset[str] = frozenset()  # the scopes that the user folded or unfolded
+    toggled: frozenset[Scope] = field(default_factory=frozenset)  # folded or unfolded by the user
+
+
+class Place(NamedTuple):
+    """Where the user is."""
+
+    request: Request
+    paper_id: str | None = None  # None for the top of the list
+
+
+class Fold(Enum):
+    NOTHING_INSIDE = auto()
+    FOLDED = auto()
+    UNFOLDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """One row of the venue pane."""
+
+    label: str
+    scope: Scope
+    hits: int
+    depth: int = 0
+    short_label: str = ""  # what is left of the label under the row that holds it: a year, a track
+    fold: Fold = Fold.NOTHING_INSIDE
+    papers: int = 0  # whatever the query
+    read: int = 0  # of those papers
+    saved_name: str | None = None  # where this is a saved search

@@ -5,6 +5,13 @@ from typing import Literal
 
 Decision = Literal["keep", "maybe", "skip"]
 DECISIONS: tuple[Decision, ...] = ("keep", "maybe", "skip")
+DECISION_NAMES: dict[Decision | None, str] = {
+    "keep": "Kept",
+    "maybe": "Maybe",
+    "skip": "Skipped",
+    None: "Unmarked",
+}
+DECISION_SIGNS: dict[Decision | None, str] = {"keep": "★", "maybe": "?", "skip": "✗", None: " "}
 
 
 @dataclass(frozen=True, slots=True)

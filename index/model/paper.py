@@ -66,8 +66,12 @@ class Paper(Details):
     @property
     def byline(self) -> list[str]:
         """The edition, then the track and the other fields that the table shows beside it."""
-        values = [getattr(self, name) for name, field in FIELDS.items() if field.in_byline]
-        return [str(value) for value in (self.edition.label, *values) if value]
+        byline = [self.edition.label] if self.edition.label else []
+        for name, field in FIELDS.items():
+            value = getattr(self, name)
+            if value and field.in_byline:
+                byline.append(", ".join(value) if field.kind.is_list else str(value))
+        return byline
 
     @property
     def all_links(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""How far a long job has come."""
+"""How the library tells of long jobs while they run."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,18 @@ class Progress(NamedTuple):
     fraction: float
     papers: int = 0
 
-    def describe(self, bar_width: int) -> str:
-        filled = round(bar_width * min(self.fraction, 1))
-        count = f" · {self.papers:,} papers" if self.papers else ""
-        return (
-            f"{'█' * filled}{'░' * (bar_width - filled)} {self.fraction:4.0%} {self.label}{count}"
-        )
-
 
 WAITING = Progress("Waiting for another import to finish", 0)
+
+
+class Reporter:
+    """Hears how an import or a download is going. This one keeps it to itself."""
+
+    def say(self, message: str) -> None:
+        pass
+
+    def show(self, progress: Progress) -> None:
+        pass
+
+    def finish(self) -> None:
+        """The job has ended, well or not."""

@@ -1,6 +1,7 @@
 """Where papers come from, and what became of each file."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -28,3 +29,26 @@ class Skip(NamedTuple):
 
     where: str
     reason: str
+
+
+class SourceFile(NamedTuple):
+    path: str
+    format: str
+    encoding: str | None  # only if it is not Unicode
+    read: int
+    with_abstract: int
+    merged: int  # of its papers, those that an earlier record holds too
+    skipped: list[Skip]
+    skip_count: int  # more than `skipped` lists, where there were very many
+    error: str | None  # why the whole file was refused
+
+
+class Addition(NamedTuple):
+    """What came of adding one path."""
+
+    path: Path
+    files: list[SourceFile]
+
+    @property
+    def gave_papers(self) -> bool:
+        return any(file.error is None for file in self.files)

@@ -32,9 +32,7 @@ def environment(home):
 
 def open_library(home, *only):
     library = Library(Home(home / "data", home / "cache", home / "config.toml", None), only)
-    library.refresh()
-    if not library.is_current():
-        library.update()
+    library.bring_up_to_date()
     return library
 
 

@@ -13,7 +13,6 @@ from sklearn.svm import LinearSVC
 
 from index.model import Record
 from index.model.ids import paper_id
-from index.triage.learner import Learner
 from tests.bench.common import CORPUS, open_library, read_lines, report, write_lines
 from tests.needs import SHARED_DATA
 
@@ -28,15 +27,22 @@ def replay(relevant, choose):
 
 
 def ours(library, ids, relevant):
-    learner, pool = Learner(library.searcher.papers), library.search("")
+    """Through the same session as the triage screen. The marks are left as they were found."""
+    session = library.triage(library.search(""))
     number_of = {id: number for number, id in enumerate(ids)}
+    decided = {}
 
     def choose(judged):
-        return number_of[
-            learner.rank(pool, [(ids[n], "keep" if relevant[n] else "skip") for n in judged])[0].id
-        ]
+        for number in judged:
+            if number not in decided:
+                decided[number] = library.find(ids[number])
+                session.decide(decided[number], "keep" if relevant[number] else "skip")
+        return number_of[session.next().paper.id]
 
-    return replay(relevant, choose)
+    try:
+        return replay(relevant, choose)
+    finally:
+        library.marks.decide(list(decided.values()), None)
 
 
 def peer(matrix, relevant):

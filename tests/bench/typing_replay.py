@@ -36,8 +36,8 @@ def paperpane_engine(home):
     library = open_library(home)
 
     def answer(query):
-        results = library.search(query)
-        return results.ordered(TOP), len(results), results.editions()
+        listing = library.search(query)
+        return listing.results.ordered(TOP), len(listing), listing.editions()
 
     return answer
 

@@ -4,8 +4,11 @@ import json
 from contextlib import closing
 
 from index.home import find_home
+from index.indexing.identity.merge import merged_paper
 from index.library import Library
 from index.marks.store import MarkStore
+from index.model import Record
+from index.model.ids import paper_id
 
 LONG = " ".join(f"Step {number} refines the tide estimate once more." for number in range(40))
 
@@ -80,7 +83,7 @@ def stock(records=RECORDS, name="papers.jsonl"):
     """Index in this process, so that the reader needs no importer."""
     write_list(records, name)
     with closing(Library(find_home())) as library:
-        library.update()
+        library.bring_up_to_date()
 
 
 def configure(text):
@@ -89,9 +92,9 @@ def configure(text):
 
 
 def paper_named(name):
-    with closing(Library(find_home())) as library:
-        library.refresh()
-        return library.search(f"title:{name}")[0]
+    """Not from the index, whose lock a test may be holding."""
+    record = Record(**RECORDS[NAMES.index(name)])
+    return merged_paper(paper_id(record), [record], "")
 
 
 def marks_of(name):

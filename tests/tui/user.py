@@ -41,8 +41,8 @@ class User:
         self.app.call_later(handled.set)
         async with asyncio.timeout(TIMEOUT_SECONDS):
             await handled.wait()
-            await self.app.session.searches.settled()
-            await self.app.session.rankings.settled()
+            await self.app.background.searches.settled()
+            await self.app.background.rankings.settled()
 
     def strips(self):
         return self.app.screen._compositor.render_strips()
@@ -86,5 +86,5 @@ async def reading(size=(80, 24), query=None):
     app = PaperpaneApp(home, load_config(home.config), query=query)
     async with app.run_test(size=size) as pilot:
         user = User(app, pilot)
-        await user.until(lambda: app.main.view)
+        await user.until(lambda: app.reader.navigator.view)
         yield user

@@ -1,4 +1,4 @@
-"""`paperpane doctor`: checks the library, the terminal and the clipboard, and says what would mend each."""
+"""`paperpane doctor`: checks the library, the terminal and the clipboard, and gives the cures."""
 
 import locale
 import os
@@ -7,72 +7,69 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from index.errors import IndexDamaged, Problem
+from index.errors import Problem
 from index.library import Library
 from index.text.safe import safe_line
-from tui.cli.opening import bring_up_to_date, with_library
+from tui.cli.opening import opened_library
 from tui.cli.output import DONE, styled
-from tui.config import load_config
+from tui.config import Config, load_config
 from tui.labels import counted, short_path
 from tui.system import clipboard_check
 from tui.system.diagnosis import Diagnosis
 
-SMALLEST_SCREEN = (40, 12)
+FEWEST_COLUMNS = 40
+FEWEST_ROWS = 12
 
 
-@with_library(updated=False)
-def doctor(library: Library, _: Namespace) -> int:
-    config = load_config(library.home.config)
-    settings = [Diagnosis(False, mistake, "edit that line") for mistake in config.mistakes]
-    state = "is in order" if library.home.config.exists() else "is absent, so the defaults apply"
-    sections = {
-        "Library": [*_index(library), *_marks(library)],
-        "Configuration": settings
-        or [Diagnosis(True, f"{short_path(library.home.config)} {state}")],
-        "Terminal": list(_terminal()),
-        "Clipboard": clipboard_check.check(config.clipboard),
-    }
-    for title, diagnoses in sections.items():
-        print(styled(title, "bold"))
-        for diagnosis in diagnoses:
-            print(f"  {'ok  ' if diagnosis.ok else 'FIX '} {safe_line(diagnosis.text)}")
-            if diagnosis.fix:
-                print(
-                    f"       {'if need be: ' * diagnosis.ok}{styled(safe_line(diagnosis.fix), 'code')}"
-                )
+def doctor(arguments: Namespace) -> int:
+    with opened_library(arguments) as library:
+        config = load_config(library.home.config)
+        sections = {
+            "Library": [*_index(library), *_marks(library)],
+            "Configuration": _settings(library, config),
+            "Terminal": [_screen(), _character_set()],
+            "Clipboard": clipboard_check.check(config.clipboard),
+        }
+        for title, diagnoses in sections.items():
+            print(styled(title, "bold"))
+            for diagnosis in diagnoses:
+                _print(diagnosis)
     return DONE
+
+
+def _print(diagnosis: Diagnosis) -> None:
+    verdict = "ok" if diagnosis.ok else "FIX"
+    print(f"  {verdict:<4} {safe_line(diagnosis.text)}")
+    if diagnosis.fix:
+        lead = "if need be: " if diagnosis.ok else ""
+        print(f"       {lead}{styled(safe_line(diagnosis.fix), 'code')}")
 
 
 def _index(library: Library) -> Iterator[Diagnosis]:
     try:
-        bring_up_to_date(library)
-        try:
-            library.searcher.papers.snapshot.verify()
-        except IndexDamaged as damage:
-            bring_up_to_date(library, damage)
+        library.bring_up_to_date()
+        if not library.check_index():
             yield Diagnosis(True, "the index was damaged, and has been rebuilt")
-        held = f"{counted(len(library.search('')))} from {counted(len(library.sources()), 'file')}"
-        yield Diagnosis(
-            True, f"{held}; the index in {short_path(library.folder)} passes its checksums"
-        )
-        if library.is_sample:
-            yield Diagnosis(
-                True,
-                "this is the bundled sample",
-                "paperpane fetch iclr 2026, or paperpane add PATH",
-            )
-        for path in library.missing():
-            yield Diagnosis(
-                False,
-                f"{path} is missing",
-                f"mount it, or: paperpane remove {shlex.quote(str(path))}",
-            )
-        for error in filter(None, (source["error"] for source in library.sources())):
-            yield Diagnosis(False, error, "mend the file, or move it out of the library")
+        yield from _sources(library)
     except Problem as problem:
-        yield Diagnosis(
-            False, str(problem), "mend that, or set PAPERPANE_HOME to a folder with room"
-        )
+        cure = "mend that, or set PAPERPANE_HOME to a folder with room"
+        yield Diagnosis(False, str(problem), cure)
+
+
+def _sources(library: Library) -> Iterator[Diagnosis]:
+    files = library.sources.files()
+    held = f"{counted(len(library.search('')))} from {counted(len(files), 'file')}"
+    folder = short_path(library.index_folder)
+    yield Diagnosis(True, f"{held}; the index in {folder} passes its checksums")
+    if library.sources.is_sample:
+        cure = "paperpane fetch iclr 2026, or paperpane add PATH"
+        yield Diagnosis(True, "this is the bundled sample", cure)
+    for path in library.sources.missing():
+        cure = f"mount it, or: paperpane remove {shlex.quote(str(path))}"
+        yield Diagnosis(False, f"{path} is missing", cure)
+    for file in files:
+        if file.error:
+            yield Diagnosis(False, file.error, "mend the file, or move it out of the library")
 
 
 def _marks(library: Library) -> Iterator[Diagnosis]:
@@ -80,46 +77,42 @@ def _marks(library: Library) -> Iterator[Diagnosis]:
     if trouble := library.marks.check():
         yield Diagnosis(False, trouble)
     else:
-        yield Diagnosis(
-            True,
-            f"{counted(len(library.marks.marked_ids()), 'marked paper')} in {short_path(data)}",
-        )
-    existing = next(folder for folder in (data, *data.parents) if os.access(folder, os.F_OK))
-    if not os.access(existing, os.W_OK):
-        yield Diagnosis(
-            False,
-            f"{existing} is read-only, so marks cannot be saved",
-            "export PAPERPANE_HOME=/a/folder",
-        )
+        marked = counted(library.marks.count(), "marked paper")
+        yield Diagnosis(True, f"{marked} in {short_path(data)}")
+    nearest = next(folder for folder in (data, *data.parents) if os.access(folder, os.F_OK))
+    if not os.access(nearest, os.W_OK):
+        trouble = f"{nearest} is read-only, so marks cannot be saved"
+        yield Diagnosis(False, trouble, "export PAPERPANE_HOME=/a/folder")
 
 
-def _terminal() -> Iterator[Diagnosis]:
+def _settings(library: Library, config: Config) -> list[Diagnosis]:
+    if config.mistakes:
+        return [Diagnosis(False, mistake, "edit that line") for mistake in config.mistakes]
+    path = library.home.config
+    state = "is in order" if path.exists() else "is absent, so the defaults apply"
+    return [Diagnosis(True, f"{short_path(path)} {state}")]
+
+
+def _screen() -> Diagnosis:
+    if not sys.stdin or not sys.stdin.isatty():
+        text = "no terminal is attached: the commands work, the reader does not"
+        return Diagnosis(True, text, "ssh -t HOST paperpane")
     term = os.environ.get("TERM", "")
-    if not (sys.stdin and sys.stdin.isatty()):
-        yield Diagnosis(
-            True,
-            "no terminal is attached: the commands work, the reader does not",
-            "ssh -t HOST paperpane",
-        )
-    elif term in ("", "dumb"):
-        yield Diagnosis(
-            False,
-            f"TERM is {term or 'not set'}, so the reader cannot draw",
-            "export TERM=xterm-256color",
-        )
-    else:
-        width, height = os.get_terminal_size(sys.stdin.fileno())
-        fits = width >= SMALLEST_SCREEN[0] and height >= SMALLEST_SCREEN[1]
-        colour = "; no colour, as NO_COLOR is set" * bool(os.environ.get("NO_COLOR"))
-        yield Diagnosis(
-            fits,
-            f"{term}, {width}x{height}{colour}",
-            "" if fits else "make the window at least 40x12",
-        )
+    if term in ("", "dumb"):
+        text = f"TERM is {term or 'not set'}, so the reader cannot draw"
+        return Diagnosis(False, text, "export TERM=xterm-256color")
+    width, height = os.get_terminal_size(sys.stdin.fileno())
+    text = f"{term}, {width}x{height}"
+    if os.environ.get("NO_COLOR"):
+        text += "; no colour, as NO_COLOR is set"
+    if width < FEWEST_COLUMNS or height < FEWEST_ROWS:
+        return Diagnosis(False, text, f"make the window at least {FEWEST_COLUMNS}x{FEWEST_ROWS}")
+    return Diagnosis(True, text)
+
+
+def _character_set() -> Diagnosis:
     encoding = locale.getpreferredencoding(False)
     if encoding.lower().replace("-", "") == "utf8":
-        yield Diagnosis(True, "the character set is UTF-8")
-    else:
-        yield Diagnosis(
-            False, f"the character set is {encoding}, so maths shows as ?", "export LC_ALL=C.UTF-8"
-        )
+        return Diagnosis(True, "the character set is UTF-8")
+    text = f"the character set is {encoding}, so maths shows as ?"
+    return Diagnosis(False, text, "export LC_ALL=C.UTF-8")

@@ -1,93 +1,65 @@
-"""Opens the library for a command: up to date, with its warnings told, and rebuilt if it turns out to be damaged."""
+"""Opens the library for a command."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 
-from index.errors import IndexDamaged, Problem
+from index.errors import Problem
 from index.home import find_home
 from index.library import Library
 from index.model import Paper
 from tui.cli.output import NotFound, ProgressBar, tell
-from tui.cli.paths import existing
+from tui.cli.paths import existing_paths
 
 MOST_WARNINGS = 5
 
-Body = Callable[[Library, Namespace], int]
+SAMPLE_NOTICE = (
+    "This is the sample: model-written digests. "
+    "Get real papers with `paperpane fetch` or `paperpane add`."
+)
 
 
-def bring_up_to_date(library: Library, damage: IndexDamaged | None = None) -> None:
+@contextmanager
+def opened_library(arguments: Namespace) -> Iterator[Library]:
+    """As it is on disk, which may be out of date."""
+    library = Library(find_home(), existing_paths(arguments.only or ()), ProgressBar())
     try:
-        if damage is None:
-            library.refresh()
-    except IndexDamaged as found:
-        damage = found
-    if damage:
-        tell(f"The index is damaged ({damage}); rebuilding it from the sources.")
-    elif library.is_current():
-        return
-    if moved := library.prepare_to_write():
-        tell(moved)
-    with ProgressBar() as bar:
-        library.update(bar, rebuild=damage is not None)
+        yield library
+    finally:
+        for warning in library.marks.warnings:
+            tell(warning)
+        library.close()
 
 
-def mending(library: Library, work: Callable[[], int]) -> int:
-    """Do the work, and once more after a rebuild if it meets damage. It must print nothing before its last read."""
-    try:
-        return work()
-    except IndexDamaged as damage:
-        bring_up_to_date(library, damage)
-    try:
-        return work()
-    except IndexDamaged as damage:
-        raise library.damaged_again(damage) from damage
+def with_current_library(body: Callable[[Library, Namespace], int]) -> Callable[[Namespace], int]:
+    """For a command that reads papers. It may be run twice, so it prints after its last read."""
 
+    @wraps(body)
+    def command(arguments: Namespace) -> int:
+        with opened_library(arguments) as library:
+            library.bring_up_to_date()
+            _tell_warnings(library)
+            return library.with_repair(lambda: body(library, arguments))
 
-def with_library(
-    *, updated: bool = True, warned: bool = True
-) -> Callable[[Body], Callable[[Namespace], int]]:
-    def decorate(body: Body) -> Callable[[Namespace], int]:
-        @wraps(body)
-        def command(arguments: Namespace) -> int:
-            library = Library(find_home(), existing(arguments.only or ()))
-
-            def work() -> int:
-                if updated:
-                    bring_up_to_date(library)
-                if updated and warned:
-                    _warn(library)
-                return body(library, arguments)
-
-            try:
-                return mending(library, work)
-            finally:
-                for warning in library.marks.warnings:
-                    tell(warning)
-                library.close()
-
-        return command
-
-    return decorate
-
-
-def _warn(library: Library) -> None:
-    warnings = library.warnings()
-    if library.only and not any(source["error"] is None for source in library.sources()):
-        raise Problem(warnings[0] if warnings else f"{library.only[0]}: holds no files of papers")
-    for warning in warnings[:MOST_WARNINGS]:
-        tell(warning)
-    if len(warnings) > MOST_WARNINGS:
-        tell(
-            f"{len(warnings) - MOST_WARNINGS:,} more files were not read; see `paperpane sources`."
-        )
-    if library.is_sample:
-        tell(
-            "This is the sample: model-written digests. Get real papers with `paperpane fetch` or `paperpane add`."
-        )
+    return command
 
 
 def named_paper(library: Library, id: str) -> Paper:
-    if (paper := library.find(id)) is None:
+    paper = library.find(id)
+    if paper is None:
         raise NotFound(f"{id}: no paper has this id")
     return paper
+
+
+def _tell_warnings(library: Library) -> None:
+    warnings = library.sources.warnings()
+    if library.only and not library.sources.has_usable_file:
+        raise Problem(warnings[0] if warnings else f"{library.only[0]}: holds no files of papers")
+    for warning in warnings[:MOST_WARNINGS]:
+        tell(warning)
+    untold = len(warnings) - MOST_WARNINGS
+    if untold > 0:
+        tell(f"{untold:,} more files were not read; see `paperpane sources`.")
+    if library.sources.is_sample:
+        tell(SAMPLE_NOTICE)

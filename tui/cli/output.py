@@ -1,4 +1,4 @@
-"""The commands' two streams: results on standard output, messages and progress on standard error."""
+"""The commands' two streams: results on standard output, all else on standard error."""
 
 import io
 import json
@@ -6,20 +6,26 @@ import os
 import sys
 import time
 from contextlib import suppress
-from typing import Any, TextIO
+from typing import Literal, TextIO
 
 from index.errors import Problem
-from index.model import WAITING, Progress
+from index.model import WAITING, Progress, Reporter
 from index.text.safe import safe_line
+from tui.labels import progress_line
 from tui.system.charset import APPROXIMATE
 
-DONE, NOTHING_FOUND, UNUSABLE = 0, 1, 2
+DONE = 0
+NOTHING_FOUND = 1
+UNUSABLE = 2
 
 PROGRESS_DELAY_SECONDS = 0.2
 PROGRESS_INTERVAL_SECONDS = 0.1
 BAR_WIDTH = 20
 
-_CODES = {"bold": "1", "dim": "2", "italic": "3", "link": "4", "code": "36", "match": "1;36"}
+Look = Literal["bold", "dim", "link", "code"]
+
+_SGR_CODES: dict[Look, int] = {"bold": 1, "dim": 2, "link": 4, "code": 36}
+_CLEAR_TO_END = "\x1b[K"
 
 
 class NotFound(Problem):
@@ -27,18 +33,17 @@ class NotFound(Problem):
 
 
 def prepare_streams() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if (
-            getattr(sys, name) is None
-        ):  # It was closed, as by `2>&-`; `print` would take None for standard output.
-            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    for stream, errors in (
-        (sys.stdin, "replace"),
-        (sys.stdout, APPROXIMATE),
-        (sys.stderr, APPROXIMATE),
-    ):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    _prepare_stream("stdin", "r", errors="replace")
+    _prepare_stream("stdout", "w", errors=APPROXIMATE)
+    _prepare_stream("stderr", "w", errors=APPROXIMATE)
+
+
+def _prepare_stream(name: str, mode: str, errors: str) -> None:
+    # A closed stream, as after `2>&-`, is None, which `print` would take for standard output.
+    stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: PTH123, SIM115
+    setattr(sys, name, stream)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors=errors)
 
 
 def is_screen(stream: TextIO | None) -> bool:
@@ -49,9 +54,10 @@ def columns(stream: TextIO) -> int:
     return os.get_terminal_size(stream.fileno()).columns or 80
 
 
-def styled(text: str, style: str) -> str:
-    in_colour = text and is_screen(sys.stdout) and not os.environ.get("NO_COLOR")
-    return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if in_colour else text
+def styled(text: str, look: Look) -> str:
+    if not text or not is_screen(sys.stdout) or os.environ.get("NO_COLOR"):
+        return text
+    return f"\x1b[{_SGR_CODES[look]}m{text}\x1b[0m"
 
 
 def tell(message: str) -> None:
@@ -59,30 +65,40 @@ def tell(message: str) -> None:
         print(safe_line(message), file=sys.stderr)
 
 
-def print_json(value: Any) -> None:
+def print_json(value: object) -> None:
     """In ASCII, so that it is right in any locale and holds no control character."""
     print(json.dumps(value).replace("\x7f", "\\u007f"), flush=True)
 
 
-class ProgressBar:
-    """Drawn on a terminal only, and only once the work has taken long enough to notice."""
+class ProgressBar(Reporter):
+    """Drawn on a terminal only, and only once a job has taken long enough to notice."""
 
     def __init__(self) -> None:
-        self._next = time.monotonic() + PROGRESS_DELAY_SECONDS
-        self._drawn = False
+        self._next_draw: float | None = None  # None between jobs
+        self._is_drawn = False
 
-    def __enter__(self) -> "ProgressBar":
-        return self
+    def say(self, message: str) -> None:
+        tell(message)
 
-    def __exit__(self, *_: object) -> None:
-        if self._drawn:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-
-    def __call__(self, progress: Progress) -> None:
+    def show(self, progress: Progress) -> None:
         if not is_screen(sys.stderr):
             if progress == WAITING:
                 tell(f"{progress.label}.")
-        elif progress == WAITING or time.monotonic() >= self._next:
-            self._next, self._drawn = time.monotonic() + PROGRESS_INTERVAL_SECONDS, True
-            line = progress.describe(BAR_WIDTH)[: columns(sys.stderr) - 1]
-            print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
+            return
+        now = time.monotonic()
+        if self._next_draw is None:
+            self._next_draw = now + PROGRESS_DELAY_SECONDS
+        if progress == WAITING or now >= self._next_draw:
+            self._next_draw = now + PROGRESS_INTERVAL_SECONDS
+            self._draw(progress_line(progress, BAR_WIDTH))
+            self._is_drawn = True
+
+    def finish(self) -> None:
+        if self._is_drawn:
+            self._draw("")
+        self._is_drawn = False
+        self._next_draw = None
+
+    def _draw(self, line: str) -> None:
+        room = columns(sys.stderr) - 1
+        print(f"\r{line[:room]}{_CLEAR_TO_END}", end="", file=sys.stderr, flush=True)

@@ -6,19 +6,19 @@ from argparse import Namespace
 
 from index.errors import Problem
 from index.home import find_home
-from tui.cli.output import DONE, UNUSABLE, is_screen, tell
-from tui.cli.paths import existing
+from tui.cli.output import DONE, is_screen
+from tui.cli.paths import existing_paths
 from tui.config import load_config
+
+NO_TERMINAL = (
+    "the reader needs a terminal (over SSH: ssh -t); without one, use `paperpane search QUERY`"
+)
 
 
 def reader(arguments: Namespace) -> int:
-    only = existing(arguments.only or ())
-    if not all(map(is_screen, (sys.stdin, sys.stdout, sys.stderr))) or not os.environ.get(
-        "TERM", os.name == "nt"
-    ):
-        raise Problem(
-            "the reader needs a terminal (over SSH: ssh -t); without one, use `paperpane search QUERY`"
-        )
+    only = existing_paths(arguments.only or ())
+    if not _has_terminal():
+        raise Problem(NO_TERMINAL)
     from tui.app import PaperpaneApp
     from tui.system.terminal import read_any_bytes
 
@@ -28,8 +28,13 @@ def reader(arguments: Namespace) -> int:
     try:
         app.run()
     finally:
-        app.session.close()
+        app.close_library()
     if app.return_value:
-        tell(f"paperpane: {app.return_value}")
-        return UNUSABLE
+        raise Problem(app.return_value)
     return app.return_code or DONE
+
+
+def _has_terminal() -> bool:
+    if not all(map(is_screen, (sys.stdin, sys.stdout, sys.stderr))):
+        return False
+    return bool(os.environ.get("TERM")) or os.name == "nt"

@@ -1,58 +1,46 @@
 """The commands that find and print papers: venues, search, show, similar, suggest."""
 
 import sys
-import textwrap
 from argparse import Namespace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from index.errors import Problem
-from index.export.marked_paper import paper_json
 from index.library import Library
 from index.model import Paper
-from index.search.results import Results
 from index.text.safe import safe_text
-from tui.cli.opening import bring_up_to_date, mending, named_paper, with_library
-from tui.cli.output import (
-    DONE,
-    NOTHING_FOUND,
-    UNUSABLE,
-    NotFound,
-    columns,
-    is_screen,
-    print_json,
-    styled,
-    tell,
-)
-from tui.labels import DECISION_NAMES, DECISION_SIGNS, counted, short_edition
+from tui.cli.opening import named_paper, with_current_library
+from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, print_json, tell
+from tui.cli.printing import edition_counts, listing_json, print_listing, print_paper
 
-MEASURE = 88
+if TYPE_CHECKING:
+    from index.library import Listing
+
+WIDEST_VENUE = 60
 
 
-@with_library()
+@with_current_library
 def venues(library: Library, arguments: Namespace) -> int:
-    counts = _venue_counts(library.search(""))
+    counts = edition_counts(library.search(""))
     if arguments.json:
         print_json(counts)
     else:
-        width = min(max(map(len, counts), default=0), 60)
+        width = min(max(map(len, counts), default=0), WIDEST_VENUE)
         for label, papers in counts.items():
             print(f"{label:<{width}} {papers:>7,}")
     return DONE if counts else NOTHING_FOUND
 
 
-@with_library()
+@with_current_library
 def search(library: Library, arguments: Namespace) -> int:
     def answer(query: str) -> int:
-        results = library.search(query, prose=arguments.any)
-        return _print_results(
-            library, query, results.sorted_by(arguments.sort or results.sort), arguments
-        )
+        listing = library.search(query, prose=arguments.any)
+        if arguments.sort:
+            listing = listing.sorted_by(arguments.sort)
+        return _answer(library, query, listing, arguments)
 
-    def answer_latest(query: str) -> int:
-        if (
-            library.refresh()
-        ):  # The new commit may be half an import, or the cache may have been deleted.
-            bring_up_to_date(library)
+    def answer_from_latest(query: str) -> int:
+        library.catch_up()
         return answer(query)
 
     if not arguments.stdin:
@@ -60,85 +48,37 @@ def search(library: Library, arguments: Namespace) -> int:
     if arguments.query:
         raise Problem("--stdin reads its queries from standard input; give none here")
     for line in sys.stdin:
-        mending(library, partial(answer_latest, line.rstrip("\r\n")))
+        library.with_repair(partial(answer_from_latest, line.rstrip("\r\n")))
         if not arguments.json:
             print(flush=True)
     return DONE
 
 
-@with_library()
+@with_current_library
 def similar(library: Library, arguments: Namespace) -> int:
-    if (paper := library.find(arguments.id)) is None and arguments.json:
-        print_json(
-            {
-                "query": arguments.id,
-                "total": 0,
-                "venues": {},
-                "notes": ["no paper has this id"],
-                "hits": [],
-            }
-        )
-    results = library.similar(paper or named_paper(library, arguments.id), arguments.limit or None)
-    return _print_results(library, arguments.id, results, arguments)
+    try:
+        paper = named_paper(library, arguments.id)
+    except NotFound:
+        if arguments.json:
+            notes = ["no paper has this id"]
+            print_json(
+                {"query": arguments.id, "total": 0, "venues": {}, "notes": notes, "hits": []}
+            )
+        raise
+    listing = library.similar(paper, arguments.limit or None)
+    return _answer(library, arguments.id, listing, arguments)
 
 
-@with_library()
+@with_current_library
 def suggest(library: Library, arguments: Namespace) -> int:
     query = " ".join(arguments.query)
-    results = library.suggest(library.search(query))
-    if len(results) and results.reasons is None:
-        results.notes.append("nothing is kept yet, so these are in the search's own order")
-    return _print_results(library, query, results, arguments)
+    listing = library.triage(library.search(query)).suggestions()
+    if len(listing) and not listing.has_reasons:
+        listing.notes.append("nothing is kept yet, so these are in the search's own order")
+    return _answer(library, query, listing, arguments)
 
 
-def _venue_counts(results: Results) -> dict[str, int]:
-    counts: dict[str, int] = {}
-    for edition, papers in results.editions().items():
-        counts[edition.label] = counts.get(edition.label, 0) + papers
-    return counts
-
-
-def _print_results(library: Library, query: str, results: Results, arguments: Namespace) -> int:
-    papers = list(results.top(arguments.limit or None))
-    reasons = {paper.id: results.reasons(paper) for paper in papers} if results.reasons else {}
-    if arguments.json:
-        hits = [paper_json(paper, library.marks.get(paper.id)) for paper in papers]
-        if reasons:
-            hits = [hit | {"because": reasons[hit["id"]]} for hit in hits]
-        counts = _venue_counts(results)
-        print_json(
-            {
-                "query": query,
-                "total": len(results),
-                "venues": counts,
-                "notes": results.notes,
-                "hits": hits,
-            }
-        )
-        return DONE if papers else NOTHING_FOUND
-    if results.notes:
-        tell("; ".join(results.notes))
-    width = max((len(short_edition(paper)) for paper in papers), default=0)
-    for paper in papers:
-        sign = DECISION_SIGNS[library.marks.get(paper.id).decision]
-        lead = f"{paper.id} {sign} {short_edition(paper):<{width}}  "
-        headline = paper.headline
-        if is_screen(sys.stdout) and len(headline) > (
-            room := max(columns(sys.stdout) - len(lead), 20)
-        ):
-            headline = f"{headline[: room - 1]}…"
-        print(styled(lead, "dim") + headline)
-        if reasons.get(paper.id):
-            print(" " * len(lead) + styled(", ".join(reasons[paper.id]), "dim"))
-    sys.stdout.flush()
-    if len(papers) < len(results):
-        tell(f"{len(papers):,} of {counted(len(results))}; --limit 0 prints them all.")
-    elif not papers:
-        tell("Nothing found.")
-    return DONE if papers else NOTHING_FOUND
-
-
-@with_library()
+@with_current_library
 def show(library: Library, arguments: Namespace) -> int:
     try:
         paper = named_paper(library, arguments.id)
@@ -148,32 +88,23 @@ def show(library: Library, arguments: Namespace) -> int:
         raise
     abstract = safe_text(paper.raw) if arguments.raw else paper.text
     if arguments.json:
-        print_json(paper_json(paper, library.marks.get(paper.id)))
+        print_json(library.as_json(paper))
     elif arguments.raw:
         print(abstract)
     else:
-        _print_paper(library, paper)
-    return _copy(library, paper, abstract or paper.headline) if arguments.copy else DONE
+        print_paper(paper, library.marks.of(paper))
+    if arguments.copy:
+        return _copy(library, paper, abstract or paper.headline)
+    return DONE
 
 
-def _print_paper(library: Library, paper: Paper) -> None:
-    def wrapped(text: str) -> str:
-        width = min(MEASURE, columns(sys.stdout)) if is_screen(sys.stdout) else None
-        return "\n".join(textwrap.fill(line, width) for line in text.split("\n")) if width else text
-
-    marks = library.marks.get(paper.id)
-    facts = [*paper.byline, marks.decision and DECISION_NAMES[marks.decision], paper.id]
-    head = [
-        styled(wrapped(paper.title or paper.name or ""), "bold"),
-        wrapped(", ".join(paper.authors)),
-        styled(" · ".join(filter(None, facts)), "dim"),
-    ]
-    links = [
-        styled(link, "link") for link in dict.fromkeys(filter(None, (paper.url, *paper.links)))
-    ]
-    own = [" ".join(f"#{tag}" for tag in marks.tags), marks.note and wrapped(f"Note: {marks.note}")]
-    blocks = ("\n".join(filter(None, lines)) for lines in (head, [wrapped(paper.text)], links, own))
-    print("\n\n".join(filter(None, blocks)))
+def _answer(library: Library, query: str, listing: "Listing", arguments: Namespace) -> int:
+    papers = list(listing.top(arguments.limit or None))
+    if arguments.json:
+        print_json(listing_json(library, query, listing, papers))
+    else:
+        print_listing(library, listing, papers)
+    return DONE if papers else NOTHING_FOUND
 
 
 def _copy(library: Library, paper: Paper, text: str) -> int:

@@ -2,138 +2,129 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
 
 from index.errors import Problem
 from index.home import absolute
-from index.indexing.survey import Source
 from index.library import Library
-from index.model import Options
+from index.model import Addition, Options, Skip, SourceFile
 from index.text.safe import safe_line
-from tui.cli.opening import bring_up_to_date, with_library
-from tui.cli.output import DONE, UNUSABLE, ProgressBar, print_json, styled, tell
-from tui.cli.paths import existing
+from tui.cli.opening import opened_library
+from tui.cli.output import DONE, UNUSABLE, print_json, styled, tell
+from tui.cli.paths import existing_path
 from tui.labels import counted, short_path
 
 MOST_SKIPS_SHOWN = 20
 
 
-def _own_library(library: Library) -> None:
+def add(arguments: Namespace) -> int:
+    with opened_library(arguments) as library:
+        _refuse_from(library)
+        paths = []
+        for typed in arguments.paths:
+            try:
+                paths.append(existing_path(typed))
+            except Problem as problem:
+                tell(f"paperpane: {problem}")
+        if not paths:
+            return UNUSABLE
+        options = Options(safe_line(arguments.venue or "") or None, arguments.year, arguments.all)
+        status = _tell_additions(library.sources.add(list(dict.fromkeys(paths)), options))
+        return status if len(paths) == len(arguments.paths) else UNUSABLE
+
+
+def fetch(arguments: Namespace) -> int:
+    from tui.config import load_config
+
+    with opened_library(arguments) as library:
+        _refuse_from(library)
+        if "://" in arguments.what and arguments.year:
+            raise Problem("a web address takes no year")
+        config = load_config(library.home.config)
+        for mistake in config.mistakes:
+            tell(mistake)
+        request = f"{arguments.what} {arguments.year or ''}"
+        return _tell_additions([library.sources.fetch(request, config.mirrors)])
+
+
+def remove(arguments: Namespace) -> int:
+    with opened_library(arguments) as library:
+        _refuse_from(library)
+        if "" in arguments.paths:
+            raise Problem("a path is empty")
+        paths = list(dict.fromkeys(map(absolute, arguments.paths)))
+        library.sources.remove(paths)
+        for path in paths:
+            tell(f"Removed {short_path(path)} from the library.")
+        return DONE
+
+
+def sources(arguments: Namespace) -> int:
+    with opened_library(arguments) as library:
+        library.bring_up_to_date()
+        files = library.with_repair(library.sources.files)
+        for warning in library.sources.warnings():
+            tell(warning)
+        if arguments.json:
+            print_json([_as_json(file) for file in files])
+        else:
+            for file in files:
+                _print_file(file)
+        return DONE
+
+
+def _refuse_from(library: Library) -> None:
     if library.only:
         raise Problem(
             "--from reads paths for one run; it does not go with a command that changes the library"
         )
 
 
-@with_library(updated=False)
-def add(library: Library, arguments: Namespace) -> int:
-    _own_library(library)
-    paths, status = [], DONE
-    for typed in arguments.paths:
-        try:
-            paths += existing([typed])
-        except Problem as problem:
-            tell(f"paperpane: {problem}")
-            status = UNUSABLE
-    options = Options(safe_line(arguments.venue or "") or None, arguments.year, arguments.all)
-    return max(status, _add(library, list(dict.fromkeys(paths)), options)) if paths else status
+def _tell_additions(additions: Sequence[Addition]) -> int:
+    for addition in additions:
+        if not addition.files:
+            tell(f"paperpane: {addition.path}: holds no files of papers")
+        for file in addition.files:
+            tell(f"paperpane: {file.error}" if file.error else _account(file))
+    return DONE if all(addition.gave_papers for addition in additions) else UNUSABLE
 
 
-def _add(library: Library, paths: Sequence[Path], options: Options | None = None) -> int:
-    # Registered first, so that an import that is interrupted goes on at the next start.
-    before = library.register(paths, options)
-    try:
-        bring_up_to_date(library)
-    except Problem:
-        with suppress(Problem):
-            library.take_back(before)
-        raise
-    useless = {}
-    for path in paths:
-        files = [
-            source for source in library.sources() if Path(source["path"]).is_relative_to(path)
-        ]
-        for source in files:
-            account = f"{short_path(source['path'])}: {_account(library, source)}"
-            tell(f"paperpane: {source['error']}" if source["error"] else account)
-        if not files:
-            tell(f"paperpane: {path}: holds no files of papers")
-        if all(source["error"] for source in files):
-            useless[path] = before[path]
-    if useless:
-        library.take_back(useless)
-    return UNUSABLE if useless else DONE
+def _account(file: SourceFile) -> str:
+    counts = f"{counted(file.read)} read, {file.merged:,} merged, {file.skip_count:,} skipped"
+    line = f"{short_path(file.path)}: {counts}"
+    if file.skip_count:
+        line += " (`paperpane sources` says why)"
+    if file.encoding:
+        line += f"; read as {file.encoding}"
+    return line
 
 
-def _merged(library: Library, source: Source) -> int:
-    return source["indexed"] - library.papers_from(source)
+def _print_file(file: SourceFile) -> None:
+    print(styled(short_path(file.path), "bold"))
+    if file.error:
+        print(f"  not read: {safe_line(_refusal(file))}")
+        return
+    format = f"{file.format} in {file.encoding}" if file.encoding else file.format
+    print(
+        f"  {format}: {file.read:,} read, {file.with_abstract:,} with an abstract, "
+        f"{file.merged:,} merged, {file.skip_count:,} skipped"
+    )
+    for skip in file.skipped[:MOST_SKIPS_SHOWN]:
+        print(f"    {skip.where}: {skip.reason}")
+    if file.skip_count > MOST_SKIPS_SHOWN:
+        print(f"    and {file.skip_count - MOST_SKIPS_SHOWN:,} more; --json lists them")
 
 
-def _account(library: Library, source: Source) -> str:
-    account = f"{counted(source['read'])} read, {_merged(library, source):,} merged, {source['skip_count']:,} skipped"
-    return account + " (`paperpane sources` says why)" * bool(source["skip_count"])
+def _refusal(file: SourceFile) -> str:
+    """The file's error, without the name that it starts with."""
+    return (file.error or "").removeprefix(safe_line(f"{file.path}:")).lstrip()
 
 
-@with_library(updated=False)
-def remove(library: Library, arguments: Namespace) -> int:
-    _own_library(library)
-    if "" in arguments.paths:
-        raise Problem("a path is empty")
-    paths = list(dict.fromkeys(map(absolute, arguments.paths)))
-    library.unregister(paths)
-    bring_up_to_date(library)
-    for path in paths:
-        tell(f"Removed {short_path(path)} from the library.")
-    return DONE
-
-
-@with_library(warned=False)
-def sources(library: Library, arguments: Namespace) -> int:
-    for warning in library.warnings():
-        tell(warning)
-    if arguments.json:
-        print_json([_as_json(source) for source in library.sources()])
-        return DONE
-    for source, merged in [(source, _merged(library, source)) for source in library.sources()]:
-        print(styled(short_path(source["path"]), "bold"))
-        if source["error"]:
-            print(f"  not read: {safe_line(_reason(source))}")
-            continue
-        counts = f"{source['read']:,} read, {source['with_abstract']:,} with an abstract, {merged:,} merged"
-        print(f"  {source['format']}: {counts}, {source['skip_count']:,} skipped")
-        for where, reason in source["skipped"][:MOST_SKIPS_SHOWN]:
-            print(f"    {where}: {reason}")
-        if source["skip_count"] > MOST_SKIPS_SHOWN:
-            print(f"    and {source['skip_count'] - MOST_SKIPS_SHOWN:,} more; --json lists them")
-    return DONE
-
-
-def _reason(source: Source) -> str:
-    return (source["error"] or "").removeprefix(safe_line(f"{source['path']}:")).lstrip()
-
-
-def _as_json(source: Source) -> dict[str, object]:
-    skipped = [["the whole file", _reason(source)]] if source["error"] else source["skipped"]
+def _as_json(file: SourceFile) -> dict[str, object]:
+    skipped = [Skip("the whole file", _refusal(file))] if file.error else file.skipped
     return {
-        "path": source["path"],
-        "format": source["format"] or "unknown",
-        "read": source["read"],
-        "with_abstract": source["with_abstract"],
-        "skipped": [{"where": where, "reason": reason} for where, reason in skipped],
+        "path": file.path,
+        "format": file.format or "unknown",
+        "read": file.read,
+        "with_abstract": file.with_abstract,
+        "skipped": [{"where": skip.where, "reason": skip.reason} for skip in skipped],
     }
-
-
-@with_library(updated=False)
-def fetch(library: Library, arguments: Namespace) -> int:
-    from tui.config import load_config
-
-    _own_library(library)
-    if "://" in arguments.what and arguments.year:
-        raise Problem("a web address takes no year")
-    config = load_config(library.home.config)
-    for mistake in config.mistakes:
-        tell(mistake)
-    with ProgressBar() as bar:
-        path = library.fetch(f"{arguments.what} {arguments.year or ''}", config.mirrors, bar)
-    return _add(library, [path])

@@ -1,4 +1,4 @@
-"""What the reader needs from a real terminal beyond Textual: any input bytes, and a clean end on any signal."""
+"""What the reader needs beyond Textual: any input bytes, suspending, and a clean end on a signal."""
 
 import asyncio
 import codecs
@@ -13,14 +13,15 @@ from contextlib import suppress
 
 LAST_RESORT_SECONDS = 3.0
 
-# An escape that starts no key's sequence. With b, f and Backspace it is how terminals send alt, to edit by words.
+# An escape that starts no key's sequence. Before b, f and Backspace it is alt, to edit by words.
 _LONE_ESCAPE = re.compile(r"\x1b(?=[^\[Obf\x7f])")
 _ESCAPE_KEY = "\x1b[27u"
 
 
 class _KeyDecoder:
     def __init__(self) -> None:
-        self._decoder = codecs.getincrementaldecoder(locale.getpreferredencoding(False))("ignore")
+        encoding = locale.getpreferredencoding(False)
+        self._decoder = codecs.getincrementaldecoder(encoding)(errors="ignore")
 
     def decode(self, data: bytes, final: bool = False) -> str:
         return _LONE_ESCAPE.sub(_ESCAPE_KEY, self._decoder.decode(data, final))
@@ -42,22 +43,35 @@ def has_hung_up() -> bool:
     return not os.isatty(0)
 
 
+def suspend_job() -> None:
+    """Stop this job as ctrl+z would, and return when the shell resumes it.
+
+    Textual's own handler stops the process even where no shell could resume it, as under
+    `ssh -t HOST paperpane`. Left to itself, the system ignores the signal there.
+    """
+    if sys.platform != "win32":
+        textuals_handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, textuals_handler)
+
+
 def leave(status: int, finish: Callable[[int], None]) -> None:
+    """`finish` saves what must be saved, however long that takes, and asks Textual to end."""
     if has_hung_up():
-        # Textual's threads die on the first failed write or read, and then it waits for them for ever.
+        # Textual's threads die on the first failed write or read, and it waits for them for ever.
         null = os.open(os.devnull, os.O_WRONLY)
         for descriptor in (1, 2):
             os.dup2(null, descriptor)
+    finish(status)
     last_resort = threading.Timer(LAST_RESORT_SECONDS, os._exit, [status])
     last_resort.daemon = True
     last_resort.start()
-    finish(status)
 
 
 def on_fatal_signals(finish: Callable[[int], None]) -> None:
     """Left alone, these end the process with the terminal still in raw mode.
 
-    Not `add_signal_handler`: it loses a signal that comes while a burst of keys fills the loop's wake-up pipe.
+    `add_signal_handler` would lose a signal while a burst of keys fills the loop's wake-up pipe.
     """
     loop = asyncio.get_running_loop()
 

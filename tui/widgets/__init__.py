@@ -1,1 +1,1 @@
-"""What the screens are made of. Every pane draws its own lines, and repaints only the cells that changed."""
+"""What the screens are made of. Each draws its own lines, and repaints only what changed."""

@@ -8,12 +8,13 @@ from rich.segment import Segment
 
 from index.text.safe import safe_text
 from tui.widgets.canvas import Line, fitted
-from tui.widgets.pane import ListPane
+from tui.widgets.list_pane import ListPane
+from tui.widgets.pane import Captions
 
 
-class Item(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
-    value: str | None = None  # None for a heading or a remark
+    value: str | None = None  # None for a heading
     key: str = ""  # picks it at once
     bar: str = ""
     detail: str = ""
@@ -22,11 +23,9 @@ class Item(NamedTuple):
 class Menu(ListPane):
     active = True
 
-    def __init__(
-        self, title: str, items: Sequence[Item], corner: str = "", classes: str | None = None
-    ) -> None:
+    def __init__(self, title: str, items: Sequence[MenuItem], corner: str, classes: str) -> None:
         super().__init__(classes=classes)
-        self._captions = (title, corner)
+        self._captions = Captions(title, corner)
         self.items = items
 
     @property
@@ -37,26 +36,29 @@ class Menu(ListPane):
     def value(self) -> str | None:
         return self.items[self.cursor].value if self.items else None
 
-    def captions(self) -> tuple[str, str]:
+    def captions(self) -> Captions:
         return self._captions
 
     def move_to(self, place: int) -> None:
-        choices = [at for at, item in enumerate(self.items) if item.value is not None] or [0]
-        ahead, behind = [at for at in choices if at >= place], [at for at in choices if at <= place]
-        place = ahead[0] if not behind or (ahead and place > self.cursor) else behind[-1]
-        self.top = 0 if place == choices[0] else self.top
+        """To the nearest choice in the direction of the move."""
+        choices = [row for row, item in enumerate(self.items) if item.value is not None] or [0]
+        if place > self.cursor:
+            place = min((row for row in choices if row >= place), default=choices[-1])
+        else:
+            place = max((row for row in choices if row <= place), default=choices[0])
+        if place == choices[0]:
+            self.top = 0  # So that the heading above it shows.
         super().move_to(place)
 
     def row(self, place: int, width: int) -> Line:
-        item, ink = self.items[place], self.ink
-        key = [Segment(f" {item.key} ", ink.accent)] if item.key else []
-        label = Segment(
-            " " * (item.value is not None) + safe_text(item.label),
-            ink.plain if item.value else ink.bold,
-        )
-        room = width - cell_len(item.bar + item.detail)
-        return [
-            *fitted([*key, label], room, ink.plain),
-            Segment(item.bar, ink.accent),
-            Segment(item.detail, ink.dim),
-        ]
+        item = self.items[place]
+        ink = self.ink
+        line = []
+        if item.key:
+            line.append(Segment(f" {item.key} ", ink.accent))
+        if item.value is None:
+            line.append(Segment(safe_text(item.label), ink.bold))
+        else:
+            line.append(Segment(f" {safe_text(item.label)}", ink.plain))
+        line = fitted(line, width - cell_len(item.bar + item.detail), ink.plain)
+        return [*line, Segment(item.bar, ink.accent), Segment(item.detail, ink.dim)]

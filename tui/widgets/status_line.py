@@ -1,81 +1,78 @@
-"""Single lines of the screen: a message or the hints at the bottom, and quiet text elsewhere."""
+"""The bottom line of a screen: a message, or else a note and the hints."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from rich.segment import Segment
 
 from index.text.safe import safe_line
+from tui.keys import Keymap
 from tui.widgets.canvas import Canvas, Line, width_of
 
 MOST_LINES = 4
 
-Hint = tuple[str, str]  # a key, and what it does
+
+class Hint(NamedTuple):
+    key: str
+    word: str
 
 
-class Label(Canvas):
-    text = ""
-    accented = False
-
-    def show(self, text: str, *, accented: bool = False) -> None:
-        self.text, self.accented = text, accented
-        self.repaint()
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        style = self.ink.accent if self.accented else self.ink.dim
-        return [[Segment(f" {safe_line(line)}", style)] for line in self.text.split("\n")]
-
-
-class RightLabel(Label):
-    def draw(self, width: int, height: int) -> list[Line]:
-        return [[Segment(f"{self.text} ".rjust(width), self.ink.dim)]]
+def hints_for(keymap: Keymap, words: Mapping[str, str]) -> list[Hint]:
+    """`words` are given by action. An action without a key gets no hint."""
+    hints = [Hint(keymap.label(action), word) for action, word in words.items()]
+    return [hint for hint in hints if hint.key]
 
 
 class StatusLine(Canvas):
-    """A message lasts until the next key, so nothing needs a timer and an idle reader sends no bytes."""
+    """A message lasts until the next key, so it needs no timer and an idle reader sends nothing."""
 
-    message = ""
-    note = ""
-    hints: Sequence[Hint] = ()
+    _message = ""
+    _note = ""
+    _hints: Sequence[Hint] = ()
 
-    def say(self, message: str) -> None:
-        """A long message takes more lines, since its end, the cause or the file's name, is what matters."""
-        if message != self.message:
-            self.message = message
-            self.styles.height = max(len(self._wrapped(self.size.width)), 1)
+    def show(self, hints: Sequence[Hint], note: str = "") -> None:
+        if hints != self._hints or note != self._note:
+            self._hints = hints
+            self._note = note
             self.repaint()
 
-    def _wrapped(self, width: int) -> list[str]:
-        room = max(width - 2, 8)
+    def say(self, message: str) -> None:
+        """A long message takes more lines, since its end, the cause, is what matters."""
+        if message != self._message:
+            self._message = message
+            self.styles.height = max(len(self._wrapped_message(self.size.width)), 1)
+            self.repaint()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if self._message:
+            return [[Segment(f" {line}", self.ink.bold)] for line in self._wrapped_message(width)]
+        note = [Segment(f" {safe_line(self._note)} ", self.ink.plain)] if self._note else []
+        room = width - width_of(note)
+
+        # The last two hints say how to get help and how to get out; those before give way first.
+        hints = list(self._hints)
+        while len(hints) > 2 and not self._fit(hints, room):
+            del hints[-3]
+        if note and not self._fit(hints, room):
+            return [note]
+        return [note + Segment.adjust_line_length(self._hint_line(hints), room, self.ink.plain)]
+
+    def _wrapped_message(self, width: int) -> list[str]:
         return textwrap.wrap(
-            safe_line(self.message),
-            room,
+            safe_line(self._message),
+            max(width - 2, 8),
             max_lines=MOST_LINES,
             placeholder="…",
             break_on_hyphens=False,
         )
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        ink = self.ink
-        if self.message:
-            return [[Segment(f" {line}", ink.bold)] for line in self._wrapped(width)]
+    def _fit(self, hints: Sequence[Hint], room: int) -> bool:
+        return width_of(self._hint_line(hints)) <= room + 1  # The last space may be cut.
 
-        def line(hints: Sequence[Hint]) -> Line:
-            return [
-                s
-                for key, what in hints
-                for s in (Segment(f" {key}", ink.accent), Segment(f" {what} ", ink.dim))
-            ]
-
-        hints = [hint for hint in self.hints if hint[0]]
-        note = [Segment(f" {safe_line(self.note)} ", ink.plain)] if self.note else []
-        room = width - width_of(note)
-        # The last two hints say how to get help and how to get out; those before them give way first.
-        while len(hints) > 2 and width_of(line(hints)) > room + 1:
-            del hints[-3]
-        tail = (
-            []
-            if note and width_of(line(hints)) > room + 1
-            else Segment.adjust_line_length(line(hints), room, ink.plain)
-        )
-        return [[*note, *tail]]
+    def _hint_line(self, hints: Sequence[Hint]) -> Line:
+        line = []
+        for hint in hints:
+            line.append(Segment(f" {hint.key}", self.ink.accent))
+            line.append(Segment(f" {hint.word} ", self.ink.dim))
+        return line

@@ -1,51 +1,65 @@
-"""Lends an untitled abstract the title and authors of a titled revision of it."""
+"""Gives an untitled abstract the title and authors of a titled revision of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
-from index.indexing.documents import LENT, Part, record_values, stored_parts
-from index.indexing.identity.versions import LONG_ENOUGH, closest, wording
-from index.model import Record
-from index.model.ids import short_hash
+from index.indexing.identity.versions import LONG_ENOUGH, closest, distinct_words
+from index.indexing.parts import Part, fingerprint, stored_parts
+from index.model import Paper, Record
+from index.model.ids import id_as_number
 from index.search.papers import Papers
 from index.store.arrayfile import Array
 
-REVISION = 0.5  # share of words in common, for two abstracts that also open alike
-MOST_LENDERS = 50  # An opening that more papers share is boilerplate, and no evidence.
+REVISION_OVERLAP = 0.5  # share of words in common, for two abstracts that also open alike
+MOST_CANDIDATES = 50  # An opening that more papers share is boilerplate, and no evidence.
 
 
-def lent_titles(papers: Papers, borrowers: Array) -> Iterator[tuple[str, Part]]:
-    """Each loan that should stand, as the borrower's id and the part it gets. `borrowers` have a loan already."""
-    snapshot = papers.snapshot
-    openings, titled = snapshot.column("opening"), snapshot.column("titled").astype(bool)
-    for doc in snapshot.holding("key", borrowers).tolist():
-        titled[doc] = _titling_part(papers, doc) is not None
+def borrowed_titles(papers: Papers, earlier_borrowers: Iterable[str]) -> dict[str, Part]:
+    """By paper id, the part that each untitled abstract should borrow."""
+    titled = _has_own_title(papers, earlier_borrowers)
     untitled = np.flatnonzero(papers.present & ~titled)
-    lenders: dict[int, list[int]] = {}
-    for doc in snapshot.holding("opening", openings[untitled]).tolist():
+    openings = papers.snapshot.column("opening")
+
+    titled_by_opening: dict[int, list[int]] = {}
+    for doc in papers.snapshot.holding("opening", openings[untitled]).tolist():
         if titled[doc] and papers.present[doc]:
-            lenders.setdefault(int(openings[doc]), []).append(doc)
-    for doc in untitled.tolist() if lenders else ():
-        candidates = lenders.get(int(openings[doc]), [])
-        if (
-            not 0 < len(candidates) <= MOST_LENDERS
-            or len(wording(paper := papers.at(doc))) < LONG_ENOUGH
-        ):
-            continue
-        lender = closest(
-            paper, {candidate: papers.at(candidate) for candidate in candidates}, REVISION
-        )
-        if lender is not None and (part := _titling_part(papers, lender)):
-            record = Record("", part.record.title, authors=part.record.authors, url=part.record.url)
-            yield (
-                paper.id,
-                Part(
-                    part.source, 0, LENT + short_hash(f"{paper.id}{record_values(record)}"), record
-                ),
-            )
+            titled_by_opening.setdefault(int(openings[doc]), []).append(doc)
+
+    borrowed = {}
+    for doc, opening in zip(untitled.tolist(), openings[untitled].tolist(), strict=True):
+        candidates = titled_by_opening.get(opening)
+        if candidates and len(candidates) <= MOST_CANDIDATES:
+            paper = papers.at(doc)
+            if part := _part_to_borrow(paper, candidates, papers):
+                borrowed[paper.id] = part
+    return borrowed
 
 
-def _titling_part(papers: Papers, doc: int) -> Part | None:
-    parts = stored_parts(papers.snapshot.stored(doc))
-    return next((part for part in parts if part.record.title and not part.is_lent), None)
+def _has_own_title(papers: Papers, borrowers: Iterable[str]) -> Array:
+    """(documents,): whether each has a title that is not borrowed."""
+    titled = papers.snapshot.column("titled").astype(bool)
+    keys = np.array([id_as_number(key) for key in borrowers], np.uint64)
+    for doc in papers.snapshot.holding("key", keys).tolist():
+        titled[doc] = _part_with_own_title(papers, doc) is not None
+    return titled
+
+
+def _part_to_borrow(paper: Paper, candidates: list[int], papers: Papers) -> Part | None:
+    if len(distinct_words(paper)) < LONG_ENOUGH:
+        return None
+    revision = closest(paper, {doc: papers.at(doc) for doc in candidates}, REVISION_OVERLAP)
+    if revision is None:
+        return None
+    part = _part_with_own_title(papers, revision)
+    if part is None:
+        return None
+    record = Record(title=part.record.title, authors=part.record.authors, url=part.record.url)
+    return Part(part.source, 0, fingerprint(record, paper.id), record, is_borrowed=True)
+
+
+def _part_with_own_title(papers: Papers, doc: int) -> Part | None:
+    for part in stored_parts(papers.snapshot.stored(doc)):
+        if part.record.title and not part.is_borrowed:
+            return part
+    return None

@@ -6,34 +6,38 @@ from index.model import Paper
 from index.model.ids import essence
 from index.search.analysis import words
 
-CLEAR_LEAD = 0.05  # over the best candidate that is another paper
-LONG_ENOUGH = 40  # distinct words, for a likeness to prove anything without other evidence
+CLEAR_LEAD = 0.05  # in overlap, over the best candidate that is another paper
+LONG_ENOUGH = 40  # distinct words, for an overlap to prove anything without other evidence
 
 
-def wording(paper: Paper) -> set[str]:
+def distinct_words(paper: Paper) -> set[str]:
     return set(words(paper.text or paper.headline))
 
 
 def overlap(ours: set[str], theirs: set[str]) -> float:
-    return len(ours & theirs) / (len(ours | theirs) or 1)
+    """The share of all their words that both have."""
+    either = ours | theirs
+    return len(ours & theirs) / len(either) if either else 0
 
 
 def title_key(paper: Paper) -> str:
     return essence(paper.title or "")
 
 
-def closest(paper: Paper, candidates: Mapping[int, Paper], enough: float) -> int | None:
-    """The candidate most like the paper, unless another comes close that is not a version of it by title."""
-    ours = wording(paper)
-    ranked = sorted(
-        ((overlap(ours, wording(other)), other.id, doc) for doc, other in candidates.items()),
-        reverse=True,
-    )
-    if not ranked or ranked[0][0] < enough:
+def closest(paper: Paper, candidates: Mapping[int, Paper], least_overlap: float) -> int | None:
+    """The document most like the paper, unless one under another title comes close."""
+    ours = distinct_words(paper)
+    overlaps = {doc: overlap(ours, distinct_words(other)) for doc, other in candidates.items()}
+    if not overlaps:
         return None
-    likeness, _, best = ranked[0]
+    best = max(overlaps, key=lambda doc: (overlaps[doc], candidates[doc].id))
+    best_overlap = overlaps.pop(best)
+    if best_overlap < least_overlap:
+        return None
+
     title = title_key(candidates[best])
-    rivals = (
-        share for share, _, doc in ranked[1:] if not title or title_key(candidates[doc]) != title
-    )
-    return best if likeness - next(rivals, 0) >= CLEAR_LEAD else None
+    for doc, rival_overlap in overlaps.items():
+        has_same_title = title and title_key(candidates[doc]) == title
+        if not has_same_title and best_overlap - rival_overlap < CLEAR_LEAD:
+            return None
+    return best

@@ -48,7 +48,7 @@ def test_a_small_edit(cli, file, home, monkeypatch, also):
     if also == "interrupted":
         with monkeypatch.context() as patch:
             patch.setattr(
-                update, "follow_marks", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt)
+                update, "relink_marks", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt)
             )
             assert cli("venues").status == 130
     assert marked(cli) == {EDITED: "mine"}

@@ -1,6 +1,7 @@
 """However the files came to be as they are, the index holds what a fresh build would."""
 
 import errno
+import math
 import random
 import shutil
 import textwrap
@@ -11,22 +12,33 @@ import pytest
 from index.home import find_home
 from index.indexing import batches, update
 from index.library import Library
-from index.model import Options
+from index.model import Options, Reporter
 from index.store import writer
+from index.upkeep import registry
 from tests.lists import abstract, record, write_list, write_records
 
 
 def contents(library):
-    sources = [source | {"number": library.papers_from(source)} for source in library.sources()]
     found = {paper.id for paper in library.search("revised").top()}
-    return list(library.search("").top()), sources, found
+    return list(library.search("").top()), library.sources.files(), found
 
 
 def fresh(folder):
-    library = Library(find_home(), folder=folder)
-    library.update()
+    library = Library(find_home()._replace(cache=folder))
+    library.bring_up_to_date()
     shutil.rmtree(folder)
     return contents(library)
+
+
+class Interrupter(Reporter):
+    """Presses ctrl+c after so many reports."""
+
+    reports_left = math.inf
+
+    def show(self, progress):
+        self.reports_left -= 1
+        if self.reports_left < 0:
+            raise KeyboardInterrupt
 
 
 class Desk:
@@ -34,9 +46,11 @@ class Desk:
 
     def __init__(self, folder, seed):
         self.folder, self.random, self.files = folder, random.Random(seed), {}
-        self.library = Library(find_home())
+        self.interrupter = Interrupter()
+        self.library = Library(find_home(), reporter=self.interrupter)
         folder.mkdir()
-        self.library.register([folder])
+        with registry.editing(find_home().data) as added:
+            added[folder] = Options()
         for _ in range(3):
             self.create()
 
@@ -97,11 +111,16 @@ class Desk:
 
     def add_again(self, path):
         """Puts the file ahead of its folder, and so changes the order of the sources."""
-        self.library.register([path], Options(everything=self.random.random() < 0.5))
-        self.library.unregister([self.folder])
-        self.library.register([self.folder])
-        self.library.update()
-        self.library.unregister([path])
+        with registry.editing(find_home().data) as added:
+            added[path] = Options(everything=self.random.random() < 0.5)
+            added[self.folder] = added.pop(self.folder)
+        self.update()
+        with registry.editing(find_home().data) as added:
+            del added[path]
+
+    def update(self, stop_after=math.inf):
+        self.interrupter.reports_left = stop_after
+        self.library.bring_up_to_date()
 
     def change(self):
         changes = [
@@ -119,31 +138,21 @@ class Desk:
         )
 
 
-def stop_at(count):
-    left = iter(range(count))
-
-    def report(_):
-        if next(left, None) is None:
-            raise KeyboardInterrupt
-
-    return report
-
-
 @pytest.mark.parametrize(("seed", "batch"), [(1, 4000), (2, 4000), (3, 3), (4, 5)])
 def test_random_edits_and_interruptions(tmp_path, monkeypatch, seed, batch):
     desk = Desk(tmp_path / "lists", seed)
     monkeypatch.setattr(update, "RECORDS_A_REPORT", 1)
-    monkeypatch.setattr(batches, "ProcessPoolExecutor", lambda workers, *_: ThreadPoolExecutor(1))
+    monkeypatch.setattr(batches, "start_pool", lambda: ThreadPoolExecutor(1))
     for _ in range(12):
         with monkeypatch.context() as patch:
             patch.setattr(batches, "BATCH_PAPERS", batch)
             desk.change()
             try:
-                desk.library.update(stop_at(desk.random.randrange(25)))
+                desk.update(stop_after=desk.random.randrange(25))
             except KeyboardInterrupt:
                 desk.change()
-                desk.library.update()
-        assert desk.library.is_current()
+                desk.update()
+        desk.update(stop_after=0)  # Nothing is left to do, so nothing is reported.
         assert contents(desk.library) == fresh(tmp_path / "fresh")
 
 
@@ -151,7 +160,7 @@ def test_other_processes_build_the_same_index(tmp_path, monkeypatch):
     desk = Desk(tmp_path / "lists", 5)
     expected = fresh(tmp_path / "fresh")
     monkeypatch.setattr(batches, "BATCH_PAPERS", 3)
-    desk.library.update()
+    desk.update()
     assert contents(desk.library) == expected
 
 

@@ -17,7 +17,7 @@ def library_of(tmp_path_factory):
             papers = root / "papers.jsonl"
             papers.write_text("".join(json.dumps(record) + "\n" for record in records))
         library = Library(Home(root / "data", root / "cache", root / "config.toml", None), [papers])
-        library.update()
+        library.bring_up_to_date()
         return library
 
     return make

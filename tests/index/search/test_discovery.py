@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from index.browse import Browser
 from index.model import Request
 
 TOPICS = {
@@ -46,11 +45,11 @@ def test_similar_papers_come_with_the_words_they_share(library):
 
 def test_suggestions_start_in_the_searchs_order_and_then_follow_the_decisions(library):
     pool = library.search("")
-    assert list(library.suggest(pool).top()) == list(pool.top())
+    assert list(library.triage(pool).suggestions().top()) == list(pool.top())
     kept, skipped = library.search("protein")[0], library.search("speech")[0]
     library.marks.decide([kept], "keep")
     library.marks.decide([skipped], "skip")
-    suggested = library.suggest(pool)
+    suggested = library.triage(pool).suggestions()
     assert len(suggested) == len(pool) - 2
     assert all("protein" in paper.text for paper in suggested.top(15))
     assert set(suggested.reasons(suggested[0])) & {
@@ -60,7 +59,7 @@ def test_suggestions_start_in_the_searchs_order_and_then_follow_the_decisions(li
 
 
 def test_the_overview_names_topics_and_not_turns_of_phrase(library):
-    browser = Browser(library)
+    browser = library.browser
     overview = browser.overview(browser.view(Request("year:2026")))
     assert [(topic.phrase, topic.papers) for topic in overview.topics] == list(
         zip(TOPICS, SIZES[2026], strict=True)
@@ -73,7 +72,7 @@ def test_the_overview_names_topics_and_not_turns_of_phrase(library):
 
 
 def test_the_overview_gives_a_searchs_share_of_each_year(library):
-    browser = Browser(library)
+    browser = library.browser
     overview = browser.overview(browser.view(Request("protein")))
     assert [(share.label, share.papers, share.of) for share in overview.years] == [
         ("2026", 30, 54),

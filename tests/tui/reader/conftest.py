@@ -5,8 +5,7 @@ import pytest
 from tests.tui.shelf import stock
 from tests.tui.user import reading
 from tests.webserver import WebServer
-from tui import sharing
-from tui.system import clipboard
+from tui.system import browser, clipboard
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +35,7 @@ def folder(tmp_path, monkeypatch):
     """Where exports land. No browser opens, and the reader leaves the test process's collector alone."""
     (tmp_path / "out").mkdir()
     monkeypatch.chdir(tmp_path / "out")
-    monkeypatch.setattr(sharing, "open_link", lambda link: False)
+    monkeypatch.setattr(browser, "open_link", lambda link: False)
     monkeypatch.setattr(gc, "freeze", lambda: None)
     return tmp_path / "out"
 

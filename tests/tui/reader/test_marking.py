@@ -3,9 +3,10 @@ import subprocess
 
 import pytest
 
+from index.triage.tally import tally
 from tests.needs import need_program
 from tests.tui.shelf import NAMES, marks_of, paper_named
-from tui.screens.triage import hit_rate
+from tui.triage.wording import hit_rate
 
 
 async def test_decisions_toggle_and_undo(story):
@@ -29,7 +30,7 @@ async def test_a_judged_paper_stays_under_the_cursor(story):
 async def test_notes_and_tags_show_above_a_long_abstract(story):
     async with story() as user:
         await user.press("nask about tides")
-        assert marks_of("Tidenet").note == "ask about tides"
+        await user.until(lambda: marks_of("Tidenet").note == "ask about tides")
         await user.press("<enter>tOcean, to-read<enter>")
         await user.sees("#ocean #to-read ✎ ask about tides", "We forecast")
         await user.press("uu")
@@ -86,7 +87,7 @@ async def test_triage_of_a_fresh_search_starts_in_its_own_order(story):
     async with story() as user:
         await user.press("/torsion<enter>s/ocean OR regret<enter>T")
         await user.sees("0 kept, 0 maybe, 0 skipped", " left")
-        assert user.app.screen.paper == user.app.main.paper
+        assert user.app.screen.abstract.shown.paper == user.app.reader.panes.results.paper
         assert user.app.screen.abstract.shown.reasons == ""
 
 
@@ -99,4 +100,4 @@ async def test_triage_of_a_fresh_search_starts_in_its_own_order(story):
     ],
 )
 def test_the_hit_rate_tells_when_to_stop(decisions, told):
-    assert hit_rate(decisions) == told
+    assert hit_rate(tally(decisions)) == told

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from index.home import find_home
 from tests.tui.shelf import RECORDS, configure, record, stock
 from tests.tui.user import reading
-from tui import sharing
 from tui.actions import ACTIONS
+from tui.paper_actions import saving
 
 MARKUP = "[/x][b]"
 HOSTILE = f"{MARKUP}\x1b[31m\x9b2J\x1b]0;t\x07\u202e"
@@ -76,7 +76,7 @@ async def test_wide_and_combining_characters_keep_the_frames_in_line(size):
 
 async def test_2000_random_keys_and_resizes(folder, monkeypatch):
     # A typed name may start with a slash, and a typed address may name any host.
-    monkeypatch.setattr(sharing, "absolute", lambda name: folder / re.sub(r"\W", "_", name))
+    monkeypatch.setattr(saving, "absolute", lambda name: folder / re.sub(r"\W", "_", name))
     configure("[keys]\nfetch = []\nquit = []")
     stock([*RECORDS, record(HOSTILE, WIDE, None, WIDE * 9), {"title": "Only a title"}])
     chance = random.Random(7)
@@ -95,7 +95,7 @@ async def test_2000_random_keys_and_resizes(folder, monkeypatch):
     keys += ["<escape>"] * 6 + ["<enter>"] * 3
     async with reading() as user:
         for name in ("fetch", "quit"):  # The palette offers them without a key.
-            monkeypatch.setattr(user.app.main, f"do_{name}", None)
+            monkeypatch.setitem(user.app.reader.handlers, name, lambda: None)
         for _ in range(40):
             await user.press("".join(chance.choices(keys, k=50)))
             await user.resize(

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from index.browse import Browser
+from index.browse.browser import Browser
 from index.errors import Problem
 from tests.tui.shelf import marks_of
 
@@ -155,7 +155,7 @@ async def test_a_pasted_paragraph_is_one_query_and_never_keys(story):
         await user.is_on("Foldwise")
         await user.paste("word " * 5000)
         await user.press("<enter>")
-        assert not user.app.marks.marked_ids()
+        assert not user.app.library.marks.count()
 
 
 async def test_a_paste_keeps_its_distance_from_what_was_typed(story):
@@ -189,8 +189,8 @@ async def test_a_cache_cleared_under_the_reader_is_built_again(story, home):
     async with story() as user:
         await user.press("jj")
         shutil.rmtree(home / "cache")
-        await user.until(lambda: user.app.session.progress)
-        await user.until(lambda: not user.app.session.progress)
+        await user.until(lambda: user.app.background.progress)
+        await user.until(lambda: not user.app.background.progress)
         await user.press("/regret<enter>")
         await user.is_on("Banditry")
 

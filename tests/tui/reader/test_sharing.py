@@ -96,7 +96,7 @@ async def test_fetching_from_the_palette_replaces_the_sample(server):
         await user.sees(
             "95 of 95", "model-written digests · F fetches real papers, or put lists in seeds/"
         )
-        await user.until(lambda: not user.app.session.progress)
+        await user.until(lambda: not user.app.background.progress)
         await user.press("<ctrl+p>fetch<enter>colm 2026<enter>")
         await user.sees("COLM 2026", "1 of 1", "Fetched colm 2026", without="digests")
 

@@ -5,7 +5,6 @@ import termios
 import pytest
 
 from index.home import find_home
-from index.indexing.folders import index_folder
 from index.marks.store import MarkStore
 from index.search.schema import SCHEMA
 from index.store.writer import writing
@@ -24,7 +23,7 @@ def stuck_import(paperpane):
     write_list(
         [record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl"
     )
-    with writing(index_folder(find_home().cache, ()), SCHEMA):
+    with writing(find_home().cache / "index", SCHEMA):
         yield
 
 
@@ -81,7 +80,7 @@ def test_quitting_during_an_import_leaves_no_process(paperpane, stuck_import, pr
         terminal.wait_for(
             lambda screen: "Waiting for another import" in screen and "8 of 8" in screen
         )
-        assert any("tui.importer" in command for command in processes())
+        assert any("upkeep.importer" in command for command in processes())
         terminal.send("q")
         assert terminal.wait() == 0
         assert_restored(terminal)

@@ -1,0 +1,1 @@
+"""What a user looks through: lists of papers, the venue pane, and where they left off."""

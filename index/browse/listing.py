@@ -1,0 +1,63 @@
+"""The papers that a search found, read from the index only as far as someone looks."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
+
+from index.errors import Problem
+from index.model import Edition, Paper, Sort
+from index.search.results import Results
+from index.upkeep.live_index import LiveIndex
+
+
+class Listing:
+    def __init__(self, results: Results, index: LiveIndex) -> None:
+        self.results = results
+        self.sort = results.sort
+        self.notes = results.notes  # what was done to the query, for the user
+        self.highlights = results.highlights
+        self.has_reasons = results.reasons is not None
+        self._index = index
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __getitem__(self, place: int) -> Paper:
+        with self.reading():
+            return self.results[place]
+
+    def get(self, place: int) -> Paper | None:
+        """For drawing, which must not fail: None while the paper cannot be read."""
+        with suppress(Problem):
+            return self[place]
+        return None
+
+    def top(self, limit: int | None = None) -> Iterator[Paper]:
+        with self.reading():
+            yield from self.results.top(limit)
+
+    def editions(self) -> dict[Edition, int]:
+        with self.reading():
+            return self.results.editions()
+
+    def place_of(self, id: str) -> int | None:
+        with self.reading():
+            return self.results.place_of(id)
+
+    def holding(self, ids: Iterable[str]) -> set[str]:
+        """Those of the ids that are listed."""
+        with self.reading():
+            return self.results.holding(ids)
+
+    def reasons(self, paper: Paper) -> list[str]:
+        """For "more like this" and suggestions: the words that put a paper here."""
+        return self.results.reasons(paper) if self.results.reasons else []
+
+    def sorted_by(self, sort: Sort) -> "Listing":
+        return self.with_results(self.results.sorted_by(sort))
+
+    def with_results(self, results: Results) -> "Listing":
+        return Listing(results, self._index)
+
+    def reading(self) -> AbstractContextManager[None]:
+        """Goes around every use of `results` that reads the index."""
+        return self._index.reading(self.results.papers)

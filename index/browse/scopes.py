@@ -1,0 +1,42 @@
+"""A scope written as a query. That is how it is searched, saved with a search, and stored."""
+
+import re
+
+from index.model import Decision, Edition, Scope
+from index.search.query.syntax import quote
+
+_STATES: dict[Decision, str] = {"keep": "kept", "maybe": "maybe", "skip": "skipped"}
+_DECISIONS = {state: decision for decision, state in _STATES.items()}
+_FILTER = re.compile(r'(?P<field>[a-z]+):(?P<value>"[^"]*"|\S+)')
+
+
+def scope_query(scope: Scope) -> str:
+    if scope.saved_query is not None:
+        return f"({scope.saved_query})"
+    if scope.decision:
+        return f"is:{_STATES[scope.decision]}"
+    filters = {"tag": scope.tag, "venue": scope.venue}
+    if scope.edition:
+        filters["year"] = str(scope.edition.year or "none")
+    filters["track"] = scope.track
+    # The closing space keeps the last value from being taken as half typed.
+    return "".join(f"{field}:{quote(value)} " for field, value in filters.items() if value)
+
+
+def scope_from_query(query: str) -> Scope:
+    """The inverse of `scope_query`."""
+    if query.startswith("("):
+        return Scope(saved_query=query[1:-1])
+    values = {found["field"]: found["value"].strip('"') for found in _FILTER.finditer(query)}
+    venue = values.get("venue")
+    year = values.get("year")
+    edition = None
+    if venue and year:
+        edition = Edition(venue, int(year) if year.isdecimal() else None)
+    return Scope(
+        venue=venue,
+        edition=edition,
+        track=values.get("track"),
+        decision=_DECISIONS.get(values.get("is", "")),
+        tag=values.get("tag"),
+    )

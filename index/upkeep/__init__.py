@@ -1,0 +1,1 @@
+"""Keeps the library current: its sources, its latest index, and rebuilding after damage."""

@@ -1,0 +1,144 @@
+"""Which files the library holds: adding, fetching and removing them, and an account of each."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from index.errors import Problem
+from index.home import SAMPLE, absolute, make_private
+from index.model import Addition, Mirrors, Options, Progress, SourceFile
+from index.text.safe import safe_line
+from index.upkeep import registry
+from index.upkeep.live_index import LiveIndex
+
+_CONFERENCE = re.compile(r"(?P<venue>.+?)[\s_-]*(?P<year>[0-9]{4})")
+
+
+class Sources:
+    def __init__(self, index: LiveIndex) -> None:
+        self._index = index
+        self._home = index.home
+
+    @property
+    def is_sample(self) -> bool:
+        return list(self._index.roots()) == [SAMPLE]
+
+    @property
+    def has_usable_file(self) -> bool:
+        return any(file.error is None for file in self._index.papers.manifest.files)
+
+    def files(self) -> list[SourceFile]:
+        papers = self._index.papers
+        with self._index.reading():
+            first_holders = papers.sources[papers.present]
+        # (source numbers,): how many papers each file was the first to hold
+        held_first = np.bincount(first_holders, minlength=papers.manifest.last_number + 1)
+        return [
+            SourceFile(
+                path=file.path,
+                format=file.format,
+                encoding=file.encoding,
+                read=file.read,
+                with_abstract=file.with_abstract,
+                merged=file.indexed - int(held_first[file.number]),
+                skipped=file.skipped,
+                skip_count=file.skip_count,
+                error=file.error,
+            )
+            for file in papers.manifest.files
+        ]
+
+    def missing(self) -> list[Path]:
+        return self._index.survey(self._index.papers.manifest).missing
+
+    def warnings(self) -> list[str]:
+        """A line for each path that is missing and each file that was refused."""
+        advice = "its papers stay until `paperpane remove`"
+        missing = [f"{path}: is missing; {advice}" for path in self.missing()]
+        refused = [file.error for file in self._index.papers.manifest.files if file.error]
+        return missing + refused
+
+    def add(self, paths: Sequence[Path], options: Options | None = None) -> list[Addition]:
+        """Add and import the paths. One that gives no papers is left as it was before.
+
+        Without `options`, a path that was added before keeps the ones it had.
+        """
+        # Registered first, so that an import that is interrupted goes on at the next start.
+        before = self._register(paths, options)
+        try:
+            self._index.bring_up_to_date()
+        except Problem:
+            with suppress(Problem):  # The import's failure is the one to tell.
+                self._roll_back(paths, before)
+            raise
+
+        files = self._index.with_repair(self.files)
+        additions = []
+        for path in paths:
+            own = [file for file in files if Path(file.path).is_relative_to(path)]
+            additions.append(Addition(path, own))
+        if useless := [addition.path for addition in additions if not addition.gave_papers]:
+            self._roll_back(useless, before)
+        return additions
+
+    def fetch(self, request: str, mirrors: Mirrors) -> Addition:
+        """Download `iclr 2026`, or a web address, and add it."""
+        try:
+            path = self._download(request.strip(), mirrors)
+        finally:
+            self._index.reporter.finish()
+        return self.add([absolute(path)])[0]
+
+    def remove(self, paths: Sequence[Path]) -> None:
+        with registry.editing(self._home.data) as added:
+            for path in paths:
+                if path not in added:
+                    advice = self._how_to_remove(path, added)
+                    raise Problem(f"{path}: not a path that was added; {advice}")
+                del added[path]
+        self._index.bring_up_to_date()
+
+    def _register(self, paths: Sequence[Path], options: Options | None) -> dict[Path, Options]:
+        """Returns the added paths as they were."""
+        with registry.editing(self._home.data) as added:
+            before = dict(added)
+            for path in paths:
+                added[path] = options or before.get(path, Options())
+        return before
+
+    def _roll_back(self, paths: Sequence[Path], before: Mapping[Path, Options]) -> None:
+        with registry.editing(self._home.data) as added:
+            for path in paths:
+                if path in before:
+                    added[path] = before[path]
+                else:
+                    added.pop(path, None)
+
+    def _how_to_remove(self, path: Path, added: Mapping[Path, Options]) -> str:
+        if path.parent == self._home.seeds:
+            return "move it out of that folder instead"
+        for folder in added:
+            if path.is_relative_to(folder):
+                return f"it came with the folder {folder}"
+        return "see `paperpane sources`"
+
+    def _download(self, request: str, mirrors: Mirrors) -> Path:
+        from index.fetch.lists import fetch_conference, fetch_url  # Slow to import.
+
+        def on_bytes(done: int, total: int | None) -> None:
+            label = f"Downloading {safe_line(request)} · {done / 1e6:.1f} MB"
+            self._index.reporter.show(Progress(label, done / total if total else 0))
+
+        folder = self._home.data / "fetched"
+        make_private(folder)
+        if "://" in request:
+            return fetch_url(request, folder, on_bytes)
+        conference = _CONFERENCE.fullmatch(request)
+        if not conference:
+            advice = "give a venue and a year, such as `iclr 2026`, or a web address"
+            raise Problem(f"{request}: {advice}")
+        year = int(conference["year"])
+        return fetch_conference(conference["venue"], year, folder, mirrors, on_bytes)

@@ -1,0 +1,115 @@
+"""Keeps the library current for a reader, which must never wait for an import or a rebuild.
+
+another process, or our importer --commits--> the index on disk --poll--> News
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from index.errors import Problem
+from index.model import Mirrors, Progress
+from index.upkeep.importer import Download, Importer, ImportJob
+from index.upkeep.live_index import LiveIndex, Rebuilding
+from index.upkeep.sources import Sources
+
+MOST_REBUILDS = 3
+
+
+class News(NamedTuple):
+    message: str = ""  # for the user
+    import_ended: bool = False
+    is_fatal: bool = False  # The library cannot be used, and the message says why.
+
+
+class Watcher:
+    """For one thread at a time."""
+
+    def __init__(self, index: LiveIndex, sources: Sources, on_news: Callable[[], None]) -> None:
+        """`on_news` may be called on any thread. It should see that `poll` is called soon."""
+        self.is_sample = False
+        self._index = index
+        self._sources = sources
+        self._on_news = on_news
+        self._importer: Importer | None = None
+        self._rebuilds = 0
+        self._source_warnings: list[str] = []
+        self._import_warnings: list[str] = []
+        index.on_damage = on_news
+
+    @property
+    def progress(self) -> Progress | None:
+        """None unless an import is running."""
+        return self._importer.progress if self._importer else None
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._import_warnings + self._source_warnings
+
+    def open(self) -> None:
+        """Open the index as it is, and start an import if it is out of date."""
+        with suppress(Rebuilding):  # The first poll starts the rebuild.
+            self._index.refresh()
+            self._read_sources()
+            if not self._index.is_current():
+                self._start_import()
+
+    def fetch(self, request: str, mirrors: Mirrors) -> None:
+        if self._importer:
+            raise Problem("An import is running; try again when it has finished")
+        self._start_import(Download(request, mirrors))
+        self._on_news()
+
+    def poll(self) -> News:
+        """Take up new commits, and start a rebuild if a read has met damage."""
+        news = News()
+        if self._importer and self._importer.has_ended:
+            news = self._end_import(self._importer)
+        with suppress(Rebuilding):
+            self._take_up_commit()
+        if self._index.damage and not self._importer:
+            return self._rebuild()
+        return news
+
+    def stop(self) -> None:
+        if self._importer:
+            self._importer.stop()
+
+    def _take_up_commit(self) -> None:
+        if not self._index.refresh():
+            return
+        self._read_sources()
+        cache_was_cleared = not self._index.papers.manifest.files
+        if cache_was_cleared and not self._importer and not self._index.is_current():
+            self._start_import()
+
+    def _read_sources(self) -> None:
+        self._source_warnings = self._sources.warnings()
+        self.is_sample = self._sources.is_sample
+
+    def _rebuild(self) -> News:
+        damage = self._index.damage
+        assert damage is not None
+        if self._rebuilds == MOST_REBUILDS:
+            return News(f"the index keeps being damaged ({damage})", is_fatal=True)
+        self._rebuilds += 1
+        self._start_import()
+        return News(str(Rebuilding(damage)))
+
+    def _start_import(self, download: Download | None = None) -> None:
+        index = self._index
+        if notice := index.move_if_unwritable():
+            self._import_warnings.append(notice)
+        verify = index.damage is not None
+        job = ImportJob(index.home, index.only, index.folder, verify, download)
+        self._importer = Importer(job, self._on_news)
+
+    def _end_import(self, importer: Importer) -> News:
+        self._importer = None
+        if importer.job.verify:
+            self._index.damage = None  # Should it still be there, the next read meets it.
+        if download := importer.job.download:
+            return News(importer.problem or f"Fetched {download.request}", import_ended=True)
+        if importer.problem:
+            self._import_warnings.append(importer.problem)
+        return News(importer.problem or "", import_ended=True)

@@ -1,0 +1,1 @@
+"""Screens that lie over the reader or triage: questions, the note editor and pages of text."""

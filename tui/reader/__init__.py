@@ -1,0 +1,1 @@
+"""The main screen: the search box and the three panes."""

@@ -1,0 +1,61 @@
+"""The reader's export: asks which papers, in what format, and where to."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from index.errors import Problem
+from index.model import EXPORT_FORMATS, Paper
+from tui.context import Context
+from tui.dialogs.choice import choose
+from tui.labels import counted
+from tui.paper_actions.saving import Saving, ask_for_file
+from tui.paper_actions.sharing import copy_text
+from tui.widgets.menu import MenuItem
+
+if TYPE_CHECKING:
+    from index.library import Listing
+
+
+class _PaperSet(NamedTuple):
+    label: str
+    key: str
+    file_stem: str
+    size: int
+    papers: Callable[[], Iterable[Paper]]  # read only while the export is written
+
+
+def export_papers(context: Context, listed: "Listing", selected: Paper | None) -> None:
+    kept = context.library.search("is:kept")
+    sets = [
+        _PaperSet(f"The kept papers ({len(kept):,})", "s", "kept", len(kept), kept.top),
+        _PaperSet(f"All that are listed ({len(listed):,})", "a", "papers", len(listed), listed.top),
+    ]
+    if selected:
+        sets.append(_PaperSet("This paper", "p", "paper", 1, lambda: [selected]))
+    by_key = {papers.key: papers for papers in sets if papers.size}
+    if not by_key:
+        raise Problem("Nothing to export: no paper is listed or kept")
+    items = [MenuItem(papers.label, key, key=key) for key, papers in by_key.items()]
+    choose(context, "Export", items, lambda key: _choose_format(context, by_key[key]))
+
+
+def _choose_format(context: Context, papers: _PaperSet) -> None:
+    items = [MenuItem(row.label, name, key=row.key) for name, row in EXPORT_FORMATS.items()]
+    choose(context, "Export as", items, partial(_choose_file, context, papers))
+
+
+def _choose_file(context: Context, papers: _PaperSet, format: str) -> None:
+    def chunks() -> Iterable[str]:
+        return context.library.export(papers.papers(), format)
+
+    def copy_instead() -> None:
+        context.background.run(lambda: "".join(chunks()), partial(copy_text, context))
+
+    saving = Saving(
+        what=counted(papers.size),
+        explanation="The file to write; with no name, they are copied instead.",
+        chunks=chunks,
+        without_name=copy_instead,
+    )
+    ask_for_file(context, saving, papers.file_stem + EXPORT_FORMATS[format].suffixes[0])

@@ -1,0 +1,174 @@
+"""What the reader lists: the request, the ways of changing it, and keeping the lists true to it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from index.errors import Problem
+from index.model import EVERYTHING, SORTS, Paper, Place, Request, Scope
+from index.text.safe import safe_line
+from tui.context import Context
+from tui.labels import short_name
+from tui.reader.result_list import ResultList
+from tui.reader.search_box import SearchBox
+from tui.reader.venue_list import VenueList
+
+if TYPE_CHECKING:
+    from index.library import View
+
+
+class Navigator:
+    def __init__(
+        self,
+        context: Context,
+        box: SearchBox,
+        venues: VenueList,
+        results: ResultList,
+        on_answer: Callable[[], None],
+    ) -> None:
+        self.request = Request()
+        self.view: View | None = None  # the latest answer, which may be to an earlier request
+        self._context = context
+        self._searches = context.background.searches
+        self._box = box
+        self._venues = venues
+        self._results = results
+        self._on_answer = on_answer
+        self._trail: list[Place] = []  # where "more like this" came from
+        self._opening_place: Place | None = None  # sought as papers arrive, until the user acts
+        self._counts_are_due = False
+
+    @property
+    def is_opening(self) -> bool:
+        return self._opening_place is not None
+
+    @property
+    def home_place(self) -> Place:
+        """Where to open next time: the place before any "more like this"."""
+        if self._trail:
+            return self._trail[0]
+        return Place(self.request, self._selected_id())
+
+    def selected_paper(self) -> Paper:
+        if self.view and self.view.request != self.request:  # The search for it has failed.
+            raise Problem("The list is not ready; try again in a moment")
+        if paper := self._results.paper:
+            return paper
+        raise Problem("No paper is selected")
+
+    def listed(self) -> "View":
+        if self.view is None or not len(self.view.listing):
+            raise Problem("No papers are listed")
+        return self.view
+
+    def list_name(self) -> str:
+        request = self.listed().request
+        parts = []
+        if self._venues.shelf and request.scope != EVERYTHING:
+            parts.append(self._venues.shelf.label)
+        if request.query.strip():
+            parts.append(request.query)
+        if request.like:
+            parts.append(f"like {short_name(request.like)}")
+        return safe_line(" · ".join(parts)) or "All"
+
+    def open_at(self, place: Place) -> None:
+        self._opening_place = place
+        self.go_to(place)
+
+    def user_has_acted(self) -> None:
+        self._opening_place = None
+
+    def go_to(self, place: Place) -> None:
+        self._ask(place.request, partial(self._show, paper_id=place.paper_id))
+
+    def search(self, query: str) -> None:
+        self._trail.clear()
+        self.go_to(Place(replace(self.request, query=query, like=None)))
+
+    def enter(self, scope: Scope) -> None:
+        if scope != self.request.scope:
+            self.go_to(Place(replace(self.request, scope=scope)))
+
+    def toggle_fold(self, scope: Scope) -> None:
+        request = replace(self.request, toggled=self.request.toggled ^ {scope})
+        self._ask(request, self._show_keeping_cursor)
+
+    def next_sort(self) -> None:
+        if self.view is None:
+            return
+        natural = self.view.natural_sort
+        # A list that was not ranked has no matches to sort by.
+        sorts = [sort for sort in SORTS if sort != "match" or natural == "match"]
+        current = self.view.listing.sort
+        place = sorts.index(current) + 1 if current in sorts else 0
+        sort = sorts[place % len(sorts)]
+        # The natural order is left unset, so that it follows the query.
+        self.go_to(Place(replace(self.request, sort=None if sort == natural else sort)))
+
+    def more_like(self, paper: Paper) -> None:
+        self._trail.append(Place(self.request, paper.id))
+        self.go_to(Place(Request(like=paper, toggled=self.request.toggled)))
+
+    def back(self) -> None:
+        """Leave "more like this", or else clear the search, or else the scope."""
+        if self._trail:
+            self.go_to(self._trail.pop())
+        elif self.request.query:
+            self.go_to(Place(replace(self.request, query="")))
+        else:
+            self.enter(EVERYTHING)
+
+    def reload(self) -> None:
+        """After a change from outside. A search that is under way is left to land first."""
+        if not self._searches.is_idle:
+            return
+        if self._opening_place:
+            self.go_to(self._opening_place)
+        else:
+            self._ask(self.request, self._show_keeping_cursor)
+
+    def recount(self) -> None:
+        """Update the counts but not the list: a paper just judged must stay under the cursor."""
+        if self._searches.is_idle:
+            self._ask(self.request, self._show_counts)
+        else:  # Asking now would displace the search that is under way.
+            self._counts_are_due = True
+
+    def _ask(self, request: Request, then: Callable[["View"], None]) -> None:
+        self.request = request
+        if self._box.value != request.query:
+            self._box.set_text(request.query)
+        if self._context.background.is_open:
+            self._counts_are_due = False
+            self._searches.submit(lambda: self._context.library.browser.view(request), then)
+
+    def _selected_id(self) -> str | None:
+        paper = self._results.paper
+        return paper.id if paper else None
+
+    def _show_keeping_cursor(self, view: "View") -> None:
+        self._show(view, self._selected_id(), otherwise=self._results.cursor)
+
+    def _show(self, view: "View", paper_id: str | None, otherwise: int = 0) -> None:
+        """The cursor goes to that paper if it is listed, and `otherwise` to that row."""
+        row = view.listing.place_of(paper_id) if paper_id else None
+        self.view = view
+        self.request = view.request
+        is_one_edition = view.request.scope.edition is not None
+        cursor = otherwise if row is None else row
+        self._results.show(view.listing, cursor, with_editions=not is_one_edition)
+        self._show_shelves(view)
+
+    def _show_counts(self, view: "View") -> None:
+        if self.view and view.has_same_basis(self.view):
+            self._show_shelves(view)
+        else:  # The list no longer fits the counts: its shelf has gone, or the index has changed.
+            self._show_keeping_cursor(view)
+
+    def _show_shelves(self, view: "View") -> None:
+        self._venues.show(view.shelves, view.request.scope)
+        self._on_answer()
+        if self._counts_are_due:
+            self.recount()

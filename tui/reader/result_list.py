@@ -1,0 +1,113 @@
+"""The result pane: one line a paper, read when it comes into sight."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+
+from index.model import DECISION_SIGNS, Marks, Paper
+from tui.labels import short_edition
+from tui.widgets.canvas import Line, fitted
+from tui.widgets.list_pane import ListPane
+from tui.widgets.pane import Captions
+
+if TYPE_CHECKING:
+    from index.library import Listing
+
+ROOM_FOR_EDITIONS = 44
+MOST_REMEMBERED_ROWS = 500
+LONGEST_MATCH = 12  # A word that the pane's edge cuts must still be recognised.
+
+
+class _Emphasis(NamedTuple):
+    start: int
+    end: int
+    style: Style
+
+
+class ResultList(ListPane):
+    empty = "Opening the library…"
+    heading = Captions("Results")
+
+    def __init__(self, marks_of: Callable[[Paper], Marks]) -> None:
+        super().__init__()
+        self.listing: Listing | None = None
+        self._marks_of = marks_of
+        self._with_editions = True
+        self._lines: dict[tuple[int, int, Marks, Style], Line] = {}
+
+    @property
+    def length(self) -> int:
+        return len(self.listing) if self.listing else 0
+
+    @property
+    def paper(self) -> Paper | None:
+        return self.listing.get(self.cursor) if self.listing else None
+
+    def show(self, listing: "Listing", cursor: int, *, with_editions: bool) -> None:
+        self.listing = listing
+        self._with_editions = with_editions
+        self._lines.clear()
+        self.move_to(cursor)
+
+    def captions(self) -> Captions:
+        return self.heading
+
+    def row(self, place: int, width: int) -> Line:
+        paper = self.listing.get(place) if self.listing else None
+        if paper is None:
+            return [Segment("  …", self.ink.dim)]
+        marks = self._marks_of(paper)
+        key = (place, width, marks, self.ink.match)
+        if key not in self._lines:
+            if len(self._lines) > MOST_REMEMBERED_ROWS:
+                self._lines.clear()
+            self._lines[key] = self._line(paper, marks, width)
+        return self._lines[key]
+
+    def _line(self, paper: Paper, marks: Marks, width: int) -> Line:
+        ink = self.ink
+        is_faded = marks.decision == "skip" or (marks.read and marks.decision is None)
+        base = ink.dim if is_faded else ink.plain
+        sign = Segment(f"{_sign(marks)} ", ink.accent if marks.decision == "keep" else base)
+        edition = ""
+        if self._with_editions and width >= ROOM_FOR_EDITIONS:
+            edition = f" {short_edition(paper)}"
+        headline = self._headline(paper, base, width, is_faded)
+        room = width - 2 - cell_len(edition)
+        return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]
+
+    def _headline(self, paper: Paper, base: Style, width: int, is_faded: bool) -> Line:
+        assert self.listing is not None
+        text = paper.headline[: width * 2]
+        emphases = []
+        if paper.name and text.startswith(f"{paper.name}: "):
+            if not is_faded:
+                emphases.append(_Emphasis(0, len(paper.name), self.ink.bold))
+            if not paper.title:  # With its colon, a derived headline would pass for a title.
+                text = text.replace(f"{paper.name}: ", f"{paper.name}  ", 1)
+        for start, end in self.listing.highlights.spans(text[: width + LONGEST_MATCH]):
+            emphases.append(_Emphasis(start, end, self.ink.match))
+        return _segments(text, base, emphases)
+
+
+def _sign(marks: Marks) -> str:
+    if marks.note and not marks.decision:
+        return "✎"
+    return DECISION_SIGNS[marks.decision]
+
+
+def _segments(text: str, base: Style, emphases: Sequence[_Emphasis]) -> Line:
+    """The text, cut wherever its style changes. A later emphasis lies over an earlier one."""
+    cuts = {0, len(text)}
+    for emphasis in emphases:
+        cuts.add(min(emphasis.start, len(text)))
+        cuts.add(min(emphasis.end, len(text)))
+    line = []
+    for start, end in pairwise(sorted(cuts)):
+        styles = [each.style for each in emphases if each.start <= start < each.end]
+        line.append(Segment(text[start:end], Style.chain(base, *styles)))
+    return line

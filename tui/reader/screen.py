@@ -1,0 +1,209 @@
+"""The reader's screen: puts its parts together, and gives each action its handler."""
+
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from index.model import Decision, Place, Request
+from index.text.safe import safe_line
+from tui.actions import Handlers, offered
+from tui.context import Context
+from tui.dialogs.help import show_help
+from tui.dialogs.overview import show_overview
+from tui.dialogs.palette import show_commands, show_themes
+from tui.paper_actions.handlers import paper_handlers
+from tui.paper_actions.marking import undone_message
+from tui.reader import list_actions, wording
+from tui.reader.exporting import export_papers
+from tui.reader.moves import Moves
+from tui.reader.navigator import Navigator
+from tui.reader.panes import NARROW, Panes
+from tui.reader.place_keeper import PlaceKeeper
+from tui.reader.result_list import ResultList
+from tui.reader.search_box import SearchBox
+from tui.reader.search_keys import SearchKeys
+from tui.reader.selection import Selection
+from tui.reader.top_line import TopLine
+from tui.reader.venue_list import VenueList
+from tui.widgets.label import Label
+from tui.widgets.pane import Pane
+from tui.widgets.paper_pane import PaperPane
+from tui.widgets.status_line import StatusLine
+
+if TYPE_CHECKING:
+    from index.library import News
+
+# These need no results, so they never wait for a search, or for the library to open.
+_IMMEDIATE = ("quit", "search", "help", "palette", "theme", "zoom", "suspend")
+
+
+class ReaderScreen(Screen[None]):
+    AUTO_FOCUS = ""
+
+    def __init__(self, context: Context, first_query: str | None) -> None:
+        super().__init__()
+        self.context = context
+        self._first_query = first_query
+        self._box = SearchBox(self._completion)
+        self._top_line = TopLine(self._box)
+        self._notice = Label(id="notice")
+        self._status = StatusLine()
+        venues = VenueList()
+        results = ResultList(context.library.marks.of)
+        abstract = PaperPane()
+        self.panes = Panes(venues, results, abstract)
+        self.navigator = Navigator(context, self._box, venues, results, self._show_answer)
+        self.place_keeper = PlaceKeeper(context, self.navigator)
+        self._selection = Selection(context, results, abstract, self._marks_changed)
+        self._moves = Moves(self.panes, self._box, self.navigator, self._selection, self._arrange)
+        self._search_keys = SearchKeys(context, self._box, self.navigator, self._moves)
+        self.handlers = self._handlers()
+
+    def _handlers(self) -> Handlers:
+        context = self.context
+        navigator = self.navigator
+        venues = self.panes.venues
+        abstract = self.panes.abstract
+        return {
+            **self._moves.handlers(),
+            **paper_handlers(context, navigator.selected_paper, abstract, self._marks_changed),
+            "search": self._search_keys.start,
+            "history": self._search_keys.recall,
+            "similar": self._more_like_this,
+            "overview": self._overview,
+            "sort": navigator.next_sort,
+            "save_search": lambda: list_actions.save_or_forget_search(
+                context, navigator, venues.shelf
+            ),
+            "keep": lambda: self._toggle("keep"),
+            "maybe": lambda: self._toggle("maybe"),
+            "skip": lambda: self._toggle("skip"),
+            "undo": self._undo,
+            "triage": lambda: list_actions.start_triage(context, navigator),
+            "export": self._export,
+            "fetch": lambda: list_actions.fetch_conference(context),
+            "warnings": lambda: list_actions.show_warnings(context),
+            "theme": lambda: show_themes(context),
+            "help": lambda: show_help(context, offered(self.handlers)),
+            "palette": lambda: show_commands(context, offered(self.handlers), self._perform),
+            "suspend": context.window.suspend_to_shell,
+            "quit": context.window.leave,
+        }
+
+    def compose(self) -> ComposeResult:
+        self._arrange()
+        yield from (self._top_line, self._notice, self.panes, self._status)
+
+    async def press(self, event: events.Key) -> None:
+        self._status.say("")
+        if self._moves.is_typing:
+            await self._search_keys.press(event, self._perform)
+        elif action := self.context.keymap.action(event):
+            await self._perform(action)
+
+    def paste(self, text: str) -> None:
+        self._search_keys.paste(text)
+
+    def library_opened(self) -> None:
+        typed = self._box.value or safe_line(self._first_query or "")
+        if typed or self._first_query is not None:
+            self.navigator.open_at(Place(Request(typed)))
+        else:
+            self.navigator.open_at(self.context.library.memory.place())
+
+    def hear(self, news: "News") -> None:
+        self._show_status()
+        if news.message:
+            self.context.window.say(news.message)
+        if self.is_active and (news.import_ended or self.context.library.browser.has_changed()):
+            self.navigator.reload()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def on_descendant_focus(self) -> None:
+        if self._moves.is_typing:  # The box was clicked.
+            self._moves.start_typing()
+
+    def on_pane_clicked(self, click: Pane.Clicked) -> None:
+        self._moves.click(click)
+
+    async def _perform(self, action: str) -> None:
+        background = self.context.background
+        # Each row of the venue pane asks for a search, and a held key must not wait for them all.
+        is_among_venues = self._moves.is_on_venues and action in ("up", "down")
+        if action not in _IMMEDIATE:
+            if not is_among_venues:
+                await background.searches.settled()
+            if not background.is_open:
+                return
+        if not self.context.window.is_leaving:
+            self.handlers[action]()
+
+    def _completion(self, query: str) -> str | None:
+        return self.context.library.complete(query) if self.navigator.view else None
+
+    def _toggle(self, decision: Decision) -> None:
+        self.context.library.marks.toggle(self.navigator.selected_paper(), decision)
+        self._marks_changed()
+
+    def _undo(self) -> None:
+        step = self.context.library.marks.undo()
+        self.navigator.go_to(Place(self.navigator.request, step.paper.id))
+        self._status.say(undone_message(step, self.size.width))
+
+    def _more_like_this(self) -> None:
+        self.navigator.more_like(self.navigator.selected_paper())
+        self._moves.go_to_results()
+
+    def _overview(self) -> None:
+        def narrow(addition: str) -> None:
+            # In front, so that an unfinished last word stays last and still matches as a prefix.
+            self.navigator.search(f"{addition} {self.navigator.request.query}")
+            self._moves.go_to_results()
+
+        show_overview(self.context, self.navigator.listed(), self.navigator.list_name(), narrow)
+
+    def _export(self) -> None:
+        if view := self.navigator.view:
+            export_papers(self.context, view.listing, self.panes.results.paper)
+
+    def _marks_changed(self) -> None:
+        self.panes.results.repaint()
+        self._selection.show()
+        self.navigator.recount()
+
+    def _show_answer(self) -> None:
+        view = self.navigator.view
+        shelf = self.panes.venues.shelf
+        if view and shelf:
+            self.panes.results.heading = wording.results_captions(view.request, shelf)
+            self.panes.results.empty = wording.nothing_found(self.context, view)
+        self.panes.results.repaint()
+        self._selection.show()
+        self._show_status()
+
+    def _arrange(self) -> None:
+        width, height = self.app.size
+        self.panes.fit(width, height, has_keys=not self._moves.is_typing)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        view = self.navigator.view
+        is_typing = self._moves.is_typing
+        count = wording.count(view, with_order=self.app.size.width >= NARROW) if view else ""
+        self._top_line.show(count, is_typing=is_typing)
+
+        notice = wording.notice(self.context)
+        self._notice.display = bool(notice.text)
+        self._notice.show(notice.text, accented=notice.is_accented)
+
+        hints = wording.TYPING_HINTS
+        if not is_typing:
+            can_go_back = self.panes.is_zoomed or self.navigator.request.like is not None
+            hints = wording.hints(
+                self.context, on_venues=self._moves.is_on_venues, can_go_back=can_go_back
+            )
+        self._status.show(hints, note="; ".join(view.listing.notes) if view else "")

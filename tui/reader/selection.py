@@ -1,0 +1,81 @@
+"""Keeps the abstract pane on the paper under the cursor, and notices when that has been read."""
+
+import time
+from collections.abc import Callable
+
+from index.model import Paper
+from tui.context import Context
+from tui.reader.result_list import ResultList
+from tui.widgets.paper_pane import PaperPane
+from tui.widgets.paper_text import Shown
+
+READ_AFTER_SECONDS = 3.0
+REPEAT_SECONDS = 0.08  # Moves closer together than this are a held key.
+
+
+class Selection:
+    def __init__(
+        self,
+        context: Context,
+        results: ResultList,
+        abstract: PaperPane,
+        on_read: Callable[[], None],
+    ) -> None:
+        self._marks = context.library.marks
+        self._results = results
+        self._abstract = abstract
+        self._on_read = on_read
+        self._shown_at = 0.0
+        self._moved_at = 0.0
+        self._is_behind = False  # The abstract pane still shows a paper that the cursor has left.
+
+    def show(self) -> None:
+        self._is_behind = False
+        paper = self._results.paper
+        listing = self._results.listing
+        if paper is None or listing is None:
+            self._abstract.show(None)
+            return
+        before = self._abstract.shown
+        if before is None or before.paper.id != paper.id:
+            self._shown_at = time.monotonic()
+        reasons = ""
+        if listing.has_reasons:
+            reasons = f"In common: {', '.join(listing.reasons(paper))}"
+        shown = Shown(paper, self._marks.of(paper), listing, reasons)
+        self._abstract.show(shown, f"{self._results.cursor + 1:,}/{len(listing):,}")
+
+    def move_to(self, row: int, *, is_typing: bool = False) -> None:
+        """While a key is held, the abstract waits for the last move."""
+        now = time.monotonic()
+        shown = self._abstract.shown
+        has_rested = not self._is_behind and now - self._shown_at >= READ_AFTER_SECONDS
+        if shown and has_rested and not is_typing:
+            self.mark_read(shown.paper)
+
+        is_held = now - self._moved_at < REPEAT_SECONDS
+        self._moved_at = now
+        self._results.move_to(row)
+        if not is_held:
+            self.show()
+        elif not self._is_behind:
+            self._is_behind = True
+            self._abstract.set_timer(REPEAT_SECONDS, self._catch_up)
+
+    def read_on(self) -> None:
+        """Page through the abstract, and at its end go to the next paper."""
+        self.show()
+        if not self._abstract.page_on():
+            self.mark_read(self._results.paper)
+            self.move_to(self._results.cursor + 1)
+
+    def mark_read(self, paper: Paper | None) -> None:
+        if paper and self._marks.mark_read(paper):
+            self._on_read()
+
+    def _catch_up(self) -> None:
+        pause = REPEAT_SECONDS / 2
+        if time.monotonic() - self._moved_at < pause:
+            self._abstract.set_timer(pause, self._catch_up)
+        elif self._is_behind:
+            self.show()

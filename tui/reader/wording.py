@@ -1,0 +1,87 @@
+"""What the reader says around its lists: counts, headings, notices and hints."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from index.model import EVERYTHING, Request, Shelf
+from index.text.safe import safe_line
+from tui.context import Context
+from tui.labels import counted, progress_line, short_name
+from tui.widgets.pane import Captions
+from tui.widgets.status_line import Hint, hints_for
+
+if TYPE_CHECKING:
+    from index.library import View
+
+PROGRESS_WIDTH = 16
+
+TYPING_HINTS = [
+    Hint("↑↓", "move"),
+    Hint("tab", "complete"),
+    Hint("ctrl+r", "history"),
+    Hint("enter", "results"),
+    Hint("esc", "back"),
+]
+
+
+class Notice(NamedTuple):
+    """The line between the search box and the panes."""
+
+    text: str = ""
+    is_accented: bool = False
+
+
+def notice(context: Context) -> Notice:
+    key = context.keymap.label
+    if progress := context.background.progress:
+        return Notice(progress_line(progress, PROGRESS_WIDTH), is_accented=True)
+    if warnings := context.warnings:
+        count = counted(len(warnings), "warning")
+        return Notice(f"{key('warnings')} {count}: {warnings[0]}", is_accented=True)
+    watcher = context.background.watcher
+    if watcher and watcher.is_sample:
+        other_way = "put lists in seeds/" if context.library.home.seeds else "paperpane add PATH"
+        advice = f"{key('fetch')} fetches real papers, or {other_way}"
+        return Notice(f"Sample: model-written digests · {advice}")
+    return Notice()
+
+
+def count(view: "View", *, with_order: bool) -> str:
+    text = f"{len(view.listing):,} of {view.library_size:,}"
+    if not with_order:
+        return text
+    sort = view.listing.sort
+    order = "source order" if sort == "source" else f"by {sort}"
+    return f"{text} · {order}"
+
+
+def results_captions(request: Request, shelf: Shelf) -> Captions:
+    title = f"Like {short_name(request.like)}" if request.like else "Results"
+    if shelf.scope != EVERYTHING:
+        title += f" · {safe_line(shelf.label)}"
+    if shelf.read and not request.like:
+        return Captions(title, f"{shelf.read:,} of {shelf.papers:,} read")
+    return Captions(title)
+
+
+def nothing_found(context: Context, view: "View") -> str:
+    """Why the list is empty, and what to do next."""
+    key = context.keymap.label
+    if context.background.progress:
+        return "Indexing… papers appear as they are ready."
+    if not view.library_size:
+        advice = f"{key('fetch')} fetches a conference; paperpane add PATH adds files."
+        return f"The library holds no papers.\n\n{advice}"
+    under_all = view.shelves[0].hits
+    if under_all and view.request.scope != EVERYTHING:
+        return f"Nothing here, but {under_all:,} under All.\n\n{key('left')} goes to the venues."
+    return f"Nothing found.\n\nTry fewer words or filters; {key('back')} clears the search."
+
+
+def hints(context: Context, *, on_venues: bool, can_go_back: bool) -> list[Hint]:
+    words = {"back": "back"} if can_go_back else {"search": "search"}
+    if on_venues:
+        words.update(open="papers", right="unfold", overview="overview")
+    else:
+        words.update(copy="copy", keep="keep", note="note", similar="similar")
+    words.update(triage="triage", export="export", zoom="zoom", help="help", quit="quit")
+    return hints_for(context.keymap, words)

@@ -1,1 +1,0 @@
-"""The reader, and what opens over it."""

@@ -1,0 +1,1 @@
+"""The screen that shows one paper at a time, to decide on."""

@@ -1,0 +1,150 @@
+"""Triage: one abstract at a time, one key to decide, and the rest ranked again after each."""
+
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from index.errors import Problem
+from index.model import Decision, Paper
+from tui.actions import Handlers, offered
+from tui.context import Context
+from tui.dialogs.help import show_help
+from tui.dialogs.palette import show_commands, show_themes
+from tui.keys import movement_handlers
+from tui.paper_actions.handlers import paper_handlers
+from tui.paper_actions.marking import undone_message
+from tui.triage import wording
+from tui.widgets.label import Label
+from tui.widgets.paper_pane import PaperPane
+from tui.widgets.paper_text import Shown
+from tui.widgets.status_line import StatusLine, hints_for
+
+if TYPE_CHECKING:
+    from index.library import TriageSession, Turn
+
+ALL_JUDGED = "Every paper here has been judged.\n\nesc goes back; the kept ones are under ★ Kept."
+
+_HINTS = {
+    "keep": "keep",
+    "skip": "skip",
+    "maybe": "maybe",
+    "undo": "undo",
+    "note": "note",
+    "tag": "tag",
+    "read_on": "more",
+    "help": "help",
+    "back": "stop",
+}
+_OWN_HELP = {
+    "read_on": "Page on",
+    "triage": "Stop; again to resume",
+    "quit": "Stop; ctrl+c quits",
+    "back": "Stop",
+}
+
+
+class TriageScreen(Screen[None]):
+    AUTO_FOCUS = ""
+
+    def __init__(self, context: Context, name: str, session: "TriageSession") -> None:
+        super().__init__()
+        self.context = context
+        self._heading = f"Triage · {name}"
+        self._session = session
+        self._turn: Turn | None = None
+        self._gauge = Label(id="gauge")
+        self._status = StatusLine()
+        self.abstract = PaperPane(classes="page")
+        self.abstract.active = True
+        self.abstract.empty = "Ranking…"
+        self.handlers = self._handlers()
+
+    def _handlers(self) -> Handlers:
+        context = self.context
+        abstract = self.abstract
+        return {
+            **movement_handlers(abstract.move, lambda: abstract.page),
+            **paper_handlers(context, self._paper, abstract, self._show_paper),
+            "keep": lambda: self._decide("keep"),
+            "maybe": lambda: self._decide("maybe"),
+            "skip": lambda: self._decide("skip"),
+            "undo": self._undo,
+            "read_on": lambda: abstract.move(abstract.page - 1),
+            "theme": lambda: show_themes(context),
+            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP)),
+            "palette": lambda: show_commands(
+                context, offered(self.handlers, _OWN_HELP), self._perform
+            ),
+            "suspend": context.window.suspend_to_shell,
+            "back": self._stop,
+            "quit": self._stop,
+            "triage": self._stop,
+        }
+
+    def compose(self) -> ComposeResult:
+        yield from (self._gauge, self.abstract, self._status)
+
+    def on_mount(self) -> None:
+        self._gauge.show(self._heading)
+        self._status.show(hints_for(self.context.keymap, _HINTS))
+        self._ask_for_turn()
+
+    async def press(self, event: events.Key) -> None:
+        self._status.say("")
+        action = self.context.keymap.action(event)
+        if action and action in self.handlers:
+            await self._perform(action)
+
+    def paste(self, text: str) -> None:
+        """There is nowhere to put it."""
+
+    async def _perform(self, action: str) -> None:
+        # Or the second of two quick keys would judge the same paper again.
+        if action not in ("back", "quit"):
+            await self.context.background.rankings.settled()
+        if not self.context.window.is_leaving:
+            self.handlers[action]()
+
+    def _paper(self) -> Paper:
+        if self._turn is None or self._turn.paper is None:
+            raise Problem("No paper is selected")
+        return self._turn.paper
+
+    def _decide(self, decision: Decision) -> None:
+        self._session.decide(self._paper(), decision)
+        self._show_paper()
+        self._ask_for_turn()
+
+    def _undo(self) -> None:
+        step = self._session.undo()
+        self._ask_for_turn()
+        self._status.say(undone_message(step, self.size.width))
+
+    def _stop(self) -> None:
+        self.context.window.close(self)
+
+    def _ask_for_turn(self) -> None:
+        self.context.background.rankings.submit(self._session.next, self._show_turn)
+
+    def _show_turn(self, turn: "Turn") -> None:
+        if not self.is_attached:
+            return
+        self._turn = turn
+        counts = wording.counts(turn.tally)
+        self._gauge.show(f"{self._heading} · {counts}\n{wording.hit_rate(turn.tally)}")
+        self.abstract.empty = ALL_JUDGED
+        self._show_paper()
+
+    def _show_paper(self) -> None:
+        if self._turn is None or self._turn.paper is None:
+            self.abstract.show(None)
+            return
+        paper = self._turn.paper
+        unjudged = self._turn.unjudged
+        reasons = ""
+        if words := unjudged.reasons(paper):
+            reasons = f"Next because of: {', '.join(words)}"
+        shown = Shown(paper, self.context.library.marks.of(paper), unjudged, reasons)
+        self.abstract.show(shown, f"{len(unjudged):,} left")

@@ -1,0 +1,48 @@
+"""A pane with a cursor. It holds no rows: they are drawn when they are in sight."""
+
+from rich.segment import Segment
+from rich.style import Style
+
+from tui.widgets.canvas import Line, fitted
+from tui.widgets.pane import Pane
+
+
+class ListPane(Pane):
+    """Subclasses give `length`, `row` and `captions`."""
+
+    cursor = 0
+    _has_moved = True  # since it was drawn; the wheel may scroll a cursor that has not out of sight
+    _drawn_height = 0
+
+    def row(self, place: int, width: int) -> Line:
+        raise NotImplementedError
+
+    def move(self, lines: int) -> None:
+        self.move_to(self.cursor + lines)
+
+    def move_to(self, place: int) -> None:
+        self.cursor = max(0, min(place, self.length - 1))
+        self._has_moved = True
+        self.repaint()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        must_show_cursor = self._has_moved or height != self._drawn_height
+        is_in_sight = self.top <= self.cursor < self.top + self.page
+        if must_show_cursor and not is_in_sight:
+            # Jump by half a page, so that most moves repaint two rows and not all of them.
+            self.top = self.cursor - self.page // 2
+        self._has_moved = False
+        self._drawn_height = height
+        return super().draw(width, height)
+
+    def rows(self, span: range, width: int) -> list[Line]:
+        return [self._with_cursor(place, width) for place in span]
+
+    def _with_cursor(self, place: int, width: int) -> Line:
+        line = self.row(place, width - 2)
+        if place != self.cursor:
+            return [Segment(" ", self.ink.plain), *line]
+        if not self.active:
+            return [Segment("▸", self.ink.accent), *line]
+        text = "".join(segment.text for segment in fitted(line, width - 1, self.ink.plain))
+        return [Segment(f"▸{text}", self.ink.accent + Style(reverse=True))]

@@ -1,0 +1,95 @@
+"""A paper as styled paragraphs: its title, authors, abstract and links, and the user's marks."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+
+from index.model import Marks, Paper
+from index.text.safe import safe_line, safe_text
+from tui.widgets.canvas import Ink, clipped
+
+if TYPE_CHECKING:
+    from index.library import Listing
+
+MOST_AUTHORS = 12
+NOTE_OPENING = 140  # characters
+
+_STYLES = {
+    "bold": Style(bold=True),
+    "italic": Style(italic=True),
+    "code": Style(italic=True),
+    "link": Style(underline=True),
+}
+
+
+class Shown(NamedTuple):
+    paper: Paper
+    marks: Marks
+    listing: "Listing"  # whose matches are highlighted
+    reasons: str = ""  # why a suggestion or a similar paper is here
+
+
+def blocks(shown: Shown, ink: Ink, *, is_raw: bool) -> list[list[Text]]:
+    """Groups of paragraphs, any of which may be empty.
+
+    The user's own words come first, where a short pane shows them. A long note is cut there, and
+    given whole at the end.
+    """
+    paper = shown.paper
+    title = safe_text(paper.raw_title or "") if is_raw else paper.title
+    head = [
+        _highlighted(title or "", ink.bold, shown, ink),
+        _highlighted(_authors(paper), ink.dim, shown, ink),
+        Text(shown.reasons, ink.accent),
+        _tags_and_note(shown.marks, ink),
+    ]
+    foot = [_highlighted(" · ".join(paper.keywords), ink.dim, shown, ink)]
+    foot += [Text(link, ink.dim) for link in paper.all_links if link not in paper.text]
+    return [head, [_abstract(shown, ink, is_raw)], foot, [_long_note(shown.marks, ink)]]
+
+
+def _highlighted(words: str, style: Style, shown: Shown, ink: Ink) -> Text:
+    text = Text(words, style)
+    for start, end in shown.listing.highlights.spans(words):
+        text.stylize(ink.match, start, end)
+    return text
+
+
+def _authors(paper: Paper) -> str:
+    names = ", ".join(paper.authors[:MOST_AUTHORS])
+    others = len(paper.authors) - MOST_AUTHORS
+    return f"{names} and {others} more" if others > 0 else names
+
+
+def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> Text:
+    paper = shown.paper
+    words = safe_text(paper.raw).expandtabs() if is_raw else paper.text
+    if not words:
+        return Text("This paper came without an abstract.", ink.dim)
+    text = _highlighted(words, ink.plain, shown, ink)
+    if not is_raw:
+        for span in paper.spans:
+            text.stylize_before(_STYLES[span.style], span.start, span.end)
+    return text
+
+
+def _tags_and_note(marks: Marks, ink: Ink) -> Text:
+    text = Text(style=ink.plain)
+    for tag in marks.tags:
+        text.append(f"#{tag} ", ink.accent)
+    if marks.note:
+        text.append("✎ ", ink.accent)
+        text.append(_opening(marks.note))
+    return text
+
+
+def _long_note(marks: Marks, ink: Ink) -> Text:
+    note = safe_text(marks.note).expandtabs()
+    if note.strip() == _opening(note):
+        return Text()
+    return Text.assemble(("✎ ", ink.accent), note, style=ink.plain)
+
+
+def _opening(note: str) -> str:
+    return clipped(safe_line(note), NOTE_OPENING)
