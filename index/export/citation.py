@@ -1,49 +1,43 @@
-"""How a paper is cited: what the formats share about names, venues and missing titles."""
+"""How a paper is cited: what the formats share about venues, bylines and missing titles."""
 
 import re
-from typing import Literal
+from enum import Enum, auto
 
 from index.model import Paper
 from index.text.safe import safe_line
 
-DERIVED = "Untitled; headline derived from the abstract"
+UNTITLED = "Untitled; headline derived from the abstract"
 
 _JOURNAL = re.compile(r"\b(?:journal|transactions|letters|JMLR|TMLR|TACL|TPAMI)\b", re.IGNORECASE)
-_PREPRINTS = re.compile(r"\w+xiv", re.IGNORECASE)
-_GENERATION = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
+_PREPRINT_SERVER = re.compile(r"\w+xiv", re.IGNORECASE)
 
 
-def kind(paper: Paper) -> Literal["conference", "journal", "other"]:
+class VenueType(Enum):
+    CONFERENCE = auto()
+    JOURNAL = auto()
+    OTHER = auto()
+
+
+def venue_type(paper: Paper) -> VenueType:
     """Papers do not record it, so it goes by the name of the venue."""
-    if not paper.venue or _PREPRINTS.fullmatch(paper.venue):
-        return "other"
-    return "journal" if _JOURNAL.search(paper.venue) else "conference"
+    if not paper.venue or _PREPRINT_SERVER.fullmatch(paper.venue):
+        return VenueType.OTHER
+    if _JOURNAL.search(paper.venue):
+        return VenueType.JOURNAL
+    return VenueType.CONFERENCE
 
 
-def byline(paper: Paper) -> list[str]:
-    """Those of the authors, the edition and the track that are known."""
-    separator = "; " if any("," in author for author in paper.authors) else ", "
-    parts = (separator.join(paper.authors), *paper.byline)
-    return [line for part in parts if (line := safe_line(part))]
+def untitled_note(paper: Paper) -> str:
+    """Keeps a derived headline out of the title field, where it would be cited as the title."""
+    if paper.title:
+        return ""
+    return f"{UNTITLED}: {paper.headline}"
 
 
-def split_name(author: str) -> tuple[str, str, str]:
-    """Family name, given names and generation. A name that is not clearly a person's is all family name."""
-    whole = safe_line(author)
-    parts = [part.strip() for part in whole.split(",") if part.strip()]
-    generation = next((part for part in parts[1:] if _GENERATION.fullmatch(part)), "")
-    if generation:
-        parts.remove(generation)
-    if not 1 <= len(parts) <= 2 or "and" in re.split(r"[ ,]", whole.lower()):
-        return whole, "", ""
-    if not all(any(map(str.isalpha, part)) for part in parts):
-        return whole, "", ""
-    if len(parts) == 2:
-        return parts[0], parts[1], generation
-    words = parts[0].split()
-    if not generation and len(words) > 2 and _GENERATION.fullmatch(words[-1]):
-        generation = words.pop()
-    # As in BibTeX, a particle in lower case (van, de la) starts the family name.
-    start = next((at for at, word in enumerate(words) if at and word.islower()), len(words) - 1)
-    family, given = " ".join(words[start:]), " ".join(words[:start])
-    return (family, given, generation) if any(map(str.isalpha, given)) else (whole, "", "")
+def authors_and_byline(paper: Paper) -> list[str]:
+    """The parts of the line under a title, without those that are unknown."""
+    has_commas = any("," in author for author in paper.authors)
+    separator = "; " if has_commas else ", "
+    authors = separator.join(paper.authors)
+    parts = map(safe_line, [authors, *paper.byline])
+    return [part for part in parts if part]

@@ -3,43 +3,59 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
+from index.export.field_texts import texts_of
 from index.export.marked_paper import MarkedPaper
+from index.model import FIELDS
 from index.text.safe import safe_text
 
-COLUMNS: dict[str, Callable[[MarkedPaper], object]] = {
-    "id": lambda entry: entry.paper.id,
-    "title": lambda entry: entry.paper.title,
-    "derived_headline": lambda entry: None if entry.paper.title else entry.paper.headline,
-    "authors": lambda entry: "; ".join(entry.paper.authors),
-    "venue": lambda entry: entry.paper.venue,
-    "year": lambda entry: entry.paper.year,
-    "track": lambda entry: entry.paper.track,
-    "url": lambda entry: entry.paper.url,
-    "mark": lambda entry: entry.marks.decision,
-    "tags": lambda entry: ", ".join(entry.marks.tags),
-    "note": lambda entry: entry.marks.note,
-    "abstract": lambda entry: entry.paper.text,
-    "keywords": lambda entry: "; ".join(entry.paper.keywords),
-    "links": lambda entry: " ".join(entry.paper.links),
-}
+# Scripts count on this order. Any other row of the table of fields follows.
+_LEADING_COLUMNS = """
+    id title derived_headline authors venue year track url mark tags note abstract keywords links
+""".split()
+_COLUMNS = _LEADING_COLUMNS + [name for name in FIELDS if name not in _LEADING_COLUMNS]
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
-    yield _row(COLUMNS)
+    yield _line(_COLUMNS)
     for entry in entries:
-        yield _row(_cell(value(entry)) for value in COLUMNS.values())
+        values = _values(entry)
+        yield _line(_cell(values[column]) for column in _COLUMNS)
 
 
-def _cell(value: object) -> str:
+def _values(entry: MarkedPaper) -> dict[str, str]:
+    paper = entry.paper
+    marks = entry.marks
+    values = {
+        "id": paper.id,
+        "title": paper.title or "",
+        "derived_headline": "" if paper.title else paper.headline,
+        "mark": marks.decision or "",
+        "tags": ", ".join(marks.tags),
+        "note": marks.note,
+        "abstract": paper.text,
+        "links": " ".join(paper.links),
+    }
+    for name in FIELDS:
+        values[name] = "; ".join(texts_of(paper, name))
+    return values
+
+
+def _cell(value: str) -> str:
     """An apostrophe makes a spreadsheet take as text what it would otherwise run as a formula."""
-    text = safe_text(str(value or "")).strip()
+    text = safe_text(value).strip()
     # Spreadsheets in some locales also obey the full-width forms.
-    return f"'{text}" if unicodedata.normalize("NFKC", text[:1]) in ("=", "+", "-", "@") else text
+    first = unicodedata.normalize("NFKC", text[:1])
+    if first in _FORMULA_STARTS:
+        return f"'{text}"
+    return text
 
 
-def _row(cells: Iterable[str]) -> str:
+def _line(cells: Iterable[str]) -> str:
     line = io.StringIO()
-    csv.writer(line, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(cells)
+    writer = csv.writer(line, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    writer.writerow(cells)
     return line.getvalue()

@@ -5,8 +5,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from index.disk.whole_file import writing_whole
 from index.errors import Problem, cause
 from index.text.safe import safe_line
+
+_ORDINARY_MODE = 0o666  # Less the user's umask, like any other document of theirs.
+_PERMISSION_BITS = 0o777
 
 
 class Exists(Problem):
@@ -15,44 +19,39 @@ class Exists(Problem):
 
 def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool = False) -> None:
     try:
+        _refuse_non_files(path)
         # Writing through a link leaves the link in place.
         target = Path(os.path.realpath(path))
-        if path.exists() and not path.is_file():
-            kind = "a folder" if target.is_dir() else "not an ordinary file"
-            raise Problem(safe_line(f"cannot write {path}: it is {kind}"))
         if target.exists() and not overwrite:
             raise FileExistsError
         _write(target, chunks, overwrite)
     except FileExistsError:
         raise Exists(safe_line(f"{path} already exists")) from None
     except (OSError, ValueError) as error:
-        raise Problem(safe_line(f"cannot write {path}: {cause(error)}")) from error
+        raise _cannot_write(path, cause(error)) from error
+
+
+def _refuse_non_files(path: Path) -> None:
+    if path.is_dir():
+        raise _cannot_write(path, "it is a folder")
+    if path.exists() and not path.is_file():
+        raise _cannot_write(path, "it is not an ordinary file")
+
+
+def _cannot_write(path: Path, reason: str) -> Problem:
+    return Problem(safe_line(f"cannot write {path}: {reason}"))
 
 
 def _write(target: Path, chunks: Iterable[str], overwrite: bool) -> None:
-    draft = target.with_name(f".paperpane-{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            with suppress(OSError):
-                draft.chmod(target.stat().st_mode & 0o777)
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        if overwrite:
-            draft.replace(target)
-        else:
-            _publish_new(draft, target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with (
+        writing_whole(target, mode=_ORDINARY_MODE, overwrite=overwrite) as draft,
+        draft.open("w", encoding="utf-8", newline="") as file,
+    ):
+        # After opening, since the file to be replaced may be read-only.
+        _copy_permissions(target, draft)
+        file.writelines(chunks)
 
 
-def _publish_new(draft: Path, target: Path) -> None:
-    """Unlike a rename, a hard link refuses a file that appeared while the export was being written."""
-    try:
-        target.hardlink_to(draft)
-    except OSError:
-        # Some disks, such as FAT sticks, have no hard links.
-        if target.exists():
-            raise FileExistsError from None
-        draft.replace(target)
+def _copy_permissions(target: Path, draft: Path) -> None:
+    with suppress(OSError):  # There may be no target, and some disks have no permissions.
+        draft.chmod(target.stat().st_mode & _PERMISSION_BITS)

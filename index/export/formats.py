@@ -1,4 +1,4 @@
-"""Writes papers in the format of a given name. Each format is a module of that name with `write`."""
+"""Writes papers in a named format. Each format is a module of that name, with a `write`."""
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
@@ -10,9 +10,10 @@ from index.text.safe import safe_line, safe_text
 
 
 def export(entries: Iterable[MarkedPaper], format: str) -> Iterator[str]:
-    """Chunks of whole lines, made as the entries arrive. None holds anything that a terminal would obey."""
+    """Chunks of whole lines, made as the entries arrive, with nothing that a terminal obeys."""
     if format not in EXPORT_FORMATS:
-        raise Problem(
-            f"unknown format '{safe_line(format)}': choose from {', '.join(EXPORT_FORMATS)}"
-        )
-    return map(safe_text, import_module(f"index.export.{format}").write(entries))
+        choices = ", ".join(EXPORT_FORMATS)
+        raise Problem(f"unknown format '{safe_line(format)}': choose from {choices}")
+    module = import_module(f"index.export.{format}")
+    chunks = module.write(entries)
+    return map(safe_text, chunks)

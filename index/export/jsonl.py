@@ -10,9 +10,7 @@ FORMAT = 1
 
 def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
     for entry in entries:
-        line = {
-            **paper_json(entry.paper, entry.marks),
-            "paperpane": {"format": FORMAT, **entry.stamps},
-        }
+        line = paper_json(entry.paper, entry.marks)
+        line["paperpane"] = {"format": FORMAT, **entry.stamps}
         # All ASCII, so that no control reaches a terminal and no locale can spoil a backup.
         yield json.dumps(line, ensure_ascii=True) + "\n"

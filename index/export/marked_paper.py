@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from index.model import Marks, Paper
+from index.model import FIELDS, Marks, Paper
+
+# The keys that lead, in this order. Any other row of the table of fields follows them.
+_LEADING_KEYS = """
+    id venue year title name headline authors text raw links url track source mark tags note
+    raw_title keywords
+""".split()
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,28 +18,33 @@ class MarkedPaper:
     paper: Paper
     marks: Marks
     stamps: Mapping[str, Any] = field(default_factory=dict)
-    """From `MarkStore.stamps`. Only JSON Lines uses them."""
+    """When each mark last changed. Only JSON Lines uses them."""
+
+    @property
+    def tags_and_keywords(self) -> list[str]:
+        """Each once, for the formats that have one field for both."""
+        words = self.marks.tags + self.paper.keywords
+        return list(dict.fromkeys(words))
 
 
 def paper_json(paper: Paper, marks: Marks) -> dict[str, Any]:
     """Scripts read this object: keys may be added, never removed."""
-    return {
-        "id": paper.id,
-        "venue": paper.venue,
-        "year": paper.year,
-        "title": paper.title,
-        "name": paper.name,
-        "headline": paper.headline,
-        "authors": list(paper.authors),
-        "text": paper.text,
-        "raw": paper.raw,
-        "links": list(paper.links),
-        "url": paper.url,
-        "track": paper.track,
-        "source": paper.source,
-        "mark": marks.decision,
-        "tags": list(marks.tags),
-        "note": marks.note,
-        "raw_title": paper.raw_title,
-        "keywords": list(paper.keywords),
-    }
+    values: dict[str, Any] = dict.fromkeys(_LEADING_KEYS)
+    values.update(
+        id=paper.id,
+        title=paper.title,
+        name=paper.name,
+        headline=paper.headline,
+        text=paper.text,
+        raw=paper.raw,
+        links=list(paper.links),
+        source=paper.source,
+        mark=marks.decision,
+        tags=list(marks.tags),
+        note=marks.note,
+        raw_title=paper.raw_title,
+    )
+    for name in FIELDS:
+        value = getattr(paper, name)
+        values[name] = list(value) if isinstance(value, tuple) else value
+    return values

@@ -2,37 +2,62 @@
 
 from collections.abc import Iterable, Iterator
 
-from index.export.citation import DERIVED, kind, split_name
+from index.export.citation import VenueType, untitled_note, venue_type
+from index.export.field_texts import texts_of
 from index.export.marked_paper import MarkedPaper
+from index.export.person_name import split_name
+from index.model import FIELDS, Kind, Paper
 from index.text.safe import safe_line
 
-_TYPES = {"conference": "CONF", "journal": "JOUR", "other": "GEN"}
+_TYPES = {
+    VenueType.CONFERENCE: "CONF",
+    VenueType.JOURNAL: "JOUR",
+    VenueType.OTHER: "GEN",
+}
 
 
 def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
-    for number, entry in enumerate(entries):
+    gap = ""
+    for entry in entries:
+        yield gap + _record(entry)
+        gap = "\n"
+
+
+def _record(entry: MarkedPaper) -> str:
+    lines = []
+    for tag, value in _tagged_values(entry):
         # One line a value, so that no text can be taken for a tag.
-        lines = [
-            f"{tag}  - {line}\n"
-            for tag, value in _fields(entry)
-            if (line := safe_line(value or ""))
-        ]
-        yield ("\n" if number else "") + "".join(lines) + "ER  - \n"
+        text = safe_line(value or "")
+        if text:
+            lines.append(f"{tag}  - {text}\n")
+    lines.append("ER  - \n")
+    return "".join(lines)
 
 
-def _fields(entry: MarkedPaper) -> list[tuple[str, str | None]]:
-    paper, marks = entry.paper, entry.marks
-    return [
-        ("TY", _TYPES[kind(paper)]),
-        ("ID", paper.id),
-        ("TI", paper.title),
-        *(("AU", ", ".join(filter(None, split_name(author)))) for author in paper.authors),
-        ("T2", paper.venue),
-        ("PY", str(paper.year or "")),
-        ("UR", paper.url),
-        ("AB", paper.text),
-        *(("KW", word) for word in dict.fromkeys((*marks.tags, *paper.keywords))),
-        ("LB", marks.decision),
-        ("N1", None if paper.title else f"{DERIVED}: {paper.headline}"),
-        ("N1", marks.note),
-    ]
+def _tagged_values(entry: MarkedPaper) -> Iterator[tuple[str, str | None]]:
+    paper = entry.paper
+    yield "TY", _TYPES[venue_type(paper)]
+    yield "ID", paper.id
+    yield "TI", paper.title
+    yield from _table_values(paper)
+    yield "AB", paper.text
+    for word in entry.tags_and_keywords:
+        yield "KW", word
+    yield "LB", entry.marks.decision
+    yield "N1", untitled_note(paper)
+    yield "N1", entry.marks.note
+
+
+def _table_values(paper: Paper) -> Iterator[tuple[str, str]]:
+    """The rows of the table of fields that have a tag. A list repeats its tag for each item."""
+    for name, field in FIELDS.items():
+        if not field.ris:
+            continue
+        for text in texts_of(paper, name):
+            value = _person(text) if field.kind is Kind.PEOPLE else text
+            yield field.ris, value
+
+
+def _person(author: str) -> str:
+    parts = [part for part in split_name(author) if part]
+    return ", ".join(parts)

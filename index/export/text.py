@@ -2,34 +2,49 @@
 
 from collections.abc import Iterable, Iterator
 
-from index.export.citation import DERIVED, byline
+from index.export.citation import UNTITLED, authors_and_byline
 from index.export.marked_paper import MarkedPaper
+from index.model import Paper
 from index.text.safe import safe_line
 
 
 def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
-    for number, entry in enumerate(entries):
-        yield ("\n---\n\n" if number else "") + _entry(entry)
+    gap = ""
+    for entry in entries:
+        yield gap + _entry(entry)
+        gap = "\n---\n\n"
 
 
 def _entry(entry: MarkedPaper) -> str:
-    paper, marks = entry.paper, entry.marks
-    head = (
-        paper.title or f"{paper.headline} [{DERIVED}]",
-        " · ".join(byline(paper)),
-        paper.url or "",
-    )
+    blocks = [
+        _header(entry.paper),
+        entry.paper.text,
+        _footer(entry),
+    ]
+    return "\n\n".join(block for block in blocks if block) + "\n"
+
+
+def _header(paper: Paper) -> str:
+    lines = [
+        paper.title or f"{paper.headline} [{UNTITLED}]",
+        " · ".join(authors_and_byline(paper)),
+        paper.url,
+    ]
+    return "\n".join(safe_line(line) for line in lines if line)
+
+
+def _footer(entry: MarkedPaper) -> str:
     labelled = {
-        "Links": " ".join(
-            link for link in paper.links if link not in paper.text and link != paper.url
-        ),
-        "Mark": marks.decision,
-        "Tags": ", ".join(marks.tags),
-        "Note": marks.note.strip(),
+        "Links": " ".join(_links_not_shown(entry.paper)),
+        "Mark": entry.marks.decision,
+        "Tags": ", ".join(entry.marks.tags),
+        "Note": entry.marks.note.strip(),
     }
-    blocks = (
-        "\n".join(safe_line(line) for line in head if line),
-        paper.text,
-        "\n".join(f"{label}: {value}" for label, value in labelled.items() if value),
-    )
-    return "\n\n".join(filter(None, blocks)) + "\n"
+    lines = [f"{label}: {value}" for label, value in labelled.items() if value]
+    return "\n".join(lines)
+
+
+def _links_not_shown(paper: Paper) -> Iterator[str]:
+    for link in paper.links:
+        if link != paper.url and link not in paper.text:
+            yield link

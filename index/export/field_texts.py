@@ -1,0 +1,13 @@
+"""A row of the table of fields as text, whatever its kind."""
+
+from index.model import FIELDS, Paper
+
+
+def texts_of(paper: Paper, name: str) -> list[str]:
+    """The items of a list, the one value of another field, or nothing where it is unknown."""
+    value = getattr(paper, name)
+    if not value:
+        return []
+    if FIELDS[name].kind.is_list:
+        return list(value)
+    return [str(value)]
