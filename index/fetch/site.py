@@ -1,80 +1,120 @@
 """The list that a conference's own site publishes, gathered into one file.
 
-The events come as {"count", "next", "results": [{"id", "name", "abstract", ...}]}. In newer years they have no
-abstracts, and a second file maps each event's id to its own.
+The events come as {"count", "next", "results": [{"id", "name", "abstract", ...}]}. In newer years
+they have no abstracts, and a second file maps each event's id to its own.
 """
 
 import json
+from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from index.fetch.download import OnBytes, Unavailable, download
+from index.fetch.download import OnBytes, download
+from index.fetch.failures import Unavailable
 
 # These files are parsed in memory, so they get a lower limit than those that are only saved.
 MAX_JSON_BYTES = 200_000_000
 MAX_PAGES = 500
 
-Event = dict[str, Any]
+_EVENTS_FILE = "orals-posters.json"
+_ABSTRACTS_FILE = "abstracts.json"
+
+_Event = dict[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class _EventsPage:
+    events: list[_Event]
+    total: int | None = None
+    """How many events all the pages hold, where this one says so."""
+    next_link: str | None = None
 
 
 def events_address(base: str, slug: str, year: int) -> str:
-    return f"{base}/static/virtual/data/{slug}-{year}-orals-posters.json"
+    return f"{base}/static/virtual/data/{slug}-{year}-{_EVENTS_FILE}"
 
 
 def download_site_list(base: str, url: str, path: Path, progress: OnBytes) -> None:
+    """Each page is downloaded to `path`, which in the end holds the whole list."""
     events = _all_events(base, url, path, progress)
     bare = [event for event in events if not event.get("abstract")]
     # Every year has a few events without an abstract, and no second file for them.
     if len(bare) > len(events) / 2:
-        abstracts = _abstracts(
-            url.removesuffix("orals-posters.json") + "abstracts.json", path, progress
-        )
-        for event in bare:
-            if isinstance(abstract := abstracts.get(str(event.get("id"))), str):
-                event["abstract"] = abstract
+        abstracts_url = url.removesuffix(_EVENTS_FILE) + _ABSTRACTS_FILE
+        abstracts = _download_abstracts(abstracts_url, path, progress)
+        _fill_in(bare, abstracts)
     with path.open("w", encoding="ascii") as file:
         json.dump({"count": len(events), "results": events}, file, indent=1)
 
 
-def _all_events(base: str, first: str, scratch: Path, progress: OnBytes) -> list[Event]:
-    events: list[Event] = []
-    seen: set[str] = set()
-    url, size, count = first, 0, None
+def _fill_in(events: list[_Event], abstracts: dict[str, object]) -> None:
+    for event in events:
+        event_id = str(event.get("id"))
+        abstract = abstracts.get(event_id)
+        if isinstance(abstract, str):
+            event["abstract"] = abstract
+
+
+def _all_events(base: str, first_url: str, scratch: Path, progress: OnBytes) -> list[_Event]:
+    events: list[_Event] = []
+    visited: set[str] = set()
+    total = None
+    size = 0
+    url = first_url
     while True:
-        seen.add(url)
-        page = _download_json(url, scratch, progress)
-        results = page.get("results") if isinstance(page, dict) else page
-        if not isinstance(results, list):
-            raise Unavailable(url, "not a list of papers")
-        events += [event for event in results if isinstance(event, dict)]
+        page = _download_page(url, scratch, progress)
+        visited.add(url)
+        events += page.events
         size += scratch.stat().st_size
-        paging = page if isinstance(page, dict) else {}
-        count = paging["count"] if isinstance(paging.get("count"), int) else count
+        if page.total is not None:
+            total = page.total
         # A whole list may still carry the link of the paged service that it was made from.
-        if count is not None and len(events) >= count:
-            return events
-        if not results or not (link := paging.get("next")):
-            if count is None:
-                return events
-            raise Unavailable(first, f"lists only {len(events):,} of its {count:,} entries")
-        url = _on_mirror(base, url, str(link))
-        if url in seen or len(seen) >= MAX_PAGES or size > MAX_JSON_BYTES:
-            raise Unavailable(first, "its pages do not end")
+        is_whole = total is not None and len(events) >= total
+        if is_whole or not page.next_link:
+            break
+        url = _on_mirror(base, url, page.next_link)
+        if url in visited or len(visited) >= MAX_PAGES or size > MAX_JSON_BYTES:
+            raise Unavailable(first_url, "its pages do not end")
+    if total is not None and len(events) < total:
+        raise Unavailable(first_url, f"lists only {len(events):,} of its {total:,} entries")
+    return events
 
 
-def _on_mirror(base: str, page: str, link: str) -> str:
-    """The sites link to their next page by plain http, and a mirror's copy still names the site. Keep to our base."""
+def _download_page(url: str, scratch: Path, progress: OnBytes) -> _EventsPage:
+    page = _download_json(url, scratch, progress)
+    if not isinstance(page, dict):  # A bare list of events.
+        page = {"results": page}
+    results = page.get("results")
+    if not isinstance(results, list):
+        raise Unavailable(url, "not a list of papers")
+    count = page.get("count")
+    link = page.get("next")
+    return _EventsPage(
+        events=[event for event in results if isinstance(event, dict)],
+        total=count if isinstance(count, int) else None,
+        # An empty page is the last, whatever it links to.
+        next_link=str(link) if link and results else None,
+    )
+
+
+def _on_mirror(base: str, page_url: str, link: str) -> str:
+    """The link, moved under our base.
+
+    The sites link to their next page by plain http, and a mirror's copy still names the site.
+    """
     try:
-        ours, target = urlsplit(base), urlsplit(urljoin(page, link))
+        mirror = urlsplit(base)
+        target = urlsplit(urljoin(page_url, link))
     except ValueError:
-        raise Unavailable(page, "the link to its next page is not a valid address") from None
-    path = target.path if target.netloc == ours.netloc else f"{ours.path}/{target.path.lstrip('/')}"
-    return ours._replace(path=path, query=target.query).geturl()
+        raise Unavailable(page_url, "the link to its next page is not a valid address") from None
+    path = target.path
+    if target.netloc != mirror.netloc:
+        path = f"{mirror.path}/{path.lstrip('/')}"
+    return mirror._replace(path=path, query=target.query).geturl()
 
 
-def _abstracts(url: str, scratch: Path, progress: OnBytes) -> dict[str, Any]:
+def _download_abstracts(url: str, scratch: Path, progress: OnBytes) -> dict[str, object]:
     try:
         abstracts = _download_json(url, scratch, progress)
     except Unavailable as problem:
@@ -86,7 +126,7 @@ def _abstracts(url: str, scratch: Path, progress: OnBytes) -> dict[str, Any]:
     return abstracts
 
 
-def _download_json(url: str, scratch: Path, progress: OnBytes) -> Any:
+def _download_json(url: str, scratch: Path, progress: OnBytes) -> object:
     download(url, scratch, progress, MAX_JSON_BYTES)
     try:
         return json.loads(scratch.read_bytes())

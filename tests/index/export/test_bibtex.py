@@ -31,7 +31,8 @@ def test_entries(titled, untitled):
         "  booktitle = {ICML},",
         "  year = {2026},",
         "  url = {https://example.org/paper},",
-        r"  abstract = {We sift sand in O(n{{\textsuperscript{2}}}). See https://example.org/a\_b.},",
+        r"  abstract = {We sift sand in O(n{{\textsuperscript{2}}}). "
+        r"See https://example.org/a\_b.},",
         "  keywords = {to-read, sand},",
         "  annote = {Try it. Ask for data.},",
         "  mark = {keep},",

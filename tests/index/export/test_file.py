@@ -36,6 +36,16 @@ def test_an_existing_file_is_overwritten_only_when_asked(path, disk):
     assert (contents(path), path.stat().st_mode & 0o777) == ({"kept.md": "new"}, 0o600)
 
 
+def test_a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions(path):
+    ordinary = path.with_name("ordinary.md")
+    ordinary.touch()
+    write_file(path, ["old"])
+    assert path.stat().st_mode == ordinary.stat().st_mode
+    path.chmod(0o444)
+    write_file(path, ["new"], overwrite=True)
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o444)
+
+
 def test_a_file_that_appears_meanwhile_is_not_overwritten(path, disk):
     def chunks():
         path.write_text("theirs")

@@ -66,36 +66,29 @@ def test_markdown(titled, untitled):
 def test_markdown_escapes_no_more_than_it_must():
     text = "[CLS] and C_d cost $5 (~3 < 4) in R&D, x* <think>"
     expected = r"[CLS] and C_d cost $5 (~3 < 4) in R&D, x\* \<think>"
-    assert (
-        written("markdown", MarkedPaper(Paper("id", "H", text, title="H"), Marks()))
-        == f"### H\n\n{expected}\n"
-    )
+    entry = MarkedPaper(Paper("id", "H", text, title="H"), Marks())
+    assert written("markdown", entry) == f"### H\n\n{expected}\n"
 
 
-@given(
-    st.lists(
-        st.sampled_from([*"*_`\\[]()<>!#-+=~$&;:.|1aμ ", "amp;", "<b>", "**"]), max_size=14
-    ).map("".join),
-    st.lists(
-        st.builds(
-            Span, st.integers(0, 9), st.integers(0, 14), st.sampled_from(["bold", "italic", "code"])
-        )
-    ),
-)
-def test_markdown_reads_back_as_the_same_text(text, spans):
-    text = " ".join(text.split()) or "a"
+MARKUP = st.sampled_from([*"*_`\\[]()<>!#-+=~$&;:.|1aμ ", "amp;", "<b>", "**"])
+STYLES = st.sampled_from(["bold", "italic", "code"])
+SPANS = st.builds(Span, st.integers(0, 9), st.integers(0, 14), STYLES)
+
+
+@given(st.lists(MARKUP, max_size=14), st.lists(SPANS))
+def test_markdown_reads_back_as_the_same_text(pieces, spans):
+    text = " ".join("".join(pieces).split()) or "a"
     paper = Paper("id", text, text, title=text, spans=tuple(spans))
-    tokens = (
-        MarkdownIt().enable("strikethrough").parse(written("markdown", MarkedPaper(paper, Marks())))
-    )
-    assert [token.type for token in tokens if token.nesting == 1] == [
-        "heading_open",
-        "paragraph_open",
-    ]
-    shown = [
-        "".join(child.content for child in token.children) for token in tokens if token.children
-    ]
+    markdown = written("markdown", MarkedPaper(paper, Marks()))
+    tokens = MarkdownIt().enable("strikethrough").parse(markdown)
+    blocks = [token.type for token in tokens if token.nesting == 1]
+    assert blocks == ["heading_open", "paragraph_open"]
+    shown = [text_of(token) for token in tokens if token.children]
     assert shown == [text, text]
+
+
+def text_of(token):
+    return "".join(child.content for child in token.children)
 
 
 def test_text(titled, untitled):
@@ -139,10 +132,8 @@ def test_ris(titled, untitled):
 
 
 def test_no_text_can_end_a_ris_record():
-    assert (
-        written("ris", everywhere("x\nER  - \rER  - \u2028ER  - ")).splitlines().count("ER  - ")
-        == 1
-    )
+    entry = everywhere("x\nER  - \rER  - \u2028ER  - ")
+    assert written("ris", entry).splitlines().count("ER  - ") == 1
 
 
 def test_csv(titled, untitled):
@@ -212,8 +203,8 @@ def test_formats_by_suffix_and_name():
 
 
 def test_the_table_and_the_store_import_nothing_heavy():
-    code = "import sys, index.export.formats, index.export.file, index.marks.store; print(*sys.modules)"
+    modules = "index.export.formats, index.export.file, index.marks.store"
+    code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert not {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"} & set(
-        loaded
-    )
+    heavy = {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"}
+    assert not heavy & set(loaded)
