@@ -2,99 +2,158 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from typing import Any
 
-from index.sources.normalize.values import is_nothing, text_of
+from index.sources.normalize.values import is_nothing, single_spaced, text_of
 
-_WHOLE_NAME = (
-    "fullname",
-    "full_name",
-    "fullName",
-    "name",
-    "display_name",
-    "literal",
-    "raw_author_name",
-    "text",
+_WHOLE_NAME_KEYS = (
+    "author fullname full_name fullName name display_name literal raw_author_name text"
+).split()
+_NAME_PART_KEYS = (
+    ["given", "first", "firstName", "first_name", "firstname"],
+    ["middle", "middle_name"],
+    ["dropping-particle"],
+    ["non-dropping-particle"],
+    ["family", "last", "lastName", "last_name", "lastname"],
+    ["suffix"],
 )
-_NAME_PARTS = (
-    ("given", "first", "firstName", "first_name", "firstname"),
-    ("middle", "middle_name"),
-    ("dropping-particle",),
-    ("non-dropping-particle",),
-    ("family", "last", "lastName", "last_name", "lastname"),
-    ("suffix",),
-)
-_INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]*)+|[A-Z]{1,2}|(?:Jr|Sr|II|III|IV)\.?")
-_PARTICLE = re.compile(r"^(?:(?:van|von|de[rnl]?|d[aiu]|l[ae]|dos|st\.?) )+", re.IGNORECASE)
 _NOT_A_NAME = frozenset({"others", "et al", "et al.", "[no author name available]"})
 
+_PRINTED_LIST = re.compile(r"""\[\s*['"{]""")
+_ENTITY = re.compile(r"&(?P<name>#?\w+);")
+_HIDDEN_SEMICOLON = "\0"
+_AND = re.compile(r",? (?:and|&) ")
+_COMMA_OUTSIDE_BRACKETS = re.compile(
+    r"""
+    ,
+    (?! [^(),]* (?: , [^(),]* ){0,4} \) )    # Not those of: Ann Bee (MIT, Cambridge, USA)
+    """,
+    re.VERBOSE,
+)
+_INITIALS_OR_SUFFIX = re.compile(
+    r"""
+      (?: [^\W\d_] \. [ -]* )+    # J.-P.
+    | [A-Z]{1,2}                  # JP
+    | (?:Jr|Sr|II|III|IV) \.?
+    """,
+    re.VERBOSE,
+)
+_PARTICLES = re.compile(r"^(?:(?:van|von|de[rnl]?|d[aiu]|l[ae]|dos|st\.?) )+", re.IGNORECASE)
 
-def authors_of(value: Any) -> tuple[str, ...]:
+
+def authors_of(value: object) -> tuple[str, ...]:
+    people = value if isinstance(value, list) else _people(value)
+    if _are_tidy_names(people):
+        return tuple(people)
+    names = []
+    for person in people:
+        name = single_spaced(_name_of(person))
+        if name and name.lower() not in _NOT_A_NAME:
+            names.append(name)
+    return tuple(names)
+
+
+def _people(value: object) -> list[Any]:
+    """One item a person: a name, an object or a list of a name's parts."""
     if isinstance(value, dict):
         value = value.get("value") or value.get("author") or [value]
     if isinstance(value, str):
-        value = _split(text_of(value))
-    if not isinstance(value, list):
-        value = [value]
-    # Nearly every list is plain names that need nothing, and one look at all of them together tells.
+        return _split_people(text_of(value))
+    if isinstance(value, list):
+        return value
+    return [value]
+
+
+def _are_tidy_names(people: list[Any]) -> bool:
+    """Nearly every list needs no work, and one look at all its names together is the quickest."""
     try:
-        joined = " ".join(value)
-        if (
-            joined.isascii()
-            and joined.split(" ") == joined.split()
-            and _NOT_A_NAME.isdisjoint(value[-1:])
-        ):
-            return tuple(value)
+        joined = " ".join(people)
     except TypeError:
-        pass
-    names = (" ".join(_name(item).split()) for item in value)
-    return tuple(name for name in names if name and name.lower() not in _NOT_A_NAME)
+        return False
+    if not joined.isascii():
+        return False
+    is_single_spaced = joined.split(" ") == joined.split()
+    return is_single_spaced and people[-1] not in _NOT_A_NAME
 
 
-def _name(item: Any) -> str:
-    if isinstance(item, list):  # arXiv: family, given, suffix, then affiliations.
-        return " ".join(map(text_of, item[1:2] + item[:1] + item[2:3]))
-    if not isinstance(item, dict):
-        return text_of(item) if isinstance(item, str) else ""
-    if item.get("creatorType", "author") not in ("author", "presenter"):
+def _name_of(person: object) -> str:
+    if isinstance(person, str):
+        return text_of(person)
+    if isinstance(person, list):
+        return _name_of_arxiv_parts(person)
+    if isinstance(person, dict):
+        return _name_of_object(person)
+    return ""
+
+
+def _name_of_arxiv_parts(parts: list[object]) -> str:
+    """Affiliations may follow the three parts of the name."""
+    family, given, suffix, *_ = [*parts, "", "", ""]
+    return f"{text_of(given)} {text_of(family)} {text_of(suffix)}"
+
+
+def _name_of_object(person: Mapping[str, object]) -> str:
+    # Zotero lists editors and translators among the authors.
+    if person.get("creatorType", "author") not in ("author", "presenter"):
         return ""
-    whole = text_of([item.get("author"), *map(item.get, _WHOLE_NAME)])
-    return whole or " ".join(text_of([*map(item.get, keys)]) for keys in _NAME_PARTS)
+    if whole_name := _first_text(person, _WHOLE_NAME_KEYS):
+        return whole_name
+    return " ".join(_first_text(person, keys) for keys in _NAME_PART_KEYS)
 
 
-def _split(text: str) -> list[Any]:
+def _first_text(person: Mapping[str, object], keys: list[str]) -> str:
+    return text_of([person.get(key) for key in keys])
+
+
+def _split_people(text: str) -> list[Any]:
     if is_nothing(text):
         return []
-    if re.match(r"""\[\s*['"{]""", text):  # A list as Python or JSON prints it, inside a CSV cell.
+    # A list as Python or JSON prints it, inside a CSV cell.
+    if _PRINTED_LIST.match(text):
         try:
             return list(ast.literal_eval(text))
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             pass
-    text = re.sub(
-        r"&(#?\w+);", "&\\1\0", text.replace("\0", "")
-    )  # An entity's semicolon separates nothing.
-    mark = next((mark for mark in ";|·" if mark in text), None)
-    if not mark and "\n" in text and "," not in text and " and " not in text:
-        mark = "\n"
-    if mark:
-        names = [part.strip().removeprefix("and ") for part in text.split(mark)]
-    else:
-        groups = re.split(r",? (?:and|&) ", " ".join(text.split()))
-        names = [name for group in groups for name in _split_at_commas(group)]
-    return [name.replace("\0", ";") for name in names]
+    # The semicolon of `&ouml;` separates nothing.
+    text = text.replace(_HIDDEN_SEMICOLON, "")
+    text = _ENTITY.sub(rf"&\g<name>{_HIDDEN_SEMICOLON}", text)
+    return [name.replace(_HIDDEN_SEMICOLON, ";") for name in _split_names(text)]
+
+
+def _split_names(text: str) -> list[str]:
+    if separator := _unambiguous_separator(text):
+        return [name.strip().removeprefix("and ") for name in text.split(separator)]
+    names = []
+    for group in _AND.split(single_spaced(text)):
+        names += _split_at_commas(group)
+    return names
+
+
+def _unambiguous_separator(text: str) -> str | None:
+    for separator in ";|·":
+        if separator in text:
+            return separator
+    # Beside commas or `and`, a line break is only wrapping.
+    if "\n" in text and "," not in text and " and " not in text:
+        return "\n"
+    return None
 
 
 def _split_at_commas(text: str) -> list[str]:
-    """A comma parts two people in `Ann Bee, Cy Dee`, and one person's names in `Bee, Ann` and `Bee, A., Dee, C.`."""
-    parts = [
-        part.strip() for part in re.split(r",(?![^(),]*(?:,[^(),]*){0,4}\))", text) if part.strip()
-    ]
-    if len(parts) == 2 and " " not in _PARTICLE.sub("", parts[0]):
+    """`Ann Bee, Cy Dee` and `Bee, A., Dee, C.` are two people each, but `Bee, Ann` is one."""
+    pieces = _COMMA_OUTSIDE_BRACKETS.split(text)
+    parts = [piece.strip() for piece in pieces if piece.strip()]
+    if len(parts) == 2 and _is_family_name_alone(parts[0]):
         return [", ".join(parts)]
     names: list[str] = []
     for part in parts:
-        if names and _INITIALS.fullmatch(part):
+        if names and _INITIALS_OR_SUFFIX.fullmatch(part):
             names[-1] += f", {part}"
         else:
             names.append(part)
     return names
+
+
+def _is_family_name_alone(text: str) -> bool:
+    return " " not in _PARTICLES.sub("", text)

@@ -1,122 +1,197 @@
-"""What files call a paper's fields. A new vendor is usually a few more words here."""
+"""Finds a paper's fields under the names that a file gives them.
+
+Most names come from the table in `index.model.fields`. Two fields may share a name: both read it.
+"""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
 
-# Best name first. Case, spaces and punctuation in a file's names do not count; a dot leads into a nested object.
-NAMES = {
-    "title": "title papertitle documenttitle articletitle itemtitle submissiontitle titleofpaper papername titles ti",
-    "abstract": "abstract abstractnote abstracttext paperabstract abstracts abstractinvertedindex ab",
-    "authors": "authorsparsed authors author authornames authorname authorlist authorships speakersauthors "
-    "paperauthors creators authorstring authorfullnames speakers presenters au",
-    "venue": "venue conference conferencename conf venuename booktitle containertitle publicationtitle "
-    "proceedingstitle sourcetitle journal journaltitle journalname publication publicationvenue eventtitle "
-    "primarylocation.source primarylocation.rawsourcename hostvenue publishedin",
-    "venue_id": "venueid invitation invitations",
-    "year": "year publicationyear pubyear conferenceyear yearpublished py",
-    "date": "issued date publicationdate published datepublished publishedprint publishedat versions.created pdate",
-    "url": "url paperurl virtualsiteurl site link paperlink forumurl forumlink openreview openreviewurl absurl "
-    "arxivurl arxiv html primarylocation.landingpageurl entryid doi pdfurl pdflink pdf links",
-    "status": "decision status acceptance finaldecision",
-    "track": "presentation presentationtype papertype track section",
-    "kind": "eventtype type session",
-    "keywords": "keywords keyword authorkeywords manualtags tags automatictags indexkeywords categories",
-}
-# Too common to mark a paper by themselves: they count beside a sure title or abstract.
-VAGUE_NAMES = {
-    "title": "name displayname paper",
-    "abstract": "summary description text",
-}
+from index.model import FIELDS
+
+Parsed = TypeVar("Parsed")
+
+# As in the table: best name first, in lower case and without punctuation. A dot leads into a
+# nested object.
+_TITLE = (
+    "title papertitle documenttitle articletitle itemtitle submissiontitle titleofpaper papername "
+    "titles ti"
+).split()
+_ABSTRACT = (
+    "abstract abstractnote abstracttext paperabstract abstracts abstractinvertedindex ab"
+).split()
+_DETAILS = {name: field.names.split() for name, field in FIELDS.items()}
+
+# Too common to mark a paper by themselves: they count only where something else marks it.
+_VAGUE_TITLE = "name displayname paper".split()
+_VAGUE_ABSTRACT = "summary description text".split()
+
+# These are not kept. They help to tell the venue, year and track, and whether it was accepted.
+_VENUE_ID = "venueid invitation invitations".split()
+_DATE = (
+    "issued date publicationdate published datepublished publishedprint publishedat "
+    "versions.created pdate"
+).split()
+_STATUS = "decision status acceptance finaldecision".split()
+_EVENT_TYPE = "eventtype type session".split()
+
+TITLE_NAMES = frozenset(_TITLE + _VAGUE_TITLE)
+KNOWN_NAMES = TITLE_NAMES.union(
+    _ABSTRACT, _VAGUE_ABSTRACT, _VENUE_ID, _DATE, _STATUS, _EVENT_TYPE, *_DETAILS.values()
+)
+
 NAMES_SHOWN = 20
+_LONGEST_NAME_SHOWN = 40
+_LONGEST_NAME = 200
+_NAME_DECORATION = re.compile(
+    r"""
+      ^(?:dc|dcterms|prism|content)[:.]    # dc:title
+    | (?<=\w) [ ]+ \( [^()]* \) \W* $      # Abstract (max. 200 words)
+    """,
+    re.VERBOSE,
+)
+_PUNCTUATION = re.compile(r"[\W_]+")
 
-Place = tuple[str, tuple[str, ...]]
-"""A key as the file spells it, and the plain names that lead on from its value."""
+
+class FieldPath(NamedTuple):
+    key: str
+    """As the file spells it."""
+    inner_names: tuple[str, ...]
+    """The plain names that lead on into the key's value."""
 
 
-class Layout(NamedTuple):
-    """Where records with one set of keys keep each field, best place first."""
+FieldPaths = tuple[FieldPath, ...]
 
-    title: tuple[Place, ...]
-    abstract: tuple[Place, ...]
-    authors: tuple[Place, ...]
-    venue: tuple[Place, ...]
-    venue_id: tuple[Place, ...]
-    year: tuple[Place, ...]
-    date: tuple[Place, ...]
-    url: tuple[Place, ...]
-    status: tuple[Place, ...]
-    track: tuple[Place, ...]
-    kind: tuple[Place, ...]
-    keywords: tuple[Place, ...]
-    labels: tuple[str, ...]
-    """The keys that tell the venue, year, track and decision."""
+
+@dataclass(frozen=True)
+class FieldLayout:
+    """Where records with one set of keys keep each field, best path first."""
+
+    title: FieldPaths
+    abstract: FieldPaths
+    details: Mapping[str, FieldPaths]
+    """For each field of the table."""
+    venue_id: FieldPaths
+    date: FieldPaths
+    status: FieldPaths
+    event_type: FieldPaths
 
     @property
     def is_paper(self) -> bool:
         return bool(self.title or self.abstract)
 
+    @property
+    def authors(self) -> FieldPaths:
+        return self.details["authors"]
+
+    @property
+    def venue(self) -> FieldPaths:
+        return self.details["venue"]
+
+    @property
+    def year(self) -> FieldPaths:
+        return self.details["year"]
+
+    @property
+    def track(self) -> FieldPaths:
+        return self.details["track"]
+
+    @cached_property
+    def venue_keys(self) -> tuple[str, ...]:
+        """The keys that tell the venue, year and track, and whether the paper was accepted."""
+        of_edition = self.venue + self.venue_id + self.year
+        of_track = self.status + self.track + self.event_type
+        keys = [path.key for path in of_edition + of_track]
+        return tuple(dict.fromkeys(keys))
+
 
 def plain_name(name: str) -> str:
     """`Author(s)`, `dc:title` and `Abstract (max. 200 words)` are authors, title and abstract."""
-    return _plain_name(name[:200])
+    # Cut before the cache sees it: any cell of a sheet is tried as a name.
+    return _plain_name(name[:_LONGEST_NAME])
 
 
 @lru_cache(maxsize=4096)
 def _plain_name(name: str) -> str:
-    name = re.sub(
-        r"^(?:dc|dcterms|prism|content)[:.]|(?<=\w) +\([^()]*\)\W*$", "", name.strip().lower()
-    )
-    return re.sub(r"[\W_]+", "", name)
+    undecorated = _NAME_DECORATION.sub("", name.strip().lower())
+    return _PUNCTUATION.sub("", undecorated)
 
 
-_PATHS = {role: [name.split(".") for name in names.split()] for role, names in NAMES.items()}
-ROLES = {path[0]: role for role, paths in _PATHS.items() for path in paths if len(path) == 1} | {
-    name: role for role, names in VAGUE_NAMES.items() for name in names.split()
-}
+def fields_named(name: str) -> list[str]:
+    """The fields of the table that are read under this plain name."""
+    return [field for field, names in _DETAILS.items() if name in names]
 
 
 @lru_cache(maxsize=256)
-def layout_of(keys: tuple[str, ...]) -> Layout:
-    spelled: dict[str, list[str]] = {}
+def layout_of(keys: tuple[str, ...]) -> FieldLayout:
+    spellings: dict[str, list[str]] = {}
     for key in keys:
-        spelled.setdefault(plain_name(key), []).append(key)
-    places = {
-        role: tuple((key, tuple(path[1:])) for path in paths for key in spelled.get(path[0], ()))
-        for role, paths in _PATHS.items()
-    }
+        spellings.setdefault(plain_name(key), []).append(key)
+
+    title = _paths(_TITLE, spellings)
+    abstract = _paths(_ABSTRACT, spellings)
     # A conference site may list its papers by `name` and keep the abstracts elsewhere.
-    if (
-        places["title"]
-        or places["abstract"]
-        or "virtualsiteurl" in spelled
-        or {"name", "authors"} <= spelled.keys()
-    ):
-        for role, names in VAGUE_NAMES.items():
-            places[role] = places[role] or tuple(
-                (key, ()) for name in names.split() for key in spelled.get(name, ())
-            )
-    labelling = ("venue", "venue_id", "year", "status", "track", "kind")
-    return Layout(
-        **places, labels=tuple(dict.fromkeys(key for role in labelling for key, _ in places[role]))
+    is_site_listing = "virtualsiteurl" in spellings or {"name", "authors"} <= spellings.keys()
+    if title or abstract or is_site_listing:
+        title = title or _paths(_VAGUE_TITLE, spellings)
+        abstract = abstract or _paths(_VAGUE_ABSTRACT, spellings)
+    return FieldLayout(
+        title=title,
+        abstract=abstract,
+        details={field: _paths(names, spellings) for field, names in _DETAILS.items()},
+        venue_id=_paths(_VENUE_ID, spellings),
+        date=_paths(_DATE, spellings),
+        status=_paths(_STATUS, spellings),
+        event_type=_paths(_EVENT_TYPE, spellings),
     )
 
 
-def value_at(fields: Mapping[str, Any], place: Place) -> Any:
-    value = fields[place[0]]
-    for step in place[1]:
-        if isinstance(value, list) and value:
-            value = value[0]
-        if not isinstance(value, dict):
-            return None
-        value = next((inner for key, inner in value.items() if plain_name(key) == step), None)
+def _paths(names: list[str], spellings: Mapping[str, list[str]]) -> FieldPaths:
+    paths = []
+    for name in names:
+        outer_name, *inner_names = name.split(".")
+        for key in spellings.get(outer_name, ()):
+            paths.append(FieldPath(key, tuple(inner_names)))
+    return tuple(paths)
+
+
+def first_parsed(
+    fields: Mapping[str, object], paths: FieldPaths, parse: Callable[[object], Parsed]
+) -> Parsed | None:
+    """The first value that is not empty once it is parsed."""
+    for path in paths:
+        # Spares a call in the usual case: this runs for every field of every record.
+        value = value_at(fields, path) if path.inner_names else fields[path.key]
+        if parsed := parse(value):
+            return parsed
+    return None
+
+
+def value_at(fields: Mapping[str, object], path: FieldPath) -> object:
+    value = fields[path.key]
+    for name in path.inner_names:
+        value = _member(value, name)
     return value
+
+
+def _member(holder: object, name: str) -> object:
+    """A list of objects stands for its first."""
+    if isinstance(holder, list) and holder:
+        holder = holder[0]
+    if not isinstance(holder, dict):
+        return None
+    for key, value in holder.items():
+        if plain_name(key) == name:
+            return value
+    return None
 
 
 def unrecognised(names: list[str]) -> str:
     """The cause for refusing a file whose records have these fields."""
-    shown = ", ".join(name.strip()[:40] for name in names[:NAMES_SHOWN] if name.strip())
-    return f"no title or abstract recognised; its fields are {shown}" + (
-        ", ..." if len(names) > NAMES_SHOWN else ""
-    )
+    trimmed = [name.strip() for name in names[:NAMES_SHOWN]]
+    shown = ", ".join(name[:_LONGEST_NAME_SHOWN] for name in trimmed if name)
+    if len(names) > NAMES_SHOWN:
+        shown += ", ..."
+    return f"no title or abstract recognised; its fields are {shown}"

@@ -2,55 +2,78 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from datetime import UTC, datetime
-from typing import Any
 
 from index.text.safe import is_web_address
 
-_TEXT_KEYS = (
-    "value",
-    "display_name",
-    "name",
-    "text",
-    "#text",
-    "tag",
-    "term",
-    "href",
-    "url",
-    "raw",
-    "literal",
-)
+_TEXT_KEYS = "value display_name name text #text tag term href url raw literal".split()
+_DEEPEST_TEXT = 4
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
 _NOTHING = re.compile(
     r"\W*(?:n/?a|none|null|nan|nil|undefined|unknown|tb[adc]|todo)?\W*", re.IGNORECASE
 )
+_LONGEST_NOTHING = 11
+
+_NO_ABSTRACT = (
+    r"(?:there is |this \w+ (?:has|have|does not have) )?"
+    r"(?:no|an|without) (?:abstract|summary|description)"
+    r"(?: is| was)?"
+    r"(?: (?:available|provided|found|given|yet))?"
+    r"(?: for this \w+)?"
+)
+_ABSTRACT_UNAVAILABLE = (
+    r"(?:(?:the )?abstract\W*(?:is )?)?"
+    r"(?:unavailable"
+    r"|not (?:yet )?(?:available|provided|found|given|applicable)"
+    r"|missing|withheld|pending|empty|coming soon"
+    r"|to (?:be (?:added|announced|determined)|come|follow)"
+    r"|n/?a|tb[ad])"
+)
 _PLACEHOLDER = re.compile(
-    r"\W*(?:(?:there is |this \w+ (?:has|have|does not have) )?(?:no|an|without) (?:abstract|summary|description)"
-    r"(?: is| was)?(?: (?:available|provided|found|given|yet))?(?: for this \w+)?"
-    r"|(?:(?:the )?abstract\W*(?:is )?)?(?:unavailable|not (?:yet )?(?:available|provided|found|given|applicable)"
-    r"|missing|withheld|pending|empty|coming soon|to (?:be (?:added|announced|determined)|come|follow)|n/?a|tb[ad])"
-    r"|abstract|international audience)\W*",
+    rf"\W*(?:{_NO_ABSTRACT}|{_ABSTRACT_UNAVAILABLE}|abstract|international audience)\W*",
     re.IGNORECASE,
 )
 _LONGEST_PLACEHOLDER = 70
-_YEAR = re.compile(r"(?<![\d])(?:1[5-9]|20)\d\d(?=\D|$|[01]\d[0-3]\d$)")
-_DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
-_BARE_ADDRESS = re.compile(
-    r"(?://)?((?:[a-z0-9-]+\.)+(?:org|com|net|cc|io|edu|press|ai)/\S*)", re.IGNORECASE
+_TAG = re.compile(r"</?\w+>")
+
+_YEAR = re.compile(
+    r"""
+    (?<!\d) (?:1[5-9]|20)\d\d
+    (?= \D | $ | [01]\d [0-3]\d $ )    # No digit follows, but for the month and day of 20200501.
+    """,
+    re.VERBOSE,
 )
+_YEAR_WITH_SEPARATOR = re.compile(r"^(?P<thousands>[12])[,.'’\s](?P<rest>\d{3})(?:[.,]0+)?$")
+_LONGEST_DATE = 100
+# A number is told by its size: a date such as 20200501, or else the time since 1970.
+_LARGEST_DATE = 1e8
+_MOST_SECONDS = 4e9
+_MOST_MILLISECONDS = 4e12
+
+_DOI = re.compile(r"(?:doi:\s*)?(?P<doi>10\.\d{4,9}/\S+)", re.IGNORECASE)
+_WITHOUT_SCHEME = re.compile(
+    r"(?://)?(?P<address>(?:[a-z0-9-]+\.)+(?:org|com|net|cc|io|edu|press|ai)/\S*)", re.IGNORECASE
+)
+_LONGEST_ADDRESS = 2000
 
 
-def text_of(value: Any, depth: int = 0) -> str:
+def text_of(value: object, depth: int = 0) -> str:
     """Trimmed and in NFC. Of a list the first text, and of an object its name or value."""
     if isinstance(value, str):
-        return (
-            value if value.isascii() else encodable(unicodedata.normalize("NFC", value))
-        ).strip()
-    if depth < 4 and isinstance(value, dict):
+        if value.isascii():
+            return value.strip()
+        return encodable(unicodedata.normalize("NFC", value)).strip()
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, dict):
         value = [value[key] for key in _TEXT_KEYS if key in value]
-    if depth < 4 and isinstance(value, list):
-        return next(filter(None, (text_of(item, depth + 1) for item in value)), "")
-    return str(value) if type(value) is int else ""
+    if isinstance(value, list) and depth < _DEEPEST_TEXT:
+        for item in value:
+            if text := text_of(item, depth + 1):
+                return text
+    return ""
 
 
 def encodable(text: str) -> str:
@@ -62,66 +85,108 @@ def encodable(text: str) -> str:
     return text
 
 
+def single_spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
 def is_nothing(text: str) -> bool:
     """What scripts and spreadsheets write in an empty cell."""
-    return len(text) < 12 and _NOTHING.fullmatch(text) is not None
+    return len(text) <= _LONGEST_NOTHING and _NOTHING.fullmatch(text) is not None
 
 
-def abstract_of(value: Any) -> str:
+def line_of(value: object) -> str:
+    """One line of text, or none for a filler such as `N/A`."""
+    line = single_spaced(text_of(value))
+    return "" if is_nothing(line) else line
+
+
+def abstract_of(value: object) -> str:
+    if isinstance(value, int):
+        return ""
     if isinstance(value, list):
-        value = "\n\n".join(text_of(part) for part in value if not isinstance(part, int))
-    elif (
-        isinstance(value, dict)
-        and value
-        and all(isinstance(places, list) for places in value.values())
-    ):
-        words = (
-            (place, word)
-            for word, places in value.items()
-            for place in places
-            if isinstance(place, int)
-        )
-        value = " ".join(
-            word for _, word in sorted(words)
-        )  # OpenAlex gives each word with its positions.
-    text = "" if isinstance(value, int) else text_of(value)
-    if len(text) <= _LONGEST_PLACEHOLDER:
-        bare = re.sub(r"</?\w+>", "", text)
-        if is_nothing(bare) or _PLACEHOLDER.fullmatch(" ".join(bare.split())):
-            return ""
-    return text
+        paragraphs = [text_of(part) for part in value if not isinstance(part, int)]
+        value = "\n\n".join(paragraphs)
+    elif isinstance(value, dict) and _is_inverted_index(value):
+        value = _words_in_order(value)
+    text = text_of(value)
+    return "" if _is_placeholder(text) else text
 
 
-def year_of(value: Any) -> int | None:
-    if isinstance(value, dict) and "date-parts" in value:
+def _is_inverted_index(value: Mapping[str, object]) -> bool:
+    """OpenAlex gives an abstract as its words, each with a list of its positions."""
+    return all(isinstance(positions, list) for positions in value.values())
+
+
+def _words_in_order(inverted_index: Mapping[str, list[object]]) -> str:
+    placed = []
+    for word, positions in inverted_index.items():
+        for position in positions:
+            if isinstance(position, int):
+                placed.append((position, word))
+    return " ".join(word for _, word in sorted(placed))
+
+
+def _is_placeholder(text: str) -> bool:
+    if len(text) > _LONGEST_PLACEHOLDER:
+        return False
+    untagged = _TAG.sub("", text)
+    if is_nothing(untagged):
+        return True
+    return _PLACEHOLDER.fullmatch(single_spaced(untagged)) is not None
+
+
+def year_of(value: object) -> int | None:
+    if isinstance(value, dict) and "date-parts" in value:  # CSL-JSON
         value = value["date-parts"]
     if isinstance(value, int | float):
-        if 1500 <= value < 2100:
-            return int(value)
-        if 1e8 < value < 4e12:  # Since 1970, in seconds or, as OpenReview counts, in milliseconds.
-            return datetime.fromtimestamp(value if value < 4e9 else value / 1000, UTC).year
-        value = int(value) if 0 < value < 1e8 else ""
+        return _year_of_number(value)
+    return _year_of_date(text_of(value))
+
+
+def _year_of_number(number: float) -> int | None:
+    if not 0 < number < _MOST_MILLISECONDS:
+        return None
+    if number <= _LARGEST_DATE:
+        return _year_of_date(str(int(number)))
+    seconds = number if number < _MOST_SECONDS else number / 1000
+    return datetime.fromtimestamp(seconds, UTC).year
+
+
+def _year_of_date(date: str) -> int | None:
+    date = date[:_LONGEST_DATE]
     # A spreadsheet may have given the year a thousands separator.
-    text = re.sub(r"^([12])[,.'’\s](\d{3})(?:[.,]0+)?$", r"\1\2", text_of(value)[:100])
-    found = _YEAR.search(text)
+    date = _YEAR_WITH_SEPARATOR.sub(r"\g<thousands>\g<rest>", date)
+    found = _YEAR.search(date)
     return int(found[0]) if found else None
 
 
-def address_of(value: Any) -> str | None:
+def address_of(value: object) -> str | None:
+    """A web address, also from a DOI, from one that lacks `https://`, or the first of several."""
     text = text_of(value)
+    if not text:
+        return None
     if is_web_address(text):
         return text
-    first = text.split(maxsplit=1)[0].strip("<>;,") if text else ""
-    if doi := _DOI.fullmatch(first) or _DOI.fullmatch(text):
-        first = f"https://doi.org/{doi[1]}"
-    elif bare := _BARE_ADDRESS.fullmatch(first[:2000]):
-        first = f"https://{bare[1]}"
-    return first if is_web_address(first) else None
+    first_word = text.split(maxsplit=1)[0]
+    address = first_word.strip("<>;,")
+    if found := _DOI.fullmatch(address) or _DOI.fullmatch(text):
+        address = f"https://doi.org/{found['doi']}"
+    elif found := _WITHOUT_SCHEME.fullmatch(address[:_LONGEST_ADDRESS]):
+        address = f"https://{found['address']}"
+    return address if is_web_address(address) else None
 
 
-def keywords_of(value: Any) -> tuple[str, ...]:
+def keywords_of(value: object) -> tuple[str, ...]:
     if isinstance(value, str):
-        value = value.split(next((mark for mark in ";|\n" if mark in value), ","))
+        value = _split_keywords(value)
     if not isinstance(value, list):
         return ()
-    return tuple(dict.fromkeys(word for item in value if (word := " ".join(text_of(item).split()))))
+    keywords = [single_spaced(text_of(item)) for item in value]
+    return tuple(dict.fromkeys(filter(None, keywords)))
+
+
+def _split_keywords(text: str) -> list[str]:
+    for separator in ";|\n":
+        if separator in text:
+            return text.split(separator)
+    return text.split(",")

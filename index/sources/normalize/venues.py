@@ -1,115 +1,71 @@
-"""One name for each venue, and the venue and year that a field, heading, address or file name gives."""
+"""The venue and year that a field, heading, address or file name gives, each venue by one name."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from index.sources.entry import VenueHint
+from index.sources.normalize.known_venues import ACRONYMS, ACRONYMS_AND_FILLER, VENUES
 from index.sources.normalize.tracks import track_in
 from index.text.safe import safe_line
 
-# The tidy name, then its other acronyms and its full names in lower case. Where two match, the earlier row wins.
-VENUES: dict[str, tuple[str, tuple[str, ...]]] = {
-    "NeurIPS": ("nips", ("neural information processing systems", "adv neural inf process syst")),
-    "ICML": ("", ("international conference on machine learning",)),
-    "ICLR": ("", ("international conference on learning representations",)),
-    "AISTATS": ("", ("artificial intelligence and statistics",)),
-    "UAI": ("", ("uncertainty in artificial intelligence",)),
-    "ALT": ("", ("algorithmic learning theory",)),
-    "COLT": ("", ("conference on learning theory", "conference on computational learning theory")),
-    "ACML": ("", ("asian conference on machine learning",)),
-    "AutoML": ("", ("conference on automated machine learning",)),
-    "COLM": ("", ("conference on language modeling",)),
-    "CoRL": ("", ("conference on robot learning",)),
-    "MLSys": (
-        "",
-        (
-            "proceedings of machine learning and systems",
-            "conference on machine learning and systems",
-        ),
-    ),
-    "AAAI": ("", ("aaai conference on artificial intelligence",)),
-    "IJCAI": ("", ("international joint conference on artificial intelligence",)),
-    "KDD": ("sigkdd", ("conference on knowledge discovery and data mining",)),
-    "SIGIR": ("", ("conference on research and development in information retrieval",)),
-    "WWW": (
-        "",
-        ("the web conference", "acm web conference", "international conference on world wide web"),
-    ),
-    "CVPR": (
-        "",
-        (
-            "conference on computer vision and pattern recognition",
-            "^computer vision and pattern recognition",
-        ),
-    ),
-    "ICCV": ("", ("international conference on computer vision",)),
-    "ECCV": ("", ("european conference on computer vision",)),
-    "ACCV": ("", ("asian conference on computer vision",)),
-    "WACV": ("", ("winter conference on applications of computer vision",)),
-    "BMVC": ("", ("british machine vision conference",)),
-    "MICCAI": ("", ("medical image computing and computer assisted intervention",)),
-    "SIGGRAPH Asia": ("siggraphasia", ("siggraph asia",)),
-    "SIGGRAPH": ("", ()),
-    "ACM MM": ("acmmm", ("acm mm", "acm international conference on multimedia")),
-    "ICRA": ("", ("international conference on robotics and automation",)),
-    "IROS": ("", ("international conference on intelligent robots and systems",)),
-    "RSS": ("", ("robotics science and systems",)),
-    "ICASSP": ("", ("international conference on acoustics speech and signal processing",)),
-    "Interspeech": ("", ()),
-    "EMNLP": ("", ("empirical methods in natural language processing",)),
-    "NAACL": (
-        "",
-        ("(?:north american|nations of the americas) chapter of the association for .*",),
-    ),
-    "EACL": ("", ("european chapter of the association for computational linguistics",)),
-    "AACL": ("", ("asia pacific chapter of the association for computational linguistics",)),
-    "TACL": ("", ("transactions of the association for computational linguistics",)),
-    "ACL": ("", ("meeting (?:of the|on) association for computational linguistics",)),
-    "COLING": ("", ("international conference on computational linguistics",)),
-    "CoNLL": ("", ("conference on computational natural language learning",)),
-    "LREC": (
-        "",
-        (
-            "language resources and evaluation conference",
-            "conference on language resources and evaluation",
-        ),
-    ),
-    "JMLR": ("", ("journal of machine learning research", "j mach learn res")),
-    "TMLR": ("", ("transactions on machine learning research", "trans mach learn res")),
-    "TPAMI": ("", ("transactions on pattern analysis and machine intelligence",)),
-    "arXiv": ("corr", ("^arxiv.*", "^corr abs.*", "computing research repository")),
-}
-ACRONYMS = {
-    word: name for name, (more, _) in VENUES.items() for word in (name.lower(), *more.split())
-}
-
-# Words that say nothing about which venue is meant.
-FILLER = frozenset(
-    "papers paper abstracts abstract accepted list of the at from for in and all main conference conf track "
-    "proceedings proc annual ieee cvf acm cc hlt oral orals spotlight spotlights poster posters long short part "
-    "submitted to submission submissions withdrawn rejected desk workshop workshops findings volume vol events".split()
-)
-
 _LONGEST_NAME = 300
 _WORD = re.compile(r"[^\W\d_]+|\d+(?:st|nd|rd|th)?")
+_WORDS_AFTER_FULL_NAME = (
+    "volume|vol|workshops?|proceedings|system|student|industry|tutorial|track|and the|pmlr"
+)
+
 _YEAR = re.compile(
-    r"(?<![\d.])(?:19[5-9]|20[0-4])\d(?!\d|\.\d{3})|(?<=[a-zA-Z]\.)(?:19[5-9]|20[0-4])\d(?!\d)"
+    r"""
+      (?<![\d.]) (?:19[5-9]|20[0-4])\d (?!\d|\.\d{3})    # Not in a number such as 2001.00001.
+    | (?<=[a-zA-Z]\.) (?:19[5-9]|20[0-4])\d (?!\d)       # icml.2024
+    """,
+    re.VERBOSE,
 )
-_SHORT_YEAR = re.compile(r"[A-Za-z] ?['’‘`](\d\d)(?!\d)")
+_SHORT_YEAR = re.compile(r"[A-Za-z] ?['’‘`](?P<digits>\d\d)(?!\d)")
+_WORD_AND_TWO_DIGITS = re.compile(r"(?P<word>[a-z]+)[ _-]?(?P<digits>\d\d)(?!\d)")
+_YEAR_IN_ADDRESS = re.compile(r"(?<![\da-f])(?:19|20)\d\d(?=[/.]|$)")
+
 _ORDINAL = r"first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|\w+tie)th"
-_COUNTED = rf"(?:\d+(?:st|nd|rd|th)|(?:19|20)\d\d|(?:\w+ty[- ])?(?:{_ORDINAL})(?=.*(?:conf|work|symp|meet)))"
-_OPENING = re.compile(
-    rf"^(?:proc(?:eedings|\.)? of (?:the )?(?={_COUNTED} ))?(?:{_COUNTED} )+(?:annual )?", re.I
+_NUMBERING = rf"""(?:
+      \d+(?:st|nd|rd|th)
+    | (?:19|20)\d\d
+    | (?:\w+ty[- ])? (?:{_ORDINAL}) (?=.*(?:conf|work|symp|meet))    # Not: First Monday
+)"""
+_NUMBERED_OPENING = re.compile(
+    rf"""
+    ^ (?: proc(?:eedings|\.)? [ ]of[ ] (?:the[ ])? (?={_NUMBERING}[ ]) )?
+    (?:{_NUMBERING}[ ])+
+    (?:annual[ ])?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_CLOSING = re.compile(
-    r"[ ,(-]*(?:(?<!\d)(?:19|20)\d\d|['’]\d\d)\)?$|, vol(?:ume|\.) \d.*", re.IGNORECASE
+_NUMBERED_ENDING = re.compile(
+    r"""
+      [ ,(-]* (?: (?<!\d)(?:19|20)\d\d | ['’]\d\d ) \)? $    # (2024) or '24
+    | ,[ ] vol(?:ume|\.) [ ]\d .*
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+_PROCEEDINGS_OR_VOLUME = re.compile(r"^Proceedings - (?:\d{4} )?| \(Volume \d.*")
 _LIST_WORDS = re.compile(r"(?:[ :–—-]+(?:accepted|papers|abstracts|paper list))+$", re.IGNORECASE)
 _EXTENSION = re.compile(r"(?:\.[A-Za-z][A-Za-z0-9]{0,7})?(?:\.gz)?$", re.IGNORECASE)
-_ADDRESS = re.compile(
-    r"//(?:[a-z]+\.)?(icml|iclr|neurips|nips|cvpr|iccv|eccv|aistats|mlsys)\.(?:cc|org|thecvf\.com|ecva\.net)/"
-    r"|[?&]id=([a-z]+)\.cc/|aclanthology\.org/\d{4}\.(?:findings-)?([a-z]+)|thecvf\.com/content[_/]([a-z]+)",
-    re.IGNORECASE,
+
+_OPENREVIEW_ID = re.compile(
+    r"""
+    (?:\S+/)? (?P<venue>[^\s/]+?) (?:\.[a-z]{2,3})?    # Name.org
+    / (?P<year>\d{4}) (?:/\S*)?                        # /2024/Conference
+    """,
+    re.VERBOSE,
+)
+_VENUE_IN_ADDRESS = re.compile(
+    r"""
+      // (?:[a-z]+\.)? (?P<own_site>icml|iclr|neurips|nips|cvpr|iccv|eccv|aistats|mlsys)
+      \. (?:cc|org|thecvf\.com|ecva\.net) /
+    | [?&]id= (?P<openreview>[a-z]+) \.cc/
+    | aclanthology\.org/ \d{4}\. (?:findings-)? (?P<anthology>[a-z]+)
+    | thecvf\.com/content[_/] (?P<cvf>[a-z]+)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -121,92 +77,132 @@ def canonical_venue(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def known_venue(text: str) -> str:
-    """The venue that a text clearly names, or nothing. An acronym amid other words needs a year or brackets."""
+    """The venue that a text clearly names, or nothing."""
     text = text[:_LONGEST_NAME].lower().replace("&", " and ")
     words = _WORD.findall(text)
-    spaced = " ".join(words)
-    for name, pattern in _full_names():
-        if pattern.search(spaced):
-            return name
+    unpunctuated = " ".join(words)
+    for venue, full_name in _full_name_patterns().items():
+        if full_name.search(unpunctuated):
+            return venue
+
     acronyms = [word for word in words if word in ACRONYMS]
-    for word in acronyms:
-        marked = rf"\({word}w?\W*\d*\)|\b{word}(?:\.cc|\.org|-[a-z]+)?[ /_'’-]{{0,2}}(?:19|20)?\d\d\b|\d{{4}} {word}$"
-        if re.search(marked, text):
-            return ACRONYMS[word]
-    alone = all(word in ACRONYMS or word in FILLER or word[0].isdigit() for word in words)
-    return ACRONYMS[acronyms[0]] if acronyms and alone else ""
+    for acronym in acronyms:
+        if _is_used_as_venue(acronym, text):
+            return ACRONYMS[acronym]
+    if acronyms and all(map(_names_nothing_else, words)):
+        return ACRONYMS[acronyms[0]]
+    return ""
 
 
-@lru_cache(maxsize=1)
-def _full_names() -> list[tuple[str, re.Pattern[str]]]:
-    # A full name must end there: "... on Machine Learning and Applications" is another conference.
-    ending = r"(?= \d|$| (?:volume|vol|workshops?|proceedings|system|student|industry|tutorial|track|and the|pmlr|{})\b)"
-    return [
-        (
-            name,
-            re.compile(
-                rf"\b(?:{'|'.join(full)})" + ending.format("|".join([name.lower(), *more.split()]))
-            ),
-        )
-        for name, (more, full) in VENUES.items()
-        if full
-    ]
+@cache
+def _full_name_patterns() -> dict[str, re.Pattern[str]]:
+    """Compiled on first use, to keep the import quick."""
+    return {venue: _full_name_pattern(venue) for venue in VENUES if VENUES[venue]}
 
 
-def year_in(text: str) -> int | None:
-    if found := _YEAR.search(text):
-        return int(found[0])
-    short = _SHORT_YEAR.search(text)
-    return _century(short[1]) if short else None
+def _full_name_pattern(venue: str) -> re.Pattern[str]:
+    full_names = "|".join(VENUES[venue])
+    own_acronyms = [word for word in ACRONYMS if ACRONYMS[word] == venue]
+    next_words = "|".join([_WORDS_AFTER_FULL_NAME, *own_acronyms])
+    # The name must end there: "... on Machine Learning and Applications" is another conference.
+    ending = rf"(?= \d|$| (?:{next_words})\b)"
+    return re.compile(rf"\b(?:{full_names}){ending}")
 
 
-def _century(digits: str) -> int:
-    return int(digits) + (2000 if digits < "50" else 1900)
+def _is_used_as_venue(acronym: str, text: str) -> bool:
+    """Amid other words an acronym needs a year or brackets: not `Journal of ACL Surgery`."""
+    in_brackets = rf"\({acronym}w?\W*\d*\)"
+    before_year = rf"\b{acronym}(?:\.cc|\.org|-[a-z]+)?[ /_'’-]{{0,2}}(?:19|20)?\d\d\b"
+    after_year = rf"\d{{4}} {acronym}$"
+    return re.search(f"{in_brackets}|{before_year}|{after_year}", text) is not None
+
+
+def _names_nothing_else(word: str) -> bool:
+    return word in ACRONYMS_AND_FILLER or word[0].isdigit()
 
 
 @lru_cache(maxsize=4096)
 def edition_of(text: str) -> VenueHint:
-    """Reads a venue field or a heading. An unknown venue loses its year and ordinal, so that its years group."""
+    """Reads a venue field or a heading."""
     text = safe_line(text[:_LONGEST_NAME])
     venue = known_venue(text)
     if venue == "arXiv":
         return VenueHint(venue)  # Its numbers look like years.
     if venue:
-        return VenueHint(venue, year_in(text) or _year_after_acronym(text), track_in(text))
-    if path := re.fullmatch(r"(?:\S+/)?([^\s/]+?)(?:\.[a-z]{2,3})?/(\d{4})(?:/\S*)?", text):
-        return VenueHint(
-            path[1], int(path[2]), track_in(text)
-        )  # An OpenReview id: Name.org/2024/Conference
-    name = _CLOSING.sub("", _OPENING.sub("", _LIST_WORDS.sub("", text)))
-    name = re.sub(r"^Proceedings - (?:\d{4} )?| \(Volume \d.*", "", name)
-    name = name[:1].upper() + name[1:] if name != text and " " in name else name
-    return VenueHint(name if name or year_in(text) else text, year_in(text))
+        return VenueHint(venue, _year_of_known_venue(text), track_in(text))
+    if found := _OPENREVIEW_ID.fullmatch(text):
+        return VenueHint(found["venue"], int(found["year"]), track_in(text))
+    name = _without_numbering(text)
+    year = _year_in(text)
+    if not name and not year:
+        return VenueHint(text)
+    return VenueHint(name, year)
 
 
-def _year_after_acronym(text: str) -> int | None:
-    pairs = re.findall(r"([a-z]+)[ _-]?(\d\d)(?!\d)", text.lower())
-    return next((_century(digits) for word, digits in pairs if word in ACRONYMS), None)
+def _without_numbering(text: str) -> str:
+    """An unknown venue loses its year and ordinal, so that its years are listed together."""
+    name = _LIST_WORDS.sub("", text)
+    name = _NUMBERED_OPENING.sub("", name)
+    name = _NUMBERED_ENDING.sub("", name)
+    name = _PROCEEDINGS_OR_VOLUME.sub("", name)
+    if name != text and " " in name:
+        return name[0].upper() + name[1:]
+    return name
 
 
 def edition_mentioned(text: str) -> VenueHint:
-    """For file names and document titles, where a known acronym counts whatever stands around it."""
+    """For file names and document titles, where a known acronym counts whatever is around it."""
     text = text[:_LONGEST_NAME].replace("_", " ")
-    words = [word.lower() for word in _WORD.findall(text)]
-    venue = known_venue(text) or next((ACRONYMS[word] for word in words if word in ACRONYMS), "")
-    return VenueHint(venue, year_in(text) or _year_after_acronym(text))
+    venue = known_venue(text) or _venue_of_first_acronym(text)
+    return VenueHint(venue, _year_of_known_venue(text))
+
+
+def _venue_of_first_acronym(text: str) -> str:
+    for word in _WORD.findall(text):
+        if venue := ACRONYMS.get(word.lower()):
+            return venue
+    return ""
+
+
+def edition_in_address(url: str) -> VenueHint:
+    found = _VENUE_IN_ADDRESS.search(url)
+    if not found:
+        return VenueHint()
+    acronym = found["own_site"] or found["openreview"] or found["anthology"] or found["cvf"]
+    venue = ACRONYMS.get(acronym.lower())
+    if not venue:
+        return VenueHint()
+    if year := _YEAR_IN_ADDRESS.search(url):
+        return VenueHint(venue, int(year[0]))
+    return VenueHint(venue)
 
 
 def name_as_venue(file_name: str) -> str:
     """The last resort: `reading_group-2024.txt.gz` is the venue `reading group`."""
-    stem = safe_line(_EXTENSION.sub("", file_name, count=1).replace("_", " ")) or safe_line(
-        file_name
-    )
-    return _CLOSING.sub("", _LIST_WORDS.sub("", stem)) or stem
+    stem = _EXTENSION.sub("", file_name, count=1)
+    name = safe_line(stem.replace("_", " ")) or safe_line(file_name)
+    shortened = _NUMBERED_ENDING.sub("", _LIST_WORDS.sub("", name))
+    return shortened or name
 
 
-def edition_in_address(url: str) -> VenueHint:
-    if found := _ADDRESS.search(url):
-        year = re.search(r"(?<![\da-f])(?:19|20)\d\d(?=[/.]|$)", url)
-        if venue := ACRONYMS.get(found[found.lastindex or 0].lower()):
-            return VenueHint(venue, int(year[0]) if year else None)
-    return VenueHint()
+def _year_in(text: str) -> int | None:
+    if found := _YEAR.search(text):
+        return int(found[0])
+    if found := _SHORT_YEAR.search(text):
+        return _with_century(found["digits"])
+    return None
+
+
+def _year_of_known_venue(text: str) -> int | None:
+    """After an acronym two digits are enough: `iclr26`."""
+    if year := _year_in(text):
+        return year
+    for found in _WORD_AND_TWO_DIGITS.finditer(text.lower()):
+        if found["word"] in ACRONYMS:
+            return _with_century(found["digits"])
+    return None
+
+
+def _with_century(digits: str) -> int:
+    century = 2000 if digits < "50" else 1900
+    return century + int(digits)

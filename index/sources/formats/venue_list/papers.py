@@ -3,91 +3,108 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from index.sources.entry import Entry, Unusable, VenueHint
-from index.sources.formats.venue_list.headings import heading_of, unglued
-from index.sources.formats.venue_list.paragraphs import (
-    Block,
-    Line,
-    Paragraph,
-    ends_sentence,
-    paragraphs_of,
-)
-from index.sources.formats.venue_list.prose import could_be_abstract, is_document_name
+from index.sources.formats.venue_list.headings import heading_of
+from index.sources.formats.venue_list.joined_files import separated_lines
+from index.sources.formats.venue_list.paragraphs import ListedPaper, Paragraph, papers_of
+from index.sources.formats.venue_list.plausibility import could_be_abstract, is_document_name
+from index.sources.formats.venue_list.titles import ends_sentence
 from index.sources.normalize.venues import edition_mentioned
 from index.sources.textfile import TextFile
 
 _RULE = re.compile(r"\s*(?:[-=_*~#]\s*){3,}")
-_MARKER = re.compile(r"^(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•]) +")
-_LABEL = re.compile(r"^abstract\s*[:.–—]\s+", re.IGNORECASE)
+_LONGEST_RULE = 200
+_NUMBER_OR_BULLET = re.compile(r"^(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•]) +")
+_ABSTRACT_LABEL = re.compile(r"^abstract\s*[:.–—]\s+", re.IGNORECASE)
+_PAPERS_JUDGED = 50
+
+
+class _HeadedPart(NamedTuple):
+    heading: VenueHint
+    paragraphs: list[Paragraph]
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    sections = list(_sections(unicodedata.normalize("NFC", file.whole())))
-    headed = len(sections) > 1
-    papers = [
-        (header, paragraph) for header, blocks in sections for paragraph in paragraphs_of(blocks)
-    ]
-    if not papers:
-        raise Unusable("a heading with no abstracts under it" if headed else "no papers in it")
-    if not _are_papers([paragraph for _, paragraph in papers[:50]], file.name, headed):
-        raise Unusable(
-            "does not look like a list of abstracts; if it is one, begin it with a line like 'ICML 2026 Papers'"
-        )
-    numbered = all(_MARKER.match(paragraph.abstract) for _, paragraph in papers)
-    for header, (number, title, abstract) in papers:
-        abstract = _LABEL.sub("", _MARKER.sub("", abstract) if numbered else abstract)
-        yield Entry(f"line {number}", {"title": title, "abstract": abstract}, header)
+    parts = _split_at_headings(unicodedata.normalize("NFC", file.whole()))
+    papers = []
+    headings = []
+    for part in parts:
+        for paper in papers_of(part.paragraphs):
+            papers.append(paper)
+            headings.append(part.heading)
+    _check_is_list(papers, file.name, has_heading=len(parts) > 1)
+
+    all_numbered = all(_NUMBER_OR_BULLET.match(paper.abstract) for paper in papers)
+    for paper, heading in zip(papers, headings, strict=True):
+        abstract = paper.abstract
+        if all_numbered:
+            abstract = _NUMBER_OR_BULLET.sub("", abstract)
+        abstract = _ABSTRACT_LABEL.sub("", abstract)
+        fields = {"title": paper.title, "abstract": abstract}
+        yield Entry(f"line {paper.first_line}", fields, heading)
 
 
-def _are_papers(paragraphs: list[Paragraph], file_name: str, headed: bool) -> bool:
-    """A heading vouches for a file, and a name like README against it. With both or neither, the text decides."""
-    if headed != is_document_name(file_name):
-        return headed
-    fitting = sum(
-        could_be_abstract(paragraph.abstract or paragraph.title) for paragraph in paragraphs
-    )
-    named = edition_mentioned(file_name)
-    return fitting * 2 > len(paragraphs) or bool(named.venue and named.year and fitting)
-
-
-def _sections(text: str) -> Iterator[tuple[VenueHint, list[Block]]]:
-    header = VenueHint()
-    blocks: list[Block] = []
-    inside = False
+def _split_at_headings(text: str) -> list[_HeadedPart]:
+    """The first part holds whatever comes before any heading."""
+    part = _HeadedPart(VenueHint(), [])
+    parts = [part]
+    paragraph: Paragraph = []
     opening = True
-    for line in _lines(text):
-        if not line.text.strip() or _RULE.fullmatch(line.text[:200]):
-            inside = False
+    for line in separated_lines(text):
+        if _is_gap(line.text):
+            paragraph = []
             continue
         # Wrapping can leave "ICML 2025" alone on a line, in the middle of a sentence.
-        free = not inside or ends_sentence(blocks[-1][-1].text)
-        if free and (heading := heading_of(line.text, opening=opening)) is not None:
-            yield header, blocks
-            header, blocks, inside = (
-                heading if heading.venue else header._replace(track=heading.track),
-                [],
-                False,
-            )
-        elif inside:
-            blocks[-1].append(line)
-        else:
-            blocks.append([line])
-            inside = True
+        in_sentence = paragraph and not ends_sentence(paragraph[-1].text)
+        heading = None if in_sentence else heading_of(line.text, opening=opening)
         opening = False
-    yield header, blocks
+        if heading is not None:
+            if not heading.venue:
+                heading = part.heading._replace(track=heading.track)
+            part = _HeadedPart(heading, [])
+            parts.append(part)
+            paragraph = []
+        elif paragraph:
+            paragraph.append(line)
+        else:
+            paragraph = [line]
+            part.paragraphs.append(paragraph)
+    return parts
 
 
-def _lines(text: str) -> Iterator[Line]:
-    """Where files were joined, at a byte order mark or a glued heading, a blank line is put back."""
-    lines = text.rstrip("\x1a").split("\n")
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        for index, part in enumerate(
-            re.split("[\ufeff\f](?=.{0,120}$)", line) if not line.isprintable() else [line]
-        ):
-            if index:
-                yield Line(number, "")
-            if not following[:1].islower() and (glued := unglued(part)):
-                yield from (Line(number, glued[0]), Line(number, ""), Line(number, glued[1]))
-            else:
-                yield Line(number, part.replace("\ufeff", ""))
+def _is_gap(line: str) -> bool:
+    if not line.strip():
+        return True
+    return _RULE.fullmatch(line[:_LONGEST_RULE]) is not None
+
+
+def _check_is_list(papers: list[ListedPaper], file_name: str, *, has_heading: bool) -> None:
+    if not papers and has_heading:
+        raise Unusable("a heading with no abstracts under it")
+    if not papers:
+        raise Unusable("no papers in it")
+    if not _are_papers(papers[:_PAPERS_JUDGED], file_name, has_heading=has_heading):
+        raise Unusable(
+            "does not look like a list of abstracts; "
+            "if it is one, begin it with a line like 'ICML 2026 Papers'"
+        )
+
+
+def _are_papers(papers: list[ListedPaper], file_name: str, *, has_heading: bool) -> bool:
+    """A heading speaks for a file, and a name like README against it.
+
+    With both or neither, the text decides.
+    """
+    is_document = is_document_name(file_name)
+    if has_heading and not is_document:
+        return True
+    if is_document and not has_heading:
+        return False
+    texts = [paper.abstract or paper.title for paper in papers]
+    plausible = sum(map(could_be_abstract, texts))
+    named = edition_mentioned(file_name)
+    if named.venue and named.year:
+        return plausible > 0
+    return plausible > len(papers) / 2

@@ -1,204 +1,221 @@
-"""Cuts a venue list's lines into titles and abstracts, whether they are wrapped, one a line or one a paragraph."""
+"""Cuts a venue list's lines into titles and abstracts.
 
-import re
+The abstracts may be wrapped, one a line or one a paragraph.
+"""
+
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from index.sources.entry import Unusable
-
-_SENTENCE_END = re.compile(r"""(?:[.!?…。！？][\s"'”’)\]}*_$]*|(?:https?://|www\.)\S+)$""")
-_SENTENCE_INSIDE = re.compile(r"[a-z)]{3}\. +[A-Z]|\b(?:[Ww]e|[Tt]his (?:paper|work)) [a-z]")
-_MINOR_WORDS = frozenset(
-    "a an the of in on for to and or with by from as at that which is are via than such into like while when".split()
+from index.sources.formats.venue_list.titles import (
+    LONGEST_TITLE,
+    ends_sentence,
+    is_title,
+    is_title_case,
+    starts_in_lower_case,
+    unmarked_title,
 )
-_LONGEST_TITLE = 250
+from index.sources.formats.venue_list.wrapping import (
+    is_wrapped,
+    stops_short,
+    unwrap,
+    wrapping_width,
+)
+
 # Lines this long are abstracts in their own right, not the paragraphs of one.
 _WHOLE_ABSTRACT = 700
 _LONGEST_ABSTRACT = 6000
+_FEWEST_FOR_A_PATTERN = 3
+_MOST_TITLE_LINES = 3
+_MOST_DOUBTFUL_TITLE_LINES = 2
+_MOST_SHORT_LINES_IN_ABSTRACT = 2
+_OVERLONG_LINE_SHARE = 1.2
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
 
 
-class Paragraph(NamedTuple):
-    number: int
+Paragraph = list[NumberedLine]
+"""The lines between two blank ones."""
+
+
+class ListedPaper(NamedTuple):
+    first_line: int
     title: str
     abstract: str
 
 
-Block = list[Line]
+def papers_of(paragraphs: list[Paragraph]) -> Iterator[ListedPaper]:
+    """`paragraphs` are all those under one heading."""
+    papers: list[ListedPaper] = []
+    for paragraph in paragraphs:
+        papers += _papers_in(paragraph, is_only_paragraph=len(paragraphs) == 1)
+    if _most_have_titles(papers):
+        papers = _with_doubtful_titles(papers, paragraphs)
+    return _with_lone_titles_joined(papers)
 
 
-def paragraphs_of(blocks: list[Block]) -> Iterator[Paragraph]:
-    """`blocks` are the runs of lines between blank ones, under one heading."""
-    pieces = [piece for block in blocks for piece in _pieces(block, alone=len(blocks) == 1)]
-    if len(pieces) > 2 and sum(bool(piece.title) for piece in pieces) * 2 > len(pieces):
-        # Where most have a title, a doubtful first line is one too.
-        by_line = {block[0].number: block for block in blocks}
-        pieces = [
-            piece if piece.title else _with_title(piece, by_line.get(piece.number, []))
-            for piece in pieces
-        ]
-    bare = [not piece.title and is_title(piece.abstract) for piece in pieces]
-    index = 0
-    while index < len(pieces):
-        piece = pieces[index]
-        following = pieces[index + 1] if index + 1 < len(pieces) else None
-        if bare[index] and following and not following.title and not bare[index + 1]:
-            yield Paragraph(piece.number, _bare_title(piece.abstract), following.abstract)
-            index += 1
-        elif bare[index] and _is_title_case(piece.abstract):
-            yield Paragraph(piece.number, _bare_title(piece.abstract), "")
-        else:
-            yield piece
-        index += 1
+def _papers_in(paragraph: Paragraph, *, is_only_paragraph: bool) -> list[ListedPaper]:
+    if len(paragraph) == 1:
+        return [_paper(paragraph)]
+    lines = _texts(paragraph)
+    if is_wrapped(lines):
+        width = wrapping_width(lines)
+        parts = [paragraph]
+        if is_only_paragraph:
+            parts = _split_wrapped_list(paragraph, width)
+        return [_paper(part, _wrapped_title_lines(part, width)) for part in parts]
+    if is_only_paragraph or _are_whole_abstracts(lines):
+        return [_paper([line]) for line in paragraph]
+    if is_title(lines[0].strip()):
+        return [_paper(paragraph, title_lines=1)]
+    return [_paper(paragraph)]
 
 
-def ends_sentence(text: str) -> bool:
-    return _SENTENCE_END.search(text.rstrip()[-300:]) is not None
-
-
-def _pieces(block: Block, alone: bool) -> Iterator[Paragraph]:
-    texts = [line.text for line in block]
-    if len(block) == 1:
-        yield Paragraph(block[0].number, "", unwrap(texts))
-    elif _is_wrapped(texts):
-        width = sorted(len(text.rstrip()) for text in texts)[len(texts) * 3 // 4]
-        for run in _runs(block, width) if alone else [block]:
-            yield _titled(run, _title_lines([line.text for line in run], width))
-    elif alone or _are_whole_abstracts(texts):
-        yield from (Paragraph(line.number, "", unwrap([line.text])) for line in block)
-    else:
-        yield _titled(block, 1 if is_title(texts[0].strip()) else 0)
-
-
-def _are_whole_abstracts(texts: list[str]) -> bool:
-    if len(texts) == 2 and len(texts[0]) <= _LONGEST_TITLE:
-        return False
-    return min(map(len, texts[1:])) >= _WHOLE_ABSTRACT or sum(map(len, texts)) > _LONGEST_ABSTRACT
-
-
-def _with_title(piece: Paragraph, block: Block) -> Paragraph:
-    texts = [line.text.strip() for line in block]
-    if len(texts) > 1 and piece.abstract != unwrap(texts[:1]):
-        for count in range(1, min(3, len(texts))):
-            title = unwrap(texts[:count])
-            is_apart = len(title) <= _LONGEST_TITLE and len(title) * 2 < len(texts[count])
-            if is_apart or (is_title(title) and not texts[count].split()[0].islower()):
-                return _titled(block, count)
-    return piece
-
-
-def _titled(block: Block, title_lines: int) -> Paragraph:
-    texts = [line.text for line in block]
-    return Paragraph(
-        block[0].number, _bare_title(unwrap(texts[:title_lines])), unwrap(texts[title_lines:])
+def _paper(paragraph: Paragraph, title_lines: int = 0) -> ListedPaper:
+    lines = _texts(paragraph)
+    return ListedPaper(
+        first_line=paragraph[0].number,
+        title=unmarked_title(unwrap(lines[:title_lines])),
+        abstract=unwrap(lines[title_lines:]),
     )
 
 
-def _is_wrapped(texts: list[str]) -> bool:
-    """Wrapping breaks lines in mid-sentence; titles and whole abstracts do not."""
-    broken = sum(_runs_on(text.strip(), following.strip()) for text, following in pairwise(texts))
-    return broken * 3 >= len(texts) - 1
+def _texts(paragraph: Paragraph) -> list[str]:
+    return [line.text for line in paragraph]
 
 
-def _runs_on(text: str, following: str) -> bool:
-    if ends_sentence(text):
+def _are_whole_abstracts(lines: list[str]) -> bool:
+    """The first line may be short, as a title is."""
+    lengths = [len(line) for line in lines]
+    if len(lines) == 2 and lengths[0] <= LONGEST_TITLE:
         return False
-    if is_title(text):
-        return (
-            following[0].islower()
-            and following.split()[0].islower()
-            and _could_be_wrapped(text, following)
-        )
-    return following[0].islower() or len(text) < _WHOLE_ABSTRACT // 2
+    if sum(lengths) > _LONGEST_ABSTRACT:
+        return True
+    return min(lengths[1:]) >= _WHOLE_ABSTRACT
 
 
-def _could_be_wrapped(text: str, following: str) -> bool:
-    """Two short unpunctuated lines of a few words are notes one a line, sooner than a wrapped sentence."""
-    return len(text) >= 30 or ends_sentence(following)
-
-
-def _runs(block: Block, width: int) -> list[Block]:
-    """With wrapping and no blank lines, only an indent shows for certain where the next abstract begins."""
-    seams = [index for index in range(1, len(block)) if ends_sentence(block[index - 1].text)]
-    indented = [index for index, line in enumerate(block) if index and line.text[0].isspace()]
-    if indented and set(indented) <= set(seams):
-        return [block[start:end] for start, end in pairwise([0, *indented, len(block)])]
-    short = sum(_stops_short(block[index - 1].text, block[index].text, width) for index in seams)
-    if short > 2 or (short and sum(len(line.text) for line in block) > _LONGEST_ABSTRACT // 2):
+def _split_wrapped_list(paragraph: Paragraph, width: int) -> list[Paragraph]:
+    """With wrapping and no blank lines, only an indent shows for sure where an abstract begins."""
+    if parts := _split_at_indents(paragraph):
+        return parts
+    if _may_be_several_abstracts(_texts(paragraph), width):
         raise Unusable(
-            f"ambiguous: the wrapped lines from line {block[0].number} need a blank line between abstracts"
+            f"ambiguous: the wrapped lines from line {paragraph[0].number} "
+            "need a blank line between abstracts"
         )
-    return [block]
+    return [paragraph]
 
 
-def _stops_short(text: str, following: str, width: int) -> bool:
-    return len(text.rstrip()) + 1 + len(following.split()[0]) < width * 0.9
+def _split_at_indents(paragraph: Paragraph) -> list[Paragraph] | None:
+    """None where there is no indent, or where one comes in mid-sentence and so marks nothing."""
+    parts = [paragraph[:1]]
+    for previous, line in pairwise(paragraph):
+        is_indented = line.text[0].isspace()
+        if not is_indented:
+            parts[-1].append(line)
+        elif ends_sentence(previous.text):
+            parts.append([line])
+        else:
+            return None
+    return parts if len(parts) > 1 else None
 
 
-def _title_lines(texts: list[str], width: int) -> int:
-    """How many of a wrapped paragraph's lines are its title: they end short of the margin, or are in title case."""
-    for count in range(1, min(4, len(texts))):
-        title, following = unwrap(texts[:count]), texts[count].strip()
-        if not is_title(title) or following.split()[0].islower():
+def _may_be_several_abstracts(lines: list[str], width: int) -> bool:
+    short_lines = 0
+    for line, following in pairwise(lines):
+        if ends_sentence(line) and stops_short(line, following, width):
+            short_lines += 1
+    if short_lines > _MOST_SHORT_LINES_IN_ABSTRACT:
+        return True
+    is_long = sum(map(len, lines)) > _LONGEST_ABSTRACT / 2
+    return short_lines > 0 and is_long
+
+
+def _wrapped_title_lines(paragraph: Paragraph, width: int) -> int:
+    """How many lines are the title. It ends away from the margin, or where its title case ends."""
+    lines = _texts(paragraph)
+    most = min(_MOST_TITLE_LINES, len(lines) - 1)
+    for count in range(1, most + 1):
+        title = unwrap(lines[:count])
+        following = lines[count].strip()
+        if not is_title(title) or starts_in_lower_case(following):
             continue
-        overlong = len(texts[count - 1]) > width * 1.2
-        if overlong or _stops_short(texts[count - 1], following, width):
+        last_line = lines[count - 1]
+        is_overlong = len(last_line) > width * _OVERLONG_LINE_SHARE
+        if is_overlong or stops_short(last_line, following, width):
             return count
-        if _is_title_case(title) and not _is_title_case(following) and not following.istitle():
+        capitals_go_on = is_title_case(following) or following.istitle()
+        if is_title_case(title) and not capitals_go_on:
             return count
     return 0
 
 
-def is_title(text: str) -> bool:
-    if len(text) > _LONGEST_TITLE or not text:
+def _most_have_titles(papers: list[ListedPaper]) -> bool:
+    if len(papers) < _FEWEST_FOR_A_PATTERN:
         return False
-    if re.match(r"#+ |title: ", text, re.IGNORECASE):
+    titled = [paper for paper in papers if paper.title]
+    return len(titled) > len(papers) / 2
+
+
+def _with_doubtful_titles(
+    papers: list[ListedPaper], paragraphs: list[Paragraph]
+) -> list[ListedPaper]:
+    """Where most papers have a title, a doubtful first line is one too."""
+    paragraph_at = {paragraph[0].number: paragraph for paragraph in paragraphs}
+    revised = []
+    for paper in papers:
+        paragraph = paragraph_at.get(paper.first_line)
+        if paragraph and not paper.title:
+            revised.append(_with_doubtful_title(paper, paragraph))
+        else:
+            revised.append(paper)
+    return revised
+
+
+def _with_doubtful_title(paper: ListedPaper, paragraph: Paragraph) -> ListedPaper:
+    lines = [line.text.strip() for line in paragraph]
+    is_first_line_alone = paper.abstract == unwrap(lines[:1])
+    if is_first_line_alone:
+        return paper
+    most = min(_MOST_DOUBTFUL_TITLE_LINES, len(lines) - 1)
+    for count in range(1, most + 1):
+        if _could_be_title_above(unwrap(lines[:count]), lines[count]):
+            return _paper(paragraph, title_lines=count)
+    return paper
+
+
+def _could_be_title_above(text: str, following: str) -> bool:
+    is_much_shorter = len(text) < len(following) / 2
+    if is_much_shorter and len(text) <= LONGEST_TITLE:
         return True
-    if text.endswith(("?", "!")):
-        return ". " not in text and not re.match(r"We [a-z]", text)
-    last = text.rsplit(maxsplit=1)[-1]
-    return not (
-        ends_sentence(text)
-        or last in _MINOR_WORDS
-        or last[-1] in ",;:-"
-        or _SENTENCE_INSIDE.search(text)
-    )
+    return is_title(text) and not starts_in_lower_case(following)
 
 
-def _is_title_case(text: str) -> bool:
-    words = [word for word in text.split() if word[0].isalpha() and word not in _MINOR_WORDS]
-    return len(words) > 1 and sum(word.islower() for word in words) * 6 <= len(words)
+def _with_lone_titles_joined(papers: list[ListedPaper]) -> Iterator[ListedPaper]:
+    """A title that stands apart was read as an abstract. It belongs to the abstract below it."""
+    remaining = deque(papers)
+    while remaining:
+        paper = remaining.popleft()
+        if not _is_lone_title(paper):
+            yield paper
+            continue
+        title = unmarked_title(paper.abstract)
+        if remaining and _is_lone_abstract(remaining[0]):
+            yield ListedPaper(paper.first_line, title, remaining.popleft().abstract)
+        elif is_title_case(paper.abstract):
+            yield ListedPaper(paper.first_line, title, "")
+        else:
+            yield paper
 
 
-def _bare_title(text: str) -> str:
-    text = re.sub(r"^(?:#+ +|title: +|\d{1,4}[.)] +)", "", text, flags=re.IGNORECASE)
-    return (
-        text[2:-2]
-        if text.startswith("**") and text.endswith("**") and text.count("**") == 2
-        else text
-    )
+def _is_lone_title(paper: ListedPaper) -> bool:
+    return not paper.title and is_title(paper.abstract)
 
 
-def unwrap(texts: list[str]) -> str:
-    # `fold` cuts every line at the same column, also inside a word.
-    widths = {len(text.encode()) for text in texts[:-1]}
-    if (
-        len(texts) > 3
-        and len(widths) == 1
-        and any(text[0] == " " or text[-1] == " " for text in texts[1:-1])
-    ):
-        return " ".join("".join(texts).split())
-    parts = []
-    for text, following in pairwise([*texts, ""]):
-        # A wrapper may break after a hyphen, but "pre- and post-training" has its space.
-        hyphen = re.search(r"[^\s-](?:-+|—)$", text[-5:]) and not re.match(
-            r"\s*(?:and|or|to)\s", following
-        )
-        dash = re.match(r"--\w", following)
-        parts.append(text.strip() + ("" if hyphen or dash else " "))
-    return " ".join("".join(parts).split())
+def _is_lone_abstract(paper: ListedPaper) -> bool:
+    return not paper.title and not is_title(paper.abstract)

@@ -1,0 +1,50 @@
+"""The address of a paper's own page. Some sites give only an id or a path that it follows from."""
+
+import re
+from collections.abc import Mapping
+
+from index.sources.normalize.values import address_of, text_of
+
+_ARXIV_ID = re.compile(
+    r"""
+      \d{4} \. \d{4,5} (?:v\d+)?          # 2401.00001v2
+    | [a-z-]+ (?:\.[A-Z]{2})? / \d{7}     # math.ST/0601001
+    """,
+    re.VERBOSE,
+)
+_FORUM_ID = re.compile(r"[\w-]+")
+_CONFERENCE_SITES = {
+    "ICML": "https://icml.cc",
+    "ICLR": "https://iclr.cc",
+    "NeurIPS": "https://neurips.cc",
+}
+
+
+def page_address(fields: Mapping[str, object], stated_url: str | None, venue: str) -> str | None:
+    if "forum" in fields:
+        forum = text_of(fields["forum"])
+        if _FORUM_ID.fullmatch(forum):
+            return f"https://openreview.net/forum?id={forum}"
+    # The only address in arXiv's metadata is the DOI of a later journal version.
+    if is_arxiv_metadata(fields):
+        return _arxiv_page(text_of(fields["id"]))
+    if stated_url:
+        return stated_url
+
+    path = text_of(fields.get("virtualsite_url"))
+    if path.startswith("/") and venue in _CONFERENCE_SITES:
+        return address_of(_CONFERENCE_SITES[venue] + path)
+    eprint = text_of(fields.get("eprint") or fields.get("arxiv_id"))
+    if _ARXIV_ID.fullmatch(eprint):
+        return _arxiv_page(eprint)
+    return address_of(fields.get("forum")) or address_of(fields.get("id"))
+
+
+def is_arxiv_metadata(fields: Mapping[str, object]) -> bool:
+    if "categories" not in fields:
+        return False
+    return _ARXIV_ID.fullmatch(text_of(fields.get("id"))) is not None
+
+
+def _arxiv_page(arxiv_id: str) -> str:
+    return f"https://arxiv.org/abs/{arxiv_id}"
