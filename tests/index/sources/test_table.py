@@ -17,8 +17,10 @@ def pairs(loaded):
     [
         'title,abstract\n"First, a Title",We show one; and more.\nSecond,We show two.\n',
         'ABSTRACT;Paper Title\n"We show one; and more.";First, a Title\n;\n\nWe show two.;Second',
-        "My list\t\n\nTitle \t Abstract\nFirst, a Title\tWe show one; and more.\nSecond\tWe show two.\t\t\n",
-        "sep=|\n#|Name|Abstract\n1|First, a Title|We show one; and more.\n#|Name|Abstract\n2|Second|We show two.\n",
+        "My list\t\n\nTitle \t Abstract\n"
+        "First, a Title\tWe show one; and more.\nSecond\tWe show two.\t\t\n",
+        "sep=|\n#|Name|Abstract\n1|First, a Title|We show one; and more.\n"
+        "#|Name|Abstract\n2|Second|We show two.\n",
         'Title, Summary\n"First, a Title" , "We show one; and more."\nSecond, We show two.\n',
     ],
 )

@@ -14,7 +14,8 @@ from index.sources.normalize.venues import canonical_venue, edition_of
         ("Proceedings of the 40th International Conference on Machine Learning", "ICML"),
         ("2019 IEEE/CVF Conference on Computer Vision and Pattern Recognition (CVPR)", "CVPR"),
         (
-            "Conference of the North American Chapter of the Association for Computational Linguistics",
+            "Conference of the North American Chapter "
+            "of the Association for Computational Linguistics",
             "NAACL",
         ),
         ("arXiv preprint arXiv:2001.00001", "arXiv"),

@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from index.model import Record
 
 ABSTRACTS = [
-    "We study Lévy flights in state-of-the-art solvers. Our method, FlyNet, costs $O(n \\log n)$ and wins by 17.9%.",
-    "Kettles are slow. This paper shows that watching them, as at ICML 2025, does not help before or after tea.",
+    "We study Lévy flights in state-of-the-art solvers. "
+    "Our method, FlyNet, costs $O(n \\log n)$ and wins by 17.9%.",
+    "Kettles are slow. This paper shows that watching them, as at ICML 2025, "
+    "does not help before or after tea.",
     "Can a small model count spoons? We find that it can, with code at https://example.org/spoons",
 ]
 CLEAN = "\n\n".join(["ICML 2026 Papers", *ABSTRACTS])
@@ -149,7 +151,8 @@ def test_subheadings_give_tracks(load):
         ("README", "Lists of abstracts from the spring.\n\nEach was saved by hand."),
         (
             "README.md",
-            "# Lists\n\nDrop your lists here.\n\n## Format\n\nA heading, then one abstract a paragraph.",
+            "# Lists\n\nDrop your lists here.\n\n"
+            "## Format\n\nA heading, then one abstract a paragraph.",
         ),
         (
             "README.md",
