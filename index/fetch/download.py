@@ -78,7 +78,7 @@ def _check_size(size: int, limit: int) -> None:
 
 
 def _unpacked_body(response: HTTPResponse, progress: OnBytes) -> io.BufferedIOBase:
-    body = io.BufferedReader(_ReportedBody(response, progress))
+    body = io.BufferedReader(_ReportedBody(response, progress), _CHUNK_BYTES)
     encoding = response.headers.get("Content-Encoding", "")
     if encoding.lower() in ("gzip", "x-gzip"):
         # urllib3 could unpack it, but takes a stream that is cut off for a whole one.

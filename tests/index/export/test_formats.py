@@ -17,7 +17,7 @@ from index.errors import Problem
 from index.export.formats import export
 from index.export.marked_paper import MarkedPaper
 from index.marks.store import MarkStore
-from index.model import EXPORT_FORMATS, Marks, Options, Paper, Span, format_for
+from index.model import EXPORT_FORMATS, FIELDS, Marks, Options, Paper, Span, format_for
 from index.sources.read import read
 from index.sources.report import Report
 from tests.needs import ROOT
@@ -138,7 +138,7 @@ def test_no_text_can_end_a_ris_record():
 
 def test_csv(titled, untitled):
     first, second = csv.DictReader(io.StringIO(written("csv", titled, untitled)))
-    assert first == {
+    assert first == dict.fromkeys(FIELDS, "") | {
         "id": "0123456789ab",
         "title": "β-Sieve: Sifting with GPUs & 50% Less Sand",
         "derived_headline": "",
