@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.lists import Cli
 from tests.needs import SHARED_DATA, need
 
 settings.register_profile(
@@ -25,7 +26,7 @@ SESSION_VARIABLES = (
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keep every test away from the real home folder, the checkout's own lists and the clipboard."""
+    """Keep every test away from the real home folder, the checkout's lists and the clipboard."""
     for name in list(os.environ):
         if name.startswith(SESSION_VARIABLES):
             monkeypatch.delenv(name)
@@ -34,6 +35,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PAPERPANE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("PAPERPANE_SEEDS", str(tmp_path / "seeds"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def cli(capsys):
+    return Cli(capsys)
 
 
 @pytest.fixture(scope="session")

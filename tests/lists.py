@@ -6,8 +6,6 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-import pytest
-
 from tests.needs import ROOT
 from tui.cli.main import main
 
@@ -80,11 +78,6 @@ class Cli:
     def one(self, query):
         (hit,) = self.hits(query)
         return hit
-
-
-@pytest.fixture
-def cli(capsys):
-    return Cli(capsys)
 
 
 def run(*arguments, through=(), **options):

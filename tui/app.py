@@ -74,7 +74,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self._new_screen = self.push_screen(screen)
 
     def close(self, screen: Screen[None]) -> None:
-        if self.screen is screen:
+        if screen.is_active and not self.is_leaving:
             self.pop_screen()
             self._hear_news()  # The reader's lists are left alone while they are covered.
 
@@ -130,10 +130,10 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             await self._take_in_turn(event)
 
     async def _take_in_turn(self, event: events.Event) -> None:
-        screen = self.screen
+        await self._wait_for_new_screen()
+        screen = self.screen_stack[-1] if self.screen_stack else None
         if self.is_leaving or not isinstance(screen, TakesKeys):
             return
-        await self._wait_for_new_screen()
         try:
             if isinstance(event, events.Key):
                 await self._press(screen, event)

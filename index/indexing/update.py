@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from index.errors import Problem
 from index.indexing.batches import Batches
+from index.indexing.gone_papers import index_gone_papers
 from index.indexing.identity.borrow_titles import borrowed_titles
 from index.indexing.identity.relink_marks import relink_marks
 from index.indexing.parts import Part, fingerprint
@@ -40,7 +41,8 @@ def update(writer: Writer, survey: Survey, marks: MarkStore, on_progress: OnProg
     if not survey.matches(manifest):
         manifest = _Update(writer, marks, on_progress).run(survey, manifest)
     # Half an import cannot tell which papers stood side by side before it began.
-    relink_marks(writer, marks, before if before.manifest.complete else None)
+    relink_marks(writer.snapshot, marks, before if before.manifest.complete else None)
+    index_gone_papers(writer, marks)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
     if not manifest.complete:

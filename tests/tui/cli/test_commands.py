@@ -147,6 +147,8 @@ def test_marks_notes_and_tags(cli, id):
         "read -twice",
         ["graphs", "to-read"],
     )
+    cli.ok("tag", id, "ocean", "#", "reef")
+    assert cli.one("tag:reef")["tags"] == ["graphs", "ocean", "reef", "to-read"]
     assert cli("tag", id, "--remove").status == cli("tag", id, "#").status == 2
 
 

@@ -1,11 +1,14 @@
 import re
 import subprocess
+import threading
 
 import pytest
 
+from index.errors import Problem
+from index.marks.store import MarkStore
 from index.triage.tally import tally
 from tests.needs import need_program
-from tests.tui.shelf import NAMES, marks_of, paper_named
+from tests.tui.shelf import NAMES, RECORDS, marks_of, paper_named, stock
 from tui.triage.wording import hit_rate
 
 
@@ -101,3 +104,62 @@ async def test_triage_of_a_fresh_search_starts_in_its_own_order(story):
 )
 def test_the_hit_rate_tells_when_to_stop(decisions, told):
     assert hit_rate(tally(decisions)) == told
+
+
+async def test_triage_moves_on_from_a_paper_whose_abstract_was_edited(story):
+    async with story() as user:
+        await user.press("nmine<enter>")
+    stock([RECORDS[0] | {"abstract": RECORDS[0]["abstract"] + " Code is public."}, *RECORDS[1:]])
+    async with story(query="tidenet OR ocean OR protein") as user:
+        await user.is_on("Tidenet")
+        await user.press("Tsxxx")
+        await user.sees("1 kept, 0 maybe, 3 skipped", "1 left")
+    assert (marks_of("Tidenet").decision, marks_of("Tidenet").note) == ("keep", "mine")
+
+
+async def test_triage_lists_only_the_keys_that_work_there(story):
+    async with story((160, 45)) as user:
+        await user.press("T?")
+        await user.sees("Write a note", "Copy the abstract", "Half a page down", "esc    Stop")
+        for absent in ("Search", "Queries", "Zoom", "Export", "Fetch", "Next pane", "More like"):
+            assert absent not in user.screen()
+
+
+async def test_a_stray_hash_among_tags_loses_none(story):
+    async with story() as user:
+        await user.press("tocean # reef<enter>")
+        await user.sees("#ocean #reef")
+
+
+async def test_a_note_is_drawn_while_the_disk_stalls_and_closes_once_it_is_saved(
+    story, monkeypatch
+):
+    released, set_note = threading.Event(), MarkStore.set_note
+    monkeypatch.setattr(MarkStore, "set_note", lambda *given: released.wait() and set_note(*given))
+    async with story() as user:
+        try:
+            user.send("nask about tides<enter>j")
+            await user.sees("Note on Tidenet", "ask about tides")
+        finally:
+            released.set()
+        await user.is_on("Reefnet")
+        assert marks_of("Tidenet").note == "ask about tides"
+
+
+async def test_a_note_that_failed_is_saved_on_closing_once_the_cause_has_gone(story, monkeypatch):
+    def refuse(*_):
+        raise Problem("the disk is full")
+
+    async with story() as user:
+        with monkeypatch.context() as patch:
+            patch.setattr(MarkStore, "set_note", refuse)
+            await user.press("ntides<enter>")
+            await user.sees("NOT SAVED: the disk is full")
+        await user.press("<enter>")
+        await user.sees("✎ tides", without="NOT SAVED")
+
+
+async def test_ctrl_z_in_a_note_undoes_the_typing(story):
+    async with story() as user:
+        await user.press("ntides<ctrl+j>oops<ctrl+z><enter>")
+        assert marks_of("Tidenet").note.strip() == "tides"

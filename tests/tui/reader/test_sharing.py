@@ -1,5 +1,6 @@
 import pytest
 
+from index.upkeep import registry
 from tests.tui.shelf import record, write_list
 from tests.tui.user import reading
 from tests.webserver import Reply
@@ -113,3 +114,14 @@ async def test_a_new_list_is_indexed_at_the_start(story):
     )
     async with story() as user:
         await user.sees("9 of 9", "COLM 2026", without="Indexing")
+
+
+async def test_a_fetch_that_cannot_be_indexed_is_taken_back(story, server, home):
+    url = server.serve("/list.json", [record("Newcomer", "COLM", 2026, "We never get in.")])
+    async with story() as user:
+        (lock,) = home.glob("cache/index/*LOCK")
+        lock.unlink()
+        lock.mkdir()
+        await user.press(f"F{url}<enter>")
+        await user.sees("cannot write", "8 of 8")
+    assert registry.added_paths(home / "data") == {}

@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import termios
 
 import pytest
@@ -8,6 +9,7 @@ from index.home import find_home
 from index.marks.store import MarkStore
 from index.search.schema import SCHEMA
 from index.store.writer import writing
+from tests.needs import ROOT
 from tests.terminal import Pty, wait_until
 from tests.tui.shelf import marks_of, record, write_list
 
@@ -104,3 +106,35 @@ def test_a_closed_window_ends_the_reader_even_without_a_signal(paperpane, proces
         terminal.wait_for("8 of 8")
         terminal.hang_up()
         wait_until(lambda: not processes(), processes)
+
+
+# The reader on a disk that takes no note until a file appears, and with no patience of its own.
+STALLED_DISK = """
+import os, sys, time
+from index.marks.store import MarkStore
+from tui.cli.main import run
+from tui.system import terminal
+terminal.LAST_RESORT_SECONDS = 0
+set_note, gate = MarkStore.set_note, sys.argv.pop()
+def stalled(*arguments):
+    while not os.path.exists(gate):
+        time.sleep(0.01)
+    set_note(*arguments)
+MarkStore.set_note = stalled
+run()
+"""
+
+
+def test_a_hang_up_waits_for_a_note_that_was_shown_before_it_was_saved(
+    paperpane, processes, tmp_path
+):
+    gate = tmp_path / "paperpane-gate"
+    with Pty([sys.executable, "-c", STALLED_DISK, gate], cwd=ROOT) as terminal:
+        terminal.wait_for("8 of 8")
+        terminal.send("nhalf a thou")
+        terminal.wait_for("half a thou")
+        assert marks_of("Tidenet").note == ""
+        terminal.hang_up()
+        gate.touch()
+        wait_until(lambda: not processes(), processes)
+    assert marks_of("Tidenet").note == "half a thou"

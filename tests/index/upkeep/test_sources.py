@@ -5,12 +5,7 @@ import stat
 
 import pytest
 
-from tests.lists import Cli, abstract, record, write_list, write_records
-
-
-@pytest.fixture
-def cli(capsys):
-    return Cli(capsys)
+from tests.lists import abstract, record, write_list, write_records
 
 
 def test_the_sample_shows_until_there_is_a_source(cli, tmp_path):

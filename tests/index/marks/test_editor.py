@@ -1,0 +1,84 @@
+"""Undo, tags as people type them, and notes that are saved in the background."""
+
+import threading
+from contextlib import closing
+
+import pytest
+
+from index.errors import Problem
+from index.marks.editor import MarkEditor
+from index.marks.store import MarkStore
+from index.model import Marks, Paper
+
+PAPER = Paper("0123456789ab", "Tides")
+
+
+@pytest.fixture
+def editor(tmp_path):
+    with closing(MarkStore(tmp_path / "data")) as store:
+        yield MarkEditor(store)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["ocean # reef", "#ocean, #reef", "ocean ( reef )", 'ocean "" reef ##', "# ocean,,reef"],
+)
+def test_stray_punctuation_among_tags_is_passed_over(editor, typed):
+    editor.edit_tags(PAPER, (), typed)
+    assert editor.of(PAPER).tags == ("ocean", "reef")
+
+
+def test_punctuation_alone_is_refused_and_removes_nothing(editor):
+    editor.add_tags(PAPER, ["ocean"])
+    with pytest.raises(Problem, match="cannot be a tag"):
+        editor.edit_tags(PAPER, ["ocean"], "#")
+    assert editor.of(PAPER).tags == ("ocean",)
+
+
+def test_editing_tags_spares_one_that_came_meanwhile(editor):
+    editor.add_tags(PAPER, ["ocean", "late"])
+    editor.edit_tags(PAPER, ["ocean"], "reef")
+    assert editor.of(PAPER).tags == ("late", "reef")
+
+
+def test_undo_takes_back_one_change_at_a_time(editor):
+    changes = [
+        lambda: editor.toggle(PAPER, "keep"),
+        lambda: editor.add_tags(PAPER, ["ocean"]),
+        lambda: editor.add_tags(PAPER, ["ocean", "reef"]),
+        lambda: editor.set_note(PAPER, "mine"),
+        lambda: editor.toggle(PAPER, "keep"),
+        lambda: editor.remove_tags(PAPER, ["ocean", "absent"]),
+    ]
+    states = []
+    for change in changes:
+        states.append(editor.of(PAPER))
+        change()
+    assert editor.of(PAPER) == Marks(None, "mine", ("reef",))
+    for state in reversed(states):
+        editor.undo()
+        assert editor.of(PAPER) == state
+    with pytest.raises(Problem, match="Nothing to undo"):
+        editor.undo()
+
+
+def test_only_the_latest_text_waits_for_a_slow_save(editor, monkeypatch):
+    started, released, saved = threading.Event(), threading.Event(), []
+    set_note = MarkStore.set_note
+
+    def slow(store, paper, text):
+        started.set()
+        released.wait()
+        saved.append(text)
+        set_note(store, paper, text)
+
+    monkeypatch.setattr(MarkStore, "set_note", slow)
+    draft = editor.open_note(PAPER)
+    draft.save("t")
+    started.wait()
+    for text in ("ti", "tid", "tide"):
+        draft.save(text)
+    released.set()
+    draft.close()
+    assert saved == ["t", "tide"] and editor.of(PAPER).note == "tide"
+    assert editor.undo().what == "note" and editor.of(PAPER).note == ""

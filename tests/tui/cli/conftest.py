@@ -1,1 +1,0 @@
-from tests.lists import cli  # noqa: F401
