@@ -1,6 +1,7 @@
-"""A build hook that byte-compiles a checkout when it is installed in place, as pip does for any other install.
+"""A build hook that byte-compiles a checkout installed in place, as pip does for other installs.
 
-Where PYTHONDONTWRITEBYTECODE is set, as in many containers, every start would otherwise compile paperpane again.
+Where PYTHONDONTWRITEBYTECODE is set, as in many containers, every start would otherwise compile
+paperpane again.
 """
 
 import compileall

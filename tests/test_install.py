@@ -23,7 +23,10 @@ def test_the_wheel_runs_with_its_sample_away_from_the_checkout(tmp_path):
         "tui",
     ]
 
-    script = "from importlib.metadata import entry_points as e; e(group='console_scripts')['paperpane'].load()()"
+    script = (
+        "from importlib.metadata import entry_points;"
+        "entry_points(group='console_scripts')['paperpane'].load()()"
+    )
     env = {name: value for name, value in os.environ.items() if name != "PAPERPANE_SEEDS"} | {
         "PYTHONPATH": str(site)
     }

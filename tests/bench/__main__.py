@@ -1,4 +1,7 @@
-"""Runs paperpane and its peers side by side: `python -m tests.bench [PART...]`. Needs the `bench` extra and Linux."""
+"""Runs paperpane and its peers side by side: `python -m tests.bench [PART...]`.
+
+Needs the `bench` extra and Linux.
+"""
 
 import argparse
 import compileall

@@ -1,4 +1,4 @@
-"""The reader in a real pseudo-terminal of 120x40: start-up, typing, memory, and the bytes that it sends."""
+"""The reader in a real pseudo-terminal of 120x40: start-up, typing, memory and bytes sent."""
 
 import sys
 import time

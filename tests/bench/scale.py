@@ -20,7 +20,7 @@ ACRONYM = re.compile(r"\b[A-Z][a-z]*[A-Z][A-Za-z]{2,}\b")
 
 
 def copies():
-    """Each copy gains a sentence and renames its methods, so that papers are distinct and the vocabulary grows."""
+    """Each copy gains a sentence and renames its methods: papers differ, the vocabulary grows."""
     for copy in range(TIMES):
         for number, paper in enumerate(read_lines(CORPUS)):
             abstract = (

@@ -1,7 +1,8 @@
-"""Replays triage on abstracts alone, beside TF-IDF with a linear SVM. The authors' keywords are the answer key.
+"""Replays triage on abstracts alone, beside TF-IDF with a linear SVM.
 
-Both start from the first relevant and the first other paper, and make twice as many decisions as there are relevant
-papers. The figure is the share of the remaining relevant papers found.
+The authors' keywords are the answer key. Both start from the first relevant and the first other
+paper, and make twice as many decisions as there are relevant papers. The figure is the share of
+the remaining relevant papers found.
 """
 
 import json

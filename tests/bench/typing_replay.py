@@ -1,4 +1,4 @@
-"""Every keystroke of 30 titles, each answered with the top 50, the exact total and the count of each venue."""
+"""Every keystroke of 30 titles, each answered with the top 50, the total and the venues' counts."""
 
 import random
 import re
@@ -47,7 +47,8 @@ def fts5_engine(path):
     db = sqlite3.connect(path)
     if is_new:
         db.execute(
-            "CREATE VIRTUAL TABLE papers USING fts5(title, abstract, content='', tokenize='porter unicode61')"
+            "CREATE VIRTUAL TABLE papers USING "
+            "fts5(title, abstract, content='', tokenize='porter unicode61')"
         )
         db.execute("CREATE TABLE venues (id INTEGER PRIMARY KEY, venue TEXT)")
         for number, p in enumerate(read_lines(CORPUS)):
@@ -111,7 +112,7 @@ def tantivy_engine(path):
 
 
 def timed(engines, queries):
-    """Milliseconds for each engine and query. The engines take turns, so that a busy moment slows them alike."""
+    """Milliseconds for each engine and query. They take turns, so that load slows them alike."""
     times = [[] for _ in engines]
     for first in range(0, len(queries), 100):
         for answer, own in zip(engines, times, strict=True):

@@ -1,4 +1,4 @@
-"""Somebody at the reader under Textual's Pilot, who types in bursts and knows only what is on the screen."""
+"""Somebody at the reader under Textual's Pilot, who types in bursts and sees only the screen."""
 
 import asyncio
 import re

@@ -21,7 +21,8 @@ def library(library_of):
         for (topic, vocabulary), size in zip(TOPICS.items(), sizes, strict=True):
             for _ in range(size):
                 own = ", ".join(rng.sample(vocabulary.split(), 3))
-                text = f"We study {topic}: {own}. Extensive experiments favour the proposed method, w{len(papers)}."
+                text = f"We study {topic}: {own}. Extensive experiments favour the proposed method"
+                text += f", w{len(papers)}."
                 papers.append({"abstract": text, "venue": "ICML", "year": year})
     rng.shuffle(papers)
     return library_of(papers)

@@ -16,7 +16,8 @@ from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS
 from tui.cli.main import main
 
 PAPER_KEYS = set(
-    "id venue year title name headline authors text raw links url track source mark tags note".split()
+    "id venue year title name headline authors text raw links url track source "
+    "mark tags note".split()
 )
 ANSWER_KEYS = {"query", "total", "venues", "notes", "hits"}
 RAW = "We bound the $\\ell_2$ error of a **survey** of graphs. See https://example.org/code."
@@ -41,11 +42,23 @@ def id(cli, tmp_path):
 def test_show(cli, id, tmp_path):
     text = "We bound the ℓ₂ error of a survey of graphs. See https://example.org/code."
     expected = {
-        "id": id, "venue": "ICLR", "year": 2025, "title": "Graphs", "name": None, "headline": "Graphs",
-        "authors": ["A. One"], "text": text, "raw": RAW, "links": ["https://example.org/code"],
-        "url": "https://example.org/p", "track": "Oral", "source": str(tmp_path / "seeds" / "b.jsonl"),
-        "mark": None, "tags": [], "note": "",
-    }  # fmt: skip
+        "id": id,
+        "venue": "ICLR",
+        "year": 2025,
+        "title": "Graphs",
+        "name": None,
+        "headline": "Graphs",
+        "authors": ["A. One"],
+        "text": text,
+        "raw": RAW,
+        "links": ["https://example.org/code"],
+        "url": "https://example.org/p",
+        "track": "Oral",
+        "source": str(tmp_path / "seeds" / "b.jsonl"),
+        "mark": None,
+        "tags": [],
+        "note": "",
+    }
     assert cli.json("show", id[:5].upper()).items() >= expected.items()
     assert cli("show", id, "--raw") == (0, RAW + "\n", "")
     assert cli.ok("show", id).out.startswith(f"Graphs\nA. One\nICLR 2025 · Oral · {id}\n\n{text}\n")

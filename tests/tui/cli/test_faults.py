@@ -18,7 +18,7 @@ from tests.lists import PAPERPANE, abstract, record, run, write_list, write_reco
 from tests.needs import ROOT, need, need_program
 from tests.terminal import Pty
 
-# The command, with small batches, sending a signal to itself at the nth time that it syncs, renames or deletes a file.
+# The command, with small batches. It signals itself the nth time that it syncs, renames or deletes.
 SABOTAGED = """
 import itertools, os, signal, sys
 from index.indexing import batches

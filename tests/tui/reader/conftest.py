@@ -32,7 +32,7 @@ def copied(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    """Where exports land. No browser opens, and the reader leaves the test process's collector alone."""
+    """Where exports land. No browser opens, and the reader leaves the garbage collector alone."""
     (tmp_path / "out").mkdir()
     monkeypatch.chdir(tmp_path / "out")
     monkeypatch.setattr(browser, "open_link", lambda link: False)

@@ -11,10 +11,17 @@ TITLES = ("╭ Venues", "╭ Results", "╭ ICML 2026")
 async def test_the_abstract_follows_the_cursor(story):
     async with story() as user:
         for keys, name in [
-            ("j", "Reefnet"), ("<down>", "Quillon"), ("k", "Reefnet"), ("G", "Zebrafy"), ("j", "Zebrafy"),
-            ("g", "Tidenet"), ("<ctrl+d>", "Foldwise"), ("<ctrl+u>", "Tidenet"), ("<pagedown>", "Zebrafy"),
+            ("j", "Reefnet"),
+            ("<down>", "Quillon"),
+            ("k", "Reefnet"),
+            ("G", "Zebrafy"),
+            ("j", "Zebrafy"),
+            ("g", "Tidenet"),
+            ("<ctrl+d>", "Foldwise"),
+            ("<ctrl+u>", "Tidenet"),
+            ("<pagedown>", "Zebrafy"),
             ("<pageup>", "Tidenet"),
-        ]:  # fmt: skip
+        ]:
             await user.press(keys)
             await user.is_on(name)
 

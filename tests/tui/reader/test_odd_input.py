@@ -49,9 +49,14 @@ async def test_markup_and_escape_sequences_stay_text(folder):
             await user.press(closing)
             await shows(after)
         for keys, text in [
-            ("t", f"In use: g{MARKUP}"), ("n", f"Note on T{MARKUP}"), ("!", "[b]empty"), ("T", f"Q{MARKUP}"),
-            ("i", f"Q{MARKUP}"), ("epm[b]f<enter>", "[b]f exists"), ("r", f"A{MARKUP}"),
-        ]:  # fmt: skip
+            ("t", f"In use: g{MARKUP}"),
+            ("n", f"Note on T{MARKUP}"),
+            ("!", "[b]empty"),
+            ("T", f"Q{MARKUP}"),
+            ("i", f"Q{MARKUP}"),
+            ("epm[b]f<enter>", "[b]f exists"),
+            ("r", f"A{MARKUP}"),
+        ]:
             await user.press(keys)
             await shows(text)
             await user.press("<escape>")

@@ -52,7 +52,7 @@ def test_a_move_is_cheap_and_an_idle_reader_is_silent(paperpane):
     with Pty([paperpane], size=(120, 40)) as terminal:
 
         def bytes_once_quiet():
-            """Silence has no event to wait for: it is two of the reader's polls that send nothing."""
+            """Silence has no event to wait for: it is two polls that send nothing."""
             before = len(terminal.raw)
             time.sleep(POLL_SECONDS * 2.2)
             return before == len(terminal.raw) and before

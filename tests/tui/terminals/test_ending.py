@@ -15,13 +15,13 @@ from tests.tui.shelf import marks_of, record, write_list
 
 pytest_plugins = ["tests.fixtures"]
 
-# The alternate screen, the mouse and bracketed paste are on while the reader runs; the cursor is off.
+# The alternate screen, the mouse and bracketed paste are on in the reader; the cursor is off.
 MODES = {1049: "l", 1000: "l", 2004: "l", 25: "h"}
 
 
 @pytest.fixture
 def stuck_import(paperpane):
-    """There is a list to index, and the importer cannot finish while the test holds the index's lock."""
+    """There is a list to index, and the importer waits while the test holds the index's lock."""
     write_list(
         [record("Newcomer", "COLM", 2026, "We arrive after the index was built.")], "new.jsonl"
     )
