@@ -76,7 +76,6 @@ class PaperpaneApp(App[str], inherit_bindings=False):
     def close(self, screen: Screen[None]) -> None:
         if screen.is_active and not self.is_leaving:
             self.pop_screen()
-            self._hear_news()  # The reader's lists are left alone while they are covered.
 
     def report(self, error: Exception) -> None:
         if isinstance(error, Problem):

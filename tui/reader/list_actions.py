@@ -15,7 +15,8 @@ def start_triage(context: Context, navigator: Navigator) -> None:
     from tui.triage.screen import TriageScreen  # The first frame does not wait for it.
 
     session = context.library.triage(navigator.listed().listing)
-    context.window.open(TriageScreen(context, navigator.list_name(), session))
+    screen = TriageScreen(context, navigator.list_name(), session, navigator.reload_if_changed)
+    context.window.open(screen)
 
 
 def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf | None) -> None:

@@ -120,9 +120,9 @@ class Navigator:
         else:
             self.enter(EVERYTHING)
 
-    def reload(self) -> None:
-        """After a change from outside. A search that is under way is left to land first."""
-        if not self._searches.is_idle:
+    def reload_if_changed(self) -> None:
+        """Take up changes made elsewhere. A search that is under way is left to land first."""
+        if not self._searches.is_idle or not self._context.library.browser.has_changed():
             return
         if self._opening_place:
             self.go_to(self._opening_place)

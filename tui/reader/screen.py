@@ -114,11 +114,14 @@ class ReaderScreen(Screen[None]):
             self.navigator.open_at(self.context.library.memory.place())
 
     def hear(self, news: "News") -> None:
-        self._show_status()
+        if news.import_ended:
+            self._show_answer()  # An empty list must stop saying that papers are on their way.
+        else:
+            self._show_status()
         if news.message:
             self.context.window.say(news.message)
-        if self.is_active and (news.import_ended or self.context.library.browser.has_changed()):
-            self.navigator.reload()
+        if self.is_active:  # A dialog may be about the paper under the cursor.
+            self.navigator.reload_if_changed()
 
     def on_resize(self) -> None:
         self._arrange()

@@ -1,5 +1,6 @@
 """Triage: one abstract at a time, one key to decide, and the rest ranked again after each."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -48,11 +49,14 @@ _OWN_HELP = {
 class TriageScreen(Screen[None]):
     AUTO_FOCUS = ""
 
-    def __init__(self, context: Context, name: str, session: "TriageSession") -> None:
+    def __init__(
+        self, context: Context, name: str, session: "TriageSession", on_stop: Callable[[], None]
+    ) -> None:
         super().__init__()
         self.context = context
         self._heading = f"Triage · {name}"
         self._session = session
+        self._on_stop = on_stop
         self._turn: Turn | None = None
         self._gauge = Label(id="gauge")
         self._status = StatusLine()
@@ -124,6 +128,7 @@ class TriageScreen(Screen[None]):
 
     def _stop(self) -> None:
         self.context.window.close(self)
+        self._on_stop()
 
     def _ask_for_turn(self) -> None:
         self.context.background.rankings.submit(self._session.next, self._show_turn)

@@ -28,6 +28,8 @@ async def test_a_judged_paper_stays_under_the_cursor(story):
     async with story(query="is:unread") as user:
         await user.press("x")
         await user.sees("▸✗ Tidenet", re.compile(r"All +◔ 7"))
+        await user.press("nwhy not<enter>tdull<enter>")
+        await user.sees("▸✗ Tidenet", "#dull ✎ why not")
 
 
 async def test_notes_and_tags_show_above_a_long_abstract(story):
