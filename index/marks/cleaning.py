@@ -12,10 +12,12 @@ _TAG_BREAK = re.compile(r'[\s,"()]+')
 
 def clean_tag(text: str) -> str:
     """One word in lower case: `#To Read` is `to-read`."""
-    words = _TAG_BREAK.split(unicodedata.normalize("NFC", safe_line(text).lower()))
-    tag = "-".join(filter(None, (word.lstrip("#") for word in words)))
+    typed = safe_line(text)
+    lowered = unicodedata.normalize("NFC", typed.lower())
+    words = [word.lstrip("#") for word in _TAG_BREAK.split(lowered)]
+    tag = "-".join(word for word in words if word)
     if not tag:
-        raise Problem(f"'{safe_line(text)}' cannot be a tag: a tag is a word, such as to-read")
+        raise Problem(f"'{typed}' cannot be a tag: a tag is a word, such as to-read")
     return tag
 
 

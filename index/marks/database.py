@@ -1,233 +1,235 @@
-"""Reads and writes the marks file, whatever has happened to it since the last time.
+"""Reads and writes the marks file, whatever has happened to it since the last time."""
 
-The file uses SQLite's rollback journal rather than WAL, which needs shared memory: so it can be read in a read-only
-folder, and a copy of the one file is a copy of everything.
-"""
-
+import errno
 import os
 import sqlite3
-import threading
-import time
-from collections.abc import Callable, Hashable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
 
-from index.errors import Problem, cause
-from index.marks import backups, schema
-from index.marks.lock import writers_lock
+from index.disk.lock import NO_LOCKS, NoLocks
+from index.errors import Problem
+from index.marks import backups, files, schema
+from index.marks.change import Change, Edit
+from index.marks.failures import (
+    FAILURES,
+    MarksDamaged,
+    NewerSchema,
+    OlderSchema,
+    noticing_damage,
+    reason_for,
+)
+from index.marks.live_file import LiveFile
+from index.marks.migration import migrate
+from index.marks.reading import Lookup, Result, SharedConnection
+from index.marks.recovery import recover
 from index.text.safe import safe_line
-
-T = TypeVar("T")
-
-
-class Change:
-    """One transaction. It remembers its statements, so that the mirror can repeat them."""
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self.connection = connection
-        self.statements: list[schema.Statement] = []
-        self.papers: set[str] = set()
-        """The ids whose marks or aliases it changed."""
-        self.before = self.after = schema.revision(connection)
-        self._clock = time.time_ns() // 1000
-
-    def run(self, sql: str, *values: Any) -> None:
-        self.connection.execute(sql, values)
-        self.statements.append((sql, values))
-
-    def now(self) -> int:
-        """Later on every call, so that decisions made together keep their order."""
-        self._clock += 1
-        return self._clock
 
 
 class Database:
     def __init__(self, folder: Path, warnings: list[str]) -> None:
-        self.folder = folder
-        self.path = folder / "marks.db"
+        self._folder = folder
+        self._live = LiveFile(folder)
+        self._shared = SharedConnection(self._live)
         self._warnings = warnings
-        self._mutex = threading.RLock()
-        self._reader: sqlite3.Connection | None = None
-        self._opened_as: Hashable = None
 
-    def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        """Answers from one state of the file. Where that cannot be had, from a backup or from nothing, and warns."""
-        with self._mutex:
-            trouble = ""
-            try:
-                with suppress(schema.MarksDamaged):
-                    return self._query(query)
-                trouble = "it is damaged or missing, and mending it failed: "
-                with writers_lock(self.folder):
-                    self._recover()
-                self.close()
-                return self._query(query)
-            except schema.Newer as error:
-                return self._query_stand_in(query, self._cause(error), [])
-            except schema.FAILURES as error:
-                return self._query_stand_in(
-                    query, trouble + self._cause(error), backups.newest_first(self.folder)
-                )
+    def read(self, lookup: Lookup[Result]) -> Result:
+        """Answers from one state of the file; failing that from a backup, with a warning."""
+        try:
+            return self._shared.read(lookup)
+        except MarksDamaged:
+            return self._read_damaged(lookup)
+        except OlderSchema:
+            return self._read_older(lookup)
+        except NoLocks:
+            return self._read_without_locks(lookup)
+        except FAILURES as failure:
+            return self._read_backup(lookup, failure)
 
-    def write(self, edit: Callable[[Change], object]) -> Change:
+    def write(self, edit: Edit) -> Change:
         """Makes the whole edit durably, or none of it. `edit` may be called more than once."""
         try:
-            if self._is_unused():
-                with closing(schema.empty()) as nothing:
-                    edit(trial := Change(nothing))
+            if self._live.is_unused():
+                trial = _try_on_nothing(edit)
                 if not trial.statements:
                     return trial
-            with writers_lock(self.folder):
-                try:
+            with self._live.writers_lock():
+                with suppress(MarksDamaged, OlderSchema):
                     return self._commit(edit)
-                except schema.MarksDamaged:
-                    self._recover()
-                    return self._commit(edit)
-        except schema.FAILURES as error:
-            raise Problem(safe_line(f"cannot save to {self.path}: {self._cause(error)}")) from error
+                self._mend()
+                return self._commit(edit)
+        except FAILURES as failure:
+            raise Problem(self._cannot_save(failure)) from failure
 
     def check(self) -> str | None:
         """Reads the whole file and its mirror, mends what it can, and says what was wrong."""
         try:
-            if self._is_unused():
+            if self._live.is_unused():
                 return None
-            with writers_lock(self.folder):
-                account = self._recover()
-                with closing(schema.open_file(self.path)) as connection:
-                    if not backups.is_sound(self.folder, schema.revision(connection)):
-                        backups.renew(self.folder, connection)
-                    # Fails where a save would.
-                    connection.execute("BEGIN IMMEDIATE")
-                    connection.execute("UPDATE revision SET token = token || '?'")
-                    connection.execute("ROLLBACK")
+            with self._live.writers_lock():
+                account = self._mend()
+                with closing(self._live.open()) as connection:
+                    if not backups.is_mirror_sound(self._folder, schema.revision_of(connection)):
+                        backups.renew_mirror(self._folder, connection)
+                    _rehearse_a_save(connection)
                 return account
-        except schema.FAILURES as error:
-            return safe_line(f"cannot save to {self.path}: {self._cause(error)}")
+        except FAILURES as failure:
+            return self._cannot_save(failure)
 
     def close(self) -> None:
-        with self._mutex:
-            if self._reader:
-                self._reader.close()
-            self._reader = None
+        self._shared.close()
 
-    def _is_unused(self) -> bool:
-        # In this order because a first write makes the file and then its backup.
-        return not backups.newest_first(self.folder) and not self.path.exists()
+    def _mend(self) -> str | None:
+        """Recovers or migrates the file, unless another process has. Needs the writers' lock."""
+        if not self._is_sound():
+            account = safe_line(recover(self._live.path))
+            self._warnings.append(account)
+            return account
+        with closing(files.open_any_version(self._live.path)) as connection:
+            if schema.is_older(connection):
+                migrate(self._live.path, connection)
+                self._renew_mirror(connection)
+        return None
 
-    def _identity(self) -> Hashable:
-        """Changes when the file is replaced or written behind SQLite's back, which an open connection misses."""
+    def _is_sound(self) -> bool:
+        if not self._live.exists():
+            return False
         try:
-            status = self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return None if self._is_unused() else "missing"
-        except OSError as error:
-            return error.errno
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            with closing(files.open_any_version(self._live.path)) as connection:
+                schema.verify(connection)
+        except MarksDamaged:
+            return False
+        return True
 
-    def _open(self) -> sqlite3.Connection:
-        if not self.path.exists():
-            raise schema.MarksDamaged
-        return schema.open_file(self.path)
+    def _mend_and_read(self, lookup: Lookup[Result]) -> Result:
+        with self._live.writers_lock():
+            self._mend()
+        self._shared.close()
+        return self._shared.read(lookup)
 
-    def _query(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        identity = self._identity()
-        if self._reader is None or identity != self._opened_as:
-            self.close()
-            self._reader = schema.empty() if identity is None else self._open()
-            self._opened_as = identity
-        return _in_transaction(self._reader, query)
+    def _read_damaged(self, lookup: Lookup[Result]) -> Result:
+        try:
+            return self._mend_and_read(lookup)
+        except NewerSchema as failure:
+            return self._read_backup(lookup, failure)
+        except FAILURES as failure:
+            preface = "it is damaged or missing, and mending it failed: "
+            return self._read_backup(lookup, failure, preface)
 
-    def _query_stand_in(
-        self, query: Callable[[sqlite3.Connection], T], why: str, candidates: list[Path]
-    ) -> T:
-        """The stand-in answers until the file changes, so that a lock is waited for only once."""
-        self.close()
-        self._opened_as = self._identity()
-        reason = f"Cannot read {self.path}: {why}."
+    def _read_older(self, lookup: Lookup[Result]) -> Result:
+        with suppress(*FAILURES):
+            return self._mend_and_read(lookup)
+        # Nothing is missing from a migrated copy, and the next save will say what is wrong.
+        try:
+            return self._read_copy(lookup, self._live.path)
+        except FAILURES as failure:
+            return self._read_backup(lookup, failure)
+
+    def _read_without_locks(self, lookup: Lookup[Result]) -> Result:
+        try:
+            result = self._read_copy(lookup, self._live.path)
+        except FAILURES as failure:
+            return self._read_backup(lookup, failure, f"{NO_LOCKS}. Also, ")
+        self._warn(f"The marks in {self._live.path} can be read but not changed: {NO_LOCKS}.")
+        return result
+
+    def _read_backup(self, lookup: Lookup[Result], failure: Exception, preface: str = "") -> Result:
+        trouble = f"Cannot read {self._live.path}: {preface}{self._cause(failure)}."
+        # The backups of a newer file are out of date, if this release can read them at all.
+        candidates = [] if isinstance(failure, NewerSchema) else backups.best_first(self._folder)
         for backup in candidates:
-            with suppress(*schema.FAILURES):
-                self._reader = schema.open_file(backup)
-                answer = _in_transaction(self._reader, query)
-                self._warn(f"{reason} The marks shown are those of the backup {backup.name}.")
-                return answer
-            self.close()
-        self._warn(f"{reason} No marks are shown, and the file is left as it is.")
-        self._reader = schema.empty()
-        return query(self._reader)
+            with suppress(*FAILURES):
+                result = self._read_copy(lookup, backup)
+                self._warn(f"{trouble} The marks shown are those of the backup {backup.name}.")
+                return result
+        self._warn(f"{trouble} No marks are shown, and the file is left as it is.")
+        return self._shared.read_stand_in(lookup, files.empty)
 
-    def _commit(self, edit: Callable[[Change], object]) -> Change:
-        if self._is_unused():
-            with closing(schema.empty()) as nothing, schema.draft_of(nothing, self.path) as draft:
-                schema.put_in_place(draft, self.path)
-        # A connection of its own leaves other threads free to read. Closing it rolls back a failed edit.
-        with closing(self._open()) as connection, schema.noticing_damage():
+    def _read_copy(self, lookup: Lookup[Result], path: Path) -> Result:
+        return self._shared.read_stand_in(lookup, partial(files.stand_in_for, path))
+
+    def _commit(self, edit: Edit) -> Change:
+        if self._live.is_unused():
+            self._live.create()
+        with ExitStack() as opened, noticing_damage():
+            # Other threads go on reading meanwhile. Closing this rolls back a failed edit.
+            connection = self._live.open()
+            opened.callback(connection.close)
             connection.execute("BEGIN IMMEDIATE")
-            edit(change := Change(connection))
+            change = Change(connection)
+            edit(change)
             if not change.statements:
                 return change
-            change.after = schema.Revision(os.urandom(8).hex(), change.now())
-            change.run("UPDATE revision SET token = ?, changed = ?", *change.after)
-            mirrored = backups.is_current(self.folder, change.before)
-            if not mirrored:
-                # Before the commit, so that on finding damage the edit is made again on the mended file.
+            change.advance_revision()
+            mirror = backups.open_todays_mirror(self._folder, change.before)
+            if mirror:
+                opened.callback(mirror.close)
+            else:
+                # Before the commit, so that after damage the edit is made on the mended file.
                 schema.verify(connection)
-            connection.execute("COMMIT")
-            self._back_up(change, mirrored)
+            with self._shared.during_commit(mirror):
+                connection.execute("COMMIT")
+            if mirror:
+                self._repeat_on_mirror(change, mirror)
+            else:
+                self._renew_mirror(connection)
         return change
 
-    def _back_up(self, change: Change, mirrored: bool) -> None:
-        """The change is already saved, so a failure here is only a warning."""
+    def _repeat_on_mirror(self, change: Change, mirror: sqlite3.Connection) -> None:
         try:
-            if mirrored:
-                with suppress(schema.MarksDamaged):
-                    backups.repeat(self.folder, change.statements)
-                    return
-                schema.verify(change.connection)
-            backups.renew(self.folder, change.connection)
-        except schema.FAILURES as error:
-            self._warn(
-                f"Your marks are saved, but not backed up to {backups.mirror(self.folder)}: {_reason(error)}."
-            )
+            with suppress(MarksDamaged):
+                backups.repeat(change.statements, mirror)
+                return
+            schema.verify(change.connection)
+            backups.renew_mirror(self._folder, change.connection)
+        except FAILURES as failure:
+            self._warn_of_no_backup(failure)
 
-    def _recover(self) -> str | None:
-        from index.marks.recovery import recover
+    def _renew_mirror(self, verified: sqlite3.Connection) -> None:
+        try:
+            backups.renew_mirror(self._folder, verified)
+        except FAILURES as failure:
+            self._warn_of_no_backup(failure)
 
-        account = recover(self.path)
-        if account:
-            self._warnings.append(account := safe_line(account))
-        return account
+    def _warn_of_no_backup(self, failure: Exception) -> None:
+        mirror = backups.mirror(self._folder)
+        self._warn(f"Your marks are saved, but not backed up to {mirror}: {reason_for(failure)}.")
 
     def _warn(self, warning: str) -> None:
-        if safe_line(warning) not in self._warnings:
-            self._warnings.append(safe_line(warning))
+        line = safe_line(warning)
+        if line not in self._warnings:
+            self._warnings.append(line)
 
-    def _cause(self, error: Exception) -> str:
-        # SQLite reports a read-only folder in several ways, none of them plain.
-        refused = isinstance(error, sqlite3.Error | PermissionError)
-        if refused and os.access(self.folder, os.R_OK) and not os.access(self.folder, os.W_OK):
+    def _cannot_save(self, failure: Exception) -> str:
+        return safe_line(f"cannot save to {self._live.path}: {self._cause(failure)}")
+
+    def _cause(self, failure: Exception) -> str:
+        if _may_be_a_refusal(failure) and _is_read_only(self._folder):
             return "its folder is read-only"
-        return _reason(error)
+        return reason_for(failure)
 
 
-def _in_transaction(connection: sqlite3.Connection, query: Callable[[sqlite3.Connection], T]) -> T:
-    with schema.noticing_damage():
-        connection.execute("BEGIN")
-        try:
-            return query(connection)
-        finally:
-            connection.rollback()
+def _try_on_nothing(edit: Edit) -> Change:
+    """Shows whether an edit would change anything, without creating a file."""
+    with closing(files.empty()) as nothing:
+        trial = Change(nothing)
+        edit(trial)
+    return trial
 
 
-def _reason(error: Exception) -> str:
-    if isinstance(error, schema.Newer):
-        return "a newer release of paperpane wrote it, so upgrade to use these marks"
-    if isinstance(error, schema.MarksDamaged):
-        return "it is damaged"
-    reasons = {
-        sqlite3.SQLITE_BUSY: "another program has it locked",
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_IOERR: "the disk is full or failing",
-        sqlite3.SQLITE_READONLY: "it is read-only",
-    }
-    return reasons.get(getattr(error, "sqlite_errorcode", 0) & 0xFF) or cause(error)
+def _rehearse_a_save(connection: sqlite3.Connection) -> None:
+    """Fails where a save would, and changes nothing."""
+    connection.execute("BEGIN IMMEDIATE")
+    Change(connection).advance_revision()
+    connection.execute("ROLLBACK")
+
+
+def _may_be_a_refusal(failure: Exception) -> bool:
+    if isinstance(failure, OSError):
+        return isinstance(failure, PermissionError) or failure.errno == errno.EROFS
+    # SQLite reports a read-only folder in several ways, none of them plain.
+    return isinstance(failure, sqlite3.Error)
+
+
+def _is_read_only(folder: Path) -> bool:
+    return os.access(folder, os.R_OK) and not os.access(folder, os.W_OK)

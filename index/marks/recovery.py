@@ -1,131 +1,110 @@
-"""Sets a damaged marks file aside and builds a new one from the backups and from what can still be read."""
+"""Replaces a damaged marks file with one built from the backups and from what can be read."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime
-from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from index.marks import backups, schema
-
-_NEWER_MARK_WINS = """
-INSERT INTO marks VALUES (?, ?, ?, ?)
-ON CONFLICT (paper, field) DO UPDATE SET value = excluded.value, changed = excluded.changed
-WHERE excluded.changed > changed
-"""
+from index.marks import backups, files, schema
+from index.marks.change import new_token
+from index.marks.failures import MarksDamaged
+from index.marks.rows import Revision
+from index.marks.salvage import last_revision, salvage
 
 
-def recover(path: Path) -> str | None:
-    """Mends the file and says what happened, unless another process already has. Needs the writers' lock."""
-    if _is_whole(path):
-        return None
-    with closing(schema.empty()) as rebuilt:
-        backup, passed_over = _load_backup(path.parent, rebuilt)
-        saved = schema.revision(rebuilt)
-        complete = backup is not None and _last_revision(path) == saved
-        salvaged = 0
-        if not complete:
-            salvaged = sum(_salvage(damaged, rebuilt) for damaged in [*reversed(passed_over), path])
-        if salvaged:
-            rebuilt.execute("DELETE FROM marks WHERE paper IN (SELECT id FROM aliases)")
-            rebuilt.execute("UPDATE revision SET token = hex(randomblob(8))")
-        # The new file is whole on disk before the old one moves, so a full disk changes nothing.
-        with schema.draft_of(rebuilt, path) as draft:
-            aside = _set_aside(path)
-            schema.put_in_place(draft, path)
-        marked = rebuilt.execute("SELECT count(DISTINCT paper) FROM marks").fetchone()[0]
+class _Restored(NamedTuple):
+    connection: sqlite3.Connection
+    """In memory, and of the current version."""
+    backup: Path | None
+    passed_over: list[Path]
+    """The damaged backups that are newer, oldest first."""
 
-    what = (
-        f"{path} was damaged and is set aside as {aside.name}." if aside else f"{path} was missing."
-    )
-    papers = f"{marked:,} paper{'' if marked == 1 else 's'}"
-    if complete:
-        return (
-            f"{what} The marks of {papers} were restored from the backup, and nothing is missing."
-        )
-    if backup is None:
-        found = (
-            f"The marks of {papers} could still be read; any others"
-            if marked
-            else "Your earlier marks"
-        )
-        return f"{what} There was no usable backup. {found} are missing."
+
+def recover(path: Path) -> str:
+    """Sets the damaged file aside, and says what happened. Needs the writers' lock."""
+    restored = _restore_best_backup(path.parent)
+    with closing(restored.connection) as rebuilt:
+        saved = schema.revision_of(rebuilt)
+        if restored.backup and last_revision(path) == saved:
+            outcome = _nothing_missing(rebuilt)
+        else:
+            _add_salvage(rebuilt, [*restored.passed_over, path])
+            outcome = _what_may_be_missing(path.parent, restored, saved)
+        if not path.exists():
+            files.write_copy(rebuilt, path)
+            return f"{path} was missing. {outcome}"
+        aside = _free_name_beside(path)
+        files.write_copy(rebuilt, path, keep_old_as=aside)
+        return f"{path} was damaged and is set aside as {aside.name}. {outcome}"
+
+
+def _restore_best_backup(folder: Path) -> _Restored:
+    damaged: list[Path] = []
+    for backup in backups.best_first(folder):
+        try:
+            with closing(files.open_any_version(backup)) as source:
+                copy = files.sound_copy(source)
+        except MarksDamaged:
+            damaged.insert(0, backup)
+            continue
+        if schema.is_older(copy):
+            backups.keep_before_migration(folder, copy)
+            schema.make_current(copy)
+        return _Restored(copy, backup, damaged)
+    return _Restored(files.empty(), None, damaged)
+
+
+def _add_salvage(rebuilt: sqlite3.Connection, damaged: list[Path]) -> None:
+    changes_before = rebuilt.total_changes
+    for path in damaged:
+        salvage(path, rebuilt)
+    if rebuilt.total_changes > changes_before:
+        rebuilt.execute("DELETE FROM marks WHERE paper IN (SELECT id FROM aliases)")
+        rebuilt.execute("UPDATE revision SET token = ?", (new_token(),))
+
+
+def _free_name_beside(path: Path) -> Path:
+    name = f"{path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S}"
+    aside = path.with_name(name)
+    number = 1
+    while aside.exists():
+        number += 1
+        aside = path.with_name(f"{name}-{number}")
+    return aside
+
+
+def _nothing_missing(rebuilt: sqlite3.Connection) -> str:
+    marks = _the_marks_of(_count_papers(rebuilt))
+    return f"{marks} were restored from the backup, and nothing is missing."
+
+
+def _what_may_be_missing(folder: Path, restored: _Restored, saved: Revision) -> str:
+    papers = _count_papers(restored.connection)
+    marks = _the_marks_of(papers)
+    if restored.backup is None and not papers:
+        return "There was no usable backup. Your earlier marks are missing."
+    if restored.backup is None:
+        return f"There was no usable backup. {marks} could still be read; any others are missing."
     when = f"{datetime.fromtimestamp(saved.changed / 1e6):%Y-%m-%d %H:%M:%S}"
-    if backup == backups.mirror(path.parent) and not salvaged:
+    nothing_salvaged = schema.revision_of(restored.connection) == saved
+    if restored.backup == backups.mirror(folder) and nothing_salvaged:
         return (
-            f"{what} The marks of {papers} were restored from the backup, which receives every change. "
+            f"{marks} were restored from the backup, which receives every change. "
             f"Its last is from {when}; anything changed after that is missing."
         )
     return (
-        f"{what} The marks of {papers} were restored from a backup of {when} and from what could still be read. "
+        f"{marks} were restored from a backup of {when} and from what could still be read. "
         "Changes made after that time may be missing."
     )
 
 
-def _is_whole(path: Path) -> bool:
-    if not path.exists():
-        return False
-    try:
-        with closing(schema.open_file(path)) as connection:
-            schema.verify(connection)
-    except schema.MarksDamaged:
-        return False
-    return True
+def _count_papers(connection: sqlite3.Connection) -> int:
+    [(count,)] = connection.execute("SELECT count(DISTINCT paper) FROM marks")
+    return int(count)
 
 
-def _load_backup(folder: Path, target: sqlite3.Connection) -> tuple[Path | None, list[Path]]:
-    """Copies the newest sound backup into `target`. Also returns the damaged ones that are newer than it."""
-    damaged: list[Path] = []
-    for path in backups.newest_first(folder):
-        try:
-            with closing(schema.open_file(path)) as connection:
-                schema.verify(connection)
-                connection.backup(target)
-            return path, damaged
-        except schema.MarksDamaged:
-            damaged.append(path)
-    return None, damaged
-
-
-def _last_revision(path: Path) -> schema.Revision | None:
-    rows = list(_readable_rows(path, "SELECT token, changed FROM revision"))
-    return schema.Revision(*rows[0]) if rows else None
-
-
-def _salvage(path: Path, target: sqlite3.Connection) -> int:
-    """Adds the rows of a damaged file that are still whole, and counts them."""
-    before = target.total_changes
-    for table in schema.TABLES:
-        # A scan stops at the first bad page, so the table is read from both ends.
-        for direction in ("ASC", "DESC"):
-            order = "rowid" if table == "papers" else "1"
-            for row in _readable_rows(path, f"SELECT * FROM {table} ORDER BY {order} {direction}"):
-                insert = (
-                    _NEWER_MARK_WINS if table == "marks" else f"REPLACE INTO {table} VALUES (?, ?)"
-                )
-                with suppress(sqlite3.Error, IndexError):
-                    if schema.is_sound(table, row):
-                        target.execute(insert, row)
-    return target.total_changes - before
-
-
-def _readable_rows(path: Path, query: str) -> Iterator[Any]:
-    with (
-        suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(schema.connect(path, "mode=ro")) as connection,
-    ):
-        # Lets the first part of a truncated file be read.
-        connection.execute("PRAGMA writable_schema = ON")
-        yield from connection.execute(query)
-
-
-def _set_aside(path: Path) -> Path | None:
-    if not path.exists():
-        return None
-    stem = f"{path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (path.with_name(f"{stem}-{number}" if number > 1 else stem) for number in count(1))
-    aside = next(name for name in names if not name.exists())
-    schema.move(path, aside)
-    return aside
+def _the_marks_of(papers: int) -> str:
+    if papers == 1:
+        return "The marks of 1 paper"
+    return f"The marks of {papers:,} papers"

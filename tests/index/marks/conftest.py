@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from index.marks.store import MarkStore
+from tests.index.marks.examples import everything, write_version_1
 from tests.needs import ROOT
 
 PRELUDE = """
@@ -11,7 +13,7 @@ import os, resource, signal, sys
 from pathlib import Path
 from index.errors import Problem
 from index.marks.store import MarkStore
-from index.model import Paper
+from tests.index.marks.examples import A, B
 folder = Path(sys.argv[1])
 """
 
@@ -26,6 +28,15 @@ def store(folder):
     store = MarkStore(folder)
     yield store
     store.close()
+
+
+@pytest.fixture
+def saved(folder):
+    """Puts a file of version 1 and its mirror in `folder`, and gives all that they hold."""
+    write_version_1(folder / "marks.db")
+    with closing(MarkStore(folder)) as store:
+        assert store.check() is None
+        return everything(store)
 
 
 @pytest.fixture

@@ -9,12 +9,13 @@ from index.errors import Problem
 from index.marks import backups
 from index.marks.store import MarkStore
 from index.model import Marks, Paper
+from tests.index.marks.examples import A, numbered, set_aside
 
 PAGE = 4096
-PAPERS = [Paper(f"p{number:03}", "H") for number in range(150)]
-LONG = Paper("long", "H", text="word " * 2000)
+PAPERS = [numbered(number) for number in range(150)]
+LONG = Paper("f" * 12, "H", text="word " * 2000)
 NOTE = "a long note " * 900
-EXPECTED = {**{paper.id: Marks("skip") for paper in PAPERS}, "long": Marks(note=NOTE)}
+EXPECTED = {**{paper.id: Marks("skip") for paper in PAPERS}, LONG.id: Marks(note=NOTE)}
 
 
 @pytest.fixture
@@ -27,10 +28,6 @@ def path(folder):
 
 def zero_page(data, number):
     return data[: number * PAGE] + bytes(PAGE) + data[(number + 1) * PAGE :]
-
-
-def set_aside(folder):
-    return [path.read_bytes() for path in sorted(folder.glob("marks.db.damaged-*"))]
 
 
 @pytest.mark.parametrize(
@@ -88,7 +85,8 @@ def test_with_no_backup_what_can_be_read_is_kept(store, folder, path):
     path.write_bytes(zero_page(whole, whole.rindex(b"a long note") // PAGE))
     assert store.all() == {paper.id: Marks("skip") for paper in PAPERS}
     assert store.warnings[0].endswith(
-        "There was no usable backup. The marks of 150 papers could still be read; any others are missing."
+        "There was no usable backup. "
+        "The marks of 150 papers could still be read; any others are missing."
     )
 
 
@@ -96,7 +94,7 @@ def test_with_nothing_left_it_says_so_and_starts_again(store, folder, path):
     for file in (path, backups.mirror(folder)):
         file.write_bytes(b"garbage")
     store.decide([LONG], "keep")
-    assert store.all() == {"long": Marks("keep")}
+    assert store.all() == {LONG.id: Marks("keep")}
     assert store.warnings[0].endswith("There was no usable backup. Your earlier marks are missing.")
 
 
@@ -104,7 +102,7 @@ def test_an_earlier_day_stands_in_for_a_damaged_mirror(store, folder, path, monk
     with monkeypatch.context() as yesterday:
         yesterday.setattr("time.time_ns", lambda: 1_700_000_000 * 10**9)
         store.set_state("theme", "nord")
-    store.decide([Paper("today", "H")], "keep")
+    store.decide([A], "keep")
     for file in (path, backups.mirror(folder)):
         file.write_bytes(b"garbage")
     assert store.all() == EXPECTED
@@ -134,7 +132,7 @@ def test_a_backup_that_fails_is_a_warning(store, folder):
     folder.mkdir()
     (folder / "backups").touch()
     store.decide([LONG], "keep")
-    assert store.get("long") == Marks("keep")
+    assert store.get(LONG.id) == Marks("keep")
     assert store.warnings == [
         f"Your marks are saved, but not backed up to {backups.mirror(folder)}: file exists."
     ]
@@ -145,7 +143,8 @@ def test_a_newer_file_is_left_untouched(store, run, folder, path, journal):
     upgrade = f"""
 import sqlite3
 connection = sqlite3.connect(folder / "marks.db")
-connection.executescript("PRAGMA journal_mode = {journal}; PRAGMA user_version = 2; DROP TABLE marks")
+connection.execute("PRAGMA journal_mode = {journal}")
+connection.executescript("PRAGMA user_version = 2; DROP TABLE marks")
 os._exit(0)
 """
     store.all()
@@ -164,11 +163,11 @@ os._exit(0)
 
 
 def test_a_locked_file_refuses_writes_and_is_read_from_the_backup(store, path, monkeypatch):
-    monkeypatch.setattr("index.marks.schema.BUSY_SECONDS", 0)
+    monkeypatch.setattr("index.marks.files.BUSY_SECONDS", 0)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(Problem, match=r"marks\.db: another program has it locked$"):
             store.decide([LONG], "keep")
         assert store.all() == EXPECTED
     store.decide([LONG], "keep")
-    assert store.get("long") == Marks("keep", NOTE)
+    assert store.get(LONG.id) == Marks("keep", NOTE)

@@ -4,9 +4,8 @@ import pytest
 
 from index.export.marked_paper import paper_json
 from index.marks.store import MarkStore
-from index.model import Marks, Paper
-
-A, B = Paper("a", "A"), Paper("b", "B")
+from index.model import Marks
+from tests.index.marks.examples import A, B
 
 
 @pytest.fixture
@@ -30,9 +29,9 @@ def test_an_export_brings_its_marks_once(store, laptop):
     revision = store.revision()
     assert store.restore(exported(laptop)) == 0
     assert store.revision() == revision
-    assert store.all() == {"a": Marks("keep", "n", ("x",))}
-    assert store.stamps("a") == laptop.stamps("a")
-    assert store.snapshots("ab") == [A]
+    assert store.all() == {A.id: Marks("keep", "n", ("x",))}
+    assert store.stamps(A.id) == laptop.stamps(A.id)
+    assert store.snapshots([A.id, B.id]) == [A]
 
 
 def test_the_newest_change_wins_field_by_field_and_removals_count(store, laptop):
@@ -47,21 +46,21 @@ def test_the_newest_change_wins_field_by_field_and_removals_count(store, laptop)
     laptop.set_note(A, "old")
     store.restore(exported(laptop))
     laptop.restore(exported(store))
-    assert store.get("a") == laptop.get("a") == Marks(None, "new", ("stays",))
+    assert store.get(A.id) == laptop.get(A.id) == Marks(None, "new", ("stays",))
 
 
 def test_a_change_made_here_beats_an_export_from_a_fast_clock(store):
     entries = [(A, {"mark": "skip", "paperpane": {"decision": "2999-01-01T00:00:00Z"}})]
     store.restore(entries)
     store.decide([A], "keep")
-    assert (store.restore(entries), store.get("a")) == (0, Marks("keep"))
+    assert (store.restore(entries), store.get(A.id)) == (0, Marks("keep"))
 
 
 def test_a_line_without_times_only_fills_gaps(store):
     store.decide([A], "keep")
-    store.link("b", "a")
+    store.link(B.id, A.id)
     assert store.restore([(B, {"mark": "skip", "note": "n", "tags": ["x"]})]) == 1
-    assert store.get("a") == Marks("keep", "n", ("x",))
+    assert store.get(A.id) == Marks("keep", "n", ("x",))
 
 
 def test_malformed_lines_and_fields_are_passed_over(store):
@@ -75,4 +74,4 @@ def test_malformed_lines_and_fields_are_passed_over(store):
     ]
     good = {"mark": "maybe", "note": 1, "tags": [2, "Ok\x1b[0m"], "paperpane": {"decision": 1e400}}
     assert store.restore([*((B, line) for line in lines), (A, good)]) == 1
-    assert store.all() == {"a": Marks("maybe", "", ("ok",)), "b": Marks(note="mine")}
+    assert store.all() == {A.id: Marks("maybe", "", ("ok",)), B.id: Marks(note="mine")}

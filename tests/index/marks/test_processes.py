@@ -1,4 +1,5 @@
 import os
+import sqlite3
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -7,25 +8,28 @@ from pathlib import Path
 import pytest
 
 from index.marks.store import MarkStore
-from index.model import Marks, Paper
+from index.model import Marks
+from tests.index.marks.examples import A, B, numbered
 
-A, B = Paper("a", "A"), Paper("b", "B")
-
-# One child a folder, each killed at a later call into SQLite or the file system, until one gets through.
+# One child a folder, each killed at a later call to SQLite or the system, until one gets through.
 KILL_AT_EACH_CALL = """
 import itertools, shutil, sqlite3
-import index.marks.recovery
-WRITES = {"open", "mkdir", "replace", "unlink", "fsync", "backup", "close"}
+from filelock import FileLock
+WRITES = {"open", "mkdir", "replace", "unlink", "fsync", "close"}
+WRITES |= {"Connection.backup", "Connection.close"}
 def save(target, left):
     def count(frame, event, function):
         nonlocal left
-        if event == "c_call" and (function.__name__ in WRITES or frame.f_code.co_name in ("_commit", "repeat")):
+        if event != "c_call" or "filelock" in frame.f_code.co_filename:
+            return
+        in_commit = frame.f_code.co_name in ("_commit", "repeat")
+        if function.__qualname__ in WRITES or in_commit:
             left -= 1
             if left < 0:
                 os.kill(os.getpid(), signal.SIGKILL)
     store = MarkStore(target)
     sys.setprofile(count)
-    store.decide([Paper("a", "A"), Paper("b", "B")], "keep")
+    store.decide([A, B], "keep")
     os._exit(0)
 for point in itertools.count():
     target = folder.with_name(f"killed-{point}")
@@ -36,14 +40,14 @@ for point in itertools.count():
     print(target)
 """
 
-# Dies inside SQLite's commit, at the first write past each size, leaving a half-written file and its journal.
+# Dies inside SQLite's commit, at the first write past each size, leaving half a file and a journal.
 KILL_INSIDE_COMMIT = """
 import shutil
 def save(target, size):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-    MarkStore(target).set_note(Paper("a", "A"), "long " * 10_000)
+    MarkStore(target).set_note(A, "long " * 10_000)
     os._exit(0)
 for size in range(1000, 80_000, 6000):
     target = shutil.copytree(folder, folder.with_name(f"killed-{size}"))
@@ -63,7 +67,7 @@ def test_a_kill_at_any_step_of_a_save_leaves_all_of_it_or_none(run, folder, befo
     outcomes = []
     for target in map(Path, run(KILL_AT_EACH_CALL, folder)):
         with closing(MarkStore(target)) as store:
-            outcomes.append((store.get("a"), store.get("b")))
+            outcomes.append((store.get(A.id), store.get(B.id)))
             store.add_tags(A, ["after"])
             assert store.check() is None
             if before == "damage":
@@ -81,7 +85,7 @@ def test_a_death_inside_the_commit_is_rolled_back(run, store, folder):
     for target in map(Path, targets):
         with closing(MarkStore(target)) as survivor:
             assert (survivor.all(), survivor.check(), survivor.warnings) == (
-                {"a": Marks(note="saved")},
+                {A.id: Marks(note="saved")},
                 None,
                 [],
             )
@@ -94,12 +98,12 @@ store = MarkStore(folder)
 print("ready")
 input()
 for number in range(8):
-    store.add_tags(Paper("a", "A"), [f"{sys.argv[2]}{number}"])
-    assert f"{sys.argv[2]}{number}" in store.get("a").tags
+    store.add_tags(A, [f"{sys.argv[2]}{number}"])
+    assert f"{sys.argv[2]}{number}" in store.get(A.id).tags
 print(len(store.warnings))
 """
     if before == "damage":
-        store.set_read("b")
+        store.set_read(B.id)
         (folder / "marks.db").write_bytes(b"garbage")
     children = [start(writer, folder, name) for name in "wxyz"]
     assert [child.stdout.readline() for child in children] == ["ready\n"] * 4
@@ -108,18 +112,48 @@ print(len(store.warnings))
     warnings = sum(int(child.stdout.readline()) for child in children)
     assert warnings == (before == "damage")
     (folder / "marks.db").unlink()
-    assert store.get("a").tags == tuple(f"{name}{number}" for name in "wxyz" for number in range(8))
-    assert store.get("b").read == (before == "damage")
+    assert store.get(A.id).tags == tuple(
+        f"{name}{number}" for name in "wxyz" for number in range(8)
+    )
+    assert store.get(B.id).read == (before == "damage")
 
 
 def test_threads_share_a_store(store):
     def work(number):
-        store.decide([Paper(str(number), "H")], "keep")
-        return store.get(str(number))
+        store.decide([numbered(number)], "keep")
+        return store.get(numbered(number).id)
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(24))) == [Marks("keep")] * 24
     assert (len(store.all()), store.warnings) == (24, [])
+
+
+def is_being_committed(path):
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        try:
+            connection.execute("SELECT * FROM revision").fetchall()
+        except sqlite3.OperationalError:
+            return True
+    return False
+
+
+def test_reads_are_answered_while_another_thread_commits(store, folder):
+    store.set_note(A, "before")
+    store.save_search("name", "query")
+    path = folder / "marks.db"
+    with ThreadPoolExecutor(1) as pool, closing(sqlite3.connect(path)) as slow_reader:
+        # The commit waits for this read to end, as it would for a slow disk.
+        slow_reader.execute("BEGIN")
+        slow_reader.execute("SELECT * FROM marks").fetchall()
+        saving = pool.submit(store.set_note, A, "after")
+        while not is_being_committed(path):
+            assert not saving.done()
+        assert store.get(A.id).note == "before"
+        assert store.saved_searches() == {"name": "query"}
+        assert not saving.done()
+        slow_reader.rollback()
+        saving.result()
+    assert (store.get(A.id).note, store.warnings) == ("after", [])
 
 
 def test_a_full_disk_refuses_the_change_and_keeps_the_rest(run, store, folder):
@@ -129,31 +163,33 @@ store = MarkStore(folder)
 for size in (0, 60_000):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
     try:
-        store.set_note(Paper("a", "A"), "long " * 50_000)
+        store.set_note(A, "long " * 50_000)
     except Problem as problem:
-        print(problem, store.get("a").note)
+        print(problem, store.get(A.id).note)
 resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-store.decide([Paper("a", "A")], "keep")
+store.decide([A], "keep")
 """
     assert (
         run(code, folder)
         == [f"cannot save to {folder}/marks.db: the disk is full or failing saved"] * 2
     )
-    assert (store.get("a"), store.check()) == (Marks("keep", "saved"), None)
+    assert (store.get(A.id), store.check()) == (Marks("keep", "saved"), None)
 
 
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_read_only_home_can_be_read(run, damaged):
     code = """
-import index.marks.recovery, urllib.parse  # Loaded on demand, from folders that the next user may not read.
+# Loaded on demand, from folders that the next user may not read.
+import urllib.parse
+from filelock import FileLock
 if os.getuid() == 0:
     os.setuid(65534)
 store = MarkStore(folder)
 try:
-    store.decide([Paper("a", "A")], "skip")
+    store.decide([A], "skip")
 except Problem as problem:
     print(problem)
-print(store.get("a").decision, len(store.warnings))
+print(store.get(A.id).decision, len(store.warnings))
 print(store.check())
 """
     # Not under tmp_path, which the unprivileged child of a root test run cannot enter.

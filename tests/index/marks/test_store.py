@@ -1,7 +1,4 @@
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +6,7 @@ from index.errors import Problem
 from index.marks.cleaning import clean_tag
 from index.marks.store import MarkStore
 from index.model import Marks, Paper, Span
-
-A, B, C = (Paper(id, f"Paper {id}", text=f"About {id}.") for id in "abc")
+from tests.index.marks.examples import A, B, C, numbered, write_version_1
 
 
 @pytest.mark.parametrize(
@@ -42,7 +38,7 @@ def test_nothing_is_created_until_something_changes(store, folder):
     store.set_note(A, " \n")
     store.forget_search("x")
     store.remember_query(" ")
-    assert (store.all(), store.get("a"), store.state("theme"), store.check()) == (
+    assert (store.all(), store.get(A.id), store.state("theme"), store.check()) == (
         {},
         Marks(),
         None,
@@ -64,7 +60,7 @@ def test_files_are_private(store, folder):
 
 def test_any_folder_name_will_do(tmp_path):
     MarkStore(tmp_path / "a b?c#d%20é").decide([A], "keep")
-    assert MarkStore(tmp_path / "a b?c#d%20é").get("a") == Marks("keep")
+    assert MarkStore(tmp_path / "a b?c#d%20é").get(A.id) == Marks("keep")
 
 
 def test_changing_one_thing_never_resets_another(store, folder):
@@ -72,11 +68,11 @@ def test_changing_one_thing_never_resets_another(store, folder):
     store.decide([A], "keep")
     other.set_note(A, "two\r\nlines \x1b[2J\ud800")
     store.add_tags(A, ["z", "Y"])
-    other.set_read("a")
-    assert store.get("a") == Marks("keep", "two\nlines ", ("y", "z"), read=True)
+    other.set_read(A.id)
+    assert store.get(A.id) == Marks("keep", "two\nlines ", ("y", "z"), read=True)
     store.decide([A], None)
     store.remove_tags(A, ["Z"])
-    assert store.all() == other.all() == {"a": Marks(None, "two\nlines ", ("y",), read=True)}
+    assert store.all() == other.all() == {A.id: Marks(None, "two\nlines ", ("y",), read=True)}
 
 
 def test_all_is_cached_and_never_changes_under_its_holder(store):
@@ -85,8 +81,8 @@ def test_all_is_cached_and_never_changes_under_its_holder(store):
     assert store.all() is before
     store.decide([A], None)
     store.decide([C], "skip")
-    assert before == {"a": Marks("keep"), "b": Marks("keep")}
-    assert store.all() == {"b": Marks("keep"), "c": Marks("skip")}
+    assert before == {A.id: Marks("keep"), B.id: Marks("keep")}
+    assert store.all() == {B.id: Marks("keep"), C.id: Marks("skip")}
 
 
 def test_the_revision_follows_every_change_and_a_replaced_file(store, folder, tmp_path):
@@ -100,50 +96,73 @@ def test_the_revision_follows_every_change_and_a_replaced_file(store, folder, tm
     seen.append(store.revision())
     assert len(set(seen)) == 4
     assert store.revision() == seen[-1]
-    assert store.all() == {"b": Marks("maybe")}
+    assert store.all() == {B.id: Marks("maybe")}
 
 
 def test_decisions_come_oldest_first(store):
     store.decide([C, A, B], "skip")
     store.decide([C], "keep")
-    assert store.decisions() == [("a", "skip"), ("b", "skip"), ("c", "keep")]
+    assert store.decisions() == [(A.id, "skip"), (B.id, "skip"), (C.id, "keep")]
     store.decide([B], None)
-    assert store.decisions() == [("a", "skip"), ("c", "keep")]
+    assert store.decisions() == [(A.id, "skip"), (C.id, "keep")]
+
+
+def test_an_alias_is_listed_where_its_decision_is(store):
+    store.decide([A], "keep")
+    store.decide([B], "skip")
+    store.link(C.id, A.id)
+    assert store.decisions() == [(A.id, "keep"), (C.id, "keep"), (B.id, "skip")]
+    store.decide([C], "maybe")
+    assert store.decisions() == [(B.id, "skip"), (A.id, "maybe"), (C.id, "maybe")]
+    store.decide([C], None)
+    assert store.decisions() == [(B.id, "skip")]
+    assert store.all() == {B.id: Marks("skip")}
+
+
+def test_own_changes_and_those_of_others_are_both_seen(store, folder):
+    store.all()
+    store.decide([A], "keep")
+    MarkStore(folder).decide([B], "skip")
+    store.decide([C], "maybe")
+    assert store.all() == {A.id: Marks("keep"), B.id: Marks("skip"), C.id: Marks("maybe")}
 
 
 def test_a_marked_paper_outlives_its_source(store, folder):
     paper = replace(A, authors=("A. Author",), spans=(Span(0, 5, "bold"),), raw="\x1b \ud800")
     store.add_tags(paper, ["x"])
     store.set_note(B, "n")
-    store.set_read("c")
-    assert store.marked_ids() == {"a", "b"}
-    assert MarkStore(folder).snapshots(["b", "c", "a"]) == [B, paper]
+    store.set_read(C.id)
+    assert store.marked_ids() == {A.id, B.id}
+    assert MarkStore(folder).snapshots([B.id, C.id, A.id]) == [B, paper]
 
 
 def test_linked_ids_share_their_marks(store):
     store.decide([A], "keep")
-    store.link("b", "a")
-    store.link("c", "b")
-    store.link("a", "c")
+    store.link(B.id, A.id)
+    store.link(C.id, B.id)
+    store.link(A.id, C.id)
     store.set_note(C, "n")
-    assert store.aliases() == {"b": "a", "c": "a"}
-    assert store.all() == dict.fromkeys("abc", Marks("keep", "n"))
-    assert (store.marked_ids(), store.decisions()) == ({"a"}, [("a", "keep")])
-    assert store.snapshots("ab") == [A, replace(C, id="b")]
+    assert store.aliases() == {B.id: A.id, C.id: A.id}
+    assert store.all() == dict.fromkeys([A.id, B.id, C.id], Marks("keep", "n"))
+    assert store.marked_ids() == {A.id}
+    assert store.decisions() == [(A.id, "keep"), (B.id, "keep"), (C.id, "keep")]
+    assert store.snapshots([A.id, B.id]) == [A, replace(C, id=B.id)]
 
 
 def test_linking_two_marked_papers_loses_nothing(store, folder):
     store.decide([A], "maybe")
     store.set_note(A, "first")
     store.add_tags(A, ["x", "y"])
-    store.link("c", "b")
+    store.link(C.id, B.id)
     store.decide([B], "keep")
     store.set_note(B, "second")
     store.add_tags(B, ["y", "z"])
     store.remove_tags(B, ["y"])
-    store.set_read("b")
-    store.link("b", "a")
-    expected = dict.fromkeys("abc", Marks("keep", "first\n\nsecond", ("x", "y", "z"), read=True))
+    store.set_read(B.id)
+    store.link(B.id, A.id)
+    expected = dict.fromkeys(
+        [A.id, B.id, C.id], Marks("keep", "first\n\nsecond", ("x", "y", "z"), read=True)
+    )
     assert store.all() == MarkStore(folder).all() == expected
 
 
@@ -163,11 +182,7 @@ def test_searches_history_and_state(store, folder, monkeypatch):
 
 
 def test_a_version_1_database_opens_whole(store, folder):
-    folder.mkdir()
-    with closing(sqlite3.connect(folder / "marks.db")) as connection:
-        connection.executescript(
-            Path(__file__).with_name("schema-1.sql").read_text(encoding="utf-8")
-        )
+    write_version_1(folder / "marks.db")
     kept = Marks("keep", "Compare with β = 2.\nAsk for the code.", ("to-read",), read=True)
     assert store.all() == {
         "aaaaaaaaaaaa": kept,
@@ -175,7 +190,11 @@ def test_a_version_1_database_opens_whole(store, folder):
         "bbbbbbbbbbbb": Marks("skip"),
         "cccccccccccc": Marks(read=True),
     }
-    assert store.decisions() == [("aaaaaaaaaaaa", "keep"), ("bbbbbbbbbbbb", "skip")]
+    assert store.decisions() == [
+        ("aaaaaaaaaaaa", "keep"),
+        ("dddddddddddd", "keep"),
+        ("bbbbbbbbbbbb", "skip"),
+    ]
     assert store.aliases() == {"dddddddddddd": "aaaaaaaaaaaa"}
     assert store.snapshots(["aaaaaaaaaaaa"]) == [
         Paper(
@@ -198,5 +217,6 @@ def test_a_version_1_database_opens_whole(store, folder):
     }
     assert store.saved_searches() == {"sieves": "sieve year:2026"}
     assert (store.history(), store.state("theme")) == (["sand", "sieve"], "nord")
-    store.decide([A], "maybe")
-    assert (store.get("a"), store.check(), store.warnings) == (Marks("maybe"), None, [])
+    new = numbered(1)
+    store.decide([new], "maybe")
+    assert (store.get(new.id), store.check(), store.warnings) == (Marks("maybe"), None, [])

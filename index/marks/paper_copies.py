@@ -1,0 +1,52 @@
+"""A copy of each marked paper, so that it outlives its source."""
+
+import json
+import sqlite3
+from dataclasses import replace
+
+from index.marks.change import Change
+from index.marks.mark_rows import read_aliases
+from index.marks.rows import parse_paper_id
+from index.marks.schema import PAPERS
+from index.model import Paper
+
+_NEWEST_OF_LINKED = """
+    WHERE id IN (SELECT ? UNION SELECT id FROM aliases WHERE target = ?)
+    ORDER BY rowid DESC LIMIT 1
+"""
+
+
+def keep(change: Change, paper: Paper) -> None:
+    value = json.dumps(paper.to_dict(), separators=(",", ":"))
+    stored = change.connection.execute("SELECT value FROM papers WHERE id = ?", (paper.id,))
+    if stored.fetchall() != [(value,)]:
+        change.put(PAPERS, paper.id, value)
+
+
+def find_all(connection: sqlite3.Connection, paper_ids: list[str]) -> list[Paper]:
+    """An id that was never itself marked borrows the copy of a linked one, or is passed over."""
+    copies = {paper_id: _own_copy(connection, paper_id) for paper_id in paper_ids}
+    without_copy = [paper_id for paper_id, copy in copies.items() if copy is None]
+    if without_copy:
+        _verify_ids(connection)
+    aliases = read_aliases(connection)
+    for paper_id in without_copy:
+        copies[paper_id] = _linked_copy(connection, paper_id, aliases.get(paper_id, paper_id))
+    in_order = [copies[paper_id] for paper_id in paper_ids]
+    return [copy for copy in in_order if copy]
+
+
+def _own_copy(connection: sqlite3.Connection, paper_id: str) -> Paper | None:
+    copies = PAPERS.read(connection, "WHERE id = ?", paper_id)
+    return copies[0] if copies else None
+
+
+def _linked_copy(connection: sqlite3.Connection, paper_id: str, owner: str) -> Paper | None:
+    copies = PAPERS.read(connection, _NEWEST_OF_LINKED, owner, owner)
+    return replace(copies[0], id=paper_id) if copies else None
+
+
+def _verify_ids(connection: sqlite3.Connection) -> None:
+    """A copy that was not found may be there under a damaged id."""
+    for (paper_id,) in connection.execute("SELECT id FROM papers").fetchall():
+        parse_paper_id(paper_id)
