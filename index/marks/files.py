@@ -131,7 +131,7 @@ def write_copy(source: sqlite3.Connection, path: Path, *, keep_old_as: Path | No
 
     The copy is on the disk before the old file moves, so a full disk changes nothing.
     """
-    with writing_whole(path, draft=path.with_name(f"{path.name}.new")) as draft:
+    with writing_whole(path, draft=path.with_name(f"{path.name}.draft")) as draft:
         with closing(connect(draft)) as target:
             target.execute("PRAGMA journal_mode = OFF")
             _copy(source, target)

@@ -115,7 +115,7 @@ def _text(value: object) -> str:
 
 
 def _clean_text(value: object) -> str:
-    if isinstance(value, str) and not _CONTROL.search(value):
+    if isinstance(value, str) and not _holds_control(value):
         return value
     raise MarksDamaged
 
@@ -143,7 +143,7 @@ def _mark_value(name: str, cell: object) -> MarkValue:
 
 def _is_yes_or_no(name: str) -> bool:
     if name.startswith(TAG_PREFIX):
-        return name != TAG_PREFIX and not _CONTROL.search(name)
+        return name != TAG_PREFIX and not _holds_control(name)
     return name == READ
 
 
@@ -159,9 +159,10 @@ def _check_fit_to_show(paper: Paper) -> None:
 
 
 def _holds_control(value: object) -> bool:
-    if isinstance(value, tuple):
-        return any(map(_holds_control, value))
-    return isinstance(value, str) and _CONTROL.search(value) is not None
+    if isinstance(value, str):
+        # Most text passes the first test, which is the quicker.
+        return not value.isprintable() and _CONTROL.search(value) is not None
+    return isinstance(value, tuple) and any(map(_holds_control, value))
 
 
 @cache  # Built on first use, since most starts read no copy of a paper.

@@ -28,26 +28,10 @@ from tests.index.marks.later_schemas import WITH_PROJECTS, release
 release(WITH_PROJECTS)
 """
 
-# One child a folder, each killed at a later call to SQLite or the system, until one gets through.
 KILL_AT_EACH_STEP = """
-import itertools, shutil
-STEPS = {"replace", "fsync", "Connection.backup"}
-def migrate(target, left):
-    def count(frame, event, function):
-        nonlocal left
-        in_migration = frame.f_code.co_name == "run_migrations"
-        if event == "c_call" and (function.__qualname__ in STEPS or in_migration):
-            left -= 1
-            if left < 0:
-                os.kill(os.getpid(), signal.SIGKILL)
-    sys.setprofile(count)
-    MarkStore(target).all()
-    os._exit(0)
-for point in itertools.count():
-    target = shutil.copytree(folder, folder.with_name(f"killed-{point}"))
-    if os.waitpid(os.fork() or migrate(target, point), 0)[1] != signal.SIGKILL:
-        break
-    print(target)
+from tests.index.marks.killing import kill_at_each_step
+calls = {"replace", "fsync", "Connection.backup"}
+kill_at_each_step(MarkStore.all, folder, calls, inside={"run_migrations"})
 """
 
 # No file may grow past each size in turn. The child then dies, or is told that the disk is full.

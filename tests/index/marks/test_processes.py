@@ -11,33 +11,13 @@ from index.marks.store import MarkStore
 from index.model import Marks
 from tests.index.marks.examples import A, B, numbered
 
-# One child a folder, each killed at a later call to SQLite or the system, until one gets through.
 KILL_AT_EACH_CALL = """
-import itertools, shutil, sqlite3
-from filelock import FileLock
-WRITES = {"open", "mkdir", "replace", "unlink", "fsync", "close"}
-WRITES |= {"Connection.backup", "Connection.close"}
-def save(target, left):
-    def count(frame, event, function):
-        nonlocal left
-        if event != "c_call" or "filelock" in frame.f_code.co_filename:
-            return
-        in_commit = frame.f_code.co_name in ("_commit", "repeat")
-        if function.__qualname__ in WRITES or in_commit:
-            left -= 1
-            if left < 0:
-                os.kill(os.getpid(), signal.SIGKILL)
-    store = MarkStore(target)
-    sys.setprofile(count)
+from tests.index.marks.killing import kill_at_each_step
+calls = {"open", "mkdir", "replace", "unlink", "fsync", "close"}
+calls |= {"Connection.backup", "Connection.close"}
+def save(store):
     store.decide([A, B], "keep")
-    os._exit(0)
-for point in itertools.count():
-    target = folder.with_name(f"killed-{point}")
-    if folder.exists():
-        shutil.copytree(folder, target)
-    if os.waitpid(os.fork() or save(target, point), 0)[1] != signal.SIGKILL:
-        break
-    print(target)
+kill_at_each_step(save, folder, calls, inside={"_commit", "repeat"})
 """
 
 # Dies inside SQLite's commit, at the first write past each size, leaving half a file and a journal.
