@@ -51,4 +51,5 @@ class Context:
     def warnings(self) -> list[str]:
         watcher = self.background.watcher
         about_sources = watcher.warnings if watcher else []
-        return [*self.config.mistakes, *self.library.marks.warnings, *about_sources]
+        lines = [*self.config.mistakes, *self.library.marks.warnings, *about_sources]
+        return list(dict.fromkeys(lines))  # The importer repeats those about the marks.

@@ -24,8 +24,9 @@ FEWEST_ROWS = 12
 def doctor(arguments: Namespace) -> int:
     with opened_library(arguments) as library:
         config = load_config(library.home.config)
+        marks = list(_marks(library))  # First, or opening the index would mend them unreported.
         sections = {
-            "Library": [*_index(library), *_marks(library)],
+            "Library": [*_index(library), *marks],
             "Configuration": _settings(library, config),
             "Terminal": [_screen(), _character_set()],
             "Clipboard": clipboard_check.check(config.clipboard),

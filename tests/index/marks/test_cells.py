@@ -12,7 +12,7 @@ from index.marks.json_types import member_checks
 from index.marks.store import MarkStore
 from index.model import Edition, Marks, Paper
 from tests.index.marks.examples import A, B, everything, execute, set_aside
-from tests.lists import cli, record, write_records  # noqa: F401
+from tests.lists import record, write_records
 
 # Bad values are written as SQL. SQLite itself refuses NULL in all but one column.
 NOT_TEXT = ["x'226b65657022'", "CAST(x'22ff22' AS TEXT)"]
@@ -205,7 +205,7 @@ def test_a_new_kind_of_member_is_checked_by_its_type():
         "UPDATE revision SET changed = 'yesterday'",
     ],
 )
-def test_the_commands_and_doctor_mend_a_bad_cell(cli, home, tmp_path, sql):  # noqa: F811
+def test_the_commands_and_doctor_mend_a_bad_cell(cli, home, tmp_path, sql):
     cli.ok("add", write_records(tmp_path / "papers.jsonl", [record(1), record(2)]))
     paper_id = cli.one("topic1x")["id"]
     cli.ok("mark", "keep", paper_id)
