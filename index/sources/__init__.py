@@ -1,1 +1,1 @@
-"""Files to records. `read.read` is the way in; this file imports nothing, so that start-up stays quick."""
+"""Files to records. `read.read` is the way in. This file imports nothing, for a quick start-up."""

@@ -1,108 +1,193 @@
-"""Tells a file's format from its opening. The name is asked only whether a doubtful table is one."""
+"""Tells a file's format from its opening. Its name only settles whether a doubtful table is one."""
 
 import re
+from enum import Enum
 
 from index.sources.entry import Unusable
 from index.sources.formats.sheet.header import sheet_in
 from index.sources.formats.venue_list.headings import heading_of
-from index.sources.textfile import TextFile
+from index.sources.textfile import BYTE_ORDER_MARK, TextFile
 
+
+class SourceFormat(Enum):
+    """The values are the names that users see."""
+
+    VENUE_LIST = "venue-list"
+    MARKDOWN = "markdown"
+    JSON_LINES = "jsonl"
+    JSON = "json"
+    CSV = "csv"
+    BIBTEX = "bibtex"
+    RIS = "ris"
+    XML = "xml"
+
+
+_FENCE_ABOVE_JSON = re.compile(r"\A```(?:jsonl?)?\n(?=[\[{])")
 _JSON = re.compile(
-    r'(?://.*\s*)*+(?:\{\s*(?:["\'}]|//|$)|\[\s*(?:[{\["]|//|\]\s*$|$|(?:null|true|-?\d+)\s*,|\d+\]$))'
+    r"""
+    (?: //.* \s* )*+                        # comments
+    (?: \{ \s* (?: ["'}] | // | $ )         # an object
+      | \[ \s* (?: [{\["] | // | $          # an array of objects, arrays or texts,
+                 | \] \s* $                 # an empty one,
+                 | (?: null | true | -?\d+ ) \s* ,   # or one of other values;
+                 | \d+ \] $ ) )             # but not "[1] A. Author"
+    """,
+    re.VERBOSE,
 )
 _JSON_LINE = re.compile(r'\x1e? *\{\s*".*\}\s*')
 _WEB_PAGE = re.compile(
-    r"(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html|head|body)\b", re.I | re.DOTALL
+    r"""
+    (?: <\?xml [^>]* > \s* )?
+    (?: <!-- .*? --> \s* )?
+    < (?: !doctype[ ]html | html | head | body ) \b
+    """,
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_XML = re.compile(
-    r"<\?xml|<!DOCTYPE|(?:<!--.*?-->\s*)?<(?!(?:div|p|h\d|a|img|details|center|b|br|table)\b)[\w:]+[\s>]"
+_XML_TAG = re.compile(
+    r"""
+    (?: <!-- .*? --> \s* )?
+    < (?! (?: div|p|h\d|a|img|details|center|b|br|table ) \b )   # a README may open with these
+    [\w:]+ [\s>]
+    """,
+    re.VERBOSE,
 )
 _BIBTEX = re.compile(
-    r"^[ \t]*@[ \t]*[A-Za-z]+\s*[{(]\s*(?:[^\n,={}]*,\s*(?:%.*\s*)*+)?[\w-]+\s*=", re.MULTILINE
+    r"""
+    ^ [ \t]* @ [ \t]* [A-Za-z]+ \s* [{(] \s*    # @article{
+    (?: [^\n,={}]* , \s* (?: %.* \s* )*+ )?     # the key, and comments after it
+    [\w-]+ \s* =                                # the first field
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 _RIS = re.compile(
-    r"^[ \t]*(?:TY[ \t\xa0]*[-–—][ \t\xa0]*\w+[ \t]*$|PMID- \d)", re.MULTILINE | re.IGNORECASE
+    r"""
+    ^ [ \t]*
+    (?: TY [ \t\xa0]* [-–—] [ \t\xa0]* \w+ [ \t]* $   # TY  - JOUR
+      | PMID-[ ]\d )                                  # PubMed's first line
+    """,
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _MARKDOWN = re.compile(
-    r"^(?:[ >*+_-]{0,8}(?:Abstract|Authors?|Title|ABSTRACT|AUTHORS?|TITLE)[*_]{0,2}:"
-    r"|[ >+-]{0,6}\*\*(?i:abstract|authors?)\b"
-    r"| *```|.{0,8}<details|\*\*\[.{0,300}\]\(\S+\)\*\*$)",
-    re.MULTILINE,
+    r"""
+    ^ (?: [ >*+_-]{0,8} (?: Abstract|Authors?|Title|ABSTRACT|AUTHORS?|TITLE ) [*_]{0,2} :
+        | [ >+-]{0,6} \*\* (?i: abstract|authors? ) \b
+        | [ ]* ```
+        | .{0,8} <details
+        | \*\* \[ .{0,300} \] \( \S+ \) \*\* $ )      # a link in bold
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
 _TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$", re.MULTILINE)
+# A single "#" needs a blank line above it, as it may also open a wrapped line.
+_HEADING = re.compile(r"(?:\A|\n\n)#{1,6} .*|\n#{2,6} .*")
+_LIST_ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) (.*)", re.MULTILINE)
+_BULLET = re.compile(r"^[-*+] (.*)", re.MULTILINE)
+
+_LINES_SPLIT = 200
+_JSON_LINES_CHECKED = 20
+_LONGEST_LINK_ITEM = 600
 
 
-def format_of(file: TextFile) -> str:
-    """One of the names in `read.FORMATS`."""
-    head = re.sub(r"\A```(?:jsonl?)?\n(?=[\[{])", "", file.head.lstrip("\ufeff \t\n"))
-    lines = [line for line in head.split("\n", 200)[:200] if line.strip()]
-    if _is_json_lines(lines):
-        return "jsonl"
+def format_of(file: TextFile) -> SourceFormat:
+    head = file.head.lstrip(BYTE_ORDER_MARK + " \t\n")
+    head = _FENCE_ABOVE_JSON.sub("", head)
+    if _is_json_lines(head):
+        return SourceFormat.JSON_LINES
+    # Only JSON is likely to be padded with more white space than the head holds.
     if _JSON.match(head) or not head:
-        return "json"
+        return SourceFormat.JSON
     if _WEB_PAGE.match(head):
         raise Unusable("a web page, not a list of papers")
-    if (
-        _XML.match(head)
-        and ("</" in head or head.startswith(("<?", "<!D")))
-        and not _ends_as_prose(lines[0])
-    ):
-        return "xml"
-    is_table = _TABLE_RULE.search(head) is not None
-    bibtex, ris = _BIBTEX.search(head), _RIS.search(head)
-    # A cell or a code block may quote a BibTeX entry.
-    quoted = bibtex is not None and ("```" in head[: bibtex.start()] or is_table)
-    if bibtex and not quoted and not _sheet_above(head[: bibtex.start()], file.name):
-        return "bibtex"
-    if ris:
-        return "ris"
-    if not is_table and sheet_in(file.head, file.name):
-        return "csv"
-    return "markdown" if is_table or _MARKDOWN.search(head) or _has_outline(head) else "venue-list"
+    if _is_xml(head):
+        return SourceFormat.XML
+    has_table = _TABLE_RULE.search(head) is not None
+    if not has_table and _is_bibtex(head, file.name):
+        return SourceFormat.BIBTEX
+    if _RIS.search(head):
+        return SourceFormat.RIS
+    if has_table:
+        return SourceFormat.MARKDOWN
+    if sheet_in(file.head, file.name):
+        return SourceFormat.CSV
+    if _is_markdown(head):
+        return SourceFormat.MARKDOWN
+    return SourceFormat.VENUE_LIST
 
 
-def _ends_as_prose(line: str) -> bool:
-    """An abstract may open with a tag, such as `<think>`."""
-    return not line.startswith(("<?", "<!")) and line.rstrip().endswith(".")
-
-
-def _is_json_lines(lines: list[str]) -> bool:
-    if not lines or lines[0].startswith("[") or lines[0].rstrip().endswith(("{", "[")):
+def _is_json_lines(head: str) -> bool:
+    first_lines = head.split("\n")[:_LINES_SPLIT]
+    lines = [line for line in first_lines if line.strip()]
+    if not lines or _opens_document(lines[0]):
         return False
-    objects = [_JSON_LINE.fullmatch(line) is not None for line in lines[:20]]
-    return (
-        (objects[0] and len(lines) > 1)
-        or (sum(objects) * 2 >= len(objects) > 1)
-        or _is_one_record(lines)
-    )
+    if len(lines) == 1:
+        return _is_one_record(lines[0])
+    if _JSON_LINE.fullmatch(lines[0]):
+        return True
+    # The first line may be a comment, or broken.
+    checked = lines[:_JSON_LINES_CHECKED]
+    objects = [line for line in checked if _JSON_LINE.fullmatch(line)]
+    return len(objects) >= len(checked) / 2
 
 
-def _is_one_record(lines: list[str]) -> bool:
-    return (
-        len(lines) == 1
-        and lines[0].startswith("{")
-        and lines[0].endswith("}")
-        and "[{" not in lines[0].replace(" ", "")
-    )
+def _opens_document(line: str) -> bool:
+    return line.startswith("[") or line.rstrip().endswith(("{", "["))
 
 
-def _sheet_above(text: str, file_name: str) -> bool:
-    return not text.lstrip().startswith(("%", "@")) and sheet_in(text, file_name) is not None
+def _is_one_record(line: str) -> bool:
+    is_object = line.startswith("{") and line.endswith("}")
+    may_wrap_papers = "[{" in line.replace(" ", "")
+    return is_object and not may_wrap_papers
+
+
+def _is_xml(head: str) -> bool:
+    if head.startswith(("<?xml", "<!DOCTYPE")):
+        return True
+    if not _XML_TAG.match(head) or "</" not in head:
+        return False
+    if head.startswith("<!--"):
+        return True
+    # An abstract may open with a tag, such as `<think>`.
+    first_line = head.partition("\n")[0]
+    return not first_line.rstrip().endswith(".")
+
+
+def _is_bibtex(head: str, file_name: str) -> bool:
+    """An entry does not count where a code block or a sheet's cell quotes it."""
+    first_entry = _BIBTEX.search(head)
+    if not first_entry:
+        return False
+    above = head[: first_entry.start()]
+    if "```" in above:
+        return False
+    if above.lstrip().startswith(("%", "@")):
+        return True
+    return sheet_in(above, file_name) is None
+
+
+def _is_markdown(head: str) -> bool:
+    if _MARKDOWN.search(head):
+        return True
+    return _has_outline(head) or _is_list_of_links(head) or _is_list_of_titles(head)
 
 
 def _has_outline(head: str) -> bool:
-    """Items that are links or short, or headings other than a venue list's own and one name at the top."""
-    headings = [
-        found
-        for found in re.finditer(r"(?:\A|\n\n)(#{1,6} .*)|\n(#{2,6} .*)", head)
-        if not heading_of(found[0].strip())
-    ]
-    if len(headings) > 1 or (headings and (headings[0].start() > 0 or head.startswith("##"))):
-        return True
-    items = re.findall(r"^(?:[-*+]|\d+[.)]) (.*)", head, re.MULTILINE)
-    if sum("http" in text and len(text) < 600 for text in items) * 2 > len(items) > 1:
-        return True
-    bullets = re.findall(r"^[-*+] (.*)", head, re.MULTILINE)
-    return len(bullets) > 1 and sum(
-        not text.rstrip().endswith(".") for text in bullets
-    ) * 2 > head.count("\n\n") + len(bullets)
+    """Whether it has headings other than a venue list's own, and one name at the very top."""
+    for heading in _HEADING.finditer(head):
+        names_the_file = heading.start() == 0 and not head.startswith("##")
+        if not names_the_file and not heading_of(heading[0].strip()):
+            return True
+    return False
+
+
+def _is_list_of_links(head: str) -> bool:
+    items = _LIST_ITEM.findall(head)
+    links = [item for item in items if "http" in item and len(item) < _LONGEST_LINK_ITEM]
+    return len(items) > 1 and len(links) > len(items) / 2
+
+
+def _is_list_of_titles(head: str) -> bool:
+    """Whether most of its bullets and paragraphs are bullets with no full stop."""
+    bullets = _BULLET.findall(head)
+    titles = [bullet for bullet in bullets if not bullet.rstrip().endswith(".")]
+    parts = len(bullets) + head.count("\n\n")
+    return len(bullets) > 1 and len(titles) > parts / 2

@@ -1,11 +1,15 @@
-"""What every format module yields: a paper's fields under the file's own names, or the news of a bad record."""
+"""What a format's reader yields and raises."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
 class Unusable(Exception):
-    """The file, or the rest of it, cannot be read. The message is the cause, without the file's name."""
+    """The file, or the rest of it, cannot be read. The message is the cause, without the path."""
+
+
+class TooLarge(Unusable):
+    """The file is past a limit, and is refused however much of it was good."""
 
 
 class VenueHint(NamedTuple):
@@ -17,7 +21,10 @@ class VenueHint(NamedTuple):
 
 
 class Entry(NamedTuple):
+    """A paper's fields under the file's own names, or the news of a bad record."""
+
     where: str
+    """Its place in the file, as the user is told it: "line 7", "notes, record 2"."""
     fields: Mapping[str, Any]
     header: VenueHint = VenueHint()
     fault: str = ""

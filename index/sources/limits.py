@@ -4,13 +4,13 @@ STREAMED_BYTES = 4_000_000_000
 """The unpacked size of a file that is read a record at a time."""
 
 WHOLE_BYTES = 100_000_000
-"""The unpacked size of a venue list or Markdown file, whose layout can only be told from all of it."""
+"""The unpacked size of a venue list or Markdown file, whose layout only all of it can tell."""
 
 WHOLE_LINES = 2_000_000
 """The lines of such a file, each of which costs memory however short it is."""
 
 RAW_RECORD = 5_000_000
-"""The characters of one line, row or entry, with the fields that we ignore: reviews, references, affiliations."""
+"""The characters of one line, row or entry, counting fields that we ignore, such as reviews."""
 
 RECORD_TEXT = 200_000
 """The characters of a title and abstract together."""
@@ -25,4 +25,5 @@ BAD_RUN = 100_000
 """After this many unusable records in a row, the rest of the file is given up."""
 
 RAW_TOO_LONG = f"longer than the limit of {RAW_RECORD // 1_000_000} MB a record"
+TEXT_TOO_LONG = f"longer than the limit of {RECORD_TEXT // 1000} kB for a title and abstract"
 TOO_DEEP = f"nested deeper than the limit of {DEPTH} levels"

@@ -1,123 +1,150 @@
 """The way in: a path to its records, with an account of everything that was left out."""
 
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
 
 from index.errors import Problem, cause
 from index.model import Options, Record
 from index.sources import limits
-from index.sources.detect import format_of
-from index.sources.entry import Entry, Unusable, bad
+from index.sources.detect import SourceFormat, format_of
+from index.sources.entry import Entry, TooLarge, Unusable, bad
 from index.sources.normalize.events import with_shared_abstracts
 from index.sources.normalize.fields import NAMES_SHOWN, unrecognised
 from index.sources.normalize.records import Setting, record_of, setting_for
 from index.sources.report import Report
-from index.sources.textfile import TextFile, TooLarge, open_text
+from index.sources.textfile import TextFile, open_text
 from index.text.safe import safe_line
 
-
-class SourceFormat(NamedTuple):
-    module: str
-    """Has `entries(file: TextFile) -> Iterator[Entry]`. Imported only when such a file is read."""
-    closes_records: bool
-    """Whether the format itself shows that its last record is whole."""
-
-
-FORMATS = {
-    "venue-list": SourceFormat("venue_list.papers", closes_records=False),
-    "markdown": SourceFormat("markdown.papers", closes_records=False),
-    "jsonl": SourceFormat("json.lines", closes_records=True),
-    "json": SourceFormat("json.document", closes_records=True),
-    "csv": SourceFormat("sheet.rows", closes_records=False),
-    "bibtex": SourceFormat("bibtex.entries", closes_records=True),
-    "ris": SourceFormat("ris", closes_records=False),
-    "xml": SourceFormat("xml", closes_records=True),
-}
-
-_PROGRESS_EVERY = 64
+# In these a record shows that it is whole, by a closing bracket or tag.
+_CLOSE_THEIR_RECORDS = (
+    SourceFormat.JSON_LINES,
+    SourceFormat.JSON,
+    SourceFormat.BIBTEX,
+    SourceFormat.XML,
+)
+_ENTRIES_A_PROGRESS_STEP = 64
+_LONGEST_CAUSE = 200
 
 
 def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
-    """Fills `report` as it goes. Raises `Problem`, and nothing else, for a file that cannot be used."""
+    """Fills `report` as it goes. A file that cannot be used raises `Problem`, and nothing else."""
     try:
         with open_text(path) as file:
-            report.format = format_of(file)
-            yield from _records(file, setting_for(path, options), options, report)
-    except (Unusable, OSError) as error:
-        reason = str(error) if isinstance(error, Unusable) else cause(error)
-        raise Problem(safe_line(f"{path}: {reason}")) from error
-    except (
-        Exception
-    ) as error:  # A parser's surprise at one file must not keep the others from loading.
-        raise Problem(safe_line(f"{path}: could not be read: {cause(error)[:200]}")) from error
+            source_format = format_of(file)
+            report.format = source_format.value
+            report.encoding = file.encoding.name
+            entries = with_shared_abstracts(_whole_entries(file, source_format))
+            yield from _records(entries, file, setting_for(path, options), options, report)
+    except Unusable as error:
+        raise _problem(path, str(error)) from error
+    except OSError as error:
+        raise _problem(path, cause(error)) from error
+    except Exception as error:
+        # A parser's surprise at one file must not keep the others from loading.
+        surprise = cause(error)[:_LONGEST_CAUSE]
+        raise _problem(path, f"could not be read: {surprise}") from error
     report.fraction = 1.0
 
 
-def _records(
-    file: TextFile, setting: Setting, options: Options, report: Report
-) -> Iterator[Record]:
-    names: dict[str, None] = {}
-    papers = bad_run = 0
-    for count, entry in enumerate(with_shared_abstracts(_entries(file, FORMATS[report.format]))):
-        if not count % _PROGRESS_EVERY:
-            report.fraction = file.fraction
-        record, refusal = (None, None) if entry.fault else record_of(entry, setting)
-        if record is None or len(record.abstract) + len(record.title or "") > limits.RECORD_TEXT:
-            too_long = (
-                f"longer than the limit of {limits.RECORD_TEXT // 1000} kB for a title and abstract"
-            )
-            report.skip(
-                entry.where, entry.fault or (too_long if record else "no title or abstract")
-            )
-            if not record and len(names) <= NAMES_SHOWN:
-                names.update(dict.fromkeys(entry.fields))
-            bad_run += 1
-            if bad_run == limits.BAD_RUN:
-                report.skip(
-                    f"after {entry.where}",
-                    f"not read: {limits.BAD_RUN:,} records in a row were unusable",
-                )
-                break
-            continue
-        bad_run = 0
-        papers += 1
-        report.read += 1
-        report.with_abstract += bool(record.abstract)
-        if refusal and not options.everything:
-            report.skip(entry.where, refusal)
-        else:
-            yield record
-    if not papers:
-        raise Unusable(file.damage or _why_nothing(list(names), report))
+def _problem(path: Path, reason: str) -> Problem:
+    return Problem(safe_line(f"{path}: {reason}"))
 
 
-def _entries(file: TextFile, form: SourceFormat) -> Iterator[Entry]:
-    """The format's entries. When the file breaks off, the last becomes a skip unless it is known to be whole."""
-    held: Entry | None = None
+def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
+    """Imports only the reader that this file needs."""
+    match source_format:
+        case SourceFormat.VENUE_LIST:
+            from index.sources.formats.venue_list.papers import entries
+        case SourceFormat.MARKDOWN:
+            from index.sources.formats.markdown.papers import entries
+        case SourceFormat.JSON_LINES:
+            from index.sources.formats.json.lines import entries
+        case SourceFormat.JSON:
+            from index.sources.formats.json.document import entries
+        case SourceFormat.CSV:
+            from index.sources.formats.sheet.rows import entries
+        case SourceFormat.BIBTEX:
+            from index.sources.formats.bibtex.entries import entries
+        case SourceFormat.RIS:
+            from index.sources.formats.ris import entries
+        case SourceFormat.XML:
+            from index.sources.formats.xml.papers import entries
+    yield from entries(file)
+
+
+def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
+    """Stays one entry behind: if the file breaks off, its last entry may be only part of one."""
+    last: Entry | None = None
     try:
-        for entry in import_module(f"index.sources.formats.{form.module}").entries(file):
-            if held:
-                yield held
-            held = entry
+        for entry in _entries(file, source_format):
+            if last:
+                yield last
+            last = entry
+    except TooLarge:
+        raise
     except Unusable as error:
-        if held is None or isinstance(error, TooLarge):
+        if last is None:
             raise
-        yield held
+        yield last
         yield bad("the rest of the file", file.damage or str(error))
         return
-    if held and file.damage and (held.fault or not form.closes_records):
-        yield bad(held.where, file.damage)
-    elif held:
-        yield held
-        if file.damage:
-            yield bad(f"after {held.where}", file.damage)
+
+    if last is None:
+        return
+    if not file.damage:
+        yield last
+    elif source_format in _CLOSE_THEIR_RECORDS and not last.fault:
+        yield last
+        yield bad(f"after {last.where}", file.damage)
+    else:
+        yield bad(last.where, file.damage)
 
 
-def _why_nothing(names: list[str], report: Report) -> str:
-    if names:
-        return unrecognised(names)
+def _records(
+    entries: Iterator[Entry], file: TextFile, setting: Setting, options: Options, report: Report
+) -> Iterator[Record]:
+    unrecognised_names: dict[str, None] = {}
+    unusable_in_a_row = 0
+    for count, entry in enumerate(entries):
+        if count % _ENTRIES_A_PROGRESS_STEP == 0:
+            report.fraction = file.fraction
+
+        record, refusal = record_of(entry, setting)
+        if record and not _is_too_long(record):
+            unusable_in_a_row = 0
+            report.read += 1
+            if record.abstract:
+                report.with_abstract += 1
+            if refusal and not options.everything:
+                report.skip(entry.where, refusal)
+            else:
+                yield record
+            continue
+
+        if record:
+            report.skip(entry.where, limits.TEXT_TOO_LONG)
+        else:
+            report.skip(entry.where, entry.fault or "no title or abstract")
+            if len(unrecognised_names) <= NAMES_SHOWN:
+                unrecognised_names.update(dict.fromkeys(entry.fields))
+        unusable_in_a_row += 1
+        if unusable_in_a_row == limits.BAD_RUN:
+            reason = f"not read: {limits.BAD_RUN:,} records in a row were unusable"
+            report.skip(f"after {entry.where}", reason)
+            break
+
+    if not report.read:
+        raise Unusable(file.damage or _why_no_papers(list(unrecognised_names), report))
+
+
+def _is_too_long(record: Record) -> bool:
+    return len(record.abstract) + len(record.title or "") > limits.RECORD_TEXT
+
+
+def _why_no_papers(unrecognised_names: list[str], report: Report) -> str:
+    if unrecognised_names:
+        return unrecognised(unrecognised_names)
     if report.skipped:
-        return "no papers in it ({}: {})".format(*report.skipped[0])
+        first = report.skipped[0]
+        return f"no papers in it ({first.where}: {first.reason})"
     return "no papers in it"

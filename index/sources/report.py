@@ -1,4 +1,4 @@
-"""What a reading is asked to do, and what it has to tell afterwards."""
+"""The account of reading one file: what it was, what it gave and what was left out."""
 
 from dataclasses import dataclass, field
 
@@ -6,30 +6,33 @@ from index.model import Skip
 from index.sources.limits import LISTED_SKIPS
 from index.text.safe import safe_line
 
-_LONGEST_REASON = 300
+_LONGEST_TEXT = 300
 
 
 @dataclass(slots=True)
 class Report:
     format: str = ""
     encoding: str | None = None
-    """The encoding's name, where it is not one of Unicode's."""
+    """The encoding's name, unless it is Unicode or plain ASCII."""
     read: int = 0
     """The file's papers, rejected and withdrawn ones too."""
     with_abstract: int = 0
     skipped: list[Skip] = field(default_factory=list)
+    """When there are too many to list, the last item stands for the rest."""
     fraction: float = 0.0
     """How much of the file has been consumed."""
     skip_count: int = 0
-    """The length of `skipped`, unless there were too many to list: then its last item stands for the rest."""
+    """All the skips, listed or not."""
 
     def skip(self, where: str, reason: str) -> None:
         self.skip_count += 1
-        if self.skip_count <= LISTED_SKIPS:
-            self.skipped.append(
-                Skip(safe_line(where[:_LONGEST_REASON]), safe_line(reason[:_LONGEST_REASON]))
-            )
-        else:
-            self.skipped[LISTED_SKIPS:] = [
-                Skip("further on", f"{self.skip_count - LISTED_SKIPS:,} more, not listed")
-            ]
+        unlisted = self.skip_count - LISTED_SKIPS
+        if unlisted > 0:
+            del self.skipped[LISTED_SKIPS:]
+            where = "further on"
+            reason = f"{unlisted:,} more, not listed"
+        self.skipped.append(Skip(_short_line(where), _short_line(reason)))
+
+
+def _short_line(text: str) -> str:
+    return safe_line(text[:_LONGEST_TEXT])

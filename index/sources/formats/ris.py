@@ -1,14 +1,17 @@
-"""RIS: a tag and a value a line, from `TY` to `ER`. PubMed's tagged format is near enough to be read too."""
+"""RIS: a tag and a value a line, from `TY` to `ER`. PubMed's format is near enough to be read."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
 
 from index.sources import limits
 from index.sources.entry import Entry, bad
 from index.sources.textfile import TextFile
 
 # Each field's tags, best first.
-TAGS = {
+_TAGS = {
     "title": ("TI", "T1", "CT", "ST"),
     "abstract": ("AB", "N2"),
     "authors": ("FAU", "AU", "A1"),
@@ -20,73 +23,132 @@ TAGS = {
     "keywords": ("KW", "OT"),
     "type": ("M3",),
 }
-_REPEATED = ("authors", "keywords")
-_OPENERS = ("TY", "PMID")
-_KNOWN = frozenset(tag for tags in TAGS.values() for tag in tags) | {*_OPENERS, "ER"}
-_TAG = re.compile(r"([ \t]*)([A-Za-z][A-Za-z0-9]{1,3})([ \t\xa0]*)[-–—]([ \t\xa0]*)(.*)")
+_LIST_FIELDS = ("authors", "keywords")
+_OPENING_TAGS = ("TY", "PMID")
+_CLOSING_TAG = "ER"
+_KNOWN_TAGS = {*_OPENING_TAGS, _CLOSING_TAG, *chain(*_TAGS.values())}
+
+_TAGGED_LINE = re.compile(
+    r"""
+    (?P<indent> [ \t]* )
+    (?P<tag> [A-Za-z] [A-Za-z0-9]{1,3} )
+    (?P<gap_before> [ \t\xa0]* ) [-–—] (?P<gap_after> [ \t\xa0]* )
+    (?P<value> .* )
+    """,
+    re.VERBOSE,
+)
+_STANDARD_TAG_WIDTH = 4
+# Where files without a final line end were joined, one line closes a record and opens the next.
+_CLOSING_BEFORE_OPENING = re.compile(r"ER +- *\ufeff?(?=TY +-)")
+
+
+_Value = list[str]
+"""The lines of one value. A tag may be repeated, and so have several."""
+
+
+class _Line(NamedTuple):
+    tag: str | None
+    """None on a line that continues the value above it."""
+    text: str
+
+
+@dataclass
+class _TaggedRecord:
+    where: str
+    size: int = 0
+    lines: list[_Line] = field(default_factory=list)
+
+    def add(self, line: _Line, size: int) -> None:
+        self.size += size
+        if self.size <= limits.RAW_RECORD:
+            self.lines.append(line)
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    tags: dict[str, list[list[str]]] = {}
-    where, tag, size = "", "", 0
-    for number, line in _lines(file):
-        size += limits.RAW_RECORD + 1 if line is None else len(line)
-        tagged = _tagged(line or "")
-        if tagged and (tagged[0] in _OPENERS or tagged[0] == "ER"):
-            if tags:
-                yield _entry(where, tags, size)
-            tags, size = {}, 0
-        if tagged and tagged[0] != "ER":
-            where, tag = where if tags else f"line {number}", tagged[0]
-            if size <= limits.RAW_RECORD:
-                tags.setdefault(tag, []).append([tagged[1]])
-        elif tags and line and size <= limits.RAW_RECORD:
-            tags[tag][-1].append(line.strip())
-    if tags:
-        yield _entry(where, tags, size)
+    for record in _tagged_records(file):
+        if record.size > limits.RAW_RECORD:
+            yield bad(record.where, limits.RAW_TOO_LONG)
+        else:
+            yield Entry(record.where, _fields(record))
 
 
-def _lines(file: TextFile) -> Iterator[tuple[int, str | None]]:
-    for number, line in enumerate(file.lines(), 1):
-        if line and (
-            glued := re.match(r"ER +- *\ufeff?(?=TY +-)", line)
-        ):  # Files joined without a line end.
-            yield number, "ER  -"
-            line = line[glued.end() :]
-        yield number, line
+def _tagged_records(file: TextFile) -> Iterator[_TaggedRecord]:
+    """Any tag can open a record, and the next `TY` closes one, as `TY` and `ER` go missing."""
+    record: _TaggedRecord | None = None
+    for number, text in enumerate(file.lines(), 1):
+        if text is None:
+            if record:
+                record.size += limits.RAW_RECORD
+            continue
+        if closing := _CLOSING_BEFORE_OPENING.match(text):
+            text = text[closing.end() :]
+        line = _parse_line(text)
+        if record and (line.tag in _OPENING_TAGS or line.tag == _CLOSING_TAG):
+            yield record
+            record = None
+        if not record and line.tag not in (None, _CLOSING_TAG):
+            record = _TaggedRecord(f"line {number}")
+        if record:
+            record.add(line, len(text))
+    if record:
+        yield record
 
 
-def _tagged(line: str) -> tuple[str, str] | None:
-    """A wrapped line may open like a tag (`AI-based`, `GPT - a model`), so loose spacing needs a tag that we know."""
-    found = _TAG.match(line.rstrip())
-    if not found:
-        return None
-    indent, tag, before, after, value = found.groups()
-    if tag.isupper() and not indent and len(tag + before) == 4 and (after or not value):
-        return tag, value
-    if tag.upper() in _KNOWN and (before or after or not value):
-        return tag.upper(), value
-    return (
-        (tag, value)
-        if len(tag) == 2 and (tag.isupper() or tag.islower()) and before and after
-        else None
-    )
+def _parse_line(text: str) -> _Line:
+    found = _TAGGED_LINE.match(text.rstrip())
+    if found and _is_tag(found):
+        return _Line(found["tag"].upper(), found["value"])
+    return _Line(None, text.strip())
 
 
-def _entry(where: str, tags: dict[str, list[list[str]]], size: int) -> Entry:
-    if size > limits.RAW_RECORD:
-        return bad(where, limits.RAW_TOO_LONG)
+def _is_tag(found: re.Match[str]) -> bool:
+    """A wrapped line may open like a tag (`AI-based`, `GPT - a model`), so spacing counts."""
+    tag = found["tag"]
+    spaced_before = bool(found["gap_before"])
+    spaced_after = bool(found["gap_after"])
+    dash_is_free = spaced_after or not found["value"]
+    if tag.upper() in _KNOWN_TAGS:
+        return spaced_before or dash_is_free
+    is_aligned = not found["indent"] and len(tag + found["gap_before"]) == _STANDARD_TAG_WIDTH
+    if tag.isupper() and is_aligned and dash_is_free:
+        return True
+    is_in_one_case = tag.isupper() or tag.islower()
+    return len(tag) == 2 and is_in_one_case and spaced_before and spaced_after
+
+
+def _fields(record: _TaggedRecord) -> dict[str, object]:
+    values_by_tag = _values_by_tag(record)
     fields: dict[str, object] = {}
-    for name, candidates in TAGS.items():
-        values = next(
-            (tags[tag] for tag in candidates if tag in tags and any(map(any, tags[tag]))), None
-        )
-        if values and name in _REPEATED:
-            fields[name] = [line for lines in values for line in lines]
-        elif values:
-            fields[name] = "\n".join(
-                line for lines in (values if name == "abstract" else values[:1]) for line in lines
-            )
-    return Entry(
-        where, fields if "title" in fields or "abstract" in fields else dict.fromkeys(tags)
-    )
+    for name, tags in _TAGS.items():
+        values = _first_filled(tags, values_by_tag)
+        if not values:
+            continue
+        if name in _LIST_FIELDS:
+            fields[name] = list(chain(*values))
+        elif name == "abstract":
+            fields[name] = "\n".join(chain(*values))
+        else:
+            fields[name] = "\n".join(values[0])
+    if "title" in fields or "abstract" in fields:
+        return fields
+    # For the refusal, which names the fields that the file does have.
+    return dict.fromkeys(values_by_tag)
+
+
+def _values_by_tag(record: _TaggedRecord) -> dict[str, list[_Value]]:
+    values_by_tag: dict[str, list[_Value]] = {}
+    value: _Value = []
+    for line in record.lines:
+        if line.tag:
+            value = []
+            values_by_tag.setdefault(line.tag, []).append(value)
+        value.append(line.text)
+    return values_by_tag
+
+
+def _first_filled(tags: tuple[str, ...], values_by_tag: dict[str, list[_Value]]) -> list[_Value]:
+    for tag in tags:
+        values = values_by_tag.get(tag, [])
+        if any(chain(*values)):
+            return values
+    return []

@@ -42,6 +42,25 @@ def test_an_unclosed_brace_costs_only_its_entry(load):
     assert report.skipped == [("line 2", "not valid BibTeX (a brace or quote is not closed)")]
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "key, title = {A} % a remark\n, year = 2020",
+        "key, year = 2020, % n = 3\n title = {A}",
+        "key, title = {A}, year = 2020, % a last remark\n",
+        "key, title = {A}\n year = 2020",
+        "key, title = {A},, year = 2020",
+        "title = {A}, year = 2020",
+        r"key, title = {A}, file = {C:\papers\}, year = 2020",
+        r"key, title = {A}, note = {A line.\\}, year = 2020",
+        "key, title = {A}, note = {Pass\n@k (recall) rises.}, year = 2020",
+    ],
+)
+def test_slips_in_an_entry_lose_nothing(load, body):
+    records, report = load("@misc{" + body + "}")
+    assert (records, report.skipped) == ([Record("", "A", venue="saved", year=2020)], [])
+
+
 def test_macros_cannot_multiply_without_end(load):
     doubling = "".join(f"@string{{m{n + 1} = m{n} # m{n}}}\n" for n in range(60))
     _, report = load('@string{m0 = "xxxx"}\n' + doubling + "@misc{a, title={A}}")

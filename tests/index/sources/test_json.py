@@ -143,6 +143,18 @@ def test_our_own_export_gives_the_raw_text_and_its_marks(load):
     assert load(json.dumps(line) + "\n")[0] == [Record("$x$ ", venue="A 1", backup=line)]
 
 
+@pytest.mark.parametrize("value", ["NaN", '"a raw\ttab"', str(2**64)])
+def test_what_scripts_write_beyond_strict_json_is_read(load, value):
+    untidy = LINES[0][:-1] + f', "extra": {value}}}'
+    records, report = load(f"[{untidy}, {LINES[1]}, {LINES[2]}]")
+    assert ([record.title for record in records], report.skipped) == (ALL, [])
+
+
+def test_lists_keyed_by_venue_take_it_from_the_key(load):
+    records, _ = load(json.dumps({"ICML 2024": PAPERS[:1], "ICLR 2025": PAPERS[1:2]}))
+    assert [(record.venue, record.year) for record in records] == [("ICML", 2024), ("ICLR", 2025)]
+
+
 def test_a_bad_line_costs_only_itself(load):
     records, report = load(
         "\n".join([LINES[0][:20], LINES[0], "[1]", LINES[1], '{"id": 4}', LINES[2]])

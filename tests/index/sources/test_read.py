@@ -93,10 +93,31 @@ def test_skips_are_listed_up_to_a_limit_and_then_counted(load, monkeypatch):
 
 
 def test_no_format_is_imported_until_it_is_needed():
-    code = "import sys, index.sources.read; print({'xml', 'pylatexenc', 'index.sources.formats.bibtex.entries'} & set(sys.modules))"
-    assert (
-        subprocess.run(
-            [sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True
-        ).stdout
-        == "set()\n"
-    )
+    slow = {"xml", "pylatexenc", "chardet", "index.sources.formats.bibtex.entries"}
+    code = "import sys, index.sources.read; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert slow & set(imported.split()) == set()
+
+
+def test_a_long_run_of_bad_records_ends_the_reading(load, monkeypatch):
+    monkeypatch.setattr(limits, "BAD_RUN", 3)
+    records, told = load(LINE + "{}\n{}\n" + LINE + "{}\n" * 3 + LINE)
+    assert len(records) == 2
+    assert told.skipped[-1] == ("after line 7", "not read: 3 records in a row were unusable")
+
+
+@pytest.mark.parametrize(
+    ("around", "record"),
+    [
+        ("[%s]", '{"title": "%s"},\n'),
+        ("%s", "@misc{key, title = {%s}}\n"),
+        ("%s", "TY  - JOUR\nTI  - %s\nER  - \n"),
+        ("<feed>%s</feed>", "<entry><title>%s</title></entry>\n"),
+    ],
+)
+def test_a_record_past_the_raw_limit_costs_only_itself(load, monkeypatch, around, record):
+    monkeypatch.setattr(limits, "RAW_RECORD", 20_000)
+    titles = ["First", "x" * 30_000, "Last"]
+    records, told = load(around % "".join(record % title for title in titles))
+    assert [paper.title for paper in records] == ["First", "Last"]
+    assert [skip.reason for skip in told.skipped] == [limits.RAW_TOO_LONG]

@@ -4,7 +4,10 @@ from hypothesis import strategies as st
 
 from index.model import Record
 
-ENTRY = "TY  - CONF\nTI  - A Title\nAU  - Author, A.\nT2  - NIPS\nPY  - 2017///\nAB  - We show\nAI-based tea.\nER  - \n"
+ENTRY = (
+    "TY  - CONF\nTI  - A Title\nAU  - Author, A.\nT2  - NIPS\nPY  - 2017///\n"
+    "AB  - We show\nAI-based tea.\nER  - \n"
+)
 PAPER = Record(
     "We show\nAI-based tea.", "A Title", authors=("Author, A.",), venue="NeurIPS", year=2017
 )

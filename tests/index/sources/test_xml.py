@@ -18,8 +18,10 @@ def volume(*papers):
 
 def test_an_anthology_paper(load):
     paper = (
-        "<title><fixed-case>Q</fixed-case> & A</title><author><first>A.</first><last>Author</last></author>"
-        "<abstract>In <tex-math>x &lt; 2</tex-math> <i>caf&eacute;s</i>.</abstract><url>2020.findings-emnlp.1</url>"
+        "<title><fixed-case>Q</fixed-case> & A</title>"
+        "<author><first>A.</first><last>Author</last></author>"
+        "<abstract>In <tex-math>x &lt; 2</tex-math> <i>caf&eacute;s</i>.</abstract>"
+        "<url>2020.findings-emnlp.1</url>"
     )
     url = "https://aclanthology.org/2020.findings-emnlp.1"
     assert load(volume(paper))[0] == [
@@ -41,6 +43,21 @@ def test_a_malformed_paper_costs_only_itself(load):
         ["A", "C"],
         [("line 3", "not valid XML (mismatched tag)")],
     )
+
+
+def test_namespaces_do_not_count(load):
+    records, report = load(
+        '<feed xmlns="urn:atom" xmlns:dc="urn:dc"><entry rdf:about="a" xml:lang="en">'
+        '<dc:title>Note: A</dc:title><summary xmlns="urn:own">We show.</summary></entry></feed>'
+    )
+    assert (records, report.skipped) == ([Record("We show.", "Note: A", venue="saved")], [])
+
+
+def test_a_paper_nested_too_deep_costs_only_itself(load):
+    deep = "<i>" * 64 + "B" + "</i>" * 64
+    records, report = load(volume(deep, "<title>A</title>"))
+    assert [record.title for record in records] == ["A"]
+    assert report.skipped == [("line 2", "nested deeper than the limit of 64 levels")]
 
 
 def test_a_cut_file_gives_what_is_whole(load):

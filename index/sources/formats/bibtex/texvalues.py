@@ -1,105 +1,148 @@
 """Undoes what BibTeX adds to a value: braces that protect capitals, and `and` between names."""
 
+import logging
 import re
 import unicodedata
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-_MATHS = r"\$\$[^$]+\$\$|\$(?:[^$\\]|\\.)++\$|\\\((?:[^\\]|\\[^()])*+\\\)"
-_TOKEN = re.compile(rf"{_MATHS}|\\[A-Za-z]+\*?(?:\[[^\]{{}}\\]{{0,40}}\])? ?|\\.|[{{}}]", re.DOTALL)
-_ACCENT_OR_ESCAPE = re.compile(r"\\[^A-Za-z]|\\[A-Za-z](?![A-Za-z])")
-_TWO_ARGUMENTS = re.compile(r"\\(?:href|[dt]?frac|textcolor|binom|colorbox|texorpdfstring)\b")
+_TOKEN = re.compile(
+    r"""
+    \$\$ [^$]+ \$\$                             # maths, whose braces are left alone
+    | \$ (?: [^$\\] | \\. )++ \$
+    | \\\( (?: [^\\] | \\[^()] )*+ \\\)
+    | \\ [A-Za-z]+ \*?                          # a command,
+      (?: \[ [^\]{}\\]{0,40} \] )? [ ]?         # with its option
+    | \\.                                       # an accent or an escaped sign
+    | [{}]
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_TAKES_NO_ARGUMENT = re.compile(r"\\[%&$#_{}\\( ]")
+_TAKES_TWO_ARGUMENTS = re.compile(r"\\(?:href|[dt]?frac|textcolor|binom|colorbox|texorpdfstring)\b")
 _DECLARATION = re.compile(
     r"\\(?:em|it|bf|sc|tt|rm|sf|sl|[a-z]+(?:shape|series|family)|small|color)\b"
 )
+_ACCENT = re.compile(r"\\[^A-Za-z%&$#_{}]|\\[A-Za-z](?![A-Za-z])")
+_FINAL_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _NAME_TOKEN = re.compile(r"\\.|[{}]|(?<!\S)and(?!\S)", re.IGNORECASE)
+_UNESCAPED_SIGN = re.compile(r"(?<!\\)([%&])")
+
+_EDGE_SIZE = 30
+"""How much of each end of a group is looked at. Groups nest, so all of each would be quadratic."""
+_LONGEST_RENDERED = 2000
+
+
+class _OpenBrace(NamedTuple):
+    position: int
+    arguments_left: int
+    """The arguments that a command still wants, counting this one. 0 if it is no argument."""
 
 
 def without_protection(value: str, *, prose: bool = False) -> str:
-    """Drops the braces that mean nothing to LaTeX. Arguments, maths and groups such as `{\\em x}` keep theirs."""
+    """Drops the braces that mean nothing to LaTeX. Arguments, maths and `{\\em x}` keep theirs."""
     if "{" not in value:
         return value
-    dropped: set[int] = set()
-    groups: list[
-        tuple[int, int]
-    ] = []  # Where each opens, and how many arguments are left, counting this one.
-    arguments = argument_at = 0
+    characters = list(value)
+    for opening, closing in _groups_that_are_no_arguments(value):
+        if _only_protects(value, opening, closing, prose):
+            characters[opening] = ""
+            characters[closing] = ""
+    return "".join(characters)
+
+
+def _groups_that_are_no_arguments(value: str) -> Iterator[tuple[int, int]]:
+    """The positions of each one's two braces."""
+    open_braces: list[_OpenBrace] = []
+    arguments_wanted = 0
+    next_argument_at = 0
     for token in _TOKEN.finditer(value):
         text = token[0]
         if text == "{":
-            groups.append((token.start(), arguments if token.start() == argument_at else 0))
-            arguments = 0
-        elif text == "}" and groups:
-            start, wanted = groups.pop()
-            arguments, argument_at = max(0, wanted - 1), token.end()
-            if not wanted and _only_protects(value, start, token.start(), prose):
-                dropped.update((start, token.start()))
-        elif text[0] == "\\":
-            takes_none = text[1] in "%&$#_{}\\( "
-            arguments, argument_at = (
-                0 if takes_none else 2 if _TWO_ARGUMENTS.match(text) else 1,
-                token.end(),
-            )
-    edges = [-1, *sorted(dropped)]
-    return "".join(
-        value[start + 1 : end] for start, end in zip(edges, [*edges[1:], len(value)], strict=True)
-    )
+            arguments_left = arguments_wanted if token.start() == next_argument_at else 0
+            open_braces.append(_OpenBrace(token.start(), arguments_left))
+        elif text == "}" and open_braces:
+            brace = open_braces.pop()
+            if brace.arguments_left:
+                arguments_wanted = brace.arguments_left - 1
+                next_argument_at = token.end()
+            else:
+                yield brace.position, token.start()
+        elif text.startswith("\\"):
+            arguments_wanted = _argument_count(text)
+            next_argument_at = token.end()
 
 
-def _only_protects(value: str, start: int, end: int, prose: bool) -> bool:
-    if start == 0 and end == len(value) - 1:
+def _argument_count(command: str) -> int:
+    if _TAKES_NO_ARGUMENT.match(command):
+        return 0
+    if _TAKES_TWO_ARGUMENTS.match(command):
+        return 2
+    return 1
+
+
+def _only_protects(value: str, opening: int, closing: int, prose: bool) -> bool:
+    if opening == 0 and closing == len(value) - 1:
         return True
-    opening, closing = (
-        value[start + 1 : min(end, start + 30)],
-        value[max(start + 1, end - 30) : end],
-    )
-    if (
-        _DECLARATION.match(opening)
-        or re.search(r"\\[A-Za-z]+$", closing)
-        or value[start - 1 : start] in ("^", "_")
-    ):
-        return False  # `{\o}` and `{\ss}` would run into the next letter.
-    if _ACCENT_OR_ESCAPE.match(opening) and opening[1] not in "%&$#_{}":
+    if value.endswith(("^", "_"), 0, opening):
+        return False
+    inside = opening + 1
+    beginning = value[inside : min(closing, opening + _EDGE_SIZE)]
+    if _DECLARATION.match(beginning) or _ACCENT.match(beginning):
+        return False
+    # `{\ss}` would run into the next letter.
+    ending = value[max(inside, closing - _EDGE_SIZE) : closing]
+    if _FINAL_COMMAND.search(ending):
         return False
     # In an abstract, `{0, 1}` is a set.
-    return not (prose and "," in opening)
+    is_set = prose and "," in beginning
+    return not is_set
 
 
 def names_of(value: str) -> list[str]:
     """Splits at each `and` outside braces, since `{Barnes and Noble}` is one name."""
-    names, depth, start = [], 0, 0
+    names = []
+    depth = 0
+    start = 0
     for token in _NAME_TOKEN.finditer(value):
-        depth += (token[0] == "{") - (token[0] == "}")
-        if depth == 0 and token[0].lower() == "and":
+        text = token[0].lower()
+        if text == "{":
+            depth += 1
+        elif text == "}":
+            depth -= 1
+        elif text == "and" and depth == 0:
             names.append(value[start : token.start()])
             start = token.end()
-    return [without_protection(name.strip()) for name in (*names, value[start:])]
+    names.append(value[start:])
+    return [without_protection(name.strip()) for name in names]
 
 
 def plain(value: str) -> str:
     """For venues, tracks and keywords, which nothing renders later."""
-    if "\\" in value and len(value) < 2000:
+    if "\\" in value and len(value) < _LONGEST_RENDERED:
         value = _rendered(value)
-    return " ".join(
-        value.replace("{", "").replace("}", "").replace("~", " ").replace("---", "—").split()
-    )
+    value = value.replace("{", "").replace("}", "")
+    value = value.replace("~", " ").replace("---", "—")
+    return " ".join(value.split())
 
 
 @lru_cache(maxsize=1024)
 def _rendered(value: str) -> str:
+    latex_to_text = _converter()
+    escaped = _UNESCAPED_SIGN.sub(r"\\\1", value)
     try:
-        return unicodedata.normalize(
-            "NFC", _converter().latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", value))
-        )
+        text = latex_to_text(escaped)
     except Exception:  # pylatexenc raises all sorts on a macro that lacks its arguments.
         return value.replace("\\", "")
+    return unicodedata.normalize("NFC", text)
 
 
-@lru_cache(maxsize=1)
-def _converter() -> Any:
-    import logging
+@cache
+def _converter() -> Callable[[str], str]:
+    from pylatexenc.latex2text import LatexNodes2Text  # Slow, and most files never need it.
 
-    from pylatexenc.latex2text import LatexNodes2Text
-
+    # Without a handler its warnings would be printed over the screen.
     logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
-    return LatexNodes2Text()
+    latex_to_text: Callable[[str], str] = LatexNodes2Text().latex_to_text
+    return latex_to_text

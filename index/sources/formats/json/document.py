@@ -1,188 +1,133 @@
-"""A JSON document of any size. What fits the record limit is parsed at once; larger containers are walked.
+"""A JSON document of any size.
 
-After a syntax error the structure around it cannot be trusted, so the rest is searched for objects like the papers
-seen so far.
+A value that fits the limit on a record is parsed at once. An array, or an object that is larger or
+broken, is walked a member at a time.
 """
 
-import json
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from index.sources import limits
-from index.sources.entry import Entry, VenueHint, bad
-from index.sources.formats.json.lines import decode, invalid
+from index.sources.entry import Entry, bad
+from index.sources.formats.json.location import JsonLocation
+from index.sources.formats.json.salvage import salvaged_entries
 from index.sources.formats.json.shapes import (
-    LIST_KEYS,
-    element,
-    header_of,
-    header_under,
+    expected_papers_in,
     is_paper,
-    member,
+    names_paper_list,
     papers_in,
-    stray,
-    too_deep,
 )
-from index.sources.normalize.fields import plain_name
-from index.sources.textfile import TextFile, Window
+from index.sources.formats.json.values import (
+    CUT_OFF,
+    BrokenJson,
+    JsonCutOff,
+    JsonObject,
+    next_character,
+    take_value,
+)
+from index.sources.textfile import TextFile
+from index.sources.window import Window
 
-_CUT = "the JSON is cut off"
-_SOLID = re.compile(r"[^\s\ufeff\x1a]")
-_OBJECT = re.compile(r'\{\s{0,200}"[^"\\\n]{0,80}"')
-_FIRST_TRY = 1 << 14
 _MEMBERS_KEPT = 200
 
 
-class _Broken(Exception):
-    def __init__(self, reason: str, where: str = "", header: VenueHint | None = None) -> None:
-        self.reason, self.where, self.header = reason, where, header or VenueHint()
+class _WalkEnded(Exception):
+    """At a syntax error, after which the brackets cannot be trusted."""
+
+    def __init__(self, error: BrokenJson, location: JsonLocation) -> None:
+        self.error = error
+        self.location = location
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
     window = Window(file)
-    shape: set[str] = set()
+    usual_keys: set[str] = set()
     try:
-        while _next_character(window):
-            for entry in _value(window, "", VenueHint(), 0):
-                if not shape and is_paper(entry.fields):
-                    shape = set(entry.fields)
-                yield entry if entry.where else entry._replace(where="record 1")
-    except _Broken as broken:
-        yield bad(member(broken.where, f"line {window.line}"), broken.reason)
-        if broken.reason != _CUT:
-            yield from _salvage(window, broken.header, shape)
+        for entry in _walk_file(window):
+            if not usual_keys and is_paper(entry.fields):
+                usual_keys = set(entry.fields)
+            yield entry
+    except _WalkEnded as ended:
+        yield bad(ended.location.followed_by(window.where), str(ended.error))
+        if not isinstance(ended.error, JsonCutOff):
+            yield from salvaged_entries(window, ended.location.header, usual_keys)
 
 
-def _next_character(window: Window) -> str:
-    """Passes over white space, comments, code fences and commas: a missing or extra comma loses nothing."""
-    while window.seek(_SOLID):
-        ahead = window.peek(2)
-        if ahead in ("//", "``"):
-            window.seek(re.compile("\n"))
-        elif ahead[0] == ",":
-            window.advance(1)
-        else:
-            return ahead[0]
-    return ""
+def _walk_file(window: Window) -> Iterator[Entry]:
+    """Files joined with `cat` hold several documents."""
+    while next_character(window):
+        for entry in _walk(window, JsonLocation()):
+            yield entry if entry.where else entry._replace(where="record 1")
 
 
-def _decode(window: Window) -> Any:
-    """Parses the next value from ever longer stretches of the text, and moves past it."""
-    size = _FIRST_TRY
-    text = window.peek(size)
-    while True:
-        try:
-            value, end = decode(text)
-        except RecursionError:
-            raise too_deep() from None
-        except json.JSONDecodeError as error:
-            at_end = error.msg.startswith("Unterminated") or error.pos > len(text) - 10
-            if not at_end or (
-                len(text) < size and text.rstrip().endswith("]") and error.pos < len(text.rstrip())
-            ):
-                raise _Broken(invalid(error)) from None
-            if len(text) < size or size >= limits.RAW_RECORD:
-                raise _Broken(_CUT if len(text) < size else limits.RAW_TOO_LONG) from None
-            size = min(size * 8, limits.RAW_RECORD)
-            text = window.peek(size)
-        except ValueError as error:
-            raise _Broken(invalid(error)) from None
-        else:
-            window.advance(end)
-            return value
-
-
-def _value(window: Window, where: str, header: VenueHint, depth: int) -> Iterator[Entry]:
-    if depth > limits.DEPTH:
-        raise too_deep()
-    opening = _next_character(window)
-    if opening == "[":
-        yield from _array(window, where, header, depth)
-        return
+def _walk(window: Window, location: JsonLocation) -> Iterator[Entry]:
+    location.check_depth()
+    opening = next_character(window)
     try:
-        value = _decode(window)
-    except _Broken as broken:
-        if opening != "{":
-            raise _Broken(broken.reason, where, header) from None
-        yield from _object(window, where, header, depth)
-    else:
-        yield from list(papers_in(value, where, header, depth)) or stray(value, where)
+        if opening == "[":
+            yield from _walk_array(window, location)
+        elif opening == "{":
+            yield from _parse_or_walk_object(window, location)
+        else:
+            yield from expected_papers_in(take_value(window), location)
+    except BrokenJson as error:
+        raise _WalkEnded(error, location) from None
 
 
-def _array(window: Window, where: str, header: VenueHint, depth: int) -> Iterator[Entry]:
-    window.advance(1)
+def _walk_array(window: Window, location: JsonLocation) -> Iterator[Entry]:
+    window.advance(len("["))
     number = 0
-    while _next_character(window) != "]":
+    while next_character(window) != "]":
         number += 1
-        yield from _value(window, element(where, number), header, depth + 1)
-    window.advance(1)
+        yield from _walk(window, location.element(number))
+    window.advance(len("]"))
 
 
-def _object(window: Window, where: str, header: VenueHint, depth: int) -> Iterator[Entry]:
-    """An object that is too long or broken: either a wrapper with good papers in it, or one bad record."""
-    window.advance(1)
-    seen: dict[str, Any] = {}
-    found = False
+def _parse_or_walk_object(window: Window, location: JsonLocation) -> Iterable[Entry]:
     try:
-        while _next_character(window) != "}":
-            key = _key(window)
-            opening = _next_character(window)
-            may_hold_papers = opening in ("[", "{") and (
-                plain_name(key) in LIST_KEYS or not is_paper(seen)
-            )
-            inner = header_under(key, header_of(seen, header)) if may_hold_papers else header
-            try:
-                value = _decode(window)
-            except _Broken:
-                if not may_hold_papers:
-                    raise
-                held = _value(window, member(where, key), inner, depth + 1)
-            else:
-                nested = may_hold_papers and key != "content"
-                held = (
-                    papers_in(value, member(where, key), inner, depth + 1) if nested else iter(())
-                )
-                if len(seen) < _MEMBERS_KEPT and (opening not in "[{" or not found):
-                    seen[key] = value
-            for entry in held:
-                found = True
-                yield entry
-    except _Broken as broken:
-        raise broken if broken.where else _Broken(broken.reason, where, header) from None
-    window.advance(1)
-    if not found:
-        yield from list(papers_in(seen, where, header, depth)) or stray(seen, where)
+        value = take_value(window)
+    except BrokenJson:
+        return _walk_object(window, location)
+    return expected_papers_in(value, location)
 
 
-def _key(window: Window) -> str:
-    key = _decode(window) if window.peek(1) == '"' else None
-    colon = _next_character(window)
-    if not isinstance(key, str) or colon != ":":
-        raise _Broken("not valid JSON (expecting a name and ':')" if colon else _CUT)
-    window.advance(1)
-    return key
-
-
-def _salvage(window: Window, header: VenueHint, shape: set[str]) -> Iterator[Entry]:
-    failures = 0
-    reported = _OBJECT.match(window.peek(300)) is not None
-    while window.seek(_OBJECT) and failures < limits.BAD_RUN // 100:
-        where = f"line {window.line}"
+def _walk_object(window: Window, location: JsonLocation) -> Iterator[Entry]:
+    """It is either a wrapper with good papers in it, or one paper that is too long or broken."""
+    window.advance(len("{"))
+    members: JsonObject = {}
+    is_wrapper = False
+    while next_character(window) != "}":
+        key = _take_key(window)
+        is_container = next_character(window) in ("[", "{")
+        may_hold_papers = is_container and (names_paper_list(key) or not is_paper(members))
+        papers: Iterable[Entry] = ()
         try:
-            value = _decode(window)
-        except _Broken as broken:
-            failures += 1
-            if not reported and (
-                not shape or shape.issuperset(re.findall(r'"(\w+)"\s*:', window.peek(300))[:2])
-            ):
-                yield bad(where, broken.reason)
-            window.advance(1)
-            value = None
-        reported = False
-        for entry in papers_in(value, where, header):
-            # What is nested in a broken paper (a review, a reference) has fewer or other fields than a paper.
-            if not shape or len(shape & entry.fields.keys()) * 2 >= len(shape):
-                failures = 0
-                yield entry
-    if window.peek(1):
-        yield bad(f"after line {window.line}", "not read: too much of the JSON is broken")
+            value = take_value(window)
+        except BrokenJson:
+            if not may_hold_papers:
+                raise
+            papers = _walk(window, location.inside(members).member(key))
+        else:
+            # OpenReview's `content` is part of this object, not a paper inside it.
+            if may_hold_papers and key != "content":
+                papers = papers_in(value, location.inside(members).member(key))
+            # Of a wrapper only the small members are needed, which may name the venue.
+            is_needed = not (is_wrapper and is_container)
+            if is_needed and len(members) < _MEMBERS_KEPT:
+                members[key] = value
+        for entry in papers:
+            is_wrapper = True
+            yield entry
+    window.advance(len("}"))
+    if not is_wrapper:
+        yield from expected_papers_in(members, location)
+
+
+def _take_key(window: Window) -> str:
+    """Moves past a member's name and its colon."""
+    key = take_value(window) if window.peek(1) == '"' else None
+    following = next_character(window)
+    if not following:
+        raise JsonCutOff(CUT_OFF)
+    if not isinstance(key, str) or following != ":":
+        raise BrokenJson("not valid JSON (expecting a name and ':')")
+    window.advance(len(":"))
+    return key

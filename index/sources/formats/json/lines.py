@@ -1,70 +1,46 @@
 """JSON Lines: one value a line, so a bad line costs only itself."""
 
-import json
-import re
 from collections.abc import Iterator
-from typing import Any
 
 from index.sources import limits
-from index.sources.entry import Entry, VenueHint, bad
-from index.sources.formats.json.shapes import papers_in, stray
+from index.sources.entry import Entry, bad
+from index.sources.formats.json.location import JsonLocation
+from index.sources.formats.json.shapes import expected_papers_in
+from index.sources.formats.json.values import decode, why_invalid
 from index.sources.textfile import TextFile
 
-_DECODER = json.JSONDecoder(strict=False)
-_LAST_COMMA = re.compile(r",\s*[]}]")
-_MOST_REPAIRS = 20
+# A byte order mark, a record separator, DOS's end of file, a comma and white space.
+_PADDING = "\ufeff\x1e\x1a, \t\n"
+_COMMENT_OR_FENCE = ("#", "//", "```")
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    header = VenueHint()
     for number, line in enumerate(file.lines(), 1):
         where = f"line {number}"
         if line is None:
             yield bad(where, limits.RAW_TOO_LONG)
-            continue
-        # More than one value is on a line where files without a final line end were joined.
-        while (line := line.lstrip("\ufeff\x1e\x1a, \t\n")) and not line.startswith(
-            ("#", "//", "```")
-        ):
-            try:
-                value, end = decode(line)
-            except RecursionError:
-                yield bad(where, limits.TOO_DEEP)
-                break
-            except ValueError as error:
-                yield bad(where, invalid(error))
-                break
-            if type(value) is not dict:
-                yield from list(papers_in(value, where, header)) or stray(value, where)
-                break
-            if (
-                type(value.get("abstract")) is str and "content" not in value
-            ):  # The usual line needs no search.
-                yield Entry(where, value, header)
-            else:
-                yield from list(papers_in(value, where, header)) or stray(value, where)
-            line = line[end:]
+        else:
+            yield from _entries_on(line, where)
 
 
-def decode(text: str) -> tuple[Any, int]:
-    """The value that opens the text, and its end. A comma before a closing bracket is forgiven."""
-    for _ in range(_MOST_REPAIRS):
+def _entries_on(line: str, where: str) -> Iterator[Entry]:
+    """Where files without a final line end were joined, a line holds more than one object."""
+    rest = line.lstrip(_PADDING)
+    while rest and not rest.startswith(_COMMENT_OR_FENCE):
         try:
-            return _DECODER.raw_decode(text)
-        except json.JSONDecodeError as error:
-            # Python 3.13 points at the comma, and earlier versions at the bracket.
-            comma = text.rfind(",", 0, error.pos + 1)
-            found = _LAST_COMMA.match(text, max(comma, 0))
-            if not found or error.pos not in (comma, found.end() - 1):
-                raise
-            text = f"{text[:comma]} {text[comma + 1 :]}"
-    return _DECODER.raw_decode(text)
-
-
-def invalid(error: ValueError) -> str:
-    detail = (
-        error.msg.removesuffix(" at").removesuffix(" starting")
-        if isinstance(error, json.JSONDecodeError)
-        else ""
-    )
-    return f"not valid JSON ({detail[:1].lower() + detail[1:] or 'a number is too long'})"
+            value, end = decode(rest)
+        except RecursionError:
+            yield bad(where, limits.TOO_DEEP)
+            return
+        except ValueError as error:
+            yield bad(where, why_invalid(error))
+            return
+        if not isinstance(value, dict):
+            yield from expected_papers_in(value, JsonLocation(where))
+            return
+        # The usual line is a paper as it stands, and a search of it would only cost time.
+        if isinstance(value.get("abstract"), str) and "content" not in value:
+            yield Entry(where, value)
+        else:
+            yield from expected_papers_in(value, JsonLocation(where))
+        rest = rest[end:].lstrip(_PADDING)

@@ -4,168 +4,140 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
-from index.sources import limits
-from index.sources.entry import Entry, VenueHint, bad
-from index.sources.normalize.fields import layout_of, plain_name, value_at
-from index.sources.normalize.values import text_of, year_of
-from index.sources.normalize.venues import edition_of, known_venue
-from index.sources.textfile import TooLarge
+from index.sources.entry import Entry, bad
+from index.sources.formats.json.location import JsonLocation
+from index.sources.formats.json.openreview import is_reply, unwrapped
+from index.sources.formats.json.values import JsonObject, JsonValue
+from index.sources.normalize.fields import layout_of, plain_name
 
-# Under these keys lie papers even when the object around them has a title of its own.
-LIST_KEYS = frozenset(
-    "papers results data notes items submissions entries records publications articles works abstracts posters".split()
+_NAMES_OF_PAPER_LISTS = frozenset(
+    "papers results data notes items submissions entries records publications articles works "
+    "abstracts posters".split()
 )
 
 
-def papers_in(value: Any, where: str, header: VenueHint, depth: int = 0) -> Iterator[Entry]:
-    """A paper's own members are not searched: they hold its reviews, revisions and references."""
-    if depth > limits.DEPTH:
-        raise too_deep()
-    if isinstance(value, dict):
-        fields = unwrapped(value)
-        if rows := _rows_of_columns(fields):
-            yield from papers_in(rows, where, header, depth + 1)
-            return
-        if is_paper(fields):
-            reply = fields.get("replyto") and "forum" in fields
-            yield (
-                bad(where, "a review or comment, not a paper")
-                if reply
-                else Entry(where, fields, header)
-            )
-            return
-        header = header_of(value, header)
-        keyed_by_id = (
-            sum(isinstance(item, dict) and is_paper(unwrapped(item)) for item in value.values()) > 1
-        )
-        for key, inner in value.items():
-            if isinstance(inner, dict | list):
-                held = list(
-                    papers_in(inner, member(where, key), header_under(key, header), depth + 1)
-                )
-                yield from held or (stray(inner, member(where, key)) if keyed_by_id else ())
-    elif isinstance(value, list):
-        found = [
-            list(papers_in(item, element(where, number), header, depth + 1))
-            if isinstance(item, dict | list)
-            else []
-            for number, item in enumerate(value, 1)
-        ]
-        if any(found):  # Otherwise this is some other list, and nothing in it is a lost paper.
-            for number, (item, entries) in enumerate(zip(value, found, strict=True), 1):
-                yield from entries or stray(item, element(where, number))
-
-
-def stray(value: Any, where: str) -> list[Entry]:
-    """The entry for something that stands where a paper should."""
-    if not isinstance(value, dict):
-        return [] if value == [] else [bad(where, "not a JSON object")]
-    for key, inner in value.items():
-        if isinstance(inner, list) and plain_name(key) in LIST_KEYS:
-            return (
-                stray(inner[0], element(member(where, key), 1))
-                if inner
-                else [bad(where, f"'{key}' is empty")]
-            )
-    return [Entry(where, unwrapped(value))]
-
-
-def unwrapped(value: dict[str, Any]) -> dict[str, Any]:
-    """OpenReview keeps the paper under `content`, and since version 2 each field under `value`."""
-    content = value.get("content")
-    if not isinstance(content, dict):
-        return value
-    inner = {
-        key: item.get("value", item) if isinstance(item, dict) else item
-        for key, item in content.items()
-    }
-    return _decision(value) | value | inner
-
-
-def _decision(note: dict[str, Any]) -> dict[str, Any]:
-    """In version 1 only a reply says whether the submission was accepted."""
-    details = note["details"] if isinstance(note.get("details"), dict) else {}
-    for replies in (details.get("directReplies"), details.get("replies"), note.get("notes")):
-        for reply in replies if isinstance(replies, list) else ():
-            if (
-                isinstance(reply, dict)
-                and isinstance(reply.get("content"), dict)
-                and "decision" in reply["content"]
-            ):
-                return {"decision": reply["content"]["decision"]}
-    return {}
-
-
-def _rows_of_columns(fields: dict[str, Any]) -> list[dict[str, Any]]:
-    """pandas and Hugging Face write a table column by column: {"title": {"0": ...}} or {"title": [...]}."""
-    layout = layout_of(tuple(fields))
-    if not layout.title or isinstance(titles := fields[layout.title[0][0]], str):
-        return []
-    if isinstance(titles, dict) and titles and all(row.isdigit() for row in titles):
-        return [
-            {key: cells.get(row) for key, cells in fields.items() if isinstance(cells, dict)}
-            for row in titles
-        ]
-    if (
-        isinstance(titles, list)
-        and len(titles) > 1
-        and all(isinstance(cells, list) for cells in fields.values())
-    ):
-        return [dict(zip(fields, row, strict=True)) for row in zip_longest(*fields.values())]
-    return []
+def names_paper_list(key: str) -> bool:
+    """Under such a key lie papers even when the object around them has a title of its own."""
+    return plain_name(key) in _NAMES_OF_PAPER_LISTS
 
 
 def is_paper(fields: Mapping[str, Any]) -> bool:
-    if "paperpane" in fields:
+    if "paperpane" in fields:  # Our own export.
         return True
     layout = layout_of(tuple(fields))
+    if not layout.is_paper:
+        return False
     if layout.authors:
-        return layout.is_paper
-    return layout.is_paper and not any(
-        isinstance(inner, list)
-        and inner
-        and isinstance(inner[0], dict)
-        and _holds_papers(key, inner[0])
-        for key, inner in fields.items()
-    )
+        return True
+    return not any(_is_paper_list(key, value) for key, value in fields.items())
 
 
-def _holds_papers(key: str, first: dict[str, Any]) -> bool:
-    first = unwrapped(first)
-    return (
-        plain_name(key) in LIST_KEYS
-        and not first.get("replyto")
-        and layout_of(tuple(first)).is_paper
-    )
+def papers_in(value: JsonValue, location: JsonLocation) -> list[Entry]:
+    """A paper's own members are not searched: they hold its reviews, revisions and references."""
+    location.check_depth()
+    if isinstance(value, dict):
+        return _papers_in_object(value, location)
+    if isinstance(value, list):
+        return _papers_in_array(value, location)
+    return []
 
 
-def header_of(wrapper: Mapping[str, Any], outer: VenueHint) -> VenueHint:
-    layout = layout_of(tuple(wrapper))
-    names = [text_of(value_at(wrapper, place))[:300] for place in layout.venue]
-    names += [
-        name for key in ("title", "name") if known_venue(name := text_of(wrapper.get(key))[:300])
-    ]
-    own = edition_of(next(filter(None, names), ""))
-    year = next(filter(None, (year_of(value_at(wrapper, place)) for place in layout.year)), None)
-    return VenueHint(
-        own.venue or outer.venue, year or own.year or outer.year, own.track or outer.track
-    )
+def expected_papers_in(value: JsonValue, location: JsonLocation) -> list[Entry]:
+    """For a value that stands where a paper should: if it holds none, the user is told."""
+    return papers_in(value, location) or _in_place_of_paper(value, location)
 
 
-def header_under(key: str, outer: VenueHint) -> VenueHint:
-    """Lists may be keyed by venue or year: {"ICML 2024": [...]}."""
-    if len(key) < 40 and known_venue(key):
-        return edition_of(key)._replace(year=edition_of(key).year or outer.year)
-    return outer
+def _papers_in_object(value: JsonObject, location: JsonLocation) -> list[Entry]:
+    fields = unwrapped(value)
+    if rows := _rows_of_table(fields):
+        return _papers_in_array(rows, location)
+    if not is_paper(fields):
+        return list(_papers_in_wrapper(value, location.inside(value)))
+    if is_reply(fields):
+        return [bad(location.where, "a review or comment, not a paper")]
+    return [Entry(location.where, fields, location.header)]
 
 
-def member(where: str, key: str) -> str:
-    return f"{where}, {key[:40]}" if where else key[:40]
+def _papers_in_wrapper(wrapper: JsonObject, location: JsonLocation) -> Iterator[Entry]:
+    is_keyed_by_id = _is_keyed_by_id(wrapper)
+    for key, value in wrapper.items():
+        if not isinstance(value, dict | list):
+            continue
+        if is_keyed_by_id:
+            yield from expected_papers_in(value, location.member(key))
+        else:
+            yield from papers_in(value, location.member(key))
 
 
-def element(where: str, number: int) -> str:
-    return member(where, f"record {number}")
+def _is_keyed_by_id(wrapper: JsonObject) -> bool:
+    objects = [value for value in wrapper.values() if isinstance(value, dict)]
+    papers = [value for value in objects if is_paper(unwrapped(value))]
+    return len(papers) > 1
 
 
-def too_deep() -> TooLarge:
-    return TooLarge(limits.TOO_DEEP)
+def _papers_in_array(items: list[Any], location: JsonLocation) -> list[Entry]:
+    papers_by_number: dict[int, list[Entry]] = {}
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict | list):
+            papers_by_number[number] = papers_in(item, location.element(number))
+    if not any(papers_by_number.values()):
+        return []  # It is some other list, and nothing in it is a lost paper.
+    entries = []
+    for number, item in enumerate(items, 1):
+        papers = papers_by_number.get(number)
+        entries += papers or _in_place_of_paper(item, location.element(number))
+    return entries
+
+
+def _in_place_of_paper(value: JsonValue, location: JsonLocation) -> list[Entry]:
+    """An entry that will be skipped, and whose fields show why."""
+    if value == []:
+        return []
+    if not isinstance(value, dict):
+        return [bad(location.where, "not a JSON object")]
+    for key, items in value.items():
+        if isinstance(items, list) and names_paper_list(key):
+            if not items:
+                return [bad(location.where, f"'{key}' is empty")]
+            return _in_place_of_paper(items[0], location.member(key).element(1))
+    return [Entry(location.where, unwrapped(value))]
+
+
+def _is_paper_list(key: str, value: JsonValue) -> bool:
+    if not isinstance(value, list) or not value:
+        return False
+    if not isinstance(value[0], dict) or not names_paper_list(key):
+        return False
+    first = unwrapped(value[0])
+    return not first.get("replyto") and layout_of(tuple(first)).is_paper
+
+
+def _rows_of_table(fields: JsonObject) -> list[JsonObject]:
+    """The rows, if the object is a table that was written column by column."""
+    title_places = layout_of(tuple(fields)).title
+    if not title_places:
+        return []
+    title_key, _ = title_places[0]
+    titles = fields[title_key]
+    if isinstance(titles, dict) and all(number.isdigit() for number in titles):
+        return [_numbered_row(fields, number) for number in titles]
+    if isinstance(titles, list) and len(titles) > 1:
+        return _rows_of_lists(fields)
+    return []
+
+
+def _numbered_row(columns: JsonObject, number: str) -> JsonObject:
+    """As pandas writes a table: {"title": {"0": ..., "1": ...}}."""
+    row = {}
+    for name, cells in columns.items():
+        if isinstance(cells, dict):
+            row[name] = cells.get(number)
+    return row
+
+
+def _rows_of_lists(columns: JsonObject) -> list[JsonObject]:
+    """As Hugging Face writes a table: {"title": [..., ...]}."""
+    if not all(isinstance(cells, list) for cells in columns.values()):
+        return []
+    rows = zip_longest(*columns.values())
+    return [dict(zip(columns, row, strict=True)) for row in rows]

@@ -1,0 +1,200 @@
+"""BibTeX's syntax: a file to its `@type{key, name = value}` blocks, with macros expanded.
+
+bibtexparser is not used. It fails or misreads an entry at a `%` comment, a missing or doubled
+comma, or a value that ends in a backslash, and it leaves `#` unresolved. Mending those takes
+everything that is in this file.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from index.sources import limits
+from index.sources.textfile import TextFile
+from index.sources.window import Window
+
+_BLOCK_OR_COMMENT = re.compile(
+    r"""
+    ^ [ \t]{0,80} %
+    | @ [ \t]{0,9} (?P<type> [A-Za-z]{2,30} ) \s{0,9} (?P<bracket> [{(] )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_NEXT_BLOCK = re.compile(
+    r"""
+    \n [ \t\ufeff]* @ [ \t]* [A-Za-z]+ [ \t]* [{(]
+    \s* [^\s,{}]* \s* [,=]      # its key, or the name of a macro
+    """,
+    re.VERBOSE,
+)
+_KEY = re.compile(
+    r"""
+    [^,={}\n]*
+    (?: \n \s* [^\s,={}]* \s* )?    # it may be on the next line
+    (?: , | (?= [})] ) )
+    """,
+    re.VERBOSE,
+)
+_FIELD_OR_END = re.compile(
+    r"""
+    (?: [\s,]+ | %.* )*+            # any number of commas, and comments
+    (?: (?P<name> [^\s=,{}()"\#%]++ ) \s* = \s*
+      | (?P<end> [})] ) )
+    """,
+    re.VERBOSE,
+)
+_BARE_WORD = re.compile(r'[^\s,#{}()"]+')
+_JOIN = re.compile(r"\s*#\s*")
+_DELIMITER = re.compile(r'[{}"]')
+_DELIMITER_OR_ESCAPE = re.compile(r'\\[\\{}"]|[{}"]')
+_CLOSERS = {"{": "}", '"': '"'}
+
+_WITHOUT_FIELDS = ("comment", "preamble")
+
+
+@dataclass(frozen=True, slots=True)
+class BibtexBlock:
+    """The type and the names of the fields are in lower case."""
+
+    where: str
+    type: str
+    key: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    fault: str = ""
+    """Why it could not be parsed."""
+
+
+class _BrokenBibtex(Exception):
+    """The message is the cause."""
+
+
+def blocks_in(file: TextFile) -> Iterator[BibtexBlock]:
+    """Leaves out comments and preambles, and `@string` blocks unless they are broken."""
+    window = Window(file)
+    macros: dict[str, str] = {}
+    while opening := window.seek(_BLOCK_OR_COMMENT):
+        if not opening["type"]:
+            window.skip_line()
+            continue
+        where = window.where
+        block_type = opening["type"].lower()
+        window.advance(len(opening[0]))
+        text = _text_before_next_block(window)
+        if block_type in _WITHOUT_FIELDS:
+            if opening["bracket"] == "{":
+                window.advance(_comment_length(text))
+            continue
+
+        key = "" if block_type == "string" else _key_opening(text)
+        try:
+            fields, end = _read_fields(text, len(key), macros)
+        except _BrokenBibtex as error:
+            yield BibtexBlock(where, block_type, fault=_fault(text, error))
+            window.advance(len(text))
+            continue
+        window.advance(end)
+        if block_type == "string":
+            macros.update(fields)
+        else:
+            yield BibtexBlock(where, block_type, key.strip(", \n"), fields)
+
+
+def _text_before_next_block(window: Window) -> str:
+    """A block cannot run past the start of the next, so an unclosed brace costs only its own."""
+    for text in window.previews():
+        if following := _NEXT_BLOCK.search(text):
+            return text[: following.start() + 1]
+    return text
+
+
+def _comment_length(text: str) -> int:
+    """Up to and including its closing brace. A comment that has none hides nothing."""
+    try:
+        return _end_of_enclosed("{" + text, 0) - 1
+    except _BrokenBibtex:
+        return 0
+
+
+def _key_opening(text: str) -> str:
+    """The key with the comma after it, or nothing if the fields start at once."""
+    found = _KEY.match(text)
+    return found[0] if found else ""
+
+
+def _fault(text: str, error: _BrokenBibtex) -> str:
+    if len(text) >= limits.RAW_RECORD:
+        return limits.RAW_TOO_LONG
+    return f"not valid BibTeX ({error})"
+
+
+def _read_fields(text: str, at: int, macros: dict[str, str]) -> tuple[dict[str, str], int]:
+    """The fields, and where the block ends. Of a repeated field the first with a value counts."""
+    fields: dict[str, str] = {}
+    while found := _FIELD_OR_END.match(text, at):
+        if found["end"]:
+            return fields, found.end()
+        name = found["name"].lower()
+        value, at = _read_value(text, found.end(), macros)
+        if not fields.get(name):
+            fields[name] = value
+    rest = text[at:].strip(", \n\t")
+    if rest:
+        raise _BrokenBibtex(f"expected a field at '{rest[:20]}'")
+    raise _BrokenBibtex("the entry is not closed")
+
+
+def _read_value(text: str, at: int, macros: dict[str, str]) -> tuple[str, int]:
+    """The parts that `#` joins, as one text, and where they end."""
+    value, at = _read_part(text, at, macros)
+    while join := _JOIN.match(text, at):
+        part, at = _read_part(text, join.end(), macros)
+        value += part
+        # Macros made of macros can double at every step.
+        if len(value) > limits.RECORD_TEXT:
+            raise _BrokenBibtex("its macros expand past the limit")
+    return value, at
+
+
+def _read_part(text: str, at: int, macros: dict[str, str]) -> tuple[str, int]:
+    if text.startswith(("{", '"'), at):
+        end = _end_of_enclosed(text, at)
+        return text[at + 1 : end - 1], end
+    if bare := _BARE_WORD.match(text, at):
+        word = bare[0]
+        return macros.get(word.lower(), word), bare.end()
+    return "", at
+
+
+def _end_of_enclosed(text: str, start: int) -> int:
+    """Where the value ends whose brace or quote is at `start`.
+
+    Most exporters mean `\\}` as a character. BibTeX itself counts it as a brace, which is tried
+    second: a Windows path may end in a backslash.
+    """
+    end = _after_closer(text, start, _DELIMITER_OR_ESCAPE)
+    if end is not None:
+        has_escaped_brace = "\\}" in text[start:end]
+        if not has_escaped_brace or _can_follow_value(text, end):
+            return end
+    end = _after_closer(text, start, _DELIMITER)
+    if end is None:
+        raise _BrokenBibtex("a brace or quote is not closed")
+    return end
+
+
+def _can_follow_value(text: str, at: int) -> bool:
+    return bool(_FIELD_OR_END.match(text, at) or _JOIN.match(text, at))
+
+
+def _after_closer(text: str, start: int, delimiters: re.Pattern[str]) -> int | None:
+    closer = _CLOSERS[text[start]]
+    depth = 0
+    for found in delimiters.finditer(text, start + 1):
+        delimiter = found[0]
+        if delimiter == closer and depth == 0:
+            return found.end()
+        if delimiter == "{":
+            depth += 1
+        elif delimiter == "}" and depth > 0:
+            depth -= 1
+    return None

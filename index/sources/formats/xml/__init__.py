@@ -1,0 +1,1 @@
+"""ACL Anthology XML, arXiv's Atom, and the like."""

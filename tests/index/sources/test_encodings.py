@@ -1,0 +1,82 @@
+import gzip
+
+import pytest
+
+HEADER = "title,abstract\n"
+ENGLISH = "On Tea,We show that a small model can learn to brew tea from a few examples.\n"
+CHINESE = "用小模型学习泡茶,我们发现小型模型只需少量样本就能学会泡茶。\n"
+RUSSIAN = "Обучение завариванию чая,Мы показываем как её малая модель учится на примерах.\n"
+JAPANESE = "お茶の淹れ方の学習,小さなモデルが少数の例から学習できることを示す。\n"
+WESTERN = "On “Café” Tea,Schrödinger’s kettle boils at 100 °C.\n"
+ITALIAN = "Sul tè,La qualità del tè è più alta quando è già caldo e il modello è piccolo.\n"
+
+LEGACY = [
+    (CHINESE, "gbk", "GB18030"),
+    (RUSSIAN, "cp1251", "Windows-1251"),
+    (JAPANESE, "cp932", "Shift JIS"),
+    (WESTERN, "cp1252", "Windows-1252"),
+]
+
+
+def rows_of(records):
+    return [f"{record.title},{record.abstract}\n" for record in records]
+
+
+@pytest.mark.parametrize(("row", "codec", "name"), LEGACY)
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_legacy_encoding_is_read_and_named(load, row, codec, name, pack):
+    records, report = load(pack((HEADER + row).encode(codec)))
+    assert (rows_of(records), report.encoding) == ([row], name)
+
+
+@pytest.mark.parametrize(("row", "codec", "name"), LEGACY)
+def test_the_first_foreign_row_may_come_late(load, row, codec, name):
+    long_english = "On Tea," + "We brew tea. " * 10_000 + "\n"
+    records, report = load((HEADER + long_english * 9 + row + ENGLISH * 20).encode(codec))
+    assert (rows_of(records)[9], report.encoding) == (row, name)
+
+
+@pytest.mark.parametrize(
+    "codec", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+@pytest.mark.parametrize("row", [ENGLISH, WESTERN, CHINESE, RUSSIAN])
+def test_unicode_is_read_and_not_named(load, row, codec):
+    records, report = load((HEADER + row).encode(codec))
+    assert (rows_of(records), report.encoding) == ([row], None)
+
+
+@pytest.mark.parametrize("word", ["café", "à la", "è", "it’s", "Größe", "€5", "a—b", "————"])
+def test_one_accent_in_a_tiny_file_is_western(load, word):
+    row = f"Tea,We say {word} here.\n"
+    records, report = load((HEADER + row).encode("cp1252"))
+    assert (rows_of(records), report.encoding) == ([row], "Windows-1252")
+
+
+def test_italian_is_not_taken_for_russian(load):
+    records, _ = load((HEADER + ITALIAN * 30).encode("cp1252"))
+    assert rows_of(records) == [ITALIAN] * 30
+
+
+@pytest.mark.parametrize("row", [WESTERN, CHINESE, RUSSIAN, JAPANESE])
+def test_a_stray_byte_does_not_spoil_utf8(load, row):
+    records, _ = load((HEADER + row).encode() + b"Caf\xe9,Tea.\n" + row.encode())
+    assert rows_of(records) == [row, "Café,Tea.\n", row]
+
+
+@pytest.mark.parametrize(
+    "codecs", [("utf-8", "cp1252"), ("cp1252", "utf-8"), ("utf-8-sig", "cp1252")]
+)
+def test_files_in_utf8_and_windows_1252_may_be_joined(load, codecs):
+    records, _ = load(b"".join((HEADER + WESTERN).encode(codec) for codec in codecs))
+    assert rows_of(records) == [WESTERN, WESTERN]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16", "gbk"])
+def test_a_file_may_be_cut_inside_a_character(load, codec):
+    records, _ = load((HEADER + CHINESE * 2).rstrip().encode(codec)[:-1])
+    assert rows_of(records)[0] == CHINESE
+
+
+def test_text_that_opens_like_an_image_is_text(load):
+    records, report = load("BM25 baselines\n" + HEADER + WESTERN, "papers.csv")
+    assert (rows_of(records), report.encoding) == ([WESTERN], None)
