@@ -5,6 +5,10 @@ class Problem(Exception):
     """Something the user must hear: one line that names the file or value, and the cause."""
 
 
+class FileExists(Problem):
+    """The file is already there, and the caller may ask whether to overwrite it."""
+
+
 class IndexDamaged(Exception):
     """The index does not hold what was written to it. This never leaves the library."""
 

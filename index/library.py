@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from index.browse.memory import Memory
 from index.errors import Problem
 from index.export import formats
-from index.export.file import Exists, write_file
+from index.export.file import write_file
 from index.export.marked_paper import MarkedPaper, paper_json
 from index.home import Home
 from index.marks.editor import MarkEditor, NoteDraft, UndoStep
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 
 # With the objects that the door hands out. Those that need the index are for annotations only.
 __all__ = [
-    "Exists",
     "Library",
     "Listing",
     "News",

@@ -11,7 +11,7 @@ import pytest
 from tests.lists import abstract, write_list
 from tests.needs import ROOT
 
-PLUMBING = {"bibtexparser", "chardet", "filelock", "ijson", "requests", "shtab", "tomli", "urllib3"}
+PLUMBING = {"chardet", "filelock", "requests", "shtab", "tomli", "urllib3"}
 DISTRIBUTIONS = {
     "PIL": "pillow",
     "Stemmer": "pystemmer",

@@ -6,15 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from index.disk.whole_file import writing_whole
-from index.errors import Problem, cause
+from index.errors import FileExists, Problem, cause
 from index.text.safe import safe_line
 
 _ORDINARY_MODE = 0o666  # Less the user's umask, like any other document of theirs.
 _PERMISSION_BITS = 0o777
-
-
-class Exists(Problem):
-    """The file is already there, and the caller may ask whether to overwrite it."""
 
 
 def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool = False) -> None:
@@ -26,7 +22,7 @@ def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool = False) ->
             raise FileExistsError
         _write(target, chunks, overwrite)
     except FileExistsError:
-        raise Exists(safe_line(f"{path} already exists")) from None
+        raise FileExists(safe_line(f"{path} already exists")) from None
     except (OSError, ValueError) as error:
         raise _cannot_write(path, cause(error)) from error
 

@@ -15,10 +15,11 @@ from index.fetch.mirrors import in_effect
 from index.fetch.names import name_for, slug_of
 from index.fetch.staging import StagedList, stage, staging_folder
 from index.model import Mirrors, Options
+from index.sources.detect import SourceFormat
 from index.sources.read import read
 from index.sources.report import Report
 
-_CONFERENCE_FORMATS = ("json", "jsonl")
+_CONFERENCE_FORMATS = (SourceFormat.JSON, SourceFormat.JSON_LINES)
 
 
 def fetch_conference(

@@ -12,8 +12,8 @@ from index.errors import Problem, cause
 from index.fetch.download import OnBytes
 from index.fetch.failures import Unavailable
 from index.fetch.hosts import RemoteList
-from index.model import Options, Skip
-from index.sources.read import read
+from index.model import Options
+from index.sources.read import UnreadableFile, read
 from index.sources.report import Report
 from index.text.safe import safe_line
 
@@ -21,8 +21,6 @@ ABANDONED_SECONDS = 24 * 3600
 
 _PREFIX = ".fetching-"
 _PAPERS_BETWEEN_CANCEL_CHECKS = 200
-# How a report says that a file ends early. Such a file must not replace a whole one.
-_BROKEN_OFF = ("the rest of the file", "cut off", "the compressed file is damaged")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,18 +100,11 @@ def _read_whole(url: str, path: Path, relay: _ProgressRelay) -> Report:
         for papers, _record in enumerate(read(path, Options(), report), start=1):
             if papers % _PAPERS_BETWEEN_CANCEL_CHECKS == 0:
                 relay.repeat()
-    except Problem as problem:
+    except UnreadableFile as error:
         # The user knows the file by its address, and never sees the staged path.
-        reason = str(problem).removeprefix(safe_line(f"{path}:"))
-        raise Unavailable(url, reason) from None
-    for skip in report.skipped:
-        if _is_broken_off(skip):
-            raise Unavailable(url, f"not a whole file: {skip.reason}")
+        raise Unavailable(url, error.reason) from None
+    if report.early_end:  # Such a file must not replace a whole one.
+        raise Unavailable(url, f"not a whole file: {report.early_end}")
     if not papers:
         raise Unavailable(url, "no accepted papers in it")
     return report
-
-
-def _is_broken_off(skip: Skip) -> bool:
-    line = f"{skip.where}: {skip.reason}"
-    return any(words in line for words in _BROKEN_OFF)

@@ -29,7 +29,7 @@ class Field:
     names: str
     """What files call it, best name first, in lower case and without punctuation.
 
-    A dot leads into a nested object.
+    The row's own name must be among them. A dot leads into a nested object.
     """
     bibtex: str | None = None
     """Its BibTeX field. None where it has none, or where the format needs a rule of its own."""

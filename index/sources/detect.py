@@ -1,7 +1,7 @@
 """Tells a file's format from its opening. Its name only settles whether a doubtful table is one."""
 
 import re
-from enum import Enum
+from enum import StrEnum
 
 from index.sources.entry import Unusable
 from index.sources.formats.sheet.header import sheet_in
@@ -9,7 +9,7 @@ from index.sources.formats.venue_list.headings import heading_of
 from index.sources.textfile import BYTE_ORDER_MARK, TextFile
 
 
-class SourceFormat(Enum):
+class SourceFormat(StrEnum):
     """The values are the names that users see."""
 
     VENUE_LIST = "venue-list"

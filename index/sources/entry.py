@@ -29,7 +29,13 @@ class Entry(NamedTuple):
     header: VenueHint = VenueHint()
     fault: str = ""
     """Why the record could not be parsed, in which case it has no fields."""
+    is_early_end: bool = False
+    """Whether the fault is that the file stops, or stops making sense, before its end."""
 
 
 def bad(where: str, fault: str) -> Entry:
     return Entry(where, {}, fault=fault)
+
+
+def early_end(where: str, fault: str) -> Entry:
+    return Entry(where, {}, fault=fault, is_early_end=True)

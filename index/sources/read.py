@@ -7,10 +7,10 @@ from index.errors import Problem, cause
 from index.model import Options, Record
 from index.sources import limits
 from index.sources.detect import SourceFormat, format_of
-from index.sources.entry import Entry, TooLarge, Unusable, bad
-from index.sources.normalize.events import with_shared_abstracts
+from index.sources.entry import Entry, TooLarge, Unusable, early_end
 from index.sources.normalize.fields import NAMES_SHOWN, unrecognised
-from index.sources.normalize.records import Setting, record_of, setting_for
+from index.sources.normalize.records import FileDefaults, defaults_for, record_of
+from index.sources.normalize.shared_abstracts import with_shared_abstracts
 from index.sources.report import Report
 from index.sources.textfile import TextFile, open_text
 from index.text.safe import safe_line
@@ -26,28 +26,30 @@ _ENTRIES_A_PROGRESS_STEP = 64
 _LONGEST_CAUSE = 200
 
 
+class UnreadableFile(Problem):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(safe_line(f"{path}: {reason}"))
+        self.reason = reason
+
+
 def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
-    """Fills `report` as it goes. A file that cannot be used raises `Problem`, and nothing else."""
+    """Fills `report` as it goes. A file that cannot be used raises only `UnreadableFile`."""
     try:
         with open_text(path) as file:
             source_format = format_of(file)
             report.format = source_format.value
             report.encoding = file.encoding.name
             entries = with_shared_abstracts(_whole_entries(file, source_format))
-            yield from _records(entries, file, setting_for(path, options), options, report)
+            yield from _records(entries, file, defaults_for(path, options), options, report)
     except Unusable as error:
-        raise _problem(path, str(error)) from error
+        raise UnreadableFile(path, str(error)) from error
     except OSError as error:
-        raise _problem(path, cause(error)) from error
+        raise UnreadableFile(path, cause(error)) from error
     except Exception as error:
         # A parser's surprise at one file must not keep the others from loading.
         surprise = cause(error)[:_LONGEST_CAUSE]
-        raise _problem(path, f"could not be read: {surprise}") from error
+        raise UnreadableFile(path, f"could not be read: {surprise}") from error
     report.fraction = 1.0
-
-
-def _problem(path: Path, reason: str) -> Problem:
-    return Problem(safe_line(f"{path}: {reason}"))
 
 
 def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
@@ -86,7 +88,7 @@ def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entr
         if last is None:
             raise
         yield last
-        yield bad("the rest of the file", file.damage or str(error))
+        yield early_end("the rest of the file", file.damage or str(error))
         return
 
     if last is None:
@@ -95,13 +97,17 @@ def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entr
         yield last
     elif source_format in _CLOSE_THEIR_RECORDS and not last.fault:
         yield last
-        yield bad(f"after {last.where}", file.damage)
+        yield early_end(f"after {last.where}", file.damage)
     else:
-        yield bad(last.where, file.damage)
+        yield early_end(last.where, file.damage)
 
 
 def _records(
-    entries: Iterator[Entry], file: TextFile, setting: Setting, options: Options, report: Report
+    entries: Iterator[Entry],
+    file: TextFile,
+    defaults: FileDefaults,
+    options: Options,
+    report: Report,
 ) -> Iterator[Record]:
     unrecognised_names: dict[str, None] = {}
     unusable_in_a_row = 0
@@ -109,7 +115,9 @@ def _records(
         if count % _ENTRIES_A_PROGRESS_STEP == 0:
             report.fraction = file.fraction
 
-        record, refusal = record_of(entry, setting)
+        if entry.is_early_end:
+            report.early_end = entry.fault
+        record, refusal = record_of(entry, defaults)
         if record and not _is_too_long(record):
             unusable_in_a_row = 0
             report.read += 1

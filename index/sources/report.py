@@ -21,6 +21,8 @@ class Report:
     """When there are too many to list, the last item stands for the rest."""
     fraction: float = 0.0
     """How much of the file has been consumed."""
+    early_end: str | None = None
+    """Why the end of the file is missing, if it is."""
     skip_count: int = 0
     """All the skips, listed or not."""
 

@@ -34,7 +34,7 @@ def command_with_the_row(folder):
     return run
 
 
-def test_one_row_is_read_stored_merged_and_exported(cli, tmp_path, monkeypatch):
+def test_one_row_is_read_stored_merged_and_exported(cli, tmp_path):
     cli.ok("add", write_list(tmp_path / "plain.txt", [abstract(1)]))
     cli.ok("add", write_records(tmp_path / "full.jsonl", [record(1, primary_area="Tides")]))
     cli.ok("mark", "keep", id := cli.one("")["id"])
@@ -47,5 +47,6 @@ def test_one_row_is_read_stored_merged_and_exported(cli, tmp_path, monkeypatch):
     for format, text in written.items():
         assert text in run("export", "--format", format)
 
-    run("export", "--output", backup := tmp_path / "backup.jsonl")
-    assert json.loads(run("--from", backup, "show", id, "--json"))["area"] == "Tides"
+    for name in ("backup.jsonl", "refs.ris"):
+        run("export", "--output", file := tmp_path / name)
+        assert json.loads(run("--from", file, "show", id, "--json"))["area"] == "Tides"

@@ -7,8 +7,8 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from index.errors import Problem
-from index.library import Exists, Library, write_file
+from index.errors import FileExists, Problem
+from index.library import Library, write_file
 from index.model import DECISION_NAMES, format_for
 from tui.cli.opening import named_paper, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, tell
@@ -67,7 +67,7 @@ def export(library: Library, arguments: Namespace) -> int:
     path = Path(os.path.expanduser(arguments.output))  # noqa: PTH111 - Path's raises on `~nobody`.
     try:
         write_file(path, chunks, overwrite=arguments.force)
-    except Exists as exists:
+    except FileExists as exists:
         raise Problem(f"{exists}; --force overwrites it") from exists
     tell(f"Wrote {counted(len(papers))} to {arguments.output}.")
     return DONE

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
+from index.model import FIELDS
 from index.sources import limits
 from index.sources.entry import Entry, bad
 from index.sources.textfile import TextFile
 
-# Each field's tags, best first.
-_TAGS = {
+# Each field's tags, best first. A row of the table of fields is read from the tag that it is
+# written to, unless it has more here.
+_TAGS: dict[str, tuple[str, ...]] = {
+    **{name: (row.ris,) for name, row in FIELDS.items() if row.ris},
     "title": ("TI", "T1", "CT", "ST"),
     "abstract": ("AB", "N2"),
     "authors": ("FAU", "AU", "A1"),
@@ -23,7 +26,7 @@ _TAGS = {
     "keywords": ("KW", "OT"),
     "type": ("M3",),
 }
-_LIST_FIELDS = ("authors", "keywords")
+_LIST_FIELDS = [name for name, row in FIELDS.items() if row.kind.is_list]
 _OPENING_TAGS = ("TY", "PMID")
 _CLOSING_TAG = "ER"
 _KNOWN_TAGS = {*_OPENING_TAGS, _CLOSING_TAG, *chain(*_TAGS.values())}

@@ -36,7 +36,7 @@ _ENDS_IN_YEAR = re.compile(r"\d\d\s*$")
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class FileDefaults:
     """What the options and the file's name say about all of its records."""
 
     forced: VenueHint
@@ -46,8 +46,8 @@ class Setting:
     last_resort_venue: str
 
 
-def setting_for(path: Path, options: Options) -> Setting:
-    return Setting(
+def defaults_for(path: Path, options: Options) -> FileDefaults:
+    return FileDefaults(
         forced=_forced_edition(options),
         in_file_name=venues.edition_mentioned(path.name),
         last_resort_venue=venues.name_as_venue(path.name),
@@ -63,14 +63,14 @@ def _forced_edition(options: Options) -> VenueHint:
     return VenueHint(edition.venue or venue, options.year or edition.year)
 
 
-def record_of(entry: Entry, setting: Setting) -> tuple[Record | None, str | None]:
+def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str | None]:
     """The record, and why the venue turned the paper down if it did.
 
     There is no record where there is neither a title nor an abstract.
     """
     fields = entry.fields
     if "paperpane" in fields:
-        return _restored(fields, setting), None
+        return _restored(fields, defaults), None
     layout = layout_of(tuple(fields))
     title = first_parsed(fields, layout.title, values.line_of)
     abstract = first_parsed(fields, layout.abstract, values.abstract_of)
@@ -79,12 +79,12 @@ def record_of(entry: Entry, setting: Setting) -> tuple[Record | None, str | None
 
     stated = stated_venue(fields, layout, title)
     stated_url = first_parsed(fields, layout.details["url"], values.address_of)
-    venue = _venue(entry, stated, stated_url, setting)
+    venue = _venue(entry, stated, stated_url, defaults)
     record = Record(
         abstract or "",
         title,
         venue=venue,
-        year=_year(entry, stated, stated_url, venue, setting),
+        year=_year(entry, stated, stated_url, venue, defaults),
         url=page_address(fields, stated_url, venue),
         track=stated.track or entry.header.track,
         **_other_details(fields, layout),
@@ -104,13 +104,13 @@ def _other_details(fields: Mapping[str, object], layout: FieldLayout) -> dict[st
     return details
 
 
-def _venue(entry: Entry, stated: StatedVenue, url: str | None, setting: Setting) -> str:
+def _venue(entry: Entry, stated: StatedVenue, url: str | None, defaults: FileDefaults) -> str:
     venue = (
-        setting.forced.venue
+        defaults.forced.venue
         or stated.venue
         or entry.header.venue
         or _linked_edition(entry, url).venue
-        or setting.in_file_name.venue
+        or defaults.in_file_name.venue
     )
     if venue:
         return venue
@@ -118,13 +118,13 @@ def _venue(entry: Entry, stated: StatedVenue, url: str | None, setting: Setting)
         return "arXiv"
     if is_arxiv_metadata(entry.fields):
         return "arXiv"
-    return setting.last_resort_venue
+    return defaults.last_resort_venue
 
 
 def _year(
-    entry: Entry, stated: StatedVenue, url: str | None, venue: str, setting: Setting
+    entry: Entry, stated: StatedVenue, url: str | None, venue: str, defaults: FileDefaults
 ) -> int | None:
-    if year := setting.forced.year or stated.year:
+    if year := defaults.forced.year or stated.year:
         return year
     header = entry.header
     if header.venue and header.year:
@@ -133,7 +133,7 @@ def _year(
         return year
 
     # A conference's year goes before the date of its papers, which are posted the autumn before.
-    named = setting.in_file_name
+    named = defaults.in_file_name
     file_names_conference = named.venue not in ("", "arXiv")
     if file_names_conference and named.year and not stated.venue:
         return named.year
@@ -155,20 +155,20 @@ def _linked_edition(entry: Entry, url: str | None) -> VenueHint:
     return venues.edition_in_address(source_url)
 
 
-def _restored(line: Mapping[str, object], setting: Setting) -> Record | None:
+def _restored(line: Mapping[str, object], defaults: FileDefaults) -> Record | None:
     """A line of our own export, whose `title`, `text` and `headline` are derived from the rest."""
     abstract = _raw_text(line.get("raw"))
     title = _raw_text(line.get("raw_title"))
     if not abstract.strip() and not title.strip():
         return None
-    details: dict[str, Any] = {"venue": setting.last_resort_venue}
+    details: dict[str, Any] = {"venue": defaults.last_resort_venue}
     for name, field in FIELDS.items():
         if value := _restored_value(line.get(name), field.kind):
             details[name] = value
-    if setting.forced.venue:
-        details["venue"] = setting.forced.venue
-    if setting.forced.year:
-        details["year"] = setting.forced.year
+    if defaults.forced.venue:
+        details["venue"] = defaults.forced.venue
+    if defaults.forced.year:
+        details["year"] = defaults.forced.year
     return Record(abstract, title or None, backup=line, **details)
 
 

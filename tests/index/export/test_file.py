@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from index.errors import Problem
-from index.export.file import Exists, write_file
+from index.errors import FileExists, Problem
+from index.export.file import write_file
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def disk(request, monkeypatch):
 def test_an_existing_file_is_overwritten_only_when_asked(path, disk):
     write_file(path, ["β", "\n"])
     path.chmod(0o600)
-    with pytest.raises(Exists, match=r"kept\.md already exists$"):
+    with pytest.raises(FileExists, match=r"kept\.md already exists$"):
         write_file(path, ["new"])
     assert contents(path) == {"kept.md": "β\n"}
     write_file(path, ["new"], overwrite=True)
@@ -51,7 +51,7 @@ def test_a_file_that_appears_meanwhile_is_not_overwritten(path, disk):
         path.write_text("theirs")
         yield "ours"
 
-    with pytest.raises(Exists):
+    with pytest.raises(FileExists):
         write_file(path, chunks())
     assert contents(path) == {"kept.md": "theirs"}
 

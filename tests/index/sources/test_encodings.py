@@ -2,6 +2,8 @@ import gzip
 
 import pytest
 
+from index.sources import encoding
+
 HEADER = "title,abstract\n"
 ENGLISH = "On Tea,We show that a small model can learn to brew tea from a few examples.\n"
 CHINESE = "用小模型学习泡茶,我们发现小型模型只需少量样本就能学会泡茶。\n"
@@ -29,11 +31,18 @@ def test_a_legacy_encoding_is_read_and_named(load, row, codec, name, pack):
     assert (rows_of(records), report.encoding) == ([row], name)
 
 
-@pytest.mark.parametrize(("row", "codec", "name"), LEGACY)
-def test_the_first_foreign_row_may_come_late(load, row, codec, name):
+@pytest.mark.parametrize(("codec", "name"), [("cp1252", "Windows-1252"), ("utf-8", None)])
+def test_the_first_accent_may_come_late(load, codec, name):
     long_english = "On Tea," + "We brew tea. " * 10_000 + "\n"
-    records, report = load((HEADER + long_english * 9 + row + ENGLISH * 20).encode(codec))
-    assert (rows_of(records)[9], report.encoding) == (row, name)
+    records, report = load((HEADER + long_english * 9 + WESTERN + ENGLISH * 20).encode(codec))
+    assert (rows_of(records)[9], report.encoding) == (WESTERN, name)
+
+
+@pytest.mark.parametrize("size", [200, 201, 202])
+def test_the_sample_may_end_inside_a_character(load, monkeypatch, size):
+    monkeypatch.setattr(encoding, "SAMPLE_BYTES", size)
+    records, report = load((HEADER + CHINESE * 9).encode())
+    assert (rows_of(records), report.encoding) == ([CHINESE] * 9, None)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ FILES = {
     "list.json": json.dumps([WRITTEN]),
     "sheet.csv": each_field("{name},") + "\n" + each_field('"{value}",'),
     "feed.xml": "<papers><paper>" + each_field("<{name}>{value}</{name}>") + "</paper></papers>",
+    "refs.bib": "@misc{tea,\n" + each_field("  {name} = {{{value}}},\n").replace(";", " and") + "}",
     "labels.md": each_field("**{name}:** {value}\n"),
     "table.md": "\n".join(map(each_field, ["| {name} ", "|---", "| {value} "])),
     "backup.jsonl": own_export(),

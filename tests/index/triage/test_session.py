@@ -64,7 +64,7 @@ def test_undoing_a_decision_from_another_list_stays_on_the_paper(library):
     assert session.next().paper == paper
 
 
-@pytest.mark.parametrize("query", ["", "topic0x OR topic1x"])
+@pytest.mark.parametrize("query", ["", "public OR topic0x OR topic1x"])
 def test_a_paper_with_an_alias_is_judged_and_counted_once(library, aliased, query):
     session = library.triage(library.search(query))
     assert session.next().paper == aliased

@@ -126,3 +126,18 @@ def test_the_platforms_folders_are_private(cli, tmp_path, monkeypatch):
     ]
     assert {"sources.json", "marks.db", "index"} <= {path.name for path in made}
     assert [path for path in made if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+@pytest.mark.parametrize(
+    ("title", "codec", "told"),
+    [
+        ("小模型只需少量样本就能学会泡茶", "gbk", "; read as GB18030"),
+        ("Малая модель учится заваривать чай на примерах", "cp1251", "; read as Windows-1251"),
+        ("Schrödinger’s café", "cp1252", "; read as Windows-1252"),
+        ("Schrödinger’s café", "utf-16", ""),
+    ],
+)
+def test_add_names_an_encoding_that_is_not_unicode(cli, tmp_path, title, codec, told):
+    (sheet := tmp_path / "sheet.csv").write_text(f"title,year\n{title},2026\n", encoding=codec)
+    assert cli.ok("add", sheet).err.endswith(f"0 skipped{told}\n")
+    assert cli.one("")["title"] == title

@@ -3,20 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from index.model import FIELDS, Kind
 from index.sources.entry import Entry, VenueHint, bad
 from index.sources.formats.bibtex.blocks import BibtexBlock, blocks_in
 from index.sources.formats.bibtex.texvalues import names_of, plain, without_protection
+from index.sources.normalize.fields import fields_named, plain_name
 from index.sources.normalize.values import year_of
 from index.sources.normalize.venues import edition_of, known_venue
 from index.sources.textfile import TextFile
 
 _VOLUME_NAMES = ("shortname", "booktitle", "title", "name")
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "eventtitle")
-_ADDRESS_FIELDS = ("url", "doi", "eprint", "link", "pdf")
-_PLAIN_FIELDS = (
-    *_VENUE_FIELDS,
-    *"year date keywords venue section track status shortname name series crossref".split(),
-)
+_OTHER_USED_FIELDS = ("date", "status", "shortname", "name", "series", "crossref")
 _TEX_IN_ADDRESS = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s{}]+")
 
@@ -86,10 +84,11 @@ def _without_tex(name: str, value: str) -> object:
         return without_protection(value)
     if name == "abstract":
         return without_protection(value, prose=True)
-    if name == "author":
+    kinds = [FIELDS[field].kind for field in fields_named(plain_name(name))]
+    if Kind.PEOPLE in kinds:
         return names_of(value)
-    if name in _ADDRESS_FIELDS:
+    if Kind.ADDRESS in kinds or name == "eprint":
         return _TEX_IN_ADDRESS.sub("", value)
-    if name in _PLAIN_FIELDS:
+    if kinds or name in _OTHER_USED_FIELDS:
         return plain(value)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from index.sources.entry import Entry, Unusable, VenueHint, bad
+from index.sources.entry import Entry, Unusable, VenueHint, bad, early_end
 from index.sources.formats.xml.elements import CUT_OFF, BrokenXml, XmlCutOff, take_element
 from index.sources.normalize.fields import unrecognised
 from index.sources.normalize.values import year_of
@@ -42,7 +42,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
         try:
             element = take_element(window, tag)
         except XmlCutOff:
-            yield bad(where, CUT_OFF)
+            yield early_end(where, CUT_OFF)
             return
         except BrokenXml as error:
             yield bad(where, str(error))
@@ -59,7 +59,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
     if where is None:
         raise Unusable(unrecognised(tags))
     if tags and f"</{tags[0]}" not in window.tail:
-        yield bad(f"after {where}", CUT_OFF)
+        yield early_end(f"after {where}", CUT_OFF)
 
 
 def _seek_record(window: Window) -> str | None:
