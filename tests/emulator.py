@@ -1,16 +1,23 @@
-"""What a terminal would show for a stream of bytes: pyte, taught the parts of xterm that tmux and Textual rely on."""
+"""What a terminal shows for a stream of bytes: pyte, taught what tmux and Textual use of xterm."""
 
 import copy
 import re
 
 import pyte
 
-# Sequences that draw nothing, and that pyte would print, misread or raise on: device control strings, operating
-# system commands, keyboard protocols, private queries, and settings with an intermediate byte.
+# Sequences that draw nothing, and that pyte would print, misread or raise on.
 _INVISIBLE = re.compile(
-    rb"\x1b[P_^].*?\x1b\\|\x1b\].*?(?:\x07|\x1b\\)|\x1b\[(?:[<=>][\d;]*[@-~]|\?[\d;]*[mnu]|\??[\d;]*[ -/]+[@-~])",
-    re.DOTALL,
+    rb"""
+    \x1b[P_^] .*? \x1b\\                # device control strings
+    | \x1b\] .*? (?: \x07 | \x1b\\ )    # operating system commands
+    | \x1b\[ [<=>] [\d;]* [@-~]         # keyboard protocols
+    | \x1b\[ \? [\d;]* [mnu]            # private queries
+    | \x1b\[ \?? [\d;]* [ -/]+ [@-~]    # settings with an intermediate byte
+    """,
+    re.DOTALL | re.VERBOSE,
 )
+# Put in their place, so that one in the middle of another sequence breaks it, as on a terminal.
+_IGNORED_BY_PYTE = b"\x1b="
 _UNFINISHED = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*|[\]P_^].*)?\Z", re.DOTALL)
 _ALTERNATE_SCREEN = 1049
 
@@ -60,7 +67,7 @@ class Emulator:
         self._held = b""
 
     def feed(self, data):
-        data = _INVISIBLE.sub(b"", self._held + data)
+        data = _INVISIBLE.sub(_IGNORED_BY_PYTE, self._held + data)
         unfinished = _UNFINISHED.search(data)
         end = unfinished.start() if unfinished else len(data)
         self._stream.feed(data[:end])

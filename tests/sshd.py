@@ -13,7 +13,7 @@ from tests.terminal import stop, wait_until
 
 HOST = "127.0.0.1"
 PORT_ATTEMPTS = 5
-# As root, Debian's sshd refuses to start without this empty folder, which the system's service makes at boot.
+# As root, Debian's sshd needs this empty folder, which the system's service makes at boot.
 PRIVILEGE_SEPARATION = Path("/run/sshd")
 
 _CONFIG = """\
@@ -34,12 +34,12 @@ SetEnv HOME={folder}/home ZDOTDIR={folder}/home LANG=C.UTF-8
 
 
 class Sshd:
-    """`Pty(sshd.command(argv, tty=True))` is `ssh -t host argv`; without `tty`, hand it to `subprocess.run`."""
+    """`Pty(sshd.command(argv, tty=True))` is `ssh -t host argv`. Without `tty`, run it plainly."""
 
     def __init__(self):
-        self._sshd, self._ssh, keygen = (
-            need_program(name) for name in ("sshd", "ssh", "ssh-keygen")
-        )
+        self._sshd = need_program("sshd")
+        self._ssh = need_program("ssh")
+        keygen = need_program("ssh-keygen")
         self._temporary = tempfile.TemporaryDirectory(prefix="sshd-")
         self._folder = Path(self._temporary.name)
         self.home = self._folder / "home"
@@ -72,7 +72,7 @@ class Sshd:
         return (self._folder / "log").read_text()
 
     def ssh(self, tty=False):
-        """The client's command line, up to the remote command. It reads none of the user's files and no agent."""
+        """The client's command line, up to the remote command. It uses nothing of the user's."""
         options = {
             "User": pwd.getpwuid(os.getuid()).pw_name,
             "Port": self.port,
@@ -92,14 +92,12 @@ class Sshd:
         return [self._ssh, "-F", os.devnull, "-tt" if tty else "-T", *flags, HOST]
 
     def command(self, argv, env=None, tty=False, cwd=None):
-        """The command line that runs `argv` on the server, with this test's PATH and PAPERPANE_ variables."""
+        """What runs `argv` on the server, with this test's PATH and PAPERPANE_ variables."""
         carried = {
             name: value for name, value in os.environ.items() if name.startswith("PAPERPANE_")
         }
         variables = {"PATH": os.environ["PATH"]} | carried | dict(env or {})
-        removed = [
-            word for name, value in variables.items() if value is None for word in ("-u", name)
-        ]
+        removed = [f"-u{name}" for name, value in variables.items() if value is None]
         given = [f"{name}={value}" for name, value in variables.items() if value is not None]
         remote = shlex.join(["env", *removed, *given, *map(str, argv)])
         return [*self.ssh(tty), f"cd {shlex.quote(str(cwd or self.home))} && exec {remote}"]

@@ -1,7 +1,7 @@
 """Runs a program as a user would: in a real pseudo-terminal, in tmux or in GNU screen.
 
-`env` is laid over this process's environment, and a value of None removes a variable. Sizes are (columns, rows).
-With `through`, an Sshd, the program runs at the far end of `ssh -t`.
+`env` is laid over this process's environment, and a value of None removes a variable. Sizes are
+(columns, rows). With `through`, an Sshd, the program runs at the far end of `ssh -t`.
 """
 
 import base64
@@ -54,11 +54,8 @@ def environment(env=None):
     inherited = {
         name: value for name, value in os.environ.items() if not name.startswith(_OUTER_SESSION)
     }
-    merged = (
-        inherited
-        | {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SHELL": "/bin/sh"}
-        | dict(env or {})
-    )
+    fresh = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SHELL": "/bin/sh"}
+    merged = inherited | fresh | dict(env or {})
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 
@@ -82,19 +79,21 @@ class _Terminal:
         self.close()
 
     def wait_for(self, wanted, timeout=TIMEOUT_SECONDS):
-        """Wait until the screen holds a text, or until a function of the screen is true. Returns that screen."""
+        """The screen, once it holds a text or a function of it is true."""
 
-        def matching_screen():
+        screen = ""
+
+        def matches():
+            nonlocal screen
             screen = self.screen()
-            return [screen] if (wanted(screen) if callable(wanted) else wanted in screen) else []
+            return wanted(screen) if callable(wanted) else wanted in screen
 
-        return wait_until(
-            matching_screen, lambda: f"for {wanted!r} on:\n{self.screen()}", timeout, self._pause
-        )[0]
+        wait_until(matches, lambda: f"for {wanted!r} on:\n{screen}", timeout, self._pause)
+        return screen
 
 
 class Pty(_Terminal):
-    """A program whose controlling terminal is ours. Output is read as it comes and drawn only when asked for."""
+    """A program on a terminal of ours. Output is read as it comes, and drawn only on request."""
 
     def __init__(self, argv, env=None, size=(80, 24), cwd=None, through=None):
         if through:
@@ -124,9 +123,8 @@ class Pty(_Terminal):
         self._reader.start()
 
     def _read(self):
-        with contextlib.suppress(
-            OSError
-        ):  # Linux reports the end of a terminal's output as an error.
+        # Linux reports the end of a terminal's output as an error.
+        with contextlib.suppress(OSError):
             while not self._hung_up.is_set():
                 if select.select([self._master], [], [], POLL_SECONDS)[0]:
                     if not (data := os.read(self._master, 1 << 16)):
@@ -183,7 +181,7 @@ class Pty(_Terminal):
             os.close(self._master)
 
     def wait(self, timeout=TIMEOUT_SECONDS):
-        """The exit status, negative for a signal. The program's last output is on the screen by then."""
+        """The exit status, negative for a signal. The last output is on the screen by then."""
         wait_until(
             lambda: self._process.poll() is not None,
             lambda: f"for the exit:\n{self.screen()}",
@@ -224,7 +222,7 @@ class _Multiplexer(_Terminal):
 class Tmux(_Multiplexer):
     """A program in a pane of the given size, which stays readable after the program ends.
 
-    Apart from that the settings are tmux's defaults, changed by `settings`: [("set", "-s", "set-clipboard", "on")].
+    `settings` are commands that change tmux's defaults: [("set", "-s", "set-clipboard", "on")].
     """
 
     def __init__(self, argv, env=None, size=(80, 24), cwd=None, through=None, settings=()):
@@ -266,7 +264,7 @@ class Tmux(_Multiplexer):
         return int(self.run("display-message", "-p", "#{pane_pid}"))
 
     def keys(self, *keys):
-        """Keys as `tmux send-keys` names them ("Enter", "C-d", "Escape"); any other word is typed."""
+        """Keys as `tmux send-keys` names them ("Enter", "C-d"). Any other word is typed."""
         self.run("send-keys", "--", *keys)
 
     def screen(self):
@@ -284,7 +282,7 @@ class Tmux(_Multiplexer):
         ending = "#{pane_dead_status}#{?pane_dead_signal,-#{pane_dead_signal},}"
 
         def status():
-            # tmux can miss the signal that a pane's program has ended. The end of any other child makes it look.
+            # tmux can miss that a pane's program has ended, until any other child of it ends.
             self.run("run-shell", "true")
             return self.run("display-message", "-p", ending).strip()
 

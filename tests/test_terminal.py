@@ -48,3 +48,9 @@ def test_invisible_sequences_draw_nothing_however_they_are_split():
     ):
         emulator.feed(bytes([byte]))
     assert emulator.text() == "aé!\n"
+
+
+def test_a_sequence_in_the_middle_of_another_leaves_its_rest_on_the_screen():
+    emulator = Emulator((20, 1))
+    emulator.feed(b"\x1b[3" + b"\x1b]52;c;QQ==\a" + b"1mred")
+    assert emulator.text().endswith("1mred")

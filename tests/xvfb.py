@@ -9,29 +9,20 @@ from pathlib import Path
 from tests.needs import need_program
 from tests.terminal import TIMEOUT_SECONDS, environment, stop
 
-# Far from any real desktop's, and apart for each process: no other test takes the number of a stopped server.
+# Far from a real desktop's, and apart for each process, so that no test reuses a stopped server's.
 _NUMBERS = itertools.count(1000 + os.getpid() % 100_000 * 100)
+_OPTIONS = "-displayfd 1 -nolisten tcp -noreset -screen 0 64x64x8".split()
 
 
 class Xvfb:
     def __init__(self):
-        program, self._xclip = need_program("Xvfb"), need_program("xclip")
+        program = need_program("Xvfb")
+        self._xclip = need_program("xclip")
         number = next(n for n in _NUMBERS if not Path(f"/tmp/.X11-unix/X{n}").exists())
         # With a bare ":N", clients go on to try a TCP port once the socket is gone.
         self.display = f"unix:{number}"
         self._process = subprocess.Popen(
-            [
-                program,
-                f":{number}",
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-screen",
-                "0",
-                "64x64x8",
-            ],
+            [program, f":{number}", *_OPTIONS],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
