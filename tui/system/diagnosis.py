@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`fix` is the exact setting or command. On a diagnosis that is ok, it is what to try if copies still go missing."""
-
     ok: bool
     text: str
+    # The exact setting or command. If the diagnosis is ok, it is what to try should trouble remain.
     fix: str = ""

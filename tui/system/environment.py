@@ -1,142 +1,60 @@
-"""What lies between paperpane and its user: a desktop, SSH, tmux or mosh. Asking never draws and never hangs."""
+"""What lies between paperpane and its user: a desktop, SSH or mosh."""
 
-import contextlib
 import os
-import re
-import signal
-import subprocess
 import sys
-import tempfile
-from dataclasses import dataclass
+from typing import NamedTuple
 
-ANSWER_SECONDS = 1.5
+from tui.system.programs import run_program
+from tui.system.tmux import in_tmux, run_tmux
 
 _SSH_VARIABLES = ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
-_BEFORE_TMUX_3_2 = re.compile(r"[12]\.|3\.[01](?!\d)")
+_DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY")
 
 
-@dataclass(frozen=True)
-class Answer:
-    ok: bool
-    output: bytes = b""
-    complaint: bytes = b""
-    timed_out: bool = False
-
-    @property
-    def text(self) -> str:
-        return self.output.decode(errors="replace").removesuffix("\n")
-
-
-@dataclass(frozen=True)
-class Tmux:
-    """The server that holds our pane, and the client that shows it. With no client, `terminal` is empty."""
-
-    terminal: str
-    client_pid: int
-    set_clipboard: str
-    # The Ms capability: how tmux writes to that terminal's clipboard. Empty when it knows no way.
-    clipboard_sequence: str
-    passthrough: bool
-    # Before 3.2, `load-buffer` has no -w.
-    forwards_buffers: bool
-
-
-def ask(argv: list[str], given: bytes = b"", seconds: float = ANSWER_SECONDS) -> Answer:
-    """Run a program away from the terminal, and end it with its children when its time is up."""
-    try:
-        # Files and not pipes: xclip's daemon and the tmux server keep what they are handed open.
-        with (
-            tempfile.TemporaryFile() as stdin,
-            tempfile.TemporaryFile() as stdout,
-            tempfile.TemporaryFile() as stderr,
-        ):
-            stdin.write(given)
-            stdin.seek(0)
-            child = subprocess.Popen(
-                argv, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
-            )
-            try:
-                child.wait(seconds)
-            except subprocess.TimeoutExpired:
-                return Answer(ok=False, timed_out=True)
-            finally:
-                _end(child)
-            stdout.seek(0)
-            stderr.seek(0)
-            return Answer(child.returncode == 0, stdout.read(), stderr.read())
-    except OSError:
-        return Answer(ok=False)
-
-
-def _end(child: subprocess.Popen[bytes]) -> None:
-    if child.returncode is None:
-        if sys.platform == "win32":
-            child.kill()
-        else:
-            os.killpg(child.pid, signal.SIGKILL)
-        child.wait()
+class _Process(NamedTuple):
+    parent: int
+    name: str
 
 
 def is_remote() -> bool:
     """Whether the user sits at another machine."""
-    if os.environ.get("TMUX"):
-        # A pane keeps the variables it was born with, while the session's follow whoever attached last.
-        answer = ask(["tmux", "show-environment", "SSH_CONNECTION"])
-        if answer.ok:
-            return answer.text.startswith("SSH_CONNECTION=")
+    if in_tmux():
+        # A pane keeps the variables that it started with. The session's follow the latest client.
+        reply = run_tmux(["show-environment", "SSH_CONNECTION"])
+        if reply.ok:
+            return reply.output.startswith("SSH_CONNECTION=")
     return any(os.environ.get(name) for name in _SSH_VARIABLES)
 
 
 def has_desktop() -> bool:
-    """Whether this machine claims a desktop. It may be stale, or not the one that the user is looking at."""
-    variables = ("DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME")
-    return sys.platform in ("darwin", "win32") or any(os.environ.get(name) for name in variables)
+    """Whether this machine claims one. It may be stale, or not the one that the user looks at."""
+    return has_built_in_desktop() or any(os.environ.get(name) for name in _DISPLAY_VARIABLES)
 
 
-def find_tmux() -> Tmux | None:
-    """None outside tmux, and when the server that $TMUX names does not answer."""
-    if not os.environ.get("TMUX"):
-        return None
-    names = (
-        "client_name",
-        "client_termname",
-        "client_pid",
-        "set-clipboard",
-        "allow-passthrough",
-        "version",
-    )
-    values = ask(
-        ["tmux", "display-message", "-p", "|".join(f"#{{{name}}}" for name in names)]
-    ).text.split("|")
-    if len(values) != len(names):
-        return None
-    client, terminal, pid, set_clipboard, passthrough, version = values
-    return Tmux(
-        terminal=terminal,
-        client_pid=int(pid or 0),
-        set_clipboard=set_clipboard,
-        clipboard_sequence=_clipboard_sequence(client) if client else "",
-        # Before 3.3 there is no such option, and everything passes.
-        passthrough=passthrough not in ("0", "off"),
-        forwards_buffers=not _BEFORE_TMUX_3_2.match(version),
-    )
+def has_built_in_desktop() -> bool:
+    """macOS and Windows need neither a display variable nor an extra program."""
+    return sys.platform in ("darwin", "win32") or bool(os.environ.get("WSL_DISTRO_NAME"))
 
 
-def _clipboard_sequence(client: str) -> str:
-    capabilities = ask(["tmux", "show-messages", "-T", "-t", client]).text
-    return capabilities.partition(" Ms: (string) ")[2].partition("\n")[0]
-
-
-def through_mosh(tmux: Tmux | None) -> bool:
-    """mosh sets no variable of its own, so look for its server among the ancestors of what draws on the terminal."""
-    processes = {}
-    for line in ask(["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "comm="]).text.splitlines():
-        with contextlib.suppress(ValueError):
-            child, parent, name = line.split(maxsplit=2)
-            processes[int(child)] = (int(parent), name)
-    pid = tmux.client_pid if tmux else os.getpid()
+def runs_under_mosh(pid: int) -> bool:
+    """mosh sets no variable of its own, so look for its server among the process's ancestors."""
+    processes = _processes()
     while pid in processes:
-        pid, name = processes.pop(pid)
-        if name.endswith("mosh-server"):
+        # Taken out, so that a process listed as its own parent ends the walk.
+        process = processes.pop(pid)
+        if process.name.endswith("mosh-server"):
             return True
+        pid = process.parent
     return False
+
+
+def _processes() -> dict[int, _Process]:
+    listing = run_program(["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "comm="])
+    processes = {}
+    for line in listing.output.splitlines():
+        try:
+            pid, parent, name = line.split(maxsplit=2)
+            processes[int(pid)] = _Process(int(parent), name)
+        except ValueError:
+            continue
+    return processes

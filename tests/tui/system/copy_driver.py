@@ -1,6 +1,6 @@
-"""Stands in for the command in the clipboard's tests: `copy_driver.py FOLDER ROUTE copy|check|remote`.
+"""Stands in for the command: `copy_driver.py FOLDER ROUTE copy|check|remote`.
 
-It copies FOLDER/text, leaves its answer in FOLDER/answer.json, and stays on the screen until a line is typed.
+It copies FOLDER/text, leaves its answer in FOLDER/answer.json, and waits for a typed line.
 """
 
 import dataclasses
@@ -8,8 +8,9 @@ import json
 import sys
 from pathlib import Path
 
-from tui.system.clipboard import copy, is_remote
+from tui.system.clipboard import copy
 from tui.system.clipboard_check import check
+from tui.system.environment import is_remote
 
 folder, route, action = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
 actions = {

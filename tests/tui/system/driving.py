@@ -26,7 +26,7 @@ class Driver:
         ]
 
     def answer(self, terminal=None):
-        """What the driver got back. Nothing but its own two lines may have reached the terminal's screen."""
+        """What the driver got back. Only its own two lines may have reached the screen."""
         if terminal:
             assert terminal.wait_for("after").split() == ["before", "after"]
         return json.loads((self.folder / "answer.json").read_text())

@@ -15,7 +15,7 @@ LINK = "https://example.org/a?b=$(c)&d=`e`;f"
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
-    """A desktop whose only programs are those that the test installs. Each notes its arguments in the file returned."""
+    """A desktop with only the programs installed. Each notes its arguments in the file returned."""
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setenv("DISPLAY", str(tmp_path / "desktop"))
     monkeypatch.setattr(links, "LAUNCH_SECONDS", 20)

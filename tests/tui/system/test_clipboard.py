@@ -1,4 +1,5 @@
 import base64
+import os
 import subprocess
 import sys
 
@@ -7,8 +8,9 @@ import pytest
 from tests.needs import ROOT, need_program
 from tests.terminal import TIMEOUT_SECONDS, GnuScreen, Pty, Tmux, environment, wait_until
 from tests.tui.system.driving import Driver
-from tui.system import clipboard
-from tui.system.clipboard import MOSH_BYTES, OSC_52_BYTES, Outcome, copy
+from tui.system import desktop, devices
+from tui.system.clipboard import Outcome, copy
+from tui.system.osc52 import MOSH_BYTES, OSC_52_BYTES
 
 pytest_plugins = ["tests.fixtures"]
 
@@ -108,7 +110,7 @@ def test_a_stale_display_falls_through_without_a_word(driver, xvfb):
 
 def test_a_frozen_display_falls_through_and_leaves_nothing_waiting(xvfb, monkeypatch):
     monkeypatch.setenv("DISPLAY", xvfb.display)
-    monkeypatch.setattr(clipboard, "SYSTEM_SECONDS", 0.7)
+    monkeypatch.setattr(desktop, "COPY_SECONDS", 0.7)
     xvfb.freeze()
     sent = []
     assert copy(TEXT, sent.append) == Outcome(**TO_TERMINAL)
@@ -156,11 +158,23 @@ def test_ssh_without_a_terminal_fails_plainly(driver, sshd):
 
 def test_a_stopped_terminal_does_not_hang_the_copy():
     script = (
-        "import sys, termios; from tui.system import clipboard; clipboard.TERMINAL_STALL_SECONDS = 0.1;"
+        "import sys, termios; from tui.system import clipboard, devices;"
+        "devices.STALL_SECONDS = 0.1;"
         "termios.tcflow(1, termios.TCOOFF); sys.exit(clipboard.copy('text').status != 'failed')"
     )
     with Pty([sys.executable, "-c", script], cwd=ROOT) as terminal:
         assert terminal.wait() == 0
+
+
+def test_a_terminal_that_freezes_halfway_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(devices, "WRITE_SECONDS", 0.1)
+    unread, device = os.openpty()
+    try:
+        with pytest.raises(OSError, match="only a part"):
+            devices.write_to_device(os.ttyname(device), "x" * 1_000_000)
+    finally:
+        os.close(unread)
+        os.close(device)
 
 
 @pytest.mark.parametrize("route", ["auto", "screen", "osc52"])
@@ -198,5 +212,8 @@ def test_nothing_that_a_terminal_would_obey_is_copied():
 
 
 def test_the_commands_can_copy_without_loading_textual():
-    script = "import sys, tui.system.clipboard_check, tui.system.browser; sys.exit(bool({'textual', 'pyperclip'} & set(sys.modules)))"
+    script = (
+        "import sys, tui.system.clipboard_check, tui.system.browser;"
+        "sys.exit(bool({'textual', 'pyperclip'} & set(sys.modules)))"
+    )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

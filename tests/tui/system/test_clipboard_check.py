@@ -40,11 +40,10 @@ def test_default_settings_are_sound_and_nothing_is_copied(driver, kind, route):
     "env, settings, route, wanted",
     [
         ({}, [("set", "-s", "set-clipboard", "off")], "auto", "set-clipboard external"),
-        ({}, [], "osc52", "set-clipboard on"),
+        ({}, [("set", "-s", "set-clipboard", "off")], "osc52", "set-clipboard external"),
         ({"TERM": "vt100"}, [], "auto", "terminal-features ',vt100:clipboard'"),
-        ({"XTERM_VERSION": "XTerm(379)"}, [], "auto", "terminal-overrides"),
     ],
-    ids=["turned off", "forced route", "unknown terminal", "xterm"],
+    ids=["turned off", "forced route", "unknown terminal"],
 )
 def test_each_tmux_fix_mends_what_it_was_given_for(driver, env, settings, route, wanted):
     with Tmux(driver.argv("check", route=route), env, settings=settings) as tmux:

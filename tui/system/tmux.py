@@ -1,0 +1,135 @@
+"""Talks to the tmux server that holds our pane.
+
+Never ask tmux to set the terminal's clipboard, whether by `load-buffer -w` or by writing OSC 52 to
+the pane. Depending on the ncurses that it runs with and on the user's `Ms` override, the server
+then crashes, or sends nothing and reports success. Its version does not tell which.
+"""
+
+import os
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from tui.system.programs import ProgramReply, run_program
+
+_VARIABLES = (
+    "client_name",
+    "client_termname",
+    "client_tty",
+    "client_pid",
+    "client_control_mode",
+    "set-clipboard",
+    "allow-passthrough",
+)
+
+
+class TmuxObstacle(Enum):
+    """Why a copy gets no further than the paste buffer."""
+
+    DETACHED = auto()
+    CLIPBOARD_OFF = auto()
+    UNKNOWN_TERMINAL = auto()
+    UNWRITABLE_TERMINAL = auto()
+
+
+@dataclass(frozen=True)
+class TmuxClient:
+    name: str
+    pid: int
+    term: str
+    device: str
+    has_clipboard: bool
+    # Such a client, as in iTerm2, reads tmux's protocol from its device and draws the panes itself.
+    in_control_mode: bool
+
+    @property
+    def is_writable(self) -> bool:
+        """After `su`, the device still belongs to the user who logged in."""
+        return not self.in_control_mode and os.access(self.device, os.W_OK)
+
+
+@dataclass(frozen=True)
+class TmuxServer:
+    client: TmuxClient | None
+    clipboard_is_off: bool
+    allows_passthrough: bool
+    is_before_3_3: bool
+
+    @property
+    def obstacle(self) -> TmuxObstacle | None:
+        if self.client is None:
+            return TmuxObstacle.DETACHED
+        if self.clipboard_is_off:
+            return TmuxObstacle.CLIPBOARD_OFF
+        if self.allows_passthrough:
+            return None
+        if not self.client.is_writable:
+            return TmuxObstacle.UNWRITABLE_TERMINAL
+        if not self.client.has_clipboard:
+            return TmuxObstacle.UNKNOWN_TERMINAL
+        return None
+
+
+def in_tmux() -> bool:
+    return bool(os.environ.get("TMUX"))
+
+
+def find_tmux() -> TmuxServer | None:
+    """None outside tmux, and when the server that $TMUX names does not answer."""
+    if not in_tmux():
+        return None
+    template = "|".join("#{" + name + "}" for name in _VARIABLES)
+    reply = run_tmux(["display-message", "-p", template])
+    values = reply.output.removesuffix("\n").split("|")
+    if len(values) != len(_VARIABLES):
+        return None
+    variables = dict(zip(_VARIABLES, values, strict=True))
+    # The option came with 3.3. Older servers leave it empty, and pass everything through.
+    passthrough = variables["allow-passthrough"]
+    return TmuxServer(
+        client=_client(variables),
+        clipboard_is_off=variables["set-clipboard"] == "off",
+        allows_passthrough=passthrough not in ("0", "off"),
+        is_before_3_3=not passthrough,
+    )
+
+
+def _client(variables: dict[str, str]) -> TmuxClient | None:
+    name = variables["client_name"]
+    if not name:
+        return None
+    capabilities = run_tmux(["show-messages", "-T", "-t", name]).output
+    return TmuxClient(
+        name=name,
+        pid=int(variables["client_pid"]),
+        term=variables["client_termname"],
+        device=variables["client_tty"],
+        # Ms is terminfo's name for the sequence that sets the clipboard.
+        has_clipboard=" Ms: (string) " in capabilities,
+        in_control_mode=variables["client_control_mode"] == "1",
+    )
+
+
+def run_tmux(arguments: list[str], stdin: bytes = b"") -> ProgramReply:
+    reply = run_program(["tmux", *arguments], stdin)
+    if reply.ok or reply.timed_out:
+        return reply
+    # The PATH may hold no tmux, or one of a version that the server does not understand.
+    program = _program_of_server()
+    if program is None:
+        return reply
+    return run_program([str(program), *arguments], stdin)
+
+
+def _program_of_server() -> Path | None:
+    """Only on Linux, and only if $TMUX still names a tmux server of this user."""
+    try:
+        _socket, pid, _session = os.environ["TMUX"].rsplit(",", 2)
+        process = Path("/proc", pid)
+        name = (process / "comm").read_text()
+        owner = process.stat().st_uid
+    except (OSError, ValueError):
+        return None
+    if name.startswith("tmux") and owner == os.getuid():
+        return process / "exe"
+    return None
