@@ -1,17 +1,25 @@
 """Every command and flag, declared once: for the parser, the help and the shells' completion."""
 
 from argparse import ArgumentTypeError
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from index.model import EXPORT_FORMATS
 
 SHELLS = ("bash", "zsh", "fish")
 
+DEFAULT_LIMIT = 20
+YEARS = range(1000, 3000)
+MOST_DIGITS = 18  # Any such number fits in 64 bits.
+
 
 class Argument(NamedTuple):
     name: str
-    options: dict[str, Any]
+    options: dict[str, Any]  # for `add_argument`
+    is_path: bool
+
+    @property
+    def takes_value(self) -> bool:
+        return self.options.get("action") != "store_true"
 
 
 class Command(NamedTuple):
@@ -21,40 +29,47 @@ class Command(NamedTuple):
     takes_words: bool = False  # Then `-survey` is a word, not a flag.
 
 
-def _argument(name: str, help: str, **options: Any) -> Argument:
-    return Argument(name, {"help": help, **options})
+def _argument(name: str, help: str, *, is_path: bool = False, **options: object) -> Argument:
+    return Argument(name, {"help": help, **options}, is_path)
 
 
 def _flag(name: str, help: str) -> Argument:
     return _argument(name, help, action="store_true")
 
 
-def _number(least: int, most: int, what: str) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (
-            text.isascii() and text.isdigit() and len(text) < 19 and least <= int(text) <= most
-        ):
-            raise ArgumentTypeError(f"'{text.strip()}' is not {what}")
-        return int(text)
-
-    return parse
+def _is_whole_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= MOST_DIGITS
 
 
-year = _number(1000, 2999, "a year, such as 2026")
+def _whole_number(text: str) -> int:
+    if not _is_whole_number(text):
+        raise ArgumentTypeError(f"'{text.strip()}' is not a whole number, 0 or more")
+    return int(text)
+
+
+def _year(text: str) -> int:
+    if not _is_whole_number(text) or int(text) not in YEARS:
+        raise ArgumentTypeError(f"'{text.strip()}' is not a year, such as 2026")
+    return int(text)
+
 
 _JSON = _flag("--json", "print one line of JSON")
 _QUERY = _argument("query", "words and filters; none means every paper", nargs="*", metavar="QUERY")
 _ID = _argument("id", "a paper's id, or any unique start of it", metavar="ID")
 _LIMIT = _argument(
-    "--limit", "how many papers to print; 0 for all (default: 20)", metavar="N", default=20,
-    type=_number(0, 10**18, "a whole number, 0 or more"),
-)  # fmt: skip
+    "--limit",
+    f"how many papers to print; 0 for all (default: {DEFAULT_LIMIT})",
+    metavar="N",
+    default=DEFAULT_LIMIT,
+    type=_whole_number,
+)
 
 GLOBAL_ARGUMENTS = (
     _argument(
         "--from",
         "read just this file or folder (repeatable)",
         metavar="PATH",
+        is_path=True,
         action="append",
         dest="only",
     ),
@@ -67,16 +82,22 @@ COMMANDS = {
         "sources",
         "add files or folders to the library",
         (
-            _argument("paths", "a file of papers, or a folder of them", nargs="+", metavar="PATH"),
+            _argument(
+                "paths",
+                "a file of papers, or a folder of them",
+                nargs="+",
+                metavar="PATH",
+                is_path=True,
+            ),
             _argument("--venue", "their venue, whatever the files say", metavar="NAME"),
-            _argument("--year", "their year, whatever the files say", metavar="N", type=year),
+            _argument("--year", "their year, whatever the files say", metavar="N", type=_year),
             _flag("--all", "include rejected and withdrawn submissions"),
         ),
     ),
     "remove": Command(
         "sources",
         "take added paths out of the library; the files and your marks stay",
-        (_argument("paths", "a path that was added", nargs="+", metavar="PATH"),),
+        (_argument("paths", "a path that was added", nargs="+", metavar="PATH", is_path=True),),
     ),
     "sources": Command(
         "sources", "list the library's files, and what was skipped in them", (_JSON,)
@@ -86,7 +107,7 @@ COMMANDS = {
         "download a conference, or any file of papers, into the library",
         (
             _argument("what", "a venue, such as iclr, or a web address", metavar="VENUE|URL"),
-            _argument("year", "the venue's year", nargs="?", metavar="YEAR", type=year),
+            _argument("year", "the venue's year", nargs="?", metavar="YEAR", type=_year),
         ),
     ),
     "venues": Command("searching", "count the papers of each venue", (_JSON,)),
@@ -153,7 +174,7 @@ COMMANDS = {
             _argument(
                 "--format", "default: by the file's suffix, or markdown", choices=EXPORT_FORMATS
             ),
-            _argument("--output", "write to this file", metavar="FILE"),
+            _argument("--output", "write to this file", metavar="FILE", is_path=True),
             _flag("--force", "overwrite the file if it exists"),
         ),
         takes_words=True,

@@ -1,77 +1,58 @@
-"""Completion scripts, made from the table of commands."""
+"""`paperpane completion`: the script that shtab makes from the parsers."""
 
-from argparse import Namespace
-from collections.abc import Iterable
+import shlex
+from argparse import ArgumentParser, Namespace
 
-from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Argument
+import shtab
+
+from tui.cli.commands import COMMANDS
 from tui.cli.output import DONE
-
-_BASH = """\
-_paperpane() {
-    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} command= words= i
-    for ((i = 1; i < COMP_CWORD; i++)); do
-        case ${COMP_WORDS[i]} in
-            --from|--query) ((i++)) ;;
-            -*) ;;
-            *) command=${COMP_WORDS[i]}; break ;;
-        esac
-    done
-    case "$command $previous" in
-%s
-    esac
-    COMPREPLY=($(compgen -W "$words" -- "$current"))
-}
-complete -o default -F _paperpane paperpane"""
-
-
-def _flags(arguments: Iterable[Argument]) -> list[Argument]:
-    return [argument for argument in arguments if argument.name.startswith("--")]
-
-
-def _bash() -> str:
-    cases = []
-    for name, arguments in {
-        "": GLOBAL_ARGUMENTS,
-        **{n: c.arguments for n, c in COMMANDS.items()},
-    }.items():
-        for flag in _flags(arguments):
-            if flag.options.get("action") != "store_true":
-                cases.append(
-                    f'"{name} {flag.name}") words="{" ".join(flag.options.get("choices", ()))}" ;;'
-                )
-        choices = [
-            c for a in arguments if a not in _flags(arguments) for c in a.options.get("choices", ())
-        ]
-        flags = " ".join([*(flag.name for flag in _flags(arguments)), "--help"])
-        words = " ".join(choices if name else COMMANDS)
-        cases.append(f'"{name} "*) [[ $current == -* ]] && words="{flags}" || words="{words}" ;;')
-    return _BASH % "\n".join(f"        {case}" for case in cases)
-
-
-def _fish() -> str:
-    def quoted(text: str) -> str:
-        return "'" + text.replace("'", "\\'") + "'"
-
-    def line(condition: str, argument: Argument) -> str:
-        name, options = argument
-        takes = f" -xa {quoted(' '.join(options['choices']))}" if "choices" in options else ""
-        if name.startswith("--"):
-            takes = f" -l {name[2:]}{takes or ' -r' * (options.get('action') != 'store_true')}"
-        return f"complete -c paperpane -n {quoted(condition)}{takes} -d {quoted(options['help'])}"
-
-    no_command = f"not __fish_seen_subcommand_from {' '.join(COMMANDS)}"
-    lines = [line(no_command, argument) for argument in GLOBAL_ARGUMENTS]
-    for name, command in COMMANDS.items():
-        lines.append(line(no_command, Argument(name, {"choices": [name], "help": command.help})))
-        lines += [
-            line(f"__fish_seen_subcommand_from {name}", argument) for argument in command.arguments
-        ]
-    return "\n".join(lines)
+from tui.cli.parser import CommandLineParser, command_parser, global_parser
 
 
 def completion(arguments: Namespace) -> int:
-    if arguments.shell == "zsh":
-        print("(( $+functions[compdef] )) || { autoload -U compinit && compinit }")
-        print("autoload -U bashcompinit && bashcompinit")
-    print(_fish() if arguments.shell == "fish" else _bash())
+    script = shtab.complete(_whole_parser(), arguments.shell)
+    mend = _MENDERS[arguments.shell]
+    print(mend(script))
     return DONE
+
+
+def _whole_parser() -> ArgumentParser:
+    """shtab finds commands only as subparsers."""
+    whole = _completing_paths(global_parser())
+    subparsers = whole.add_subparsers(parser_class=ArgumentParser)
+    for name, command in COMMANDS.items():
+        parser = _completing_paths(command_parser(name))
+        subparsers.add_parser(name, help=command.help, parents=[parser], add_help=False)
+    return whole
+
+
+def _completing_paths(parser: CommandLineParser) -> ArgumentParser:
+    for action in parser.path_actions:
+        action.complete = shtab.FILE  # type: ignore[attr-defined]
+    return parser
+
+
+def _mend_bash(script: str) -> str:
+    """Leave `--from=PATH`, which shtab misses, to bash. Before 4.0 it has no compopt."""
+    return f"{script}\ncompopt -o default paperpane 2>/dev/null || true"
+
+
+def _mend_zsh(script: str) -> str:
+    # shtab lets an argument that repeats match once only, so `add` would complete a single path.
+    script = script.replace('"(*)::', '"*:').replace('"(*):', '"*:')
+    # Where free text may come, its empty action would keep flags from being completed too.
+    script = script.replace(':"\n', ':_default"\n')
+    # The script registers itself only under `eval`, and only once `compinit` has run.
+    start_completion = "(( $+functions[compdef] )) || { autoload -U compinit && compinit }"
+    return f"{start_completion}\neval {shlex.quote(script)}"
+
+
+def _mend_fish(script: str) -> str:
+    """Leave paths to fish: shtab's own list misses those with a space, a `~` or a variable."""
+    paths = shtab.FILE["fish"]
+    script = script.replace(f'-xka "{paths}"', "--require-parameter --force-files")
+    return script.replace(f'-ka "{paths}"', "--force-files")
+
+
+_MENDERS = {"bash": _mend_bash, "zsh": _mend_zsh, "fish": _mend_fish}

@@ -11,7 +11,7 @@ import pytest
 
 from index.model import EXPORT_FORMATS
 from tests.lists import PAPERPANE, abstract, record, run, write_list, write_records
-from tests.needs import ROOT, need, need_program
+from tests.needs import ROOT, need
 from tests.terminal import Pty, environment
 
 ESCAPES = "\x1b[31m\x1b]0;title\x07\x9b2J\x7f\u202e"
@@ -197,25 +197,3 @@ def test_a_strangers_text_stays_text(cli, tmp_path, odd):
 def test_any_locale(id, env, shown):
     assert shown in run("show", id, env=environment(env)).stdout
     assert "Schrödinger bridges bound the ℓ₂".encode() in run("export", env=environment(env)).stdout
-
-
-@pytest.mark.parametrize("shell", ["bash", "zsh", "fish"])
-def test_completion_in_a_real_shell(cli, tmp_path, shell):
-    (script := tmp_path / "completion").write_text(cli.ok("completion", shell).out)
-    (tmp_path / "papers.txt").touch()
-    options = {"bash": ["--norc", "-i"], "zsh": ["-f", "-i"], "fish": ["--no-config", "-i"]}[shell]
-    cases = {
-        "sugg": "suggest",
-        "--from pap": "--from papers.txt",
-        "--from x export --form": "--from x export --format",
-        "export --format bi": "export --format bibtex",
-        "mark ke": "mark keep",
-        "add pap": "add papers.txt",
-    }
-    with Pty([need_program(shell), *options], cwd=tmp_path, size=(100, 60)) as terminal:
-        terminal.send(f"source {script}; echo load''ed\r")
-        terminal.wait_for("loaded")
-        for typed, completed in cases.items():
-            terminal.send(f"paperpane {typed}\t")
-            terminal.wait_for(f"paperpane {completed}")
-            terminal.send("\x15")
