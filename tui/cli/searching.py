@@ -109,13 +109,13 @@ def _answer(library: Library, query: str, listing: "Listing", arguments: Namespa
 
 def _copy(library: Library, paper: Paper, text: str) -> int:
     from tui.config import load_config
-    from tui.system.clipboard import copy
+    from tui.system.clipboard import CopyStatus, copy
 
     sys.stdout.flush()
     config = load_config(library.home.config)
     outcome = copy(text, route=config.clipboard)
     for line in (*config.mistakes, outcome.message):
         tell(line)
-    if outcome.status == "too_long":
+    if outcome.status is CopyStatus.TOO_LONG:
         tell(f"Save it as a file instead: paperpane export id:{paper.id} --output {paper.id}.txt")
-    return DONE if outcome.status in ("copied", "sent") else UNUSABLE
+    return DONE if outcome.status in (CopyStatus.COPIED, CopyStatus.SENT) else UNUSABLE

@@ -58,7 +58,7 @@ def copy_text(context: Context, text: str, preface: str = "") -> None:
         call_on_loop(partial(context.window.write_to_terminal, sequence))
 
     def copied(outcome: "Outcome") -> None:
-        if outcome.status == "too_long":
+        if outcome.status is clipboard.CopyStatus.TOO_LONG:
             _offer_as_file(context, text, outcome.message)
         else:
             context.window.say(preface + outcome.message)

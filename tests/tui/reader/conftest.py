@@ -24,7 +24,7 @@ def copied(monkeypatch):
 
     def copy(text, send, route):
         texts.append(text)
-        return clipboard.Outcome("copied", "Copied to the clipboard")
+        return clipboard.Outcome(clipboard.CopyStatus.COPIED, "Copied to the clipboard")
 
     monkeypatch.setattr(clipboard, "copy", copy)
     return texts

@@ -34,7 +34,9 @@ async def test_with_no_browser_a_link_is_copied(story, copied):
 
 async def test_text_too_long_to_copy_is_offered_as_a_file(story, folder, monkeypatch):
     monkeypatch.setattr(
-        clipboard, "copy", lambda *_: clipboard.Outcome("too_long", "Too long for mosh")
+        clipboard,
+        "copy",
+        lambda *_: clipboard.Outcome(clipboard.CopyStatus.TOO_LONG, "Too long for mosh"),
     )
     async with story() as user:
         await user.press("y")

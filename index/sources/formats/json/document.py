@@ -6,7 +6,7 @@ broken, is walked a member at a time.
 
 from collections.abc import Iterable, Iterator
 
-from index.sources.entry import Entry, bad
+from index.sources.entry import Entry, bad, early_end
 from index.sources.formats.json.location import JsonLocation
 from index.sources.formats.json.salvage import salvaged_entries
 from index.sources.formats.json.shapes import (
@@ -46,8 +46,11 @@ def entries(file: TextFile) -> Iterator[Entry]:
                 usual_keys = set(entry.fields)
             yield entry
     except _WalkEnded as ended:
-        yield bad(ended.location.followed_by(window.where), str(ended.error))
-        if not isinstance(ended.error, JsonCutOff):
+        where = ended.location.followed_by(window.where)
+        if isinstance(ended.error, JsonCutOff):
+            yield early_end(where, str(ended.error))
+        else:
+            yield bad(where, str(ended.error))
             yield from salvaged_entries(window, ended.location.header, usual_keys)
 
 
