@@ -1,1 +1,1 @@
-"""Raw abstract -> readable text with styled spans; names and headlines."""
+"""Turns a raw abstract into readable text, and finds its method's name and its headline."""

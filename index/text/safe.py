@@ -1,12 +1,24 @@
-"""Keeps a stranger's text from acting on the terminal. Cheap to import: every command prints through it."""
+"""Keeps a stranger's text from acting on the terminal.
+
+Every command prints through this module, so it must stay cheap to import.
+"""
 
 import re
 
 _ESCAPE_SEQUENCE = re.compile(
-    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]P_^X][^\x07\x1b\n]*(?:\x07|\x1b\\)"
+    r"""
+      (?:\x1b\[|\x9b) [0-?]* [ -/]* [@-~]           # colours and cursor moves
+    | \x1b[\]P_^X] [^\x07\x1b\n]* (?:\x07|\x1b\\)   # window titles, links, the clipboard
+    """,
+    re.VERBOSE,
 )
-# Controls apart from tab and newline, the marks that reverse the direction of text, and lone surrogates.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(
+    "["
+    "\x00-\x08\x0b-\x1f\x7f-\x9f"  # controls, apart from tab and newline
+    "\u202a-\u202e\u2066-\u2069"  # marks that reverse the direction of text
+    "\ud800-\udfff"  # lone surrogates
+    "]"
+)
 _LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 
@@ -15,11 +27,13 @@ def safe_text(text: str) -> str:
     """The text with its line breaks, and with nothing that a terminal would obey."""
     if text.isprintable():
         return text
-    return _CONTROL.sub("", _ESCAPE_SEQUENCE.sub("", _LINE_BREAK.sub("\n", text)))
+    text = _LINE_BREAK.sub("\n", text)
+    text = _ESCAPE_SEQUENCE.sub("", text)
+    return _CONTROL.sub("", text)
 
 
 def safe_line(text: str) -> str:
-    """The same on one line, for names, labels and messages."""
+    """Safe text on one line, for names, labels and messages."""
     return " ".join(safe_text(text).split())
 
 

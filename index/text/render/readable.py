@@ -1,17 +1,31 @@
-"""Raw abstract -> readable text with styled spans and links.
+"""Turns a raw abstract into readable text with styled spans and links, in three steps.
 
-repair (encodings, PDF debris, wrapping) -> markup (LaTeX, Markdown, HTML -> style markers) -> styles (markers -> spans)
+1. `repair` undoes damage from encodings, PDF extraction and wrapping.
+2. `markup` replaces LaTeX, Markdown and HTML, and leaves markers where a style starts and ends.
+3. `spans` takes the markers out and notes where they were.
 """
 
 import re
 from dataclasses import dataclass
 
 from index.model import Span
-from index.text.render.markup import has_markup, read_markup
-from index.text.render.repair import repair, repair_characters
-from index.text.render.styles import compose, read_spans
+from index.text.render.markup.dispatch import has_markup, replace_markup
+from index.text.render.repair.characters import repair_characters
+from index.text.render.repair.wrapping import single_spaced, unwrap
+from index.text.render.spans import read_spans, to_nfc
 
-_PLAIN_LINE = re.compile(r"[A-Za-z0-9 .,:?'-]*")
+_PLAIN_CHARACTERS = re.compile(r"[A-Za-z0-9 .,:?'-]*")
+_SPLIT_SCHEME = re.compile(r"(?P<scheme>https?): //")
+_ABSTRACT_LABEL = re.compile(
+    r"""
+    (?:Abstract|ABSTRACT)
+    (?: [:.—]\s*
+      | \s+ (?=(?:We|This|In[ ]this|The|A|An)[ ])   # but not "Abstract reasoning is"
+    )
+    (?=\w)
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +37,32 @@ class Rendered:
 
 def render(raw: str) -> Rendered:
     """Never raises. The text is NFC and holds no control character but the line break."""
-    text = repair(raw)
+    text = _repaired(raw)
     if not has_markup(text):
-        return Rendered(compose(text))
-    marked, links = read_markup(text)
-    return Rendered(*read_spans(marked), tuple(dict.fromkeys(map(compose, links))))
+        return Rendered(to_nfc(text))
+    marked, links = replace_markup(text)
+    text, spans = read_spans(marked)
+    distinct_links = dict.fromkeys(map(to_nfc, links))
+    return Rendered(text, spans, tuple(distinct_links))
 
 
 def render_line(raw: str) -> str:
     """A title or a person's name, plain and on one line."""
-    if _PLAIN_LINE.fullmatch(raw) and "--" not in raw and "''" not in raw:
-        return raw.strip() if "  " not in raw else " ".join(raw.split())
-    line = " ".join(repair_characters(raw).split())
+    # Most titles and names need nothing but this, and an import has several for each paper.
+    if _PLAIN_CHARACTERS.fullmatch(raw) and "--" not in raw and "''" not in raw:
+        return single_spaced(raw)
+    line = single_spaced(repair_characters(raw))
     if not has_markup(line):
-        return compose(line)
-    return " ".join(read_spans(read_markup(line, bibtex=True)[0])[0].split())
+        return to_nfc(line)
+    marked, _ = replace_markup(line, braces_protect_capitals=True)
+    line, _ = read_spans(marked)
+    return single_spaced(line)
+
+
+def _repaired(raw: str) -> str:
+    text = unwrap(repair_characters(raw))
+    if ": //" in text:
+        text = _SPLIT_SCHEME.sub(r"\g<scheme>://", text)
+    if label := _ABSTRACT_LABEL.match(text):
+        return text[label.end() :]
+    return text

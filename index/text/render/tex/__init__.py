@@ -1,0 +1,1 @@
+"""What LaTeX's commands mean, and how a formula reads in Unicode."""
