@@ -1,6 +1,7 @@
 """Corpus-wide figures for readable text and names: `python -m tests.bench.text`.
 
-With `--fit` it prints the table for index/text/name_weights.py instead (needs the `bench` extra).
+With `--fit` it prints the constants of index/text/headline/naming/clue_weights.py instead, which
+needs the `bench` extra.
 """
 
 import argparse
@@ -10,9 +11,18 @@ import re
 import time
 import zlib
 from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, TypedDict
 
-from index.text.headline.names import candidates, method_name
-from index.text.headline.vocabulary import is_coined
+import numpy as np
+from numpy.typing import NDArray
+
+from index.text.headline.names import method_name
+from index.text.headline.naming.candidates import name_candidates
+from index.text.headline.naming.clues import Clue
+from index.text.headline.word_kinds import is_coined
 from index.text.render.readable import render, render_line
 from tests.needs import SHARED_DATA
 
@@ -21,134 +31,167 @@ CHRISTENING = re.compile(
     r"|(?:propose|introduce|present|develop)s? (?:the |an? )?(?:novel |new )?[A-Z]"
 )
 COMMAND = re.compile(r"\\[A-Za-z]")
+WORD = re.compile(r"[\w-]+")
 
 
-def read_corpus(every=1):
+class CorpusLine(TypedDict):
+    title: str
+    abstract: str
+    authors: list[str]
+
+
+class ReadablePaper(NamedTuple):
+    title: str
+    text: str
+
+    @property
+    def is_held_out(self) -> bool:
+        return zlib.crc32(self.title.encode()) % 2 == 1
+
+    @property
+    def true_name(self) -> str | None:
+        """The `Name` of a `Name: ...` title, where the abstract holds it too."""
+        name, colon, _ = self.title.partition(": ")
+        if colon and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text):
+            return name
+        return None
+
+
+class NameExample(NamedTuple):
+    candidates: dict[str, set[Clue]]
+    true_name: str | None
+
+
+def read_corpus(every: int) -> list[CorpusLine]:
     with gzip.open(SHARED_DATA / "corpus.jsonl.gz", "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for number, line in enumerate(lines) if number % every == 0]
+        return [json.loads(line) for line in islice(lines, 0, None, every)]
 
 
-def read_seeds(data=SHARED_DATA):
+def read_seeds(data: Path = SHARED_DATA) -> list[tuple[str, list[str | None]]]:
     """Each raw abstract of the venue lists, with its acceptable names."""
-    labels = json.loads((data / "seed-names.json").read_text(encoding="utf-8"))
-    lists = [path.read_text(encoding="utf-8") for path in sorted((data / "seeds").iterdir())]
-    lines = [line.strip() for text in lists for line in text.splitlines()]
-    return [
-        (next(line for line in lines if line.startswith(label["opening"])), label["names"])
-        for label in labels
-    ]
+    lines = []
+    for path in sorted((data / "seeds").iterdir()):
+        lines += [line.strip() for line in path.read_text(encoding="utf-8").splitlines()]
+    seeds = []
+    for label in json.loads((data / "seed-names.json").read_text(encoding="utf-8")):
+        raw = next(line for line in lines if line.startswith(label["opening"]))
+        seeds.append((raw, label["names"]))
+    return seeds
 
 
-def is_held_out(title):
-    return zlib.crc32(title.encode()) % 2 == 1
+def import_paper(line: CorpusLine) -> ReadablePaper:
+    """Does what an import does with one paper's text."""
+    title = render_line(line["title"])
+    text = render(line["abstract"]).text
+    for author in line["authors"]:
+        render_line(author)
+    method_name(text, title)
+    return ReadablePaper(title, text)
 
 
-def titled_name(title, text):
-    """The `Name` of a `Name: ...` title, where the abstract holds it too."""
-    name, colon, _ = title.partition(": ")
-    return name if colon and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) else None
-
-
-def import_all(records):
-    """What an import does with each paper's text: (title, text) pairs, the exceptions, and the CPU time."""
-    papers, exceptions = [], 0
+def report(corpus: list[CorpusLine]) -> None:
+    papers = []
+    exceptions = 0
     started = time.process_time()
-    for record in records:
+    for line in corpus:
         try:
-            title, text = render_line(record["title"]), render(record["abstract"]).text
-            for author in record["authors"]:
-                render_line(author)
-            method_name(text, title)
-            papers.append((title, text))
+            papers.append(import_paper(line))
         except Exception:
             exceptions += 1
-    return papers, exceptions, time.process_time() - started
+    milliseconds = (time.process_time() - started) * 1000 / len(corpus)
+    print(f"papers: {len(corpus):,}; exceptions: {exceptions}; {milliseconds:.3f} ms a paper")
 
+    left = sum(1 for paper in papers if COMMAND.search(paper.text))
+    print(f"left with a backslash command: {left} ({left / len(corpus):.3%})")
+    report_names("tuning", [paper for paper in papers if not paper.is_held_out])
+    report_names("held-out", [paper for paper in papers if paper.is_held_out])
 
-def report(records):
-    papers, exceptions, seconds = import_all(records)
-    left = sum(bool(COMMAND.search(text)) for _, text in papers)
-    print(
-        f"papers: {len(records):,}; exceptions: {exceptions}; {seconds / len(records) * 1000:.3f} ms a paper"
-    )
-    print(f"left with a backslash command: {left} ({left / len(records):.3%})")
-    named = [(title, text, name) for title, text in papers if (name := titled_name(title, text))]
-    for half, held_out in (("tuning", False), ("held-out", True)):
-        results = [
-            (name, method_name(text))
-            for title, text, name in named
-            if is_held_out(title) == held_out
-        ]
-        for kind, rows in (
-            ("one-word", [row for row in results if " " not in row[0]]),
-            ("all", results),
-        ):
-            right, none = (
-                sum(name == found for name, found in rows),
-                sum(found is None for _, found in rows),
-            )
-            print(
-                f"{half} half, {kind} names: {right / len(rows):.1%} of {len(rows):,}; no name {none / len(rows):.1%}"
-            )
     seeds = read_seeds()
-    print(
-        f"seed names: {sum(method_name(render(raw).text) in names for raw, names in seeds)} of {len(seeds)}"
-    )
+    right = sum(method_name(render(raw).text) in names for raw, names in seeds)
+    print(f"seed names: {right} of {len(seeds)}")
 
 
-def choices(records):
-    """From the tuning half: the clues of each candidate, and which is right (None for "no name")."""
-    titles = [(render_line(record["title"]), record["abstract"]) for record in records]
-    papers = [(title, render(raw).text) for title, raw in titles if not is_held_out(title)]
-    users = Counter(word for _, text in papers for word in set(re.findall(r"[\w-]+", text)))
-    for title, text in papers:
-        if name := titled_name(title, text):
-            found = candidates(text)
-            if name in found:
-                yield list(found.values()), list(found).index(name)
-        elif ":" not in title and not CHRISTENING.search(text):
-            # An abstract that christens nothing and uses only words that others use is taken to have no name.
-            found = candidates(text)
-            if all(users[word] > 2 for name in found for word in name.split() if is_coined(word)):
-                yield list(found.values()), None
+def report_names(half: str, papers: list[ReadablePaper]) -> None:
+    answers = []
+    for paper in papers:
+        if true_name := paper.true_name:
+            answers.append((true_name, method_name(paper.text)))
+    one_word = [(true_name, found) for true_name, found in answers if " " not in true_name]
+    report_accuracy(f"{half} half, one-word names", one_word)
+    report_accuracy(f"{half} half, all names", answers)
 
 
-def fit(records):
-    """A conditional logit in which "no name" scores zero."""
-    import numpy as np
+def report_accuracy(label: str, answers: list[tuple[str, str | None]]) -> None:
+    total = len(answers)
+    right = sum(found == true_name for true_name, found in answers)
+    nameless = sum(found is None for _, found in answers)
+    print(f"{label}: {right / total:.1%} of {total:,}; no name {nameless / total:.1%}")
+
+
+def tuning_examples(corpus: list[CorpusLine]) -> Iterator[NameExample]:
+    papers = [paper for paper in map(import_paper, corpus) if not paper.is_held_out]
+    papers_with_word: Counter[str] = Counter()
+    for paper in papers:
+        papers_with_word.update(set(WORD.findall(paper.text)))
+    for paper in papers:
+        if true_name := paper.true_name:
+            candidates = name_candidates(paper.text)
+            if true_name in candidates:
+                yield NameExample(candidates, true_name)
+        elif ":" not in paper.title and not CHRISTENING.search(paper.text):
+            # If it christens nothing and coins only words that others use, it has no name.
+            candidates = name_candidates(paper.text)
+            coined = filter(is_coined, " ".join(candidates).split())
+            if all(papers_with_word[word] > 2 for word in coined):
+                yield NameExample(candidates, None)
+
+
+def fit(corpus: list[CorpusLine]) -> None:
+    """A conditional logit with a ridge penalty, in which "no name" scores zero."""
     from scipy import optimize, sparse
 
-    examples = [(rows, right) for rows, right in choices(records) if rows]
-    clues = sorted({clue for rows, _ in examples for row in rows for clue in row})
-    # candidates x clues, with a last column of ones; `paper` and `chosen` have one entry a candidate.
-    holds = sparse.csr_array(
-        [[*(clue in row for clue in clues), True] for rows, _ in examples for row in rows]
-    )
-    paper = np.array([number for number, (rows, _) in enumerate(examples) for _ in rows])
-    chosen = np.array([place == right for rows, right in examples for place in range(len(rows))])
+    rows = []
+    example_numbers = []
+    is_true_name = []
+    for number, example in enumerate(tuning_examples(corpus)):
+        for name, clues in example.candidates.items():
+            rows.append([*(clue in clues for clue in Clue), True])
+            example_numbers.append(number)
+            is_true_name.append(name == example.true_name)
+    has_clue = sparse.csr_array(rows)  # candidates x clues, and a last column of ones
+    example_of = np.array(example_numbers)  # for each candidate, the abstract that it is from
+    chosen = np.array(is_true_name)  # for each candidate, whether it is the right one
 
-    def loss(weights):
-        scores = holds @ weights
-        totals = 1 + np.bincount(paper, np.exp(scores))
-        slope = holds.T @ (np.exp(scores) / totals[paper] - chosen)
-        return np.log(totals).sum() - scores[chosen].sum() + weights @ weights, slope + 2 * weights
+    def loss_and_slope(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        scores = has_clue @ weights  # one for each candidate
+        odds = np.exp(scores)
+        total_odds = 1 + np.bincount(example_of, odds)  # one for each abstract; 1 is "no name"
+        chances = odds / total_odds[example_of]
+        loss = np.log(total_odds).sum() - scores[chosen].sum()
+        slope = has_clue.T @ (chances - chosen)  # one for each weight
+        return loss + weights @ weights, slope + 2 * weights
 
-    weights = np.round(
-        optimize.minimize(loss, np.zeros(len(clues) + 1), jac=True, method="L-BFGS-B").x * 10
-    )
-    print(f"EVEN_ODDS = {-int(weights[-1])}\nWEIGHTS = {{")
-    for weight, clue in sorted(zip(weights, clues, strict=False), reverse=True):
-        print(f'    "{clue}": {int(weight)},')
+    start = np.zeros(len(Clue) + 1)
+    fitted = optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B")
+    *weights, intercept = [round(weight * 10) for weight in fitted.x]
+    print(f"EVEN_ODDS = {-intercept}")
+    print("WEIGHTS = {")
+    for weight, clue in sorted(zip(weights, Clue, strict=True), reverse=True):
+        print(f"    Clue.{clue.name}: {weight},")
     print("}")
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--fit", action="store_true", help="fit the name weights on the tuning half"
-    )
-    parser.add_argument(
-        "--every", type=int, default=1, metavar="N", help="read every Nth paper only"
-    )
+    parser.add_argument("--fit", action="store_true", help="fit the weights on the tuning half")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="read every Nth paper")
     options = parser.parse_args()
-    (fit if options.fit else report)(read_corpus(options.every))
+    corpus = read_corpus(options.every)
+    if options.fit:
+        fit(corpus)
+    else:
+        report(corpus)
+
+
+if __name__ == "__main__":
+    main()

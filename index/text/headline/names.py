@@ -2,75 +2,92 @@
 
 import re
 
-from index.text.headline.clues import clues_by_name
-from index.text.headline.name_weights import EVEN_ODDS, WEIGHTS
-from index.text.headline.vocabulary import FUNCTION_WORDS, is_coined, is_common
+from index.text.headline.naming.candidates import LONGEST_NAME, name_candidates
+from index.text.headline.naming.clue_weights import EVEN_ODDS, WEIGHTS
+from index.text.headline.naming.clues import Clue
+from index.text.headline.word_kinds import FUNCTION_WORDS, is_coined, is_common
 
 # A little under even odds, because some of the abstracts that taught "no name" do have one.
-THRESHOLD = EVEN_ODDS - 8
-# Names are introduced early, and weighing them takes time that grows faster than the text.
-_READ_AT_MOST = 4000
-_LONGEST_NAME = 50
+_THRESHOLD = EVEN_ODDS - 8
+_MOST_WORDS_BEFORE_COLON = 5
 _GENRES = frozenset(
-    """position survey review tutorial demo poster abstract editorial preface erratum correction comment note paper
-    chapter part keynote perspective opinion reply proceedings introduction re""".split()
+    """position survey review tutorial demo poster abstract editorial preface erratum correction
+    comment note paper chapter part keynote perspective opinion reply proceedings introduction
+    re""".split()
 )
-_ANNOUNCED = re.compile(
-    r" (?:propose|introduce|present|called|named|dubbed|termed)s? "
-    r"(?:(\w[\w+-]*+)(?=, | \(|\. )|(?:the |an? )?(?:novel |new )?(?:[A-Z][\w-]*+ ){2,7}+\((\w[\w+-]*+)\))"
+_ANNOUNCEMENT = re.compile(
+    r"""
+    [ ] (?:propose|introduce|present|called|named|dubbed|termed) s? [ ]
+    (?: (?P<name> \w[\w+-]*+ ) (?= ,[ ] | [ ]\( | \.[ ] )   # SockNet, a sorter
+      | (?:the[ ]|an?[ ])? (?:novel[ ]|new[ ])?
+        (?:[A-Z][\w-]*+[ ]){2,7}+                           # Paired Sock Matching
+        \( (?P<acronym> \w[\w+-]*+ ) \)                     # (PaSM)
+    )
+    """,
+    re.VERBOSE,
 )
 
 
 def method_name(text: str, title: str | None = None) -> str | None:
     """The name, as `text` or `title` spells it. Both are readable text."""
     if title:
-        return _from_title(title, text) or _announced(text)
-    scores = {name: _score(clues) for name, clues in candidates(text).items()}
-    best = max(scores, key=scores.__getitem__, default=None)
-    return best if best is not None and scores[best] >= THRESHOLD else None
+        return _name_in_title(title, text) or _announced_name(text)
+    return _likeliest_name(text)
 
 
-def candidates(text: str) -> dict[str, set[str]]:
-    """What could be the name, with the clues that `WEIGHTS` weighs."""
-    found = clues_by_name(text[:_READ_AT_MOST])
-    return {
-        name: clues
-        for name, clues in found.items()
-        if len(name) <= _LONGEST_NAME and not is_common(name)
-    }
-
-
-def _score(clues: set[str]) -> int:
-    return sum(WEIGHTS.get(clue, 0) for clue in clues)
-
-
-def _from_title(title: str, text: str) -> str | None:
-    name, colon, _ = title.partition(": ")
-    name = name.strip(" \"“”'‘’")
-    words = name.split()
-    if not colon or not 0 < len(words) <= 5 or len(name) > _LONGEST_NAME or name.endswith("?"):
-        return None
-    if words[0].lower() in _GENRES or name.isdecimal():
-        return None
-    if len(words) == 1:
+def _name_in_title(title: str, text: str) -> str | None:
+    before_colon, colon, _ = title.partition(": ")
+    name = before_colon.strip(" \"“”'‘’")
+    if colon and _could_be_name(name) and _is_name_and_not_phrase(name, text):
         return name
+    return None
+
+
+def _could_be_name(name: str) -> bool:
+    words = name.split()
+    if not words or len(words) > _MOST_WORDS_BEFORE_COLON or len(name) > LONGEST_NAME:
+        return False
+    if name.endswith("?") or name.isdecimal():
+        return False
+    return words[0].lower() not in _GENRES
+
+
+def _is_name_and_not_phrase(name: str, text: str) -> bool:
+    """Tell "Mask S-CNN" from "Less Is More" and "Rethinking LLMs"."""
+    words = name.split()
+    if len(words) == 1:
+        return True
     # Only a name keeps its capitals in running text.
     if name in text and not words[-1].islower():
-        return name
-    is_phrase = (
-        len(words) > 3
-        or words[0].endswith("ing")
-        or any(word.lower() in FUNCTION_WORDS for word in words)
-    )
-    return (
-        name
-        if not is_phrase and any(is_coined(word) and not is_common(word) for word in words)
-        else None
-    )
+        return True
+    if len(words) > 3 or words[0].endswith("ing"):
+        return False
+    if any(word.lower() in FUNCTION_WORDS for word in words):
+        return False
+    return any(map(_is_own_coinage, words))
 
 
-def _announced(text: str) -> str | None:
-    """A titled paper needs no name to be listed, so one cheap search for the plainest wording is enough."""
-    found = _ANNOUNCED.search(text)
-    name = found and (found[1] or found[2])
-    return name if name and is_coined(name) and not is_common(name) else None
+def _announced_name(text: str) -> str | None:
+    """A titled paper needs no name to be listed, so one search for the plainest wording will do."""
+    found = _ANNOUNCEMENT.search(text)
+    if not found:
+        return None
+    name = found["name"] or found["acronym"]
+    return name if _is_own_coinage(name) else None
+
+
+def _is_own_coinage(word: str) -> bool:
+    return is_coined(word) and not is_common(word)
+
+
+def _likeliest_name(text: str) -> str | None:
+    scores = {name: _score(clues) for name, clues in name_candidates(text).items()}
+    if not scores:
+        return None
+    best = max(scores, key=lambda name: scores[name])
+    return best if scores[best] >= _THRESHOLD else None
+
+
+def _score(clues: set[Clue]) -> int:
+    # A new clue has no weight until the table is fitted again.
+    return sum(WEIGHTS.get(clue, 0) for clue in clues)

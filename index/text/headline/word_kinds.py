@@ -1,0 +1,60 @@
+"""Tells a coined name from an ordinary word, and from a term that the whole field uses."""
+
+_TECHNICAL_TERMS = frozenset(
+    """1D 2D 3D 4D 5D 6D 3DGS AI AGI AIGC AL AMR API AR ASR AUC AUROC AutoML BC BEV BLEU BN BO BP
+    CAD CL CNN CoT ConvNet CPU CRF CT CV DAG DG DL DM DNA DNN DoF DP DPO DQN DRL DiT ECG EEG EHR
+    ELBO EM ERM FFN FID FL FLOP fMRI FPS GAN GCN GD GLM GMM GNN GP GPU GRPO GRU GUI HDR HMM HOI ICA
+    ICL ID IID IL IoU IR IRL KD KG KL kNN KV LDA LDM LiDAR LLM LM LMM LoRA LRM LSTM LVLM MAB MAE MAP
+    mAP MARL MC MCMC MCTS MDP MI MIL ML MLE MLLM MLP MoE MPC MPNN MRF MRI MSE MT NAS NER NeRF NLG
+    NLI NLP NLU NMT NN NP NTK OCR ODE OOD OT PAC PCA PDE PEFT PINN PLM POMDP PPO PSNR PTQ QA RAG
+    ReLU RGB RGB-D RKHS RL RLHF RLVR RNA RNN ROUGE SAE SDE SDF SDP SfM SFT SGD SLAM SNN SNR SOTA
+    SoTA SQL SR SSL SSM SVD SVM T2I T2V TD TTA TTS UCB UDA VAE VI ViT VLA VLM VQA VR XAI ANN RBM BNN
+    EBM SVRG CVaR FTRL mIoU FedAvg PAC-Bayes GFlowNet AdaBoost""".split()
+)
+_CONFERENCES = frozenset("NeurIPS ICML ICLR CVPR COLT ACL EMNLP SemEval".split())
+_MODELS_AND_TOOLS = frozenset(
+    """Adam AdamW BERT RoBERTa CLIP ChatGPT GPT GPT-2 GPT-3 GPT-3.5 GPT-4 GPT-4o GPT-4V GPT-5 Claude
+    Gemini LLaMA Llama Qwen T5 ResNet ResNet-50 U-Net UNet Transformer Mamba PyTorch TensorFlow JAX
+    Python CUDA GitHub Wikipedia Twitter""".split()
+)
+_DATASETS = frozenset(
+    """CIFAR CIFAR-10 CIFAR-100 CIFAR10 COCO MS-COCO ImageNet ImageNet-1K MNIST KITTI nuScenes
+    ScanNet GLUE SQuAD GSM8K MMLU MuJoCo Atari D4RL Cityscapes PASCAL VOC WMT QM9""".split()
+)
+_PROPER_NOUNS = frozenset(
+    """COVID-19 Bayes Bayesian Boolean Euclidean Fourier Gaussian Hessian Hilbert Langevin Laplacian
+    Lipschitz Markov Nash Newton Riemannian Shapley Wasserstein Hamiltonian Lagrangian Dirichlet
+    Poisson Pareto Thompson Gibbs Bellman Fisher Q-learning English Chinese German French Arabic
+    Internet Web""".split()
+)
+_COMMON_WORDS = _TECHNICAL_TERMS | _CONFERENCES | _MODELS_AND_TOOLS | _DATASETS | _PROPER_NOUNS
+_COMMON_PHRASES = ("Monte Carlo", "Gaussian Splatting")
+
+FUNCTION_WORDS = frozenset(
+    """a an the this these that those our we it its in on of for to with without by from as at and
+    or but not no is are be do does can if when while where what which how why who you your all more
+    less than beyond towards toward via here however moreover furthermore finally first second thus
+    hence also i ii iii iv each both such""".split()
+)
+
+
+def is_common(name: str) -> bool:
+    """Whether the name belongs to the whole field, and so to no one paper."""
+    singular = name.removesuffix("s")
+    return name in _COMMON_WORDS or singular in _COMMON_WORDS or name in _COMMON_PHRASES
+
+
+def is_coined(word: str) -> bool:
+    """Whether it is spelled as no ordinary word is: BERT, cryoSplat, word2vec, π₀."""
+    for part in word.split("-"):
+        if has_inner_capital(part):
+            return True
+        mixes_letters_and_signs = not part.isalpha() and any(map(str.isalpha, part))
+        if mixes_letters_and_signs:
+            return True
+    return False
+
+
+def has_inner_capital(word: str) -> bool:
+    rest = word[1:]
+    return rest != rest.lower()

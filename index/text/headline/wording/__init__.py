@@ -1,0 +1,1 @@
+"""Finds and trims the clauses that a headline is made of."""

@@ -1,0 +1,117 @@
+"""Reads what the authors do out of one sentence: "We propose an X" gives "an X"."""
+
+import re
+from typing import NamedTuple
+
+from index.text.headline.wording import verbs
+
+_AUTHORS_DO = re.compile(
+    r"""
+    \b
+    (?: (?P<first_person> [Ww]e | I(?=[ ](?:propose|present|show|argue|describe)) )
+      | (?:[Tt]his|[Oo]ur|[Tt]he(?:[ ]present)?)
+        [ ] (?:paper|work|study|article|note|research|thesis)
+    )
+    (?: [ ]   # words before the verb
+        (?: here | also | then | first | further | thus | therefore | now | instead
+          | will | have | has
+          | (?!apply|rely) [a-z]+ly
+          | (?:aims?|seeks?|attempts?|wants?) [ ]to
+        )
+    )*
+    [ ] (?P<verb> [a-z-]+ )
+    (?: [ ]and[ ] (?:[a-z]+ly[ ])? (?P<second_verb> [a-z]+ ) )?
+    ,? [ ] (?P<rest> .+ )
+    """,
+    re.VERBOSE,
+)
+_OPENS_SIDE_CLAUSE = re.compile(
+    r"\b(?:which|that|what|if|when|where|as|can|do|how) $", re.IGNORECASE
+)
+_LATER_VERB = re.compile(r" and (?P<verb>[a-z]+)(?= (?:an?|the|that|its?) )")
+_TO_BEFORE_VERB = re.compile(r"^to (?=[a-z])")
+# In "we address this by doing X", the news is X.
+_SOLVED_BY = re.compile(
+    r"""
+    (?: th(?:is|ese) | both | the[ ]gap | it ) \b [^,.]{0,45}? [ ]
+    (?: by[ ] (?:proposing|introducing|presenting|developing) [ ]
+      | (?:with|via|through) [ ] (?=an?[ ])
+      | by[ ] (?=[a-z]+ing[ ])
+    )
+    (?P<means> .+ )
+    """,
+    re.VERBOSE,
+)
+_THE_PROBLEM_OF = re.compile(r"the (?:\w+ )?(?:problem|task|question) of (?P<problem>.+)")
+_PASSIVE = re.compile(
+    r"""
+    (?: In[ ]this[ ]\w+,[ ] )?
+    (?P<article> An? ) [ ] (?P<thing> .{10,200}? )
+    [ ] (?:is|are) [ ] (?:proposed|presented|introduced|described)
+    (?P<rest> .* )
+    """,
+    re.VERBOSE,
+)
+_QUESTION = re.compile(r"\bquestion[,:] (?P<question>.+\?)")
+# For a question, a passive or a means, which have no verb of their own to weigh.
+_WEIGHT_WITHOUT_VERB = 2.5
+
+
+class Wording(NamedTuple):
+    clause: str
+    weight: float
+    """How surely it states the paper's main contribution."""
+
+
+def stated_contribution(sentence: str) -> Wording | None:
+    if found := _QUESTION.search(sentence):
+        return Wording(found["question"], _WEIGHT_WITHOUT_VERB)
+    if found := _AUTHORS_DO.search(sentence):
+        return _active_contribution(found) if _is_main_statement(found) else None
+    if found := _PASSIVE.match(sentence):
+        article = found["article"].lower()
+        return Wording(f"{article} {found['thing']}{found['rest']}", _WEIGHT_WITHOUT_VERB)
+    return None
+
+
+def _is_main_statement(found: re.Match[str]) -> bool:
+    """Not "we can see" or "which we call"."""
+    if found["verb"] in verbs.AUXILIARIES:
+        return False
+    before = found.string[: found.start()]
+    return not _OPENS_SIDE_CLAUSE.search(before)
+
+
+def _active_contribution(found: re.Match[str]) -> Wording:
+    verb = verbs.base_form(found["verb"], is_third_person=not found["first_person"])
+    weight = verbs.KNOWN_VERBS.get(verb, verbs.UNKNOWN_VERB_WEIGHT)
+    rest = _LATER_VERB.sub(_later_verb_in_third_person, found["rest"])
+    offers = verb in verbs.OFFERING_VERBS
+
+    if offers and not rest.startswith(("on ", "upon ", "that ")):
+        return Wording(_TO_BEFORE_VERB.sub("", rest), weight)
+    if solved := _SOLVED_BY.match(rest):
+        return Wording(solved["means"], _WEIGHT_WITHOUT_VERB)
+    if (offers or verb in verbs.FINDING_VERBS) and rest.startswith(("that ", "that, ")):
+        _, _, claim = rest.partition(" ")
+        return Wording(claim, verbs.FINDING_WEIGHT)
+    studied = _THE_PROBLEM_OF.match(rest)
+    if studied and verb in verbs.STUDYING_VERBS:
+        return Wording(studied["problem"], weight)
+    # "We build on X" offers nothing, whatever its verb weighs otherwise.
+    if offers:
+        weight = verbs.UNKNOWN_VERB_WEIGHT
+    return Wording(f"{_verbs_in_third_person(found)} {rest}", weight)
+
+
+def _later_verb_in_third_person(found: re.Match[str]) -> str:
+    if found["verb"] in verbs.KNOWN_VERBS:
+        return " and " + verbs.third_person(found["verb"])
+    return found.group()
+
+
+def _verbs_in_third_person(found: re.Match[str]) -> str:
+    words = [word for word in found.group("verb", "second_verb") if word]
+    if found["first_person"]:
+        words = [verbs.third_person(word) for word in words]
+    return " and ".join(words)
