@@ -148,7 +148,7 @@ def tuning_examples(corpus: list[CorpusLine]) -> Iterator[NameExample]:
 
 def fit(corpus: list[CorpusLine]) -> None:
     """A conditional logit with a ridge penalty, in which "no name" scores zero."""
-    from scipy import optimize, sparse
+    from scipy import optimize, sparse  # type: ignore[import-untyped]
 
     rows = []
     example_numbers = []

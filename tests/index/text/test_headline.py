@@ -9,7 +9,7 @@ BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
 
 
 @pytest.mark.parametrize(
-    ("opening", "field"),
+    ("opening", "subject"),
     [
         ("Keeping a tidy drawer calls for Sock Pair Recovery (SPR).", "Sock Pair Recovery"),
         ("The goal of laundry planning is to finish by noon.", "laundry planning"),
@@ -20,14 +20,14 @@ BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
         ),
     ],
 )
-def test_the_field_leads_where_the_clause_does_not_name_it(opening, field):
-    assert headline(
-        f"{opening} We propose Darner, a sparse recurrent encoder.", "Darner"
-    ).startswith(f"Darner: {field} —")
+def test_the_subject_leads_where_the_clause_does_not_name_it(opening: str, subject: str) -> None:
+    text = f"{opening} We propose Darner, a sparse recurrent encoder."
+    assert headline(text, "Darner").startswith(f"Darner: {subject} —")
 
 
-def test_a_whole_clause_is_not_a_field():
-    text = "Wetter socks call for more drying racks, which is costly. We propose Darner, a sparse recurrent encoder."
+def test_a_whole_clause_is_not_a_subject() -> None:
+    opening = "Wetter socks call for more drying racks, which is costly."
+    text = f"{opening} We propose Darner, a sparse recurrent encoder."
     assert headline(text, "Darner") == "Darner: a sparse recurrent encoder"
 
 
@@ -73,16 +73,16 @@ def test_a_whole_clause_is_not_a_field():
         ("Socks hide in duvet covers.", None, "Socks hide in duvet covers"),
     ],
 )
-def test_says_what_the_paper_does(text, name, line):
+def test_says_what_the_paper_does(text: str, name: str | None, line: str) -> None:
     assert headline(BACKGROUND + text, name) == line
 
 
-def test_leads_with_the_field_when_the_clause_omits_it():
+def test_leads_with_the_subject_when_the_clause_omits_it() -> None:
     text = "Sock sorting is tedious. We propose Darner, a sparse recurrent encoder."
     assert headline(text, "Darner") == "Darner: sock sorting — a sparse recurrent encoder"
 
 
-def test_a_long_clause_is_cut_at_a_word():
+def test_a_long_clause_is_cut_at_a_word() -> None:
     line = headline("We propose a sorter of " + "very " * 60 + "wet socks.", None)
     assert len(line) <= 160
     assert line.endswith(" very…")
@@ -96,7 +96,7 @@ WORDS = "We we propose a novel that which SockNet (SN) , . : ? called by this is
     .map(" ".join)
     .filter(str.strip)
 )
-def test_any_text_gets_one_short_line(text):
+def test_any_text_gets_one_short_line(text: str) -> None:
     name = method_name(text)
     line = headline(text, name)
     assert 0 < len(line) <= 160

@@ -21,7 +21,7 @@ BACKGROUND = "Large language models (LLMs) are slow to sort socks. "
         ("We propose a PDE solver. Our PDE solver is fast.", None),
     ],
 )
-def test_name_from_the_abstract(text, name):
+def test_name_from_the_abstract(text: str, name: str | None) -> None:
     assert method_name(BACKGROUND + text) == name
 
 
@@ -38,14 +38,14 @@ def test_name_from_the_abstract(text, name):
         ("Sorting Socks", None),
     ],
 )
-def test_name_from_the_title(title, name):
+def test_name_from_the_title(title: str, name: str | None) -> None:
     assert method_name("Socks are sorted by Sock Express.", title) == name
 
 
-def test_a_title_without_a_name_leaves_it_to_the_abstract():
+def test_a_title_without_a_name_leaves_it_to_the_abstract() -> None:
     assert method_name("We propose SockNet, a sorter.", "Sorting Socks") == "SockNet"
     assert method_name("We propose LLMs, a sorter.", "Sorting Socks") is None
 
 
-def test_no_text_has_no_name():
+def test_no_text_has_no_name() -> None:
     assert method_name("") is None

@@ -8,7 +8,7 @@ from index.text.render.readable import render, render_line
 from index.text.safe import is_web_address, safe_text
 
 
-def styles(raw):
+def styles(raw: str) -> list[tuple[str, str]]:
     rendered = render(raw)
     return [(rendered.text[span.start : span.end], span.style) for span in rendered.spans]
 
@@ -37,7 +37,7 @@ def styles(raw):
         (r"O(\sqrt{n}), \tildeO(n^{-1}), 10^7, top_k", "O(√n), Õ(n⁻¹), 10⁷, top_k"),
     ],
 )
-def test_maths(raw, shown):
+def test_maths(raw: str, shown: str) -> None:
     assert render(raw).text == shown
 
 
@@ -72,7 +72,7 @@ def test_maths(raw, shown):
         ("a\x1b[31mb\x00c &#27;&#x9b;&#7;&#x202e;d", "abc ›d"),
     ],
 )
-def test_prose(raw, shown):
+def test_prose(raw: str, shown: str) -> None:
     assert render(raw).text == shown
 
 
@@ -90,7 +90,7 @@ def test_prose(raw, shown):
         "[text](not a link), [x](javascript:run)",
     ],
 )
-def test_what_only_looks_like_markup_stays(text):
+def test_what_only_looks_like_markup_stays(text: str) -> None:
     assert render(text).text == text
     assert styles(text) == []
 
@@ -112,7 +112,7 @@ def test_what_only_looks_like_markup_stays(text):
         ("**e**\u0301 *x*", "é x", [("é", "bold"), ("x", "italic")]),
     ],
 )
-def test_styles(raw, shown, styled):
+def test_styles(raw: str, shown: str, styled: list[tuple[str, str]]) -> None:
     assert (render(raw).text, styles(raw)) == (shown, styled)
 
 
@@ -139,11 +139,11 @@ def test_styles(raw, shown, styled):
         ("**https://a.org** <https://a.org>", "https://a.org https://a.org", "https://a.org"),
     ],
 )
-def test_links(raw, shown, link):
+def test_links(raw: str, shown: str, link: str) -> None:
     assert (render(raw).text, render(raw).links) == (shown, (link,))
 
 
-def test_only_web_addresses_are_links():
+def test_only_web_addresses_are_links() -> None:
     assert render(r"\url{file:///tmp/x} \href{javascript:x}{y} ftp://a.org https://.").links == ()
 
 
@@ -157,20 +157,21 @@ def test_only_web_addresses_are_links():
         (" Plain  title ", "Plain title"),
     ],
 )
-def test_titles_and_authors(raw, shown):
+def test_titles_and_authors(raw: str, shown: str) -> None:
     assert render_line(raw) == shown
 
 
 PIECES = [
     *r"""\ \\ { } $ $$ * ** _ ` `` '' ^ ~ -- [ ] ( ) < > & \textbf \frac \sqrt \url \href \em \tilde
     \item \cite \' \( \) (cid:1) a 1 .We
-    \unicode{x1b} \begin{align} <b> </b> <p> &#27; &#1; &#10; &#769; https://a.org ](https://a.org)""".split(),
+    \unicode{x1b} \begin{align} <b> </b> <p> &#27; &#1; &#10; &#769;
+    https://a.org ](https://a.org)""".split(),
     *" \n\r\x01\x05\x1b\x9b\u0301\u202e\ud800",
 ]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.characters(), max_size=30).map("".join))
-def test_any_input_gives_safe_text(raw):
+def test_any_input_gives_safe_text(raw: str) -> None:
     rendered, line = render(raw), render_line(raw)
     for text in (rendered.text, line):
         assert safe_text(text) == text == text.strip()
@@ -183,7 +184,7 @@ def test_any_input_gives_safe_text(raw):
 @pytest.mark.parametrize(
     "unit", ["{", r"\textbf{", r"\frac{", r"\sqrt", "x^{", "$", "*a ", "[", r"\(", "\u0301\u0323"]
 )
-def test_deep_nesting_keeps_the_words_around_it(unit):
+def test_deep_nesting_keeps_the_words_around_it(unit: str) -> None:
     for raw in (f"first {unit * 5000} last", f"first ${unit * 5000}$ last"):
         assert render(raw).text.startswith("first")
         assert render(raw).text.endswith("last")

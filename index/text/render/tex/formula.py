@@ -162,7 +162,7 @@ def _read_atom(token: str, tokens: FormulaTokens, depth: int) -> Atom:
 
 
 def _as_one_atom(atoms: list[Atom]) -> Atom:
-    if len(atoms) == 1 and atoms[0].text != ",":
+    if len(atoms) == 1:
         return atoms[0]
     return Atom(join_atoms(atoms).strip())
 
