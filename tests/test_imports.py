@@ -61,7 +61,7 @@ def distributions_needed_by(paths):
             helper = ROOT / f"{module.replace('.', '/')}.py"
             if top == "tests" and helper not in paths:
                 paths.append(helper)
-            elif top not in {*sys.stdlib_module_names, "index", "tui", "tests"}:
+            elif top not in {*sys.stdlib_module_names, "_typeshed", "index", "tui", "tests"}:
                 needed.add(DISTRIBUTIONS.get(top, top))
     return needed
 

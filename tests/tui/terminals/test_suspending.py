@@ -17,14 +17,12 @@ def test_ctrl_z_returns_to_the_shell_and_fg_to_the_same_place(paperpane):
         assert "Results" not in terminal.wait_for("Stopped")
         terminal.send("echo work''s\r")
         terminal.wait_for("works")
-        terminal.send("fg\r")
+        terminal.send("fg; echo status $?\r")
         terminal.wait_for("contextual bandits")
         terminal.send("\rs")
         wait_until(lambda: marks_of("Banditry").decision == "keep")
         terminal.send("q")
-        terminal.wait_for(lambda screen: "Results" not in screen)
-        terminal.send("exit\r")
-        assert terminal.wait() == 0
+        terminal.wait_for("status 0")
 
 
 def test_ctrl_z_without_a_shell_to_return_to_carries_on(paperpane):
