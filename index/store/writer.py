@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from whoosh.fields import Schema
-from whoosh.filedb.filestore import FileStorage
 
+from index.disk.lock import locked
 from index.errors import IndexDamaged
 from index.store.codec import INDEX_NAME, ArraySegment
 from index.store.commit import Commit, commit_files, latest_generation, write_commit
@@ -24,16 +24,12 @@ def writing(
 ) -> Iterator["Writer"]:
     """Waits for any other writer. The system drops the lock with its process, so a crash never leaves it held."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    lock = FileStorage(str(folder)).lock(LOCK_NAME)
-    if not lock.acquire(blocking=False):
-        on_wait()
-        lock.acquire(blocking=True)
-    writer = Writer(folder, schema)
-    try:
-        yield writer
-    finally:
-        writer.sweep()
-        lock.release()
+    with locked(folder / LOCK_NAME, on_wait=on_wait):
+        writer = Writer(folder, schema)
+        try:
+            yield writer
+        finally:
+            writer.sweep()
 
 
 class Writer:
