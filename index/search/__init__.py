@@ -1,1 +1,5 @@
-"""From what was typed to ranked papers: syntax -> planner -> evaluate, with the analyzer on both sides."""
+"""From what was typed to ranked papers.
+
+`query` says what matches, `evaluate` finds it in the index, and `rank` says in what order.
+`searcher` takes a query through all three.
+"""

@@ -1,6 +1,8 @@
 """The venues, years and tracks of one snapshot, as arrays that count a set of hits at once."""
 
+from collections import defaultdict
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,60 +22,90 @@ def _edition_from_term(term: str) -> Edition:
     return Edition(venue, int(year) if year else None)
 
 
-def _coded(snapshot: Snapshot, field: str) -> tuple[list[str], Array]:
-    """The terms of a field that has at most one a document, and each document's: an index, or one past the last."""
+class _Labels(NamedTuple):
+    """A field that has at most one term a document."""
+
+    terms: list[str]  # sorted
+    numbers: Array  # (documents,): an index into `terms`, or one past the last for no term
+
+
+def _read_labels(snapshot: Snapshot, field: str) -> _Labels:
     terms = sorted(snapshot.terms(field))
-    code_of = {term: code for code, term in enumerate(terms)}
-    codes = np.full(snapshot.size, len(terms), np.intp)
-    for names, docs, slots in snapshot.term_of_each(field):
-        codes[docs] = np.array([code_of[name] for name in names])[slots]
-    return terms, codes
+    number_of = {term: number for number, term in enumerate(terms)}
+    numbers = np.full(snapshot.size, len(terms), np.intp)
+    for segment in snapshot.term_of_each(field):
+        renumbered = np.array([number_of[term] for term in segment.terms])
+        numbers[segment.docs] = renumbered[segment.term_numbers]
+    return _Labels(terms, numbers)
+
+
+def _listing_order(edition: Edition) -> tuple[str, int]:
+    return edition.venue.lower(), -(edition.year or 0)
 
 
 class Facets:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        terms, self.codes = _coded(snapshot, EDITION)
-        self.editions = [_edition_from_term(term) for term in terms]
+        labels = _read_labels(snapshot, EDITION)
+        self.editions = [_edition_from_term(term) for term in labels.terms]
         self.venues = list(dict.fromkeys(edition.venue for edition in self.editions))
-        self._years = np.array([edition.year or 0 for edition in self.editions], np.int64)
-        self._listed = sorted(
-            enumerate(self.editions), key=lambda pair: (pair[1].venue.lower(), -(pair[1].year or 0))
-        )
+        self._edition_numbers = labels.numbers  # (documents,)
+        self._number_of = {edition: number for number, edition in enumerate(self.editions)}
+        listed = sorted(self.editions, key=_listing_order)
+        self._listed_numbers = [self._number_of[edition] for edition in listed]
+        years = [edition.year or 0 for edition in self.editions]
+        self._years = np.array(years, np.int64)  # (editions,)
 
     @cached_property
-    def _tracks(self) -> tuple[list[str], Array]:
-        return _coded(self._snapshot, TRACK)
+    def _tracks(self) -> _Labels:
+        return _read_labels(self._snapshot, TRACK)
 
     @property
     def tracks(self) -> list[str]:
-        return self._tracks[0]
+        return self._tracks.terms
 
     @cached_property
     def _tracks_by_edition(self) -> dict[Edition, list[str]]:
-        tracks, codes = self._tracks
-        width, live = len(tracks) + 1, self._snapshot.live
-        found: dict[Edition, list[str]] = {}
-        for pair in np.flatnonzero(np.bincount(self.codes[live] * width + codes[live])).tolist():
-            edition, track = divmod(pair, width)
-            found.setdefault(self.editions[edition], []).extend(tracks[track : track + 1])
+        has_track = self._tracks.numbers < len(self.tracks)
+        docs = np.flatnonzero(self._snapshot.live & has_track)
+        rows = self._edition_numbers[docs]
+        columns = self._tracks.numbers[docs]
+        shape = (len(self.editions), len(self.tracks))
+        occurs = np.zeros(shape, bool)
+        occurs[rows, columns] = True
+
+        found = defaultdict(list)
+        for row, column in np.argwhere(occurs).tolist():
+            edition = self.editions[row]
+            found[edition].append(self.tracks[column])
         return found
 
     def tracks_of(self, edition: Edition) -> list[str]:
         return self._tracks_by_edition.get(edition, [])
 
     def years(self, docs: Array) -> Array:
-        """0 stands for none."""
-        return self._years.take(self.codes.take(docs))
+        """(docs,): 0 stands for none."""
+        return self._years.take(self._edition_numbers.take(docs))
+
+    def in_editions(self, editions: list[Edition]) -> Array:
+        """(documents,): whether each is in one of the editions."""
+        numbers = [self._number_of[edition] for edition in editions]
+        return np.isin(self._edition_numbers, numbers)
 
     def count(self, docs: Array) -> dict[Edition, int]:
         """By venue, the latest year first."""
-        counts = np.bincount(self.codes.take(docs), minlength=len(self.editions)).tolist()
-        return {edition: counts[code] for code, edition in self._listed if counts[code]}
+        numbers = self._edition_numbers.take(docs)
+        counts = np.bincount(numbers, minlength=len(self.editions)).tolist()
+        found = {}
+        for number in self._listed_numbers:
+            if counts[number]:
+                found[self.editions[number]] = counts[number]
+        return found
 
     def count_tracks(self, docs: Array, edition: Edition) -> dict[str, int]:
-        tracks, codes = self._tracks
-        counts = np.bincount(
-            codes.take(docs[self.codes.take(docs) == self.editions.index(edition)])
-        ).tolist()
-        return {track: count for track, count in zip(tracks, counts, strict=False) if count}
+        is_in_edition = self._edition_numbers.take(docs) == self._number_of[edition]
+        numbers = self._tracks.numbers.take(docs[is_in_edition])
+        counts = np.bincount(numbers).tolist()
+        # A last count, of the papers with no track, is left over.
+        by_track = zip(self.tracks, counts, strict=False)
+        return {track: papers for track, papers in by_track if papers}

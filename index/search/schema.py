@@ -1,12 +1,12 @@
-"""The fields of the index."""
+"""The fields of the index. Indexes hold `SCHEMA` pickled, with its analyzers' module paths."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from itertools import count
 
 from whoosh.analysis import Analyzer, IDTokenizer, Token
 from whoosh.fields import STORED, FieldType, Schema
-from whoosh.formats import Frequency, Positions
+from whoosh.formats import Format, Frequency, Positions
 
 from index.search import analysis
 
@@ -15,7 +15,7 @@ TITLE = "title"  # stems of the title
 WORD = "word"  # the words of TEXT as they are spelled, for prefixes, quoted words and typos
 AUTHOR = "author"
 NAME = "name"  # what the paper is called: its method's name and its whole title
-ACRONYM = "acronym"  # the acronyms that a paper defines: see `acronyms`
+ACRONYM = "acronym"  # the acronyms that a paper defines: see `query.acronyms`
 EDITION = "edition"  # venue, tab, year
 TRACK = "track"
 HAS = "has"  # code, title, abstract, link
@@ -23,34 +23,49 @@ PART = "part"  # which records of which sources a paper was made from: see `inde
 
 
 class WordAnalyzer(Analyzer):
-    """A Whoosh analyzer whose terms never span white space, so that the bulk writer can run it once a distinct word."""
+    """Its terms never span white space, so the store can run `terms` once a distinct word."""
 
     def __init__(self, terms: Callable[[str], Sequence[str]]) -> None:
         self.terms = terms
 
     def __call__(
-        self, value: str, positions: bool = False, mode: str = "", **_: Any
+        self, value: str, positions: bool = False, mode: str = "", **_: object
     ) -> Iterator[Token]:
-        found = (
-            (term, chunk) for chunk in re.finditer(r"\S+", value) for term in self.terms(chunk[0])
-        )
-        for position, (term, chunk) in enumerate(found):
-            place = {"pos": position, "startchar": chunk.start(), "endchar": chunk.end()}
-            yield Token(positions, mode=mode, text=term, boost=1.0, stopped=False, **place)
+        position = count()
+        for chunk in re.finditer(r"\S+", value):
+            for term in self.terms(chunk.group()):
+                yield Token(
+                    positions,
+                    mode=mode,
+                    text=term,
+                    boost=1.0,
+                    stopped=False,
+                    pos=next(position),
+                    startchar=chunk.start(),
+                    endchar=chunk.end(),
+                )
 
 
-def _keywords() -> FieldType:
+def _text_field(postings: Format, terms: Callable[[str], Sequence[str]]) -> FieldType:
+    return FieldType(postings, WordAnalyzer(terms), scorable=True)
+
+
+def _keyword_field() -> FieldType:
     return FieldType(Frequency(), IDTokenizer())
 
 
-SCHEMA = Schema(
-    **{
-        TEXT: FieldType(Positions(), WordAnalyzer(analysis.stems), scorable=True),
-        TITLE: FieldType(Positions(), WordAnalyzer(analysis.stems), scorable=True),
-        WORD: FieldType(Frequency(), WordAnalyzer(analysis.forms), scorable=True),
-        AUTHOR: FieldType(Positions(), WordAnalyzer(analysis.words), scorable=True),
-        **{name: _keywords() for name in (NAME, ACRONYM, EDITION, TRACK, HAS, PART)},
-    },
-    paper=STORED(),
-    parts=STORED(),
-)
+_FIELD_TYPES = {
+    TEXT: _text_field(Positions(), analysis.stems),
+    TITLE: _text_field(Positions(), analysis.stems),
+    WORD: _text_field(Frequency(), analysis.forms),
+    AUTHOR: _text_field(Positions(), analysis.words),
+    NAME: _keyword_field(),
+    ACRONYM: _keyword_field(),
+    EDITION: _keyword_field(),
+    TRACK: _keyword_field(),
+    HAS: _keyword_field(),
+    PART: _keyword_field(),
+    "paper": STORED(),
+    "parts": STORED(),
+}
+SCHEMA = Schema(**_FIELD_TYPES)

@@ -1,73 +1,97 @@
-"""One file of named NumPy arrays, whose blocks are checksummed and verified the first time they are read.
+"""One file of named NumPy arrays, whose blocks are checked the first time that they are read.
 
-Checking on first use finds damage before it can change an answer, without reading the whole index at every start.
-The file is read, not mapped: a mapped file that is truncated kills the process, and its pages count as memory.
+That finds damage before it can change an answer, without reading the whole index at every start.
+The file is read, not mapped: a mapped file that is cut short kills the process, and its pages
+count as memory.
 """
 
 import json
 import os
 import threading
+import weakref
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from index.disk.whole_file import sync
 from index.errors import IndexDamaged
 
 Array = NDArray[Any]
 
-BLOCK = 1 << 15
+BLOCK_BYTES = 32 * 1024
 
 
 class Seal(NamedTuple):
-    """Where a file's table of contents lies, and its checksum. Kept outside the file, to vouch for it."""
+    """Where a file's list of arrays lies, and its checksum. Kept outside the file, to vouch for it.
+
+    Indexes hold this pickled and checksum its `repr`, so its module and its names cannot change.
+    """
 
     offset: int
     length: int
     checksum: int
 
 
+class _Extent(NamedTuple):
+    """Where one array lies."""
+
+    dtype: str
+    offset: int  # in bytes
+    length: int  # in items
+
+
 class ArrayWriter:
     def __init__(self, path: Path) -> None:
+        self._path = path
         self._file = path.open("wb")
-        self._arrays: dict[str, tuple[str, int, int]] = {}
-        self._checksums: list[int] = []
+        self._arrays: dict[str, _Extent] = {}
+        self._checksums: list[int] = []  # one a block
         self._size = 0
 
-    def __enter__(self) -> "ArrayWriter":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._file.close()
 
     def add(self, name: str, dtype: str, pieces: Iterable[Array | bytes]) -> None:
-        """Write one array, given in pieces so that it need never be in memory whole."""
-        start = self._size
-        for piece in filter(len, pieces):
-            self._write(
-                memoryview(piece)
-                if isinstance(piece, bytes)
-                else np.ascontiguousarray(piece, dtype).data.cast("B")
-            )
-        self._arrays[name] = (dtype, start, (self._size - start) // np.dtype(dtype).itemsize)
+        """Writes one array, given in pieces so that it need never be in memory whole."""
+        offset = self._size
+        for piece in pieces:
+            if len(piece):
+                self._write(_as_bytes(piece, dtype))
+        length = (self._size - offset) // np.dtype(dtype).itemsize
+        self._arrays[name] = _Extent(dtype, offset, length)
 
     def _write(self, data: memoryview) -> None:
         self._file.write(data)
         while data:
-            used = self._size % BLOCK
-            head, data = data[: BLOCK - used], data[BLOCK - used :]
-            self._checksums.append(zlib.crc32(head, self._checksums.pop() if used else 0))
-            self._size += len(head)
+            room = BLOCK_BYTES - self._size % BLOCK_BYTES
+            starts_block = room == BLOCK_BYTES
+            so_far = 0 if starts_block else self._checksums.pop()
+            in_block = data[:room]
+            self._checksums.append(zlib.crc32(in_block, so_far))
+            self._size += len(in_block)
+            data = data[room:]
 
     def finish(self) -> Seal:
-        contents = json.dumps({"arrays": self._arrays, "checksums": self._checksums}).encode()
-        self._file.write(contents)
-        self._file.flush()
-        os.fsync(self._file.fileno())
-        return Seal(self._size, len(contents), zlib.crc32(contents))
+        """Appends the list of arrays, and waits until the file is on the disk."""
+        contents = {"arrays": self._arrays, "checksums": self._checksums}
+        encoded = json.dumps(contents).encode()
+        self._file.write(encoded)
+        self._file.close()
+        sync(self._path)
+        return Seal(self._size, len(encoded), zlib.crc32(encoded))
+
+
+def _as_bytes(piece: Array | bytes, dtype: str) -> memoryview:
+    if isinstance(piece, bytes):
+        return memoryview(piece)
+    return np.ascontiguousarray(piece, dtype).data.cast("B")
 
 
 class ArrayFile:
@@ -75,24 +99,18 @@ class ArrayFile:
 
     def __init__(self, path: Path, seal: Seal) -> None:
         self._name = path.name
-        self._lock = threading.Lock()
         self._size = seal.offset
+        self._lock = threading.Lock()
         self._file = path.open("rb", buffering=0)
-        contents = self._bytes(seal.offset, seal.length)
-        if zlib.crc32(contents) != seal.checksum:
-            raise IndexDamaged(f"{self._name} has been altered")
-        table = json.loads(contents)
-        self._arrays = {
-            name: (np.dtype(kind), start, count)
-            for name, (kind, start, count) in table["arrays"].items()
-        }
-        self._checksums: list[int] = table["checksums"]
-        self._verified = bytearray(len(self._checksums))
-        self._modified = 0
+        weakref.finalize(self, self._file.close)
 
-    def __del__(self) -> None:
-        if hasattr(self, "_file"):
-            self._file.close()
+        encoded = self._read_checked(seal.offset, seal.length, seal.checksum)
+        contents = json.loads(encoded)
+        extents = contents["arrays"]
+        self._arrays = {name: _Extent(*extents[name]) for name in extents}
+        self._checksums: list[int] = contents["checksums"]
+        self._modified = 0
+        self._distrust_blocks()
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
@@ -101,32 +119,55 @@ class ArrayFile:
         return iter(self._arrays)
 
     def read(self, name: str, start: int = 0, stop: int | None = None) -> Array:
-        return np.frombuffer(self.read_bytes(name, start, stop), self._arrays[name][0])
+        data = self.read_bytes(name, start, stop)
+        return np.frombuffer(data, self._arrays[name].dtype)
 
     def read_bytes(self, name: str, start: int = 0, stop: int | None = None) -> bytes:
-        dtype, offset, count = self._arrays[name]
-        begin = offset + start * dtype.itemsize
-        end = offset + (count if stop is None else min(stop, count)) * dtype.itemsize
-        if begin >= end:
+        """`start` and `stop` count the array's items."""
+        extent = self._arrays[name]
+        if stop is None or stop > extent.length:
+            stop = extent.length
+        if start >= stop:
             return b""
-        self._verify(begin // BLOCK, (end - 1) // BLOCK + 1)
-        return self._bytes(begin, end - begin)
+        item_size = np.dtype(extent.dtype).itemsize
+        offset = extent.offset + start * item_size
+        length = (stop - start) * item_size
+        self._verify(offset, length)
+        return self._read(offset, length)
 
     def verify_all(self) -> None:
-        self._verified = bytearray(len(self._checksums))
-        self._verify(0, len(self._checksums))
+        self._distrust_blocks()
+        self._verify(0, self._size)
 
-    def _verify(self, first: int, last: int) -> None:
-        # A file is written once, so a new time on it means that somebody else has been at it.
-        if (modified := os.fstat(self._file.fileno()).st_mtime_ns) != self._modified:
-            self._modified, self._verified = modified, bytearray(len(self._checksums))
-        while (block := self._verified.find(0, first, last)) >= 0:
-            data = self._bytes(block * BLOCK, min(BLOCK, self._size - block * BLOCK))
-            if zlib.crc32(data) != self._checksums[block]:
-                raise IndexDamaged(f"{self._name} has been altered")
-            self._verified[block] = 1
+    def _distrust_blocks(self) -> None:
+        self._is_verified = bytearray(len(self._checksums))
 
-    def _bytes(self, offset: int, length: int) -> bytes:
+    def _verify(self, offset: int, length: int) -> None:
+        # A file is written once, so a new time on it means that something else has changed it.
+        modified = os.fstat(self._file.fileno()).st_mtime_ns
+        if modified != self._modified:
+            self._modified = modified
+            self._distrust_blocks()
+
+        first = offset // BLOCK_BYTES
+        last = (offset + length - 1) // BLOCK_BYTES
+        for block in range(first, last + 1):
+            if not self._is_verified[block]:
+                self._verify_block(block)
+
+    def _verify_block(self, block: int) -> None:
+        offset = block * BLOCK_BYTES
+        length = min(BLOCK_BYTES, self._size - offset)
+        self._read_checked(offset, length, self._checksums[block])
+        self._is_verified[block] = True
+
+    def _read_checked(self, offset: int, length: int, checksum: int) -> bytes:
+        data = self._read(offset, length)
+        if zlib.crc32(data) != checksum:
+            raise IndexDamaged(f"{self._name} has been altered")
+        return data
+
+    def _read(self, offset: int, length: int) -> bytes:
         try:
             with self._lock:
                 self._file.seek(offset)

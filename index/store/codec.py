@@ -1,33 +1,44 @@
-"""The Whoosh codec for array segments. It is what lets `whoosh.index.open_dir` and the stock `Searcher` read them.
+"""The Whoosh codec for array segments, through which `open_dir` and the stock `Searcher` read them.
 
-Whoosh pickles each segment, with this module's import path, into its table of contents. Segments are written by
-`bulk` and `merge`, so the codec has no writing half.
+Segments are written by `bulk` and `merge`, so the codec has no writing half.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
+from math import inf
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from whoosh.codec import base
 from whoosh.fields import Schema
+from whoosh.filedb.filestore import FileStorage
+from whoosh.formats import Format
 from whoosh.matching import ListMatcher
 from whoosh.query.spans import Span
 from whoosh.reading import TermInfo, TermNotFound
 
 from index.store.arrayfile import Array, ArrayFile, Seal
-from index.store.segment import FieldReader, read_stored, running_total
+from index.store.field import FieldReader, fields_in
+from index.store.per_document import read_stored
+from index.store.runs import run_starts
 
 INDEX_NAME = "MAIN"
+
+FieldTerm = tuple[str, bytes]
 
 
 def indexed_fields(schema: Schema) -> list[str]:
     return [name for name, field in schema.items() if field.format is not None]
 
 
+def keeps_positions(schema: Schema, field: str) -> bool:
+    return bool(schema[field].format.supports("positions"))
+
+
 class ArraySegment(base.Segment):
+    """Indexes hold this pickled, so its module, its name and its attributes cannot change."""
+
     def __init__(self, size: int) -> None:
         super().__init__(INDEX_NAME)
         self.size = size
@@ -42,6 +53,7 @@ class ArraySegment(base.Segment):
         return ArrayFile(self.path(folder), self.seal)
 
     def live(self) -> Array:
+        """(documents,): true for those that are not deleted."""
         live = np.ones(self.size, bool)
         live[list(self.deleted)] = False
         return live
@@ -66,67 +78,86 @@ class ArraySegment(base.Segment):
 
 
 class ArrayCodec(base.Codec):
-    def terms_reader(self, storage: Any, segment: ArraySegment) -> "ArrayTermsReader":
-        return ArrayTermsReader(segment.open(Path(storage.folder)))
+    def terms_reader(self, storage: FileStorage, segment: ArraySegment) -> "ArrayTermsReader":
+        file = segment.open(Path(storage.folder))
+        return ArrayTermsReader(file)
 
-    def per_document_reader(self, storage: Any, segment: ArraySegment) -> "ArrayDocumentReader":
-        return ArrayDocumentReader(segment.open(Path(storage.folder)), segment)
+    def per_document_reader(
+        self, storage: FileStorage, segment: ArraySegment
+    ) -> "ArrayDocumentReader":
+        file = segment.open(Path(storage.folder))
+        return ArrayDocumentReader(file, segment)
 
 
 class ArrayTermsReader(base.TermsReader):
     def __init__(self, file: ArrayFile) -> None:
-        self._file = file
-        self._field = cache(lambda name: FieldReader(file, name))
+        self._fields = fields_in(file)
+        self._reader = cache(partial(FieldReader, file))
 
-    def __contains__(self, term: tuple[str, bytes]) -> bool:
-        return f"{term[0]}.heads" in self._file and bool(self._field(term[0]).term_ranks(term[1]))
+    def __contains__(self, term: FieldTerm) -> bool:
+        field, text = term
+        if field not in self._fields:
+            return False
+        return bool(self._reader(field).term_ranks(text))
 
     def indexed_field_names(self) -> list[str]:
-        return sorted(name.removesuffix(".heads") for name in self._file if name.endswith(".heads"))
+        return self._fields
 
-    def terms(self) -> Iterator[tuple[str, bytes]]:
+    def terms(self) -> Iterator[FieldTerm]:
         return self.terms_from("", b"")
 
-    def terms_from(self, fieldname: str, prefix: bytes) -> Iterator[tuple[str, bytes]]:
-        for name in self.indexed_field_names():
-            if name >= fieldname:
-                field = self._field(name)
-                yield from (
-                    (name, term)
-                    for term in field.terms(field.ranks_from(prefix * (name == fieldname)))
-                )
+    def terms_from(self, fieldname: str, prefix: bytes) -> Iterator[FieldTerm]:
+        """From that term on, through all the later fields too."""
+        for field in self._fields:
+            if field < fieldname:
+                continue
+            reader = self._reader(field)
+            first = prefix if field == fieldname else b""
+            for text in reader.terms(reader.ranks_from(first)):
+                yield field, text
 
-    def items(self) -> Iterator[tuple[tuple[str, bytes], TermInfo]]:
+    def items(self) -> Iterator[tuple[FieldTerm, TermInfo]]:
         return self.items_from("", b"")
 
-    def items_from(
-        self, fieldname: str, prefix: bytes
-    ) -> Iterator[tuple[tuple[str, bytes], TermInfo]]:
-        return ((term, self.term_info(*term)) for term in self.terms_from(fieldname, prefix))
-
-    def _read(self, fieldname: str, text: bytes, *arrays: str) -> list[Array]:
-        field = self._field(fieldname)
-        if not (ranks := field.term_ranks(text)):
-            raise KeyError(text)
-        return [field.read(array, ranks) for array in arrays]
+    def items_from(self, fieldname: str, prefix: bytes) -> Iterator[tuple[FieldTerm, TermInfo]]:
+        for term in self.terms_from(fieldname, prefix):
+            yield term, self.term_info(*term)
 
     def term_info(self, fieldname: str, text: bytes) -> TermInfo:
-        docs, counts = self._read(fieldname, text, "docs", "counts")
+        reader = self._reader(fieldname)
+        ranks = reader.term_ranks(text)
+        if not ranks:
+            raise KeyError(text)
+        docs = reader.docs(ranks).tolist()
+        counts = reader.counts(ranks).tolist()
         return TermInfo(
-            int(counts.sum()), len(docs), 1, 0xFFFF, int(counts.max()), int(docs[0]), int(docs[-1])
+            weight=sum(counts),
+            df=len(docs),
+            minlength=1,
+            maxlength=np.iinfo(np.uint16).max,
+            maxweight=max(counts),
+            minid=docs[0],
+            maxid=docs[-1],
         )
 
     def matcher(
-        self, fieldname: str, text: bytes, format_: Any, scorer: Any = None
+        self, fieldname: str, text: bytes, format_: Format, scorer: object = None
     ) -> "ArrayMatcher":
         if (fieldname, text) not in self:
             raise TermNotFound(f"{fieldname}:{text!r}")
-        docs, counts, positions = self._read(fieldname, text, "docs", "counts", "positions")
-        info = self.term_info(fieldname, text)
+        reader = self._reader(fieldname)
+        ranks = reader.term_ranks(text)
+        counts = reader.counts(ranks)
         matcher = ArrayMatcher(
-            docs.tolist(), counts.tolist(), None, format_, scorer, 0, None, (fieldname, text), info
+            ids=reader.docs(ranks).tolist(),
+            weights=counts.tolist(),
+            format=format_,
+            scorer=scorer,
+            term=(fieldname, text),
+            terminfo=self.term_info(fieldname, text),
         )
-        matcher.positions, matcher.starts = positions, running_total(counts)
+        matcher.positions = reader.positions(ranks)
+        matcher.position_starts = run_starts(counts)
         return matcher
 
 
@@ -134,34 +165,40 @@ class ArrayMatcher(ListMatcher):
     """Claims no quality bounds: Whoosh's skipping on them loses hits once a query has boosts."""
 
     positions: Array
-    starts: Array
-    _i: int
+    position_starts: Array  # (postings + 1,)
+    _i: int  # Whoosh's name for the current posting
 
     def supports_block_quality(self) -> bool:
         return False
 
     def max_quality(self) -> float:
-        return float("inf")
+        return inf
 
     def skip_to(self, id: int) -> None:
         self._i = bisect_left(self._ids, id, self._i)
 
-    def _positions(self) -> list[int]:
-        return list(self.positions[self.starts[self._i] : self.starts[self._i + 1]].tolist())
+    def _current_positions(self) -> list[int]:
+        start = self.position_starts[self._i]
+        stop = self.position_starts[self._i + 1]
+        return list(self.positions[start:stop].tolist())
 
-    def value(self) -> Any:
-        return self._format.encode(self._positions()) if self._format.supports("positions") else b""
+    def value(self) -> bytes:
+        if not self._format.supports("positions"):
+            return b""
+        return bytes(self._format.encode(self._current_positions()))
 
     def spans(self) -> list[Span]:
-        return [Span(position) for position in self._positions()]
+        return [Span(position) for position in self._current_positions()]
 
 
 class ArrayDocumentReader(base.PerDocumentReader):
     def __init__(self, file: ArrayFile, segment: ArraySegment) -> None:
         self._file = file
-        self._lengths = cache(lambda name: file.read(f"{name}.lengths"))
-        self.doc_count, self.doc_count_all = segment.doc_count, segment.doc_count_all
-        self.has_deletions, self.is_deleted = segment.has_deletions, segment.is_deleted
+        self._lengths = cache(lambda field: FieldReader(file, field).lengths())
+        self.doc_count = segment.doc_count
+        self.doc_count_all = segment.doc_count_all
+        self.has_deletions = segment.has_deletions
+        self.is_deleted = segment.is_deleted
         self.deleted_docs = segment.deleted_docs
 
     def doc_field_length(self, docnum: int, fieldname: str, default: int = 0) -> int:
@@ -176,5 +213,5 @@ class ArrayDocumentReader(base.PerDocumentReader):
     def max_field_length(self, fieldname: str) -> int:
         return int(self._lengths(fieldname).max())
 
-    def stored_fields(self, docnum: int) -> Any:
+    def stored_fields(self, docnum: int) -> dict[str, object]:
         return read_stored(self._file, docnum)

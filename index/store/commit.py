@@ -1,10 +1,10 @@
-"""Reading and replacing the index's current state: Whoosh's table of contents, and the caller's notes beside it.
+"""The index's current state: Whoosh's table of contents, and the caller's notes beside it.
 
-The notes are written first, under the generation's number, so renaming the table of contents commits both at once.
+The notes are written first, under the generation's number, so the rename that Whoosh gives its
+table of contents commits both at once.
 """
 
 import json
-import os
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,10 +13,11 @@ from whoosh.fields import Schema
 from whoosh.filedb.filestore import FileStorage
 from whoosh.index import TOC
 
+from index.disk.whole_file import sync
 from index.errors import IndexDamaged
 from index.store.codec import INDEX_NAME, ArraySegment
 
-NO_GENERATION = -1
+NO_GENERATION = -1  # Whoosh's number for a folder that holds no index
 
 
 class Commit(NamedTuple):
@@ -25,44 +26,58 @@ class Commit(NamedTuple):
     notes: dict[str, Any]
 
 
+class CommitFiles(NamedTuple):
+    contents: Path
+    notes: Path
+
+
 def latest_generation(folder: Path) -> int:
+    storage = FileStorage(str(folder))
     try:
-        return int(TOC._latest_generation(FileStorage(str(folder)), INDEX_NAME))
+        return int(TOC._latest_generation(storage, INDEX_NAME))
     except OSError:
         return NO_GENERATION
 
 
-def commit_files(folder: Path, generation: int) -> tuple[Path, Path]:
-    return folder / str(TOC._filename(INDEX_NAME, generation)), folder / f"notes_{generation}.json"
-
-
-def _summary(segments: list[ArraySegment]) -> int:
-    """A checksum of what the table of contents says, as Whoosh keeps none."""
-    return zlib.crc32(
-        repr([(s.segid, s.size, s.seal, s.columns, sorted(s.deleted)) for s in segments]).encode()
+def commit_files(folder: Path, generation: int) -> CommitFiles:
+    return CommitFiles(
+        contents=folder / TOC._filename(INDEX_NAME, generation),
+        notes=folder / f"notes_{generation}.json",
     )
 
 
 def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
     if generation == NO_GENERATION:
         return Commit(generation, [], {})
+    storage = FileStorage(str(folder))
+    files = commit_files(folder, generation)
     try:
-        segments = TOC.read(FileStorage(str(folder)), INDEX_NAME, generation, schema).segments
-        summary, notes = json.loads(commit_files(folder, generation)[1].read_bytes())
-        intact = summary == _summary(segments)
+        contents = TOC.read(storage, INDEX_NAME, generation, schema)
+        checksum, notes = json.loads(files.notes.read_bytes())
+        is_intact = checksum == _checksum(contents.segments)
     except Exception as error:  # Unpickling a damaged file can raise anything.
         raise IndexDamaged("its table of contents cannot be read") from error
-    if not intact:
+    if not is_intact:
         raise IndexDamaged("its table of contents has been altered")
-    return Commit(generation, segments, notes)
+    return Commit(generation, contents.segments, notes)
 
 
 def write_commit(folder: Path, schema: Schema, commit: Commit) -> None:
-    contents, notes = commit_files(folder, commit.generation)
-    with notes.open("w", encoding="ascii") as file:
-        file.write(json.dumps([_summary(commit.segments), commit.notes]))
-        file.flush()
-        os.fsync(file.fileno())
-    TOC(schema, commit.segments, commit.generation).write(FileStorage(str(folder)), INDEX_NAME)
-    with contents.open("r+b") as written:
-        os.fsync(written.fileno())
+    """Nothing reads the notes before the rename, so they need a sync but no draft of their own."""
+    files = commit_files(folder, commit.generation)
+    notes = json.dumps([_checksum(commit.segments), commit.notes])
+    files.notes.write_text(notes, encoding="ascii")
+    sync(files.notes)
+
+    contents = TOC(schema, commit.segments, commit.generation)
+    contents.write(FileStorage(str(folder)), INDEX_NAME)
+    sync(files.contents)
+
+
+def _checksum(segments: list[ArraySegment]) -> int:
+    """Of what the table of contents says, as Whoosh keeps none."""
+    facts = [
+        (segment.segid, segment.size, segment.seal, segment.columns, sorted(segment.deleted))
+        for segment in segments
+    ]
+    return zlib.crc32(repr(facts).encode())

@@ -1,10 +1,12 @@
-"""One commit of the index, seen as whole arrays across its segments. It never changes, and threads may share it."""
+"""One commit, seen as whole arrays across its segments. It never changes; threads may share it."""
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from whoosh.fields import Schema
@@ -13,181 +15,204 @@ from index.errors import IndexDamaged
 from index.store.arrayfile import Array, ArrayFile
 from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
-from index.store.segment import FieldReader, read_stored, running_total
+from index.store.per_document import read_column, read_stored
+from index.store.runs import run_starts
+from index.store.term_finder import TermFinder
 
-CACHE_BYTES = 32 << 20
+LEAST_CACHE_BYTES = 32 * 1024 * 1024
 CACHE_BYTES_A_DOCUMENT = 250
-POSTINGS_A_READ = 1 << 18
+CACHED_FREQUENCIES = 50_000
 SIEVE_SIZE = 1 << 18
-MOST_REMEMBERED_TERMS = 50_000
+
+
+class Postings(NamedTuple):
+    docs: Array  # ascending
+    counts: Array  # (docs,): how many times each holds the term or the phrase
+
+
+class TermPositions(NamedTuple):
+    positions: Array  # of one term, document after document
+    starts: Array  # (postings + 1,): where each document's positions start
+
+
+class PostingsByTerm(NamedTuple):
+    terms: list[str]
+    docs: Array  # (postings,)
+    term_numbers: Array  # (postings,): each one's term, as an index into `terms`
 
 
 def open_snapshot(folder: Path, schema: Schema) -> "Snapshot":
     while True:
         generation = latest_generation(folder)
         try:
-            return Snapshot(folder, schema, read_commit(folder, schema, generation))
+            commit = read_commit(folder, schema, generation)
+            return Snapshot(folder, schema, commit)
         except IndexDamaged:
             # A writer deletes the old files as soon as it has committed new ones.
             if latest_generation(folder) == generation:
                 raise
 
 
-def _joined(pieces: list[Array], dtype: type) -> Array:
-    return pieces[0] if len(pieces) == 1 else np.concatenate(pieces or [np.empty(0, dtype)])
-
-
 class Snapshot:
-    """Documents are numbered through the segments in order, deleted ones included, as Whoosh numbers them."""
+    """As in Whoosh, documents are numbered through the segments in order, deleted ones included."""
 
     def __init__(
         self, folder: Path, schema: Schema, commit: Commit, earlier: "Snapshot | None" = None
     ) -> None:
-        """Files are taken over from an `earlier` snapshot, as a long import commits hundreds of times."""
+        """An `earlier` snapshot lends its open files, as an import commits hundreds of times."""
         self.schema = schema
         self.commit = commit
-        opened = (
-            {s.segid: file for s, file in zip(earlier.commit.segments, earlier._files, strict=True)}
-            if earlier
-            else {}
-        )
-        try:
-            self._files: list[ArrayFile] = [
-                opened.get(s.segid) or s.open(folder) for s in commit.segments
-            ]
-        except OSError as error:
-            raise IndexDamaged("one of its files cannot be opened") from error
-        self._offsets: list[int] = running_total(
-            np.array([segment.size for segment in commit.segments])
-        ).tolist()
-        self.size: int = self._offsets[-1]
-        self.live: Array = _joined([segment.live() for segment in commit.segments], bool)
-        self.cache = ArrayCache(max(CACHE_BYTES, CACHE_BYTES_A_DOCUMENT * self.size))
-        self._readers: dict[str, list[tuple[FieldReader, int]]] = {}
-        self._frequencies: dict[tuple[str, str], int] = {}
+        already_open = earlier._files_by_id if earlier else {}
+        self._files_by_id: dict[str, ArrayFile] = _open_files(folder, commit, already_open)
+        self._files = list(self._files_by_id.values())
 
-    def _field(self, field: str) -> list[tuple[FieldReader, int]]:
-        if field not in self._readers:
-            pairs = zip(self._files, self._offsets, strict=False)
-            self._readers[field] = [(FieldReader(file, field), offset) for file, offset in pairs]
-        return self._readers[field]
+        sizes = [segment.size for segment in commit.segments]
+        self._first_docs = list(accumulate(sizes, initial=0))
+        self.size = sum(sizes)
+        # (documents,): true for those that are not deleted
+        self.live = _joined([segment.live() for segment in commit.segments], bool)
 
-    def _holding(
-        self, field: str, text: str, *, as_prefix: bool = False
-    ) -> Iterator[tuple[FieldReader, range, int]]:
-        key = text.encode(errors="replace")
-        for reader, offset in self._field(field):
-            if ranks := (reader.prefix_ranks if as_prefix else reader.term_ranks)(key):
-                yield reader, ranks, offset
+        self.cache = ArrayCache(max(LEAST_CACHE_BYTES, CACHE_BYTES_A_DOCUMENT * self.size))
+        self._finder = TermFinder(self._files, self._first_docs)
+        self.frequency = lru_cache(CACHED_FREQUENCIES)(self._finder.frequency)
 
-    def frequency(self, field: str, term: str) -> int:
-        """How many documents hold the term. Like Whoosh's, the count includes deleted ones until a merge."""
-        if (known := self._frequencies.get((field, term))) is None:
-            if len(self._frequencies) > MOST_REMEMBERED_TERMS:
-                self._frequencies.clear()
-            bounds = [
-                reader.starts(ranks).tolist() for reader, ranks, _ in self._holding(field, term)
-            ]
-            known = self._frequencies[field, term] = sum(
-                last[0] - first[0] for first, last in bounds
-            )
-        return known
-
-    def postings(self, field: str, term: str) -> tuple[Array, Array]:
-        """The documents that hold the term, ascending, and how often each does."""
-
-        def read() -> tuple[Array, Array]:
-            found = list(self._holding(field, term))
-            docs = [
-                reader.read("docs", ranks) + np.int32(offset) for reader, ranks, offset in found
-            ]
-            return _joined(docs, np.int32), _joined(
-                [r.read("counts", ranks) for r, ranks, _ in found], np.uint16
-            )
+    def postings(self, field: str, term: str) -> Postings:
+        def read() -> Postings:
+            docs = []
+            counts = []
+            for reader, ranks, first_doc in self._finder.term(field, term):
+                docs.append(reader.docs(ranks) + first_doc)
+                counts.append(reader.counts(ranks))
+            return Postings(_joined(docs, np.int32), _joined(counts, np.uint16))
 
         return self.cache.get(("postings", field, term), read)
 
-    def positions(self, field: str, term: str) -> tuple[Array, Array]:
-        """Every position of the term, and for each of its postings where that posting's positions start."""
-
-        def read() -> tuple[Array, Array]:
-            positions = [
-                reader.read("positions", ranks) for reader, ranks, _ in self._holding(field, term)
-            ]
-            return _joined(positions, np.uint16), running_total(
-                self.postings(field, term)[1]
-            ).astype(np.int32)
+    def positions(self, field: str, term: str) -> TermPositions:
+        def read() -> TermPositions:
+            positions = []
+            for reader, ranks, _ in self._finder.term(field, term):
+                positions.append(reader.positions(ranks))
+            starts = run_starts(self.postings(field, term).counts)
+            return TermPositions(_joined(positions, np.uint16), starts.astype(np.int32))
 
         return self.cache.get(("positions", field, term), read)
 
     def with_prefix(self, field: str, prefix: str) -> Array:
         """(documents,): whether each holds a term that starts with the prefix."""
 
-        def read() -> tuple[Array]:
-            found = np.zeros(self.size, bool)
-            for reader, ranks, offset in self._holding(field, prefix, as_prefix=True):
-                for docs in reader.read_docs_in_steps(ranks, POSTINGS_A_READ):
-                    found[offset:][docs.astype(np.intp)] = True
-            return (found,)
+        def read() -> Array:
+            mask = np.zeros(self.size, bool)
+            for reader, ranks, first_doc in self._finder.prefix(field, prefix):
+                segment_mask = mask[first_doc:]
+                for docs in reader.docs_in_steps(ranks):
+                    segment_mask[docs.astype(np.intp)] = True
+            return mask
 
-        return self.cache.get(("prefix", field, prefix), read)[0]
+        return self.cache.get(("prefix", field, prefix), read)
+
+    def with_any(self, field: str, terms: Iterable[str]) -> Array:
+        """(documents,): whether each holds one of the terms."""
+        mask = np.zeros(self.size, bool)
+        for term in terms:
+            docs = self.postings(field, term).docs
+            mask[docs.astype(np.intp)] = True
+        return mask
 
     def terms(self, field: str, prefix: str = "", most: int | None = None) -> dict[str, int]:
-        """The terms that start with the prefix, or the `most` commonest of them, with their frequencies."""
+        """The terms that start with the prefix, commonest first, with their frequencies."""
         found: Counter[str] = Counter()
-        for reader, ranks, _ in self._holding(field, prefix, as_prefix=True):
-            sizes = np.diff(reader.starts(ranks)[:, 0])
-            chosen = np.arange(len(sizes))
-            if most is not None and len(sizes) > most:
-                chosen = np.sort(np.argpartition(sizes, -most)[-most:])
-            for slot, size in zip(chosen.tolist(), sizes[chosen].tolist(), strict=True):
-                found[reader.term(ranks[slot]).decode()] += size
+        for reader, ranks, _ in self._finder.prefix(field, prefix):
+            frequencies = reader.frequencies(ranks)
+            for slot in _slots_of_largest(frequencies, most):
+                term = reader.term(ranks[slot]).decode()
+                found[term] += frequencies.item(slot)
         return dict(found.most_common(most))
 
-    def term_of_each(
-        self, field: str, prefix: str = ""
-    ) -> Iterator[tuple[list[str], Array, Array]]:
-        """For each segment: the terms with the prefix, their postings' documents, and each posting's term."""
-        for reader, ranks, offset in self._holding(field, prefix, as_prefix=True):
-            slots = np.repeat(np.arange(len(ranks)), np.diff(reader.starts(ranks)[:, 0]))
-            yield (
-                [term.decode() for term in reader.terms(ranks)],
-                reader.read("docs", ranks) + offset,
-                slots,
+    def term_of_each(self, field: str, prefix: str = "") -> Iterator[PostingsByTerm]:
+        """For each segment, the postings of all its terms that start with the prefix."""
+        for reader, ranks, first_doc in self._finder.prefix(field, prefix):
+            term_numbers = np.arange(len(ranks))
+            yield PostingsByTerm(
+                terms=[term.decode() for term in reader.terms(ranks)],
+                docs=reader.docs(ranks) + first_doc,
+                term_numbers=np.repeat(term_numbers, reader.frequencies(ranks)),
             )
 
     def lengths(self, field: str) -> Array:
-        return _joined([reader.lengths() for reader, _ in self._field(field)], np.uint16)
+        """(documents,): how many terms each has in the field."""
+        lengths = [reader.lengths() for reader in self._finder.readers(field)]
+        return _joined(lengths, np.uint16)
 
     def column(self, name: str) -> Array:
-        def read() -> tuple[Array]:
-            return (_joined([file.read(f"column.{name}") for file in self._files], np.uint64),)
+        """(documents,): unsigned 64-bit numbers."""
 
-        return self.cache.get(("column", name), read)[0]
+        def read() -> Array:
+            pieces = [read_column(file, name) for file in self._files]
+            return _joined(pieces, np.uint64)
+
+        return self.cache.get(("column", name), read)
 
     def holding(self, column: str, hashes: Array) -> Array:
         """The live documents whose value in a column of hashes is one of those given."""
         if not len(hashes):
             return np.empty(0, np.intp)
-        # Hashes are evenly spread, so their low bits rule out nearly every document in one pass, with no sorting.
         values = self.column(column)
+
+        # Hashes are evenly spread, so their low bits rule out nearly every document in one pass.
+        # `np.isin` would sort the whole column.
         sieve = np.zeros(SIEVE_SIZE, bool)
-        sieve[hashes.view(np.int64) & (SIEVE_SIZE - 1)] = True
-        docs = np.flatnonzero(sieve.take(values.view(np.int64) & (SIEVE_SIZE - 1)) & self.live)
-        known = np.sort(hashes)
-        return docs.compress(
-            known.take(known.searchsorted(values[docs]), mode="clip") == values[docs]
-        )
+        sieve[_low_bits(hashes)] = True
+        may_hold = sieve.take(_low_bits(values))  # (documents,)
+        candidates = np.flatnonzero(may_hold & self.live)
+
+        wanted = np.sort(hashes)
+        held = values[candidates]
+        nearest = wanted.take(wanted.searchsorted(held), mode="clip")
+        return candidates.compress(nearest == held)
 
     def locate(self, doc: int) -> tuple[int, int]:
         """A document's segment, and its number there."""
-        segment = bisect_right(self._offsets, doc) - 1
-        return segment, doc - self._offsets[segment]
+        segment = bisect_right(self._first_docs, doc) - 1
+        return segment, doc - self._first_docs[segment]
 
-    def stored(self, doc: int) -> Any:
+    def stored(self, doc: int) -> dict[str, Any]:
         segment, number = self.locate(doc)
         return read_stored(self._files[segment], number)
 
     def verify(self) -> None:
         for file in self._files:
             file.verify_all()
+
+
+def _open_files(
+    folder: Path, commit: Commit, already_open: dict[str, ArrayFile]
+) -> dict[str, ArrayFile]:
+    """By segment id, in the commit's order."""
+    files = {}
+    for segment in commit.segments:
+        id = segment.segid
+        try:
+            files[id] = already_open.get(id) or segment.open(folder)
+        except OSError as error:
+            raise IndexDamaged("one of its files cannot be opened") from error
+    return files
+
+
+def _joined(pieces: list[Array], dtype: type) -> Array:
+    if not pieces:
+        return np.empty(0, dtype)
+    if len(pieces) == 1:
+        return pieces[0]  # The usual case, and it needs no copy.
+    return np.concatenate(pieces)
+
+
+def _slots_of_largest(values: Array, most: int | None) -> Iterable[int]:
+    """Ascending."""
+    if most is None or len(values) <= most:
+        return range(len(values))
+    largest = np.argpartition(values, -most)[-most:]
+    return sorted(largest.tolist())
+
+
+def _low_bits(hashes: Array) -> Array:
+    return hashes.view(np.int64) & (SIEVE_SIZE - 1)

@@ -1,4 +1,4 @@
-"""Changes the index, under Whoosh's write lock. Each commit is whole or absent, however the process ends."""
+"""Changes the index, under its write lock. A commit is whole or absent however the process ends."""
 
 import copy
 from collections.abc import Callable, Iterable, Iterator
@@ -15,14 +15,16 @@ from index.store.commit import Commit, commit_files, latest_generation, write_co
 from index.store.merge import merge_segments, plan_merges
 from index.store.snapshot import Snapshot, open_snapshot
 
-LOCK_NAME = f"{INDEX_NAME}_WRITELOCK"
+LOCK_NAME = f"{INDEX_NAME}_WRITELOCK"  # Whoosh's own name for it
+
+MergePlanner = Callable[[list[ArraySegment]], list[list[ArraySegment]]]
 
 
 @contextmanager
 def writing(
     folder: Path, schema: Schema, on_wait: Callable[[], None] = lambda: None
 ) -> Iterator["Writer"]:
-    """Waits for any other writer. The system drops the lock with its process, so a crash never leaves it held."""
+    """Waits for any other writer. Raises `OSError` where the folder cannot be locked."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with locked(folder / LOCK_NAME, on_wait=on_wait):
         writer = Writer(folder, schema)
@@ -51,50 +53,73 @@ class Writer:
         deleted: Iterable[int] = (),
         notes: dict[str, Any] | None = None,
     ) -> None:
+        """Without `notes`, those of the last commit stay."""
         before = self.snapshot
-        segments = [copy.copy(segment) for segment in before.commit.segments]
-        for segment in segments:
-            segment.deleted = set(segment.deleted)
+        segments = [_editable_copy(segment) for segment in before.commit.segments]
         for doc in deleted:
-            holder, number = before.locate(doc)
-            segments[holder].deleted.add(number)
-        self._replace([*segments, *added], before.commit.notes if notes is None else notes)
+            segment, number = before.locate(doc)
+            segments[segment].deleted.add(number)
+        segments.extend(added)
+        if notes is None:
+            notes = before.commit.notes
+        self._replace(segments, notes)
 
-    def merge(
-        self, plan: Callable[[list[ArraySegment]], list[list[ArraySegment]]] = plan_merges
-    ) -> None:
-        _, segments, notes = self.snapshot.commit
-        if not all(segment.doc_count() for segment in segments):
-            segments = [segment for segment in segments if segment.doc_count()]
-            self._replace(segments, notes)
+    def merge(self, plan: MergePlanner = plan_merges) -> None:
+        before = self.snapshot.commit
+        segments = [segment for segment in before.segments if segment.doc_count()]
+        if len(segments) < len(before.segments):
+            self._replace(segments, before.notes)
         for group in plan(segments):
             merged = merge_segments(self.folder, self.schema, group)
-            segments = [merged if s is group[0] else s for s in segments if s not in group[1:]]
-            self._replace(segments, notes)
+            segments = _with_group_replaced(segments, group, merged)
+            self._replace(segments, before.notes)
             self.sweep()
 
     def clear(self) -> None:
         self._replace([], {})
         self.sweep()
 
+    def sweep(self) -> None:
+        """Deletes what the latest commit does not use: merged segments, and half-written files."""
+        with suppress(IndexDamaged, OSError):
+            used = self._files_in_use()
+            for path in self.folder.iterdir():
+                if path not in used:
+                    path.unlink()
+
+    def _files_in_use(self) -> set[Path]:
+        commit = self.snapshot.commit
+        used = {segment.path(self.folder) for segment in commit.segments}
+        used.update(commit_files(self.folder, commit.generation))
+        used.add(self.folder / LOCK_NAME)
+        return used
+
     def _replace(self, segments: list[ArraySegment], notes: dict[str, Any]) -> None:
         previous = latest_generation(self.folder)
         commit = Commit(previous + 1, segments, notes)
-        # If writing fails half-way, only the disk knows which commit stands.
-        earlier, self._snapshot = self._snapshot, None
+        earlier = self._snapshot
+        self._snapshot = None  # If writing fails half-way, only the disk knows which commit stands.
         write_commit(self.folder, self.schema, commit)
         self._snapshot = Snapshot(self.folder, self.schema, commit, earlier)
         for path in commit_files(self.folder, previous):
             path.unlink(missing_ok=True)
 
-    def sweep(self) -> None:
-        """Delete what the latest commit does not use: merged segments, and the remains of interrupted writes."""
-        with suppress(IndexDamaged, OSError):
-            generation, segments, _ = self.snapshot.commit
-            used = {self.folder / LOCK_NAME, *commit_files(self.folder, generation)}
-            for path in (
-                set(self.folder.iterdir())
-                - used
-                - {segment.path(self.folder) for segment in segments}
-            ):
-                path.unlink()
+
+def _editable_copy(segment: ArraySegment) -> ArraySegment:
+    """Earlier snapshots still use the original."""
+    edited = copy.copy(segment)
+    edited.deleted = set(segment.deleted)
+    return edited
+
+
+def _with_group_replaced(
+    segments: list[ArraySegment], group: list[ArraySegment], merged: ArraySegment
+) -> list[ArraySegment]:
+    """The merged segment takes the place of the group's first."""
+    result = []
+    for segment in segments:
+        if segment is group[0]:
+            result.append(merged)
+        elif segment not in group:
+            result.append(segment)
+    return result

@@ -1,168 +1,145 @@
-"""Orders unjudged papers by what was kept and skipped: ridge regression on words and word pairs, solved in the dual.
+"""Orders unjudged papers by what was kept and skipped: ridge regression on words and word pairs.
 
-Few papers are judged, so the model is a small linear system whatever the library's size. Its strongest words pick a
-shortlist through the index, and only the shortlist is read and scored exactly.
+The model's strongest words pick a shortlist through the index, and only the shortlist is read and
+scored exactly.
 """
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
-from math import log
+from functools import partial
 
 import numpy as np
 
 from index.model import Decision, Paper
-from index.search.evaluate import Evaluator, Hits
+from index.search.evaluate.evaluator import Evaluator
+from index.search.evaluate.hits import Hits
 from index.search.highlight import Highlights
 from index.search.papers import Papers, searchable_text
-from index.search.rank.likeness import Weigher, content_stems, spellings
-from index.search.results import Results
+from index.search.rank.likeness import spellings
+from index.search.results import MOST_REASONS, Results
 from index.search.schema import TEXT
-from index.search.searcher import MOST_REASONS
 from index.store.arrayfile import Array
+from index.triage.features import Features
+from index.triage.ridge import Example, Ridge
 
 TARGETS: dict[Decision, float] = {"keep": 1.0, "maybe": 0.5, "skip": 0.0}
-MOST_EXAMPLES = 250  # of the wanted, and again of the skipped: the latest count
-BACKGROUND = 200  # Random papers stand for "everything else", so that the field's common words count for nothing.
-BACKGROUND_WEIGHT = 0.3
-RIDGE = 3.0
-PAIR_WEIGHT = 0.9
-SHORTLIST_TERMS = 150
-SHORTLIST = 100
-MOST_REMEMBERED = 6000
+MOST_EXAMPLES = 250  # the latest of the wanted papers, and as many of the skipped ones
+# Papers from all over the library stand for everything else, so that common words count for little.
+BACKGROUND_PAPERS = 200
+BACKGROUND_TRUST = 0.3
+SHORTLIST = 100  # papers
+SHORTLIST_STEMS = 150  # They pick the shortlist,
+SHORTLIST_FEATURES = 450  # and are taken from this many of the strongest features.
+LIKED_FEATURES = 600  # A paper's reasons are among this many of the most favourable features.
+HIGHLIGHTED_FEATURES = 12
+MOST_REMEMBERED = 6000  # papers
 
 
 class Learner:
-    """Keeps each paper's features between decisions, so a new ranking costs little more than the solve."""
+    """Keeps the papers' features between decisions, so a new ranking costs little but the solve."""
 
     def __init__(self, papers: Papers) -> None:
         self.papers = papers
         self._evaluator = Evaluator(papers.snapshot)
-        self._weigher = Weigher(papers.snapshot, self._evaluator)
-        self._forget()
+        self._start_afresh()
 
-    def _forget(self) -> None:
-        self._numbers: dict[
-            str, int
-        ] = {}  # feature (a stem, or two with a space between) -> its column
-        self._features: list[str] = []
-        self._rows: dict[int, tuple[Array, Array]] = {}  # document -> its columns and their weights
-        self._trained: dict[int, int] = {}  # document -> its row in `_gram`
-        self._gram = np.zeros((0, 0))
+    def _start_afresh(self) -> None:
+        self._features = Features(self.papers)
+        self._ridge = Ridge(self._features)
 
     def rank(self, pool: Results, decisions: Sequence[tuple[str, Decision]]) -> Results:
-        """The pool's unjudged papers, likeliest first; in the pool's own order until something is wanted."""
-        papers = self.papers
-        judged = papers.mask_of(id for id, _ in decisions)
+        """The pool's unjudged papers, likeliest first; in its own order until one is wanted."""
+        judged = self.papers.mask_of(id for id, _ in decisions)
         pool = pool.narrowed(~judged)
-        docs = np.flatnonzero(judged)
-        doc_of = dict(zip(papers.ids(docs), docs.tolist(), strict=True))
-        examples = [(doc_of[id], TARGETS[decision]) for id, decision in decisions if id in doc_of]
-        wanted = [example for example in examples if example[1]][-MOST_EXAMPLES:]
-        if not wanted or not len(pool):
+        examples = self._examples(decisions, judged)
+        if not examples or not len(pool):
             return pool
-        if len(self._rows) > MOST_REMEMBERED:
-            self._forget()
-        weights = self._fit(
-            dict(wanted + [e for e in examples if not e[1]][-MOST_EXAMPLES:]), judged
-        )
+        if self._features.papers_read > MOST_REMEMBERED:
+            self._start_afresh()
 
-        scores = self._rough_scores(weights).take(pool.hits.docs)
-        shortlist = np.argpartition(-scores, min(SHORTLIST, len(scores)) - 1)[:SHORTLIST]
-        exact = self._products(pool.hits.docs[shortlist].tolist(), weights)
-        scores[shortlist] = exact - exact.min() + scores.max() + 1
-
-        strong = np.argsort(-weights)[: SHORTLIST_TERMS * 4].tolist()
-        liked = [self._features[column] for column in strong if weights[column] > 0]
+        weights = self._ridge.fit(examples + self._background(judged))
+        docs = pool.hits.docs
+        liked = self._liked_features(weights)
         highlights = Highlights()
-        highlights.phrases = {tuple(feature.split()) for feature in liked[: MOST_REASONS * 2]}
-
-        def reasons(paper: Paper) -> list[str]:
-            found = spellings(searchable_text(paper), liked)[: MOST_REASONS * 2]
-            in_pairs = {word for pair in found if " " in pair for word in pair.split()}
-            return [reason for reason in found if reason not in in_pairs][:MOST_REASONS]
-
+        for feature in liked[:HIGHLIGHTED_FEATURES]:
+            highlights.add_phrase(feature.split())
         return Results(
-            papers, Hits(pool.hits.docs, scores), "match", pool.notes, highlights, reasons
+            self.papers,
+            Hits(docs, self._scores(docs, weights)),
+            notes=pool.notes,
+            highlights=highlights,
+            reasons=partial(_reasons, liked),
         )
 
-    def _row(self, doc: int) -> tuple[Array, Array]:
-        if doc not in self._rows:
-            stems = content_stems(searchable_text(self.papers.at(doc)))
-            idf = {term: self._weigher.idf(term) for term in set(stems) if term}
-            values = {
-                term: (1 + log(count)) * idf[term]
-                for term, count in Counter(filter(None, stems)).items()
-            }
-            # The index has no frequencies of pairs; a pair is at least as rare as its rarer word.
-            for (one, other), count in Counter(filter(all, pairwise(stems))).items():
-                values[f"{one} {other}"] = (
-                    PAIR_WEIGHT * (1 + log(count)) * (max(idf[one], idf[other]) + 1)
-                )
-            values = values or {"": 1.0}
-            for feature in values:
-                if feature not in self._numbers:
-                    self._numbers[feature] = len(self._features)
-                    self._features.append(feature)
-            weights = np.array(list(values.values()))
-            self._rows[doc] = (
-                np.array([self._numbers[f] for f in values]),
-                weights / np.linalg.norm(weights),
-            )
-        return self._rows[doc]
+    def _examples(self, decisions: Sequence[tuple[str, Decision]], judged: Array) -> list[Example]:
+        """Empty until a paper is wanted: skips alone say little."""
+        docs = np.flatnonzero(judged)
+        doc_of = dict(zip(self.papers.ids(docs), docs.tolist(), strict=True))
+        wanted = []
+        skipped = []
+        for id, decision in decisions:
+            if id not in doc_of:
+                continue
+            example = Example(doc_of[id], TARGETS[decision])
+            if decision == "skip":
+                skipped.append(example)
+            else:
+                wanted.append(example)
+        if not wanted:
+            return []
+        latest = wanted[-MOST_EXAMPLES:] + skipped[-MOST_EXAMPLES:]
+        one_a_paper = {example.doc: example for example in latest}
+        return list(one_a_paper.values())
 
-    def _stacked(self, docs: Sequence[int]) -> tuple[Array, Array, Array]:
-        """The documents' rows end to end: columns, weights, and which of the documents each entry belongs to."""
-        columns, weights = zip(*map(self._row, docs), strict=True)
-        return (
-            np.concatenate(columns),
-            np.concatenate(weights),
-            np.repeat(range(len(docs)), list(map(len, columns))),
-        )
+    def _background(self, judged: Array) -> list[Example]:
+        library = np.flatnonzero(self.papers.present)
+        step = max(1, len(library) // BACKGROUND_PAPERS)
+        spread = library[::step][:BACKGROUND_PAPERS]
+        unjudged = spread[~judged[spread]]
+        return [Example(doc, target=0.0, trust=BACKGROUND_TRUST) for doc in unjudged.tolist()]
 
-    def _products(self, docs: Sequence[int], vector: Array) -> Array:
-        columns, weights, owners = self._stacked(docs)
-        return np.bincount(owners, weights * np.append(vector, 0).take(columns, mode="clip"))
-
-    def _kernel(self, docs: list[int]) -> Array:
-        """(docs, docs): their dot products. Only those of documents not seen before are worked out."""
-        if new := [doc for doc in docs if doc not in self._trained]:
-            self._trained |= {doc: row for row, doc in enumerate(new, len(self._trained))}
-            self._gram = np.pad(self._gram, (0, len(new)))
-            columns, weights, owners = self._stacked(list(self._trained))
-            dense = np.zeros(len(self._features))
-            for doc in new:
-                own_columns, own_weights = self._row(doc)
-                dense[own_columns] = own_weights
-                row = self._trained[doc]
-                self._gram[row] = self._gram[:, row] = np.bincount(
-                    owners, weights * dense.take(columns)
-                )
-                dense[own_columns] = 0
-        rows = [self._trained[doc] for doc in docs]
-        return self._gram[np.ix_(rows, rows)]
-
-    def _fit(self, examples: dict[int, float], judged: Array) -> Array:
-        """(features,): the model's weights."""
-        everyone = np.flatnonzero(self.papers.present)
-        spread = everyone[:: max(1, len(everyone) // BACKGROUND)][:BACKGROUND]
-        background = spread[~judged[spread]].tolist()
-        docs = [*examples, *background]
-        targets = np.array([*examples.values(), *[0.0] * len(background)])
-        trust = np.array([1.0] * len(examples) + [BACKGROUND_WEIGHT] * len(background))
-        # Adding 1 to the kernel gives the model an intercept.
-        dual = np.linalg.solve(self._kernel(docs) + 1 + np.diag(RIDGE / trust), targets)
-        columns, weights, owners = self._stacked(docs)
-        return np.bincount(columns, weights * dual[owners], len(self._features))
+    def _scores(self, docs: Array, weights: Array) -> Array:
+        """(docs,): exact for the shortlist, which is lifted above the rough scores of the rest."""
+        scores = self._rough_scores(weights).take(docs)
+        size = min(SHORTLIST, len(docs))
+        shortlist = np.argpartition(-scores, size - 1)[:size]
+        exact = self._exact_scores(docs[shortlist].tolist(), weights)
+        from_zero = exact - exact.min()
+        scores[shortlist] = from_zero + scores.max() + 1
+        return scores
 
     def _rough_scores(self, weights: Array) -> Array:
-        """(documents,): the model cut down to its strongest single words, on BM25 in place of TF-IDF."""
-        snapshot, evaluator = self.papers.snapshot, self._evaluator
-        strong = np.argsort(-np.abs(weights))[: SHORTLIST_TERMS * 3].tolist()
-        scores = np.zeros(snapshot.size)
-        for column in [column for column in strong if " " not in self._features[column]][
-            :SHORTLIST_TERMS
-        ]:
-            docs, counts = snapshot.postings(TEXT, self._features[column])
-            scores[docs] += weights[column] * evaluator.bm25(TEXT, docs, counts, len(docs))
+        """(documents,): the model cut down to its strongest stems, on BM25F in place of TF-IDF."""
+        names = self._features.names
+        strongest = np.argsort(-np.abs(weights))[:SHORTLIST_FEATURES]
+        stem_columns = [column for column in strongest.tolist() if not _is_pair(names[column])]
+        scores = np.zeros(self.papers.snapshot.size)
+        for column in stem_columns[:SHORTLIST_STEMS]:
+            hits = self._evaluator.term(TEXT, names[column])
+            hits.times(weights[column]).add_to(scores)
         return scores
+
+    def _exact_scores(self, docs: list[int], weights: Array) -> Array:
+        matrix = self._features.matrix(docs)
+        # These papers may bring features that the fit never saw, and those count for nothing.
+        unseen = len(self._features.names) - len(weights)
+        return matrix.times(np.pad(weights, (0, unseen)))
+
+    def _liked_features(self, weights: Array) -> list[str]:
+        """The most favourable first."""
+        columns = np.argsort(-weights)[:LIKED_FEATURES]
+        favourable = columns[weights[columns] > 0]
+        return [self._features.names[column] for column in favourable.tolist()]
+
+
+def _is_pair(feature: str) -> bool:
+    return " " in feature
+
+
+def _reasons(liked: list[str], paper: Paper) -> list[str]:
+    """The liked words and pairs that the paper holds, without the words that a pair repeats."""
+    with_spares = spellings(searchable_text(paper), liked)[: 2 * MOST_REASONS]
+    in_pairs = set()
+    for pair in filter(_is_pair, with_spares):
+        in_pairs.update(pair.split())
+    reasons = [reason for reason in with_spares if reason not in in_pairs]
+    return reasons[:MOST_REASONS]

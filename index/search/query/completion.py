@@ -4,38 +4,60 @@ import re
 from collections.abc import Iterable
 
 from index.search.papers import Papers
-from index.search.query.filters import MARKED_POSSESSIONS, POSSESSIONS, STATE_NAMES
-from index.search.query.syntax import FIELDS, quote
+from index.search.query.filters import HAS_VALUES, IS_VALUES
+from index.search.query.syntax import quote
+from index.search.query.tree import QueryField
 
 SHORTEST_FIELD_PREFIX = 2
 
 _ENDING = re.compile(
-    r'(?:^|[\s(-])(?:(?P<field>[a-zA-Z]+):(?P<value>"[^"]*|[^\s"()]*)|(?P<word>[a-z]+))$'
+    r"""(?: ^ | [\s(-] )
+        (?: (?P<field> [a-zA-Z]+ ) : (?P<value> "[^"]* | [^\s"()]* )
+          | (?P<word> [a-z]+ )
+        ) $
+    """,
+    re.VERBOSE,
 )
 
 
 def complete(query: str, papers: Papers, tags: Iterable[str]) -> str | None:
     """The whole query with its ending completed, where that only adds to it."""
-    if not (ending := _ENDING.search(query)):
+    ending = _ENDING.search(query)
+    if ending is None:
         return None
-    if typed := ending["word"]:
-        options = [f"{field}:" for field in FIELDS] if len(typed) >= SHORTEST_FIELD_PREFIX else []
-    else:
-        typed, facets = ending["value"], papers.facets
-        values: dict[str, Iterable[str]] = {
-            "venue": facets.venues,
-            "year": sorted(
-                {str(edition.year) for edition in facets.editions if edition.year}, reverse=True
-            ),
-            "track": facets.tracks,
-            "has": (*POSSESSIONS, *MARKED_POSSESSIONS),
-            "is": STATE_NAMES,
-            "tag": sorted(set(tags)),
-        }
-        options = [quote(value).lower() for value in values.get(ending["field"].lower(), ())]
-    if typed.lower() in options:
+    if field := ending["field"]:
+        values = _values(field.lower(), papers, tags)
+        options = [quote(value).lower() for value in values]
+        return _completed(query, ending["value"], options)
+    if len(ending["word"]) < SHORTEST_FIELD_PREFIX:
         return None
-    return next(
-        (query + option[len(typed) :] for option in options if option.startswith(typed.lower())),
-        None,
-    )
+    return _completed(query, ending["word"], [f"{name}:" for name in QueryField])
+
+
+def _values(field: str, papers: Papers, tags: Iterable[str]) -> Iterable[str]:
+    facets = papers.facets
+    match field:
+        case QueryField.VENUE:
+            return facets.venues
+        case QueryField.YEAR:
+            years = {str(edition.year) for edition in facets.editions if edition.year}
+            return sorted(years, reverse=True)
+        case QueryField.TRACK:
+            return facets.tracks
+        case QueryField.HAS:
+            return HAS_VALUES
+        case QueryField.IS:
+            return IS_VALUES
+        case QueryField.TAG:
+            return sorted(set(tags))
+    return []
+
+
+def _completed(query: str, typed: str, options: list[str]) -> str | None:
+    start = typed.lower()
+    if start in options:
+        return None
+    for option in options:
+        if option.startswith(start):
+            return query + option[len(typed) :]
+    return None

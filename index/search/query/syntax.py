@@ -1,144 +1,161 @@
-"""The query language's parser. Half-typed input is its normal diet, so it repairs everything and refuses nothing."""
+"""The query language's parser. Most input is half-typed, so it repairs all and refuses nothing."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from collections import deque
+from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import islice
+from typing import NamedTuple
 
-TEXT_FIELDS = ("title", "author")
-FILTER_FIELDS = ("venue", "year", "track", "has", "is", "tag", "note", "id")
-FIELDS = (*TEXT_FIELDS, *FILTER_FIELDS)
+from index.search.query.tree import AllOf, AnyOf, Leaf, Node, QueryField, grouped, negated
 
 MOST_TOKENS = 80
-LONGEST_TOKEN = 300
-DEEPEST = 12
+LONGEST_TYPED_WORD = 300  # characters
+LONGEST_QUOTE = 1200
+DEEPEST = 12  # brackets
 
 
-class Leaf(NamedTuple):
-    text: str
-    field: str = ""
-    quoted: bool = False
-    starred: bool = False  # pre*
-    unfinished: bool = False  # The query ends in it, so more may be coming.
+class ParsedQuery(NamedTuple):
+    tree: Node | None
+    is_cut_short: bool  # It has more than MOST_TOKENS, and the rest was not read.
 
 
-class Group(NamedTuple):
-    operator: str  # "and", "or" or "not" (which has one child)
-    children: tuple["Node", ...]
+class _Operator(Enum):
+    AND = auto()
+    OR = auto()
+    NOT = auto()
+    OPEN = auto()
+    CLOSE = auto()
 
 
-Node: TypeAlias = Leaf | Group
+_Token = _Operator | QueryField | Leaf
 
-_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
+_OPERATORS = {
+    "AND": _Operator.AND,
+    "OR": _Operator.OR,
+    "NOT": _Operator.NOT,
+    "-": _Operator.NOT,
+    "(": _Operator.OPEN,
+    ")": _Operator.CLOSE,
+}
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
+_FIELD_NAMES = "|".join(QueryField)
 _TOKEN = re.compile(
-    rf"""(?P<operator>(?:OR|AND|NOT)(?=[\s("]|$) | [()] | -(?=[^\s-]))
-      | (?P<field>(?i:{"|".join(FIELDS)})):
-      | "(?P<quoted>[^"]*)(?P<closed>")?
-      | (?P<word>[^\s()"](?:[^\s()"]|\([^\s()"]*\)?)*)  # A bracket inside a word is part of it: SE(3).
+    rf"""
+      (?P<operator>
+          (?: OR | AND | NOT ) (?= [\s("] | $ )
+        | [()]
+        | - (?=[^\s-])
+      )
+    | (?P<field> (?ai:{_FIELD_NAMES}) ) :   # In any case, but in ASCII letters only.
+    | " (?P<quoted> [^"]* ) "?              # The closing quote may be still to come.
+    | (?P<word>
+          [^\s()"]
+          (?: [^\s()"]
+            | \( [^\s()"]* \)?              # A bracket inside a word is part of it: SE(3).
+          )*
+      )
     """,
     re.VERBOSE,
 )
+_NEEDS_NO_QUOTES = re.compile(r"\w[\w.+-]*")
 
 
-def parse(query: str) -> tuple[Node | None, bool]:
-    """The query's tree, or None where it asks for nothing; and whether it was too long to read to the end."""
-    tokens: list[Leaf | str] = []
-    query = query.translate(_QUOTES)
-    for match in _TOKEN.finditer(query):
-        if len(tokens) == MOST_TOKENS:
-            return _Parser(tokens).everything(), True
-        at_end = match.end() == len(query) and query[-1].isalnum()
-        if match["operator"]:
-            tokens.append(match["operator"])
-        elif match["field"]:
-            tokens.append(f"{match['field'].lower()}:")
-        elif word := match["word"]:
-            starred = word.endswith("*") and not (
-                len(word) == 2 and word[0].isupper()
-            )  # A* is a name.
-            text = word.rstrip("*") if starred else word
-            tokens.append(Leaf(text[:LONGEST_TOKEN], starred=starred, unfinished=at_end))
-        else:
-            tokens.append(
-                Leaf(match["quoted"][: LONGEST_TOKEN * 4], quoted=True, unfinished=at_end)
-            )
-    return _Parser(tokens).everything(), False
-
-
-def group(operator: str, children: list[Node | None]) -> Node | None:
-    present = tuple(child for child in children if child is not None)
-    if not present:
-        return None
-    return present[0] if len(present) == 1 and operator != "not" else Group(operator, present)
-
-
-def leaves(node: Node | None) -> Iterator[Leaf]:
-    """The leaves that ask for something, as against excluding it."""
-    if isinstance(node, Leaf):
-        yield node
-    elif node is not None and node.operator != "not":
-        for child in node.children:
-            yield from leaves(child)
-
-
-def without_field(node: Node | None, field: str) -> Node | None:
-    if isinstance(node, Group):
-        return group(node.operator, [without_field(child, field) for child in node.children])
-    return None if node is None or node.field == field else node
+def parse(query: str) -> ParsedQuery:
+    matches = _TOKEN.finditer(query.translate(_STRAIGHT_QUOTES))
+    tokens = [_token(match) for match in islice(matches, MOST_TOKENS)]
+    return ParsedQuery(
+        tree=_Parser(tokens).all_of(field=None, depth=0),
+        is_cut_short=next(matches, None) is not None,
+    )
 
 
 def quote(value: str) -> str:
     """A value as it must be typed after a field's name."""
-    return (
-        value
-        if re.fullmatch(r"\w[\w.+-]*", value)
-        else '"' + value.translate(_QUOTES).replace('"', " ") + '"'
-    )
+    if _NEEDS_NO_QUOTES.fullmatch(value):
+        return value
+    inner = value.translate(_STRAIGHT_QUOTES).replace('"', " ")
+    return f'"{inner}"'
+
+
+def _token(match: re.Match[str]) -> _Token:
+    if operator := match["operator"]:
+        return _OPERATORS[operator]
+    if field := match["field"]:
+        return QueryField(field.lower())
+    query = match.string
+    is_last = match.end() == len(query)
+    unfinished = is_last and query[-1].isalnum()
+    if word := match["word"]:
+        return _word(word, unfinished)
+    text = match["quoted"][:LONGEST_QUOTE]
+    return Leaf(text, quoted=True, unfinished=unfinished)
+
+
+def _word(word: str, unfinished: bool) -> Leaf:
+    may_be_a_name = len(word) == 2 and word[0].isupper()  # A*
+    starred = word.endswith("*") and not may_be_a_name
+    if starred:
+        word = word.rstrip("*")
+    return Leaf(word[:LONGEST_TYPED_WORD], starred=starred, unfinished=unfinished)
+
+
+def _asks_for_something(leaf: Leaf) -> bool:
+    if leaf.is_filter:
+        return bool(leaf.text.strip())
+    return any(map(str.isalnum, leaf.text))
 
 
 class _Parser:
-    """OR binds tighter than the unwritten AND, as on the web: `survey llm OR vlm` asks for surveys of either."""
+    """OR binds tighter than AND, as on the web: `survey llm OR vlm` asks for surveys of either.
 
-    def __init__(self, tokens: list[Leaf | str]) -> None:
-        self._tokens = tokens[::-1]
+    `field` is the one that stood before the enclosing bracket, and `depth` counts the brackets.
+    """
 
-    def _take(self, *operators: str) -> bool:
-        if taken := bool(self._tokens) and self._tokens[-1] in operators:
-            self._tokens.pop()
-        return taken
+    def __init__(self, tokens: Iterable[_Token]) -> None:
+        self._tokens = deque(tokens)
 
-    def everything(self, field: str = "", depth: int = 0) -> Node | None:
+    def _next_is(self, *operators: _Operator) -> bool:
+        return bool(self._tokens) and self._tokens[0] in operators
+
+    def _take(self, operator: _Operator) -> bool:
+        if not self._next_is(operator):
+            return False
+        self._tokens.popleft()
+        return True
+
+    def all_of(self, field: QueryField | None, depth: int) -> Node | None:
         children = []
         while self._tokens:
-            if not self._take(")"):
-                children.append(self._alternatives(field, depth))
-            elif depth:
+            if not self._take(_Operator.CLOSE):
+                children.append(self._any_of(field, depth))
+            elif depth > 0:  # A bracket that closes nothing is passed over.
                 break
-        return group("and", children)
+        return grouped(AllOf, children)
 
-    def _alternatives(self, field: str, depth: int) -> Node | None:
-        children = [self._one(field, depth)]
-        while self._take("OR"):
-            children.append(self._one(field, depth))
-        return group("or", children)
+    def _any_of(self, field: QueryField | None, depth: int) -> Node | None:
+        children = [self._operand(field, depth)]
+        while self._take(_Operator.OR):
+            children.append(self._operand(field, depth))
+        return grouped(AnyOf, children)
 
-    def _one(self, field: str, depth: int) -> Node | None:
-        negated = False
+    def _operand(self, field: QueryField | None, depth: int) -> Node | None:
+        """A leaf or a bracket, with any NOTs and field before it. AND is passed over."""
+        is_negated = False
         node: Node | None = None
-        while self._tokens and self._tokens[-1] not in (")", "OR"):
-            token = self._tokens.pop()
-            if isinstance(token, Leaf):
-                asks = (
-                    token.text.strip()
-                    if field in FILTER_FIELDS
-                    else any(map(str.isalnum, token.text))
-                )
-                node = token._replace(field=field) if asks else None
-                break
-            if token == "(" and depth < DEEPEST:
-                node = self.everything(field, depth + 1)
-                break
-            if token in ("NOT", "-"):
-                negated = not negated
-            elif token.endswith(":"):
-                field = token[:-1]
-        return group("not", [node]) if negated else node
+        while self._tokens and not self._next_is(_Operator.CLOSE, _Operator.OR):
+            token = self._tokens.popleft()
+            match token:
+                case _Operator.NOT:
+                    is_negated = not is_negated
+                case QueryField():
+                    field = token
+                case _Operator.OPEN if depth < DEEPEST:
+                    node = self.all_of(field, depth + 1)
+                    break
+                case Leaf():
+                    leaf = token._replace(field=field)
+                    if _asks_for_something(leaf):
+                        node = leaf
+                    break
+        return negated(node) if is_negated else node

@@ -1,1 +1,1 @@
-"""Puts the papers that match in order."""
+"""Puts the papers that match in order. `weights` lists every signal, and `combine` adds them up."""

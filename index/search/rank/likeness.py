@@ -1,71 +1,100 @@
-"""Papers as weighted bags of stems: what "more like this", prose search and triage have in common."""
+"""Texts as TF-IDF vectors: what "more like this", prose search and triage have in common."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import pairwise
 from math import log, sqrt
 
 from whoosh import query as q
 
-from index.search.analysis import STOP_WORDS, stem, stems_of, words
-from index.search.evaluate import Evaluator
+from index.search.analysis import STOP_STEMS, stem, stems_of, words
+from index.search.evaluate.bm25 import idf
+from index.search.papers import Papers, searchable_text
 from index.search.schema import TEXT
-from index.store.snapshot import Snapshot
 
-Vector = dict[str, float]
+Vector = dict[str, float]  # a weight for each stem
 
-STOP_STEMS = frozenset(map(stem, STOP_WORDS))
+CACHED_VECTORS = 256
+CACHED_STEMS = 16_384
 
 
-def content_stems(text: str) -> list[str]:
-    """In order, with "" standing for each stop word or number, so that neighbours can still be told."""
-    return [
-        "" if term in STOP_STEMS or term.replace(".", "").isdigit() else term
-        for term in stems_of(text)
-    ]
+def _is_content(term: str) -> bool:
+    """Whether a stem is neither a stop word's nor a number."""
+    return term not in STOP_STEMS and not term.replace(".", "").isdigit()
+
+
+def damped(count: int) -> float:
+    """A word that is said twice is not twice as important."""
+    return 1 + log(count)
 
 
 def spellings(text: str, terms: Iterable[str]) -> list[str]:
-    """Stems, and pairs of stems with a space between, as the text first spells them. Absent ones are left out."""
+    """Those of the terms that the text holds, as it first spells them.
+
+    A term is a stem, or two with a space between.
+    """
     spelled = words(text)
     found: dict[str, str] = {}
-    for word, following in zip(spelled, [*spelled[1:], ""], strict=False):
+    for word in spelled:
         found.setdefault(stem(word), word)
-        found.setdefault(f"{stem(word)} {stem(following)}", f"{word} {following}")
+    for first, second in pairwise(spelled):
+        pair = f"{stem(first)} {stem(second)}"
+        found.setdefault(pair, f"{first} {second}")
     return [found[term] for term in terms if term in found]
 
 
 def strongest(vector: Mapping[str, float], most: int) -> list[str]:
-    return sorted(vector, key=lambda term: (-vector[term], term))[:most]
+    alphabetical = sorted(vector)  # which decides ties
+    by_weight = sorted(alphabetical, key=lambda term: vector[term], reverse=True)
+    return by_weight[:most]
 
 
 def dot(one: Vector, other: Vector) -> float:
-    return sum(weight * other[term] for term, weight in one.items() if term in other)
+    total = 0.0
+    for term, weight in one.items():
+        if term in other:
+            total += weight * other[term]
+    return total
 
 
 def any_of(vector: Mapping[str, float]) -> q.Query:
-    return q.Or([q.Term(TEXT, term, weight) for term, weight in vector.items()])
+    terms = [q.Term(TEXT, term, weight) for term, weight in vector.items()]
+    return q.Or(terms)
 
 
-class Weigher:
-    def __init__(self, snapshot: Snapshot, evaluator: Evaluator) -> None:
-        self._snapshot = snapshot
-        self._evaluator = evaluator
+class TfIdf:
+    def __init__(self, papers: Papers) -> None:
+        self._papers = papers
+        self._snapshot = papers.snapshot
+        self.idf = lru_cache(CACHED_STEMS)(self._idf)
+        self.of_document = lru_cache(CACHED_VECTORS)(self._of_document)
 
-    def idf(self, term: str) -> float:
-        return self._evaluator.idf(self._snapshot.frequency(TEXT, term))
+    def _idf(self, term: str) -> float:
+        frequency = self._snapshot.frequency(TEXT, term)
+        return idf(frequency, self._snapshot.size)
+
+    def weights(self, stems: Iterable[str]) -> Vector:
+        weights = {}
+        for term, count in Counter(stems).items():
+            if _is_content(term):
+                weights[term] = damped(count) * self.idf(term)
+        return weights
 
     def vector(self, text: str) -> Vector:
-        """TF-IDF, of length one."""
-        counts = Counter(filter(None, content_stems(text)))
-        weights = {term: (1 + log(count)) * self.idf(term) for term, count in counts.items()}
-        length = sqrt(sum(weight * weight for weight in weights.values())) or 1
+        """Of length one."""
+        weights = self.weights(stems_of(text))
+        length = sqrt(dot(weights, weights))
         return {term: weight / length for term, weight in weights.items()}
 
-    def telling(self, text: str, most: int) -> Vector:
-        """The stems that best set the text apart, among those that at least two papers use."""
-        vector = {
-            t: weight
-            for t, weight in self.vector(text).items()
-            if self._snapshot.frequency(TEXT, t) > 1
-        }
-        return {term: vector[term] for term in strongest(vector, most)}
+    def _of_document(self, doc: int) -> Vector:
+        paper = self._papers.at(doc)
+        return self.vector(searchable_text(paper))
+
+    def distinctive(self, text: str, most: int) -> Vector:
+        """The stems that best set the text apart, best first, among those that two papers use."""
+        shared = {}
+        for term, weight in self.vector(text).items():
+            if self._snapshot.frequency(TEXT, term) > 1:
+                shared[term] = weight
+        return {term: shared[term] for term in strongest(shared, most)}

@@ -1,63 +1,72 @@
-"""Ranks papers against a sentence or a paragraph: BM25F on any of its words and on its word pairs, then feedback."""
+"""The signals of a search for a sentence or a paragraph."""
 
-from collections import Counter
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Iterator
+from math import sqrt
 
 import numpy as np
-from whoosh import query as q
 
-from index.search.analysis import stems_of
-from index.search.evaluate import Evaluator, Hits
-from index.search.rank.likeness import STOP_STEMS, Vector, dot, strongest
+from index.search.evaluate.hits import Hits
+from index.search.evaluate.phrases import phrase_postings
+from index.search.query.prose import Prose
+from index.search.rank.combine import Candidates
+from index.search.rank.likeness import Vector, dot
 from index.search.schema import TEXT, TITLE
+from index.store.arrayfile import Array
 
-MOST_TERMS = 150
-MOST_PAIRS = 40
-TITLE_WEIGHT = 0.3
-PAIR_WEIGHT = 0.2
-RERANKED = 40
+RERANKED = 40  # papers
 EXEMPLARS = 5
-LIKENESS_WEIGHT = 0.6
 
 
-def prose_terms(text: str) -> list[str]:
-    stems = stems_of(text)
-    return [term for term in stems if term not in STOP_STEMS] or stems
+def words_in_text(prose: Prose, candidates: Candidates) -> Iterator[Hits]:
+    return _words_in(TEXT, prose, candidates)
 
 
-def rank_prose(text: str, evaluator: Evaluator, vector_of: Callable[[int], Vector]) -> Hits:
-    counts = Counter(prose_terms(text))
-    weights = {term: counts[term] ** 0.5 for term in strongest(counts, MOST_TERMS)}
-    fields = ((TEXT, 1.0), (TITLE, TITLE_WEIGHT))
-    hits = evaluator.search(
-        q.Or([q.Term(f, term, weight * w) for term, weight in weights.items() for f, w in fields])
-    )
-
-    pairs = [
-        pair for pair in dict.fromkeys(pairwise(stems_of(text))) if STOP_STEMS.isdisjoint(pair)
-    ]
-    for pair in pairs[:MOST_PAIRS]:
-        docs, times = evaluator.occurrences(TEXT, pair, hits.docs)
-        hits = evaluator.raised(
-            hits, Hits(docs, PAIR_WEIGHT * evaluator.bm25(TEXT, docs, times, len(docs)))
-        )
-    return _with_feedback(hits, vector_of)
+def words_in_title(prose: Prose, candidates: Candidates) -> Iterator[Hits]:
+    return _words_in(TITLE, prose, candidates)
 
 
-def _with_feedback(hits: Hits, vector_of: Callable[[int], Vector]) -> Hits:
-    """Relevant papers resemble one another, so raise those of the best that are like the very best."""
+def _words_in(field: str, prose: Prose, candidates: Candidates) -> Iterator[Hits]:
+    for stem, repeats in prose.searched.items():
+        hits = candidates.evaluator.term(field, stem)
+        yield hits.times(sqrt(repeats))
+
+
+def word_pairs(prose: Prose, candidates: Candidates) -> Iterator[Hits]:
+    """BM25F of each pair of neighbours, taken as one term."""
+    snapshot = candidates.papers.snapshot
+    for pair in prose.pairs:
+        docs, counts = phrase_postings(snapshot, TEXT, pair, candidates.docs)
+        yield candidates.evaluator.bm25.hits(TEXT, docs, counts, frequency=len(docs))
+
+
+def feedback(_: Prose, candidates: Candidates) -> Iterator[Hits]:
+    """Relevant papers resemble one another, so those of the best that are like the very best gain.
+
+    The gain is a mean cosine with the very best, the exemplars, times the highest score so far.
+    """
+    hits = candidates.so_far()
     if len(hits.docs) <= EXEMPLARS:
-        return hits
-    best = np.argsort(-hits.scores, kind="stable")[:RERANKED]
-    vectors = [vector_of(doc) for doc in hits.docs[best].tolist()]
-    trust = (hits.scores[best[:EXEMPLARS]] / hits.scores[best[0]]) ** 2
-    likeness = np.array(
-        [[dot(vector, exemplar) for exemplar in vectors[:EXEMPLARS]] for vector in vectors]
-    )
-    # An exemplar is trivially like itself: it counts as much as its closest neighbour.
-    np.fill_diagonal(likeness, 0)
-    np.fill_diagonal(likeness, likeness.max(axis=0))
-    scores = hits.scores.copy()
-    scores[best] += LIKENESS_WEIGHT * hits.scores[best[0]] * (likeness @ trust) / trust.sum()
-    return Hits(hits.docs, scores)
+        return
+    best = hits.best_slots(RERANKED)
+    docs = hits.docs[best]  # (best,): the exemplars come first
+    scores = hits.scores[best]
+    highest = scores[0]
+    trust = (scores[:EXEMPLARS] / highest) ** 2  # (exemplars,)
+
+    vectors = [candidates.tfidf.of_document(doc) for doc in docs.tolist()]
+    cosines = _cosines_with_exemplars(vectors)
+    gains = highest * np.average(cosines, axis=1, weights=trust)  # (best,)
+    ascending = docs.argsort()
+    yield Hits(docs[ascending], gains[ascending])
+
+
+def _cosines_with_exemplars(vectors: list[Vector]) -> Array:
+    """(vectors, exemplars)"""
+    exemplars = vectors[:EXEMPLARS]
+    cosines = np.zeros((len(vectors), EXEMPLARS))
+    for row, vector in enumerate(vectors):
+        cosines[row] = [dot(vector, exemplar) for exemplar in exemplars]
+    # An exemplar is trivially like itself, so it counts only as much as its closest neighbour.
+    np.fill_diagonal(cosines, 0)
+    np.fill_diagonal(cosines, cosines.max(axis=0))
+    return cosines

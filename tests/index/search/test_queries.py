@@ -50,21 +50,29 @@ PAPERS = [
         None,
     ),
 ]
+MARKS = {
+    "Alpha": {"mark": "keep", "note": "Ask about the Baselines"},
+    "Bravo": {"mark": "maybe"},
+    "Charlie": {"mark": "skip"},
+    "Delta": {"tags": ["to-read"]},
+}
+STAMP = "2026-01-01T00:00:00.000000Z"
+
+
+def exported(record):
+    """As a line of paperpane's own export, whose marks are restored when it is read."""
+    stamps = {"format": 1, "decision": STAMP, "note": STAMP, "tags": {"to-read": STAMP}}
+    own = {"raw": record["abstract"], "raw_title": record["title"], "paperpane": stamps}
+    return record | own | MARKS.get(record["title"], {})
 
 
 @pytest.fixture(scope="module")
 def library(library_of):
-    library = library_of(PAPERS)
-    alpha, bravo, charlie, delta = library.search("").top(4)
-    for marked, decision in ((alpha, "keep"), (bravo, "maybe"), (charlie, "skip")):
-        library.marks.decide([marked], decision)
-    library.marks.add_tags(delta, ["to-read"])
-    library.marks.set_note(alpha, "Ask about the Baselines")
-    return library
+    return library_of([exported(record) for record in PAPERS])
 
 
 def found(library, query):
-    """Each paper by a letter: the initial of its title, but F for the sixth and H for the last."""
+    """Each paper by a letter: its title's initial, but F for the sixth and H for the last."""
     letters = dict(zip((p["title"] for p in PAPERS), "ABCDEFGH", strict=True))
     return "".join(letters[paper.title] for paper in library.search(query).top())
 
@@ -142,17 +150,16 @@ def test_what_is_found(library, query, expected):
         (
             "SSL",
             "FG",
-            "SSL has several meanings, so none was added: self supervised learning, semi supervised learning",
+            "SSL has several meanings, so none was added: "
+            "self supervised learning, semi supervised learning",
         ),
         ("neural solver bridges", "B", "no paper has all 3 words: showing those with 2"),
         ("is:nonsense", "", "is:nonsense: try kept, maybe, skipped, marked, read, unread"),
     ],
 )
 def test_every_liberty_is_told(library, query, expected, note):
-    assert ("".join(sorted(found(library, query))), library.search(query).notes) == (
-        expected,
-        [note],
-    )
+    assert "".join(sorted(found(library, query))) == expected
+    assert library.search(query).notes == [note]
 
 
 def test_a_word_that_is_found_is_never_corrected(library):
@@ -181,7 +188,8 @@ def small_words(library_of):
             paper("Third", "ICL helps A* search with information."),
             paper(
                 "Fourth",
-                "In-context learning of a beam search, which rules out a distribution of distributions.",
+                "In-context learning of a beam search, "
+                "which rules out a distribution of distributions.",
             ),
         ]
     )
@@ -217,10 +225,9 @@ def test_orders_and_counts(library):
 
 def test_the_first_page_is_the_start_of_the_whole_order(library_of):
     library = library_of([f"Common {'rare ' * (n % 3)}text number w{n}." for n in range(500)])
-    assert (
-        library.search("common OR rare").ordered(200).tolist()
-        == library.search("common OR rare").ordered()[:200].tolist()
-    )
+    first_page = list(library.search("common OR rare").top(200))
+    everything = list(library.search("common OR rare").top())
+    assert first_page == everything[:200]
 
 
 @pytest.mark.parametrize(
@@ -238,9 +245,8 @@ def test_the_first_page_is_the_start_of_the_whole_order(library_of):
     ],
 )
 def test_highlights(library, query, text, marked):
-    assert [
-        text[start:end] for start, end in library.search(query).highlights.spans(text)
-    ] == marked
+    spans = library.search(query).highlights.spans(text)
+    assert [text[start:end] for start, end in spans] == marked
 
 
 @pytest.mark.parametrize(

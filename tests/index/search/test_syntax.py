@@ -1,16 +1,27 @@
 import pytest
 
-from index.search.query.syntax import Leaf, parse
+from index.search.query.syntax import MOST_TOKENS, parse
+from index.search.query.tree import AllOf, AnyOf, Leaf, Without
 
 
 def shown(node):
-    if isinstance(node, Leaf):
-        return (
-            f"{node.field}:" * bool(node.field)
-            + (f'"{node.text}"' if node.quoted else node.text)
-            + "*" * node.starred
-        )
-    return "" if node is None else f"{node.operator}({', '.join(map(shown, node.children))})"
+    match node:
+        case Leaf():
+            field = f"{node.field}:" if node.field else ""
+            text = f'"{node.text}"' if node.quoted else node.text
+            star = "*" if node.starred else ""
+            return field + text + star
+        case AllOf():
+            return f"and({listed(node.children)})"
+        case AnyOf():
+            return f"or({listed(node.children)})"
+        case Without():
+            return f"not({shown(node.child)})"
+    return ""
+
+
+def listed(nodes):
+    return ", ".join(map(shown, nodes))
 
 
 @pytest.mark.parametrize(
@@ -33,10 +44,22 @@ def shown(node):
     ],
 )
 def test_parse(query, tree):
-    assert shown(parse(query)[0]) == tree
+    assert shown(parse(query).tree) == tree
 
 
 def test_only_the_word_at_the_very_end_is_unfinished():
-    assert [leaf.unfinished for leaf in parse("a b")[0].children] == [False, True]
-    assert not parse("a ")[0].unfinished
-    assert not parse('"a"')[0].unfinished
+    assert [leaf.unfinished for leaf in parse("a b").tree.children] == [False, True]
+    assert not parse("a ").tree.unfinished
+    assert not parse('"a"').tree.unfinished
+
+
+@pytest.mark.parametrize("word", ["İs:kept", "ıd:12", "haſ:code"])
+def test_a_field_is_named_in_ascii_letters(word):
+    assert parse(f"{word} ").tree == Leaf(word)
+
+
+def test_a_query_is_cut_short_only_if_something_is_left_unread():
+    assert not parse("a " * MOST_TOKENS).is_cut_short
+    parsed = parse("a " * MOST_TOKENS + "b")
+    assert parsed.is_cut_short
+    assert parsed.tree == parse("a " * MOST_TOKENS).tree

@@ -9,9 +9,10 @@ from whoosh import index as whoosh_index
 from whoosh import query as q
 from whoosh.scoring import BM25F
 
-from index.search.evaluate import Evaluator
+from index.search.evaluate.evaluator import Evaluator
+from index.search.evaluate.phrases import phrase_postings
 from index.search.schema import EDITION, SCHEMA, TEXT, TITLE, WORD
-from index.store import merge
+from index.store import merge, merge_field
 from index.store.bulk import Document, write_segment
 from index.store.writer import writing
 
@@ -34,19 +35,25 @@ def random_query(rng, depth=0):
     def children():
         return [random_query(rng, depth + 1) for _ in range(rng.randint(2, 3))]
 
-    makers = [
+    leaves = [
         lambda: q.Term(field, rng.choice([*WORDS, "absent"]), boost),
         lambda: q.Term(EDITION, rng.choice(VENUES), boost),
         lambda: q.Phrase(field, rng.choices(WORDS[:5], k=rng.randint(2, 3)), boost=boost),
         lambda: q.ConstantScoreQuery(
             q.Prefix(WORD, rng.choice(["g", "gra", "n", "fl", "x"])), 0.25
         ),
+    ]
+    groups = [
         lambda: q.And(children(), boost=boost),
         lambda: q.Or(children(), boost=boost),
         lambda: q.AndNot(*children()[:2]),
         lambda: q.AndMaybe(*children()[:2]),
     ]
-    return rng.choice(makers[: 4 if depth == 3 else None][4 if depth == 0 else 0 :])()
+    if depth == 0:
+        return rng.choice(groups)()
+    if depth == 3:
+        return rng.choice(leaves)()
+    return rng.choice(leaves + groups)()
 
 
 def has_binary(query):
@@ -54,7 +61,7 @@ def has_binary(query):
 
 
 def reference(stock, query):
-    """Whoosh's AndNot and AndMaybe matchers skip wrongly, or crash, so those are put together from its own parts."""
+    """Whoosh's AndNot and AndMaybe skip wrongly, or crash, so those are made from their parts."""
     if not has_binary(query):
         return {hit.docnum: hit.score for hit in stock.search(query, limit=None)}
     first, *others = parts = [reference(stock, child) for child in query.children()]
@@ -68,6 +75,10 @@ def reference(stock, query):
     return {doc: query.boost * sum(part.get(doc, 0) for part in parts) for doc in docs}
 
 
+def by_document(docs, values):
+    return dict(zip(docs.tolist(), values.tolist(), strict=True))
+
+
 def assert_same_as_stock(folder, snapshot, rng):
     evaluator = Evaluator(snapshot)
     with whoosh_index.open_dir(str(folder)).searcher(weighting=BM25F()) as stock:
@@ -76,16 +87,25 @@ def assert_same_as_stock(folder, snapshot, rng):
             query = random_query(rng)
             expected = reference(stock, query)
             hits = evaluator.search(query)
-            assert dict(
-                zip(hits.docs.tolist(), hits.scores.tolist(), strict=True)
-            ) == pytest.approx(expected), query
+            assert by_document(hits.docs, hits.scores) == pytest.approx(expected), query
             assert np.all(np.diff(hits.docs) > 0)
+
+
+def assert_postings_follow_the_texts(snapshot, live):
+    """Both searchers read the same postings, so those are checked against the texts themselves."""
+    texts = {doc: snapshot.stored(doc)["paper"]["text"].split() for doc in live}
+    pair = ("graph", "grasp")
+    counts = {doc: list(pairwise(text)).count(pair) for doc, text in texts.items()}
+    found = phrase_postings(snapshot, TEXT, pair, np.array(live, np.int32))
+    assert by_document(*found) == {doc: count for doc, count in counts.items() if count}
+    assert snapshot.lengths(TEXT)[live].tolist() == list(map(len, texts.values()))
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeypatch):
-    monkeypatch.setattr(merge, "TERMS_A_STEP", 4)
-    rng, expected = random.Random(seed), {}
+    monkeypatch.setattr(merge_field, "TERMS_A_STEP", 4)
+    rng = random.Random(seed)
+    expected = {}
     with writing(tmp_path / "index", SCHEMA) as writer:
         for step in range(6):
             batch = [random_document(rng, step * 1000 + n) for n in range(rng.choice([1, 20, 150]))]
@@ -100,21 +120,9 @@ def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeyp
 
             snapshot = writer.snapshot
             live = np.flatnonzero(snapshot.live).tolist()
-            assert {
-                int(snapshot.column("id")[doc]): snapshot.stored(doc) for doc in live
-            } == expected
-            # Both searchers read the same postings, so check those against the texts themselves.
-            texts = {doc: snapshot.stored(doc)["paper"]["text"].split() for doc in live}
-            holders, times = Evaluator(snapshot).occurrences(
-                TEXT, ["graph", "grasp"], np.array(live, np.int32)
-            )
-            pairs = {
-                doc: list(pairwise(text)).count(("graph", "grasp")) for doc, text in texts.items()
-            }
-            assert dict(zip(holders.tolist(), times.tolist(), strict=True)) == {
-                d: n for d, n in pairs.items() if n
-            }
-            assert snapshot.lengths(TEXT)[live].tolist() == list(map(len, texts.values()))
+            ids = snapshot.column("id").tolist()
+            assert {ids[doc]: snapshot.stored(doc) for doc in live} == expected
+            assert_postings_follow_the_texts(snapshot, live)
             assert_same_as_stock(writer.folder, snapshot, rng)
 
 

@@ -1,12 +1,15 @@
+import pickle
+
 import numpy as np
 import pytest
 
 from index.errors import IndexDamaged
 from index.search.schema import SCHEMA, TEXT
-from index.store.arrayfile import BLOCK, ArrayFile, ArrayWriter
-from index.store.bulk import MOST_TERMS, Document, write_segment
+from index.store.arrayfile import BLOCK_BYTES, ArrayFile, ArrayWriter, Seal
+from index.store.bulk import Document, write_segment
 from index.store.cache import ENTRY_OVERHEAD, ArrayCache
 from index.store.codec import ArraySegment
+from index.store.invert import MOST_TOKENS_A_FIELD
 from index.store.merge import LARGEST_SEGMENT, plan_merges
 from index.store.writer import writing
 
@@ -14,7 +17,7 @@ from index.store.writer import writing
 @pytest.fixture
 def written(tmp_path):
     with ArrayWriter(tmp_path / "arrays") as out:
-        out.add("numbers", "<i4", [np.arange(1, 10), np.arange(10, BLOCK + 1)])
+        out.add("numbers", "<i4", [np.arange(1, 10), np.arange(10, BLOCK_BYTES + 1)])
         out.add("nothing", "u1", [b""])
         return tmp_path / "arrays", out.finish()
 
@@ -22,13 +25,13 @@ def written(tmp_path):
 def test_arrays_read_back_by_slice(written):
     file = ArrayFile(*written)
     assert file.read("numbers", 7, 11).tolist() == [8, 9, 10, 11]
-    assert len(file.read("numbers")) == BLOCK
+    assert len(file.read("numbers")) == BLOCK_BYTES
     assert file.read_bytes("nothing") == b""
 
 
 def test_a_zeroed_page_is_noticed_when_it_is_first_read(written):
     with written[0].open("r+b") as file:
-        file.seek(2 * BLOCK)
+        file.seek(2 * BLOCK_BYTES)
         file.write(bytes(4096))
     file = ArrayFile(*written)
     assert file.read("numbers", 0, 2).tolist() == [1, 2]
@@ -49,24 +52,18 @@ def test_terms_prefixes_and_an_overlong_text(tmp_path):
     texts = [
         " ".join(f"w{n:03}" for n in range(300)),
         "w150 w151",
-        "x " * (MOST_TERMS + 9) + "late",
+        "x " * (MOST_TOKENS_A_FIELD + 9) + "late",
     ]
+    documents = [Document({TEXT: text}, {"id": 0}, {}) for text in texts]
     with writing(tmp_path / "index", SCHEMA) as writer:
-        writer.commit(
-            [
-                write_segment(
-                    writer.folder, SCHEMA, [Document({TEXT: t}, {"id": 0}, {}) for t in texts]
-                )
-            ]
-        )
+        writer.commit([write_segment(writer.folder, SCHEMA, documents)])
         snapshot = writer.snapshot
-    assert [
-        snapshot.frequency(TEXT, term) for term in ("a", "w000", "w064", "w150", "w299", "z")
-    ] == [0, 1, 1, 2, 1, 0]
+    terms = ("a", "w000", "w064", "w150", "w299", "z")
+    assert [snapshot.frequency(TEXT, term) for term in terms] == [0, 1, 1, 2, 1, 0]
     assert len(snapshot.terms(TEXT, "w1")) == 100
     assert snapshot.terms(TEXT, "w", most=2) == {"w150": 2, "w151": 2}
     assert snapshot.with_prefix(TEXT, "w2").tolist() == [True, False, False]
-    assert snapshot.postings(TEXT, "x")[1].tolist() == [MOST_TERMS]
+    assert snapshot.postings(TEXT, "x").counts.tolist() == [MOST_TOKENS_A_FIELD]
 
 
 @pytest.mark.parametrize(
@@ -79,9 +76,18 @@ def test_terms_prefixes_and_an_overlong_text(tmp_path):
     ],
 )
 def test_a_small_addition_never_rewrites_a_large_segment(sizes, groups):
-    assert [
-        [s.size for s in group] for group in plan_merges(list(map(ArraySegment, sizes)))
-    ] == groups
+    planned = plan_merges([ArraySegment(size) for size in sizes])
+    assert [[segment.size for segment in group] for group in planned] == groups
+
+
+def test_what_earlier_indexes_hold_pickled_keeps_its_names():
+    """Otherwise an index of an earlier release would be taken for a damaged one."""
+    segment = ArraySegment(1)
+    pickled = pickle.dumps(segment, protocol=2)
+    assert b"index.store.codec\nArraySegment\n" in pickled
+    assert b"index.store.arrayfile\nSeal\n" in pickled
+    assert set(vars(segment)) >= {"segid", "size", "seal", "columns", "deleted"}
+    assert repr(Seal(1, 2, 3)) == "Seal(offset=1, length=2, checksum=3)"
 
 
 def test_the_cache_drops_what_was_used_longest_ago():

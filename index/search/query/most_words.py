@@ -1,0 +1,43 @@
+"""The last fallback: where no paper has all the words, those that have the most of them."""
+
+import numpy as np
+
+from index.search.evaluate.evaluator import Evaluator
+from index.search.evaluate.hits import NO_HITS, Hits
+from index.search.query.queries import Requirements
+from index.store.arrayfile import Array
+
+SHORT_QUERY = 6  # words; a longer one that finds nothing is taken for a pasted passage,
+PASSAGE_DIVISOR = 3  # and a third of its words are enough.
+
+
+def with_most_words(
+    required: Requirements, evaluator: Evaluator, visible: Array
+) -> tuple[Hits, str]:
+    """The hits, and the note that explains them. Fields, quotations and exclusions still hold."""
+    asked = len(required.words)
+    if asked < 2:
+        return NO_HITS, ""
+    held = np.zeros(len(visible), np.int16)  # (documents,): how many of the words each has
+    scores = np.zeros(len(visible))
+    for word in required.words:
+        hits = evaluator.search(word)
+        held[hits.docs] += 1
+        hits.add_to(scores)
+
+    the_rest = required._replace(words=[]).query()
+    allowed = evaluator.search(the_rest).in_mask(visible).docs
+    most = int(held[allowed].max(initial=0))
+    if most == 0:
+        return NO_HITS, ""
+    enough = most
+    if asked > SHORT_QUERY:
+        enough = min(most, asked // PASSAGE_DIVISOR)
+    docs = allowed[held[allowed] >= enough]
+    return Hits(docs, scores[docs]), _note(asked, enough, most)
+
+
+def _note(asked: int, enough: int, most: int) -> str:
+    every = "both" if asked == 2 else f"all {asked}"
+    shown = f"at least {enough}" if enough < most else enough
+    return f"no paper has {every} words: showing those with {shown}"

@@ -1,0 +1,104 @@
+"""Plain words in a row. Neighbours may be a compound, or the long form of an acronym."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from whoosh import query as q
+
+from index.search.analysis import STOP_WORDS, stem, stem_each
+from index.search.query.acronyms import LONGEST_LONG_FORM
+from index.search.query.plain_words import PlainWord, plain_word
+from index.search.query.queries import one_of
+from index.search.query.side import QuerySide
+from index.search.query.tree import Leaf
+from index.search.schema import TEXT
+
+
+class _Stretch(NamedTuple):
+    """Neighbours that could be one term. `multi-modal model` has two places and three parts."""
+
+    places: range
+    parts: tuple[str, ...]
+    closed: str
+
+
+def word_queries(leaves: list[Leaf], side: QuerySide) -> list[q.Query]:
+    """One query for each word. Stop words are asked for only where there is nothing else."""
+    run = []
+    for leaf in leaves:
+        if word := plain_word(leaf, side):
+            run.append(word)
+    for stretch in _stretches(run):
+        is_spaced = len(stretch.places) > 1
+        if is_spaced and side.vocabulary.is_hyphenated(stretch.closed):
+            _take_as_compound(run, stretch, side)
+        for term in _stand_ins(stretch, side):
+            _add_stand_in(run, stretch, term, side)
+
+    typed = " ".join(leaf.text for leaf in leaves)
+    side.terms.runs.append(typed)
+    side.terms.pairs.extend(_pairs(run))
+
+    required = [word for word in run if not word.is_optional]
+    return [one_of(word.options) for word in required or run]
+
+
+def _pairs(run: list[PlainWord]) -> Iterator[tuple[str, str]]:
+    for left, right in pairwise(run):
+        if _is_content(left) and _is_content(right):
+            yield left.stems[-1], right.stems[0]
+
+
+def _is_content(word: PlainWord) -> bool:
+    return bool(word.stems) and not word.is_optional
+
+
+def _stretches(run: list[PlainWord]) -> Iterator[_Stretch]:
+    for first in range(len(run)):
+        parts: tuple[str, ...] = ()
+        for last in range(first, len(run)):
+            parts += tuple(run[last].parts)
+            if len(parts) > LONGEST_LONG_FORM:
+                break
+            if len(parts) > 1:
+                places = range(first, last + 1)
+                yield _Stretch(places, parts, "".join(parts))
+
+
+def _take_as_compound(run: list[PlainWord], stretch: _Stretch, side: QuerySide) -> None:
+    """In `out-of-distribution`, `out` and `of` are no stop words."""
+    side.highlights.add_phrase(stem_each(stretch.parts))
+    side.terms.compounds.append(stretch.closed)
+    for place in stretch.places:
+        run[place] = run[place]._replace(is_optional=False)
+
+
+def _stand_ins(stretch: _Stretch, side: QuerySide) -> list[str]:
+    """The terms that may match in place of the words: their closed spelling, and their acronym."""
+    if stretch.parts[-1] in STOP_WORDS:
+        return []
+    terms = []
+    if len(stretch.places) == 2 and _may_be_closed_up(stretch, side):
+        terms.append(stem(stretch.closed))
+    if acronym := side.glossary.acronym(stretch.parts):
+        terms.append(stem(acronym.lower()))
+        side.note_expansion(" ".join(stretch.parts), acronym)
+    return terms
+
+
+def _may_be_closed_up(stretch: _Stretch, side: QuerySide) -> bool:
+    """`over smoothing` may, as papers also hyphenate it; `in formation` is not `information`."""
+    _, parts, closed = stretch
+    if parts[0] in STOP_WORDS and not side.vocabulary.is_hyphenated(closed):
+        return False
+    return side.vocabulary.has_stem_of(closed)
+
+
+def _add_stand_in(run: list[PlainWord], stretch: _Stretch, term: str, side: QuerySide) -> None:
+    """`(a AND b) OR ab` equals `(a OR ab) AND (b OR ab)`, in which stretches may overlap."""
+    side.highlights.add_stem(term)
+    share = 1 / len(stretch.places)  # so that the term is scored once in all
+    option = q.Term(TEXT, term, boost=share)
+    for place in stretch.places:
+        run[place].options.append(option)

@@ -1,0 +1,77 @@
+"""What planning reads, and what it gathers on the way, for one side of a query.
+
+A query has two sides: the words that it wants, and those that it excludes.
+"""
+
+from enum import Enum
+from typing import NamedTuple
+
+from whoosh import query as q
+
+from index.search.highlight import Highlights
+from index.search.query.glossary import Glossary
+from index.search.query.tree import Leaf
+from index.search.query.vocabulary import Vocabulary
+
+
+class Leniency(Enum):
+    """How loosely words are taken. Each is tried only when the one before finds nothing."""
+
+    AS_TYPED = ""
+    WITH_AUTHORS = "also looked among the authors"
+    AS_PREFIXES = "no exact match: took each word as a beginning"
+
+    @property
+    def note(self) -> str:
+        return self.value
+
+
+class LooseMatchWeights(NamedTuple):
+    """What a word scores where a paper does not hold it as it was typed."""
+
+    guess: float  # times the BM25F score of a completion, or of a compound's other spelling
+    prefix: float  # for any word that starts so
+
+
+class QueryTerms:
+    """What the words were taken for, after corrections. Ranking reads this; matching does not."""
+
+    def __init__(self) -> None:
+        self.runs: list[str] = []  # each stretch of plain words, as it was typed
+        self.words: list[str] = []  # single words as they are spelled, without stop words
+        self.phrases: list[tuple[str, ...]] = []  # the stems of each word, compound or quotation
+        self.compounds: list[str] = []  # closed up
+        self.completions: list[str] = []  # the commonest stems that a prefix may become
+        self.pairs: list[tuple[str, str]] = []  # the stems of neighbouring words
+
+
+class QuerySide:
+    """On the side that is not wanted nothing is guessed: no completion, and no correction."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        glossary: Glossary,
+        weights: LooseMatchWeights,
+        *,
+        is_wanted: bool,
+        leniency: Leniency = Leniency.AS_TYPED,
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.glossary = glossary
+        self.weights = weights
+        self.is_wanted = is_wanted
+        self.leniency = leniency
+        self.terms = QueryTerms()
+        self.highlights = Highlights()
+        self.notes: list[str] = []
+
+    def is_prefix(self, leaf: Leaf) -> bool:
+        return leaf.starred or (leaf.unfinished and self.is_wanted)
+
+    def prefix_query(self, field: str, prefix: str) -> q.Query:
+        return q.ConstantScoreQuery(q.Prefix(field, prefix), self.weights.prefix)
+
+    def note_expansion(self, typed: str, added: str) -> None:
+        also = "also" if self.is_wanted else "also without"
+        self.notes.append(f"{typed}: {also} {added}")

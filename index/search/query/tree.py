@@ -1,0 +1,94 @@
+"""A parsed query. Where a tree is None, the query asks for nothing."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple, TypeAlias
+
+
+class QueryField(StrEnum):
+    """What may stand before a colon."""
+
+    TITLE = auto()
+    AUTHOR = auto()
+    VENUE = auto()
+    YEAR = auto()
+    TRACK = auto()
+    HAS = auto()
+    IS = auto()
+    TAG = auto()
+    NOTE = auto()
+    ID = auto()
+
+
+_TEXT_FIELDS = (None, QueryField.TITLE, QueryField.AUTHOR)
+
+
+class Leaf(NamedTuple):
+    """A word, or the text between quotes."""
+
+    text: str
+    field: QueryField | None = None
+    quoted: bool = False
+    starred: bool = False  # pre*
+    unfinished: bool = False  # The query ends in it, so more may be coming.
+
+    @property
+    def is_filter(self) -> bool:
+        """Whether it narrows a search without ranking it."""
+        return self.field not in _TEXT_FIELDS
+
+    @property
+    def is_in_capitals(self) -> bool:
+        """As an acronym is written: PDE, MoE."""
+        return sum(map(str.isupper, self.text)) >= 2
+
+
+class AllOf(NamedTuple):
+    children: tuple["Node", ...]
+
+
+class AnyOf(NamedTuple):
+    children: tuple["Node", ...]
+
+
+class Without(NamedTuple):
+    child: "Node"
+
+
+Node: TypeAlias = Leaf | AllOf | AnyOf | Without
+
+
+def grouped(kind: type[AllOf | AnyOf], children: Iterable[Node | None]) -> Node | None:
+    """Makes a group only where there are several children."""
+    present = [child for child in children if child is not None]
+    if not present:
+        return None
+    if len(present) == 1:
+        return present[0]
+    return kind(tuple(present))
+
+
+def negated(node: Node | None) -> Node | None:
+    return None if node is None else Without(node)
+
+
+def wanted_leaves(node: Node | None) -> Iterator[Leaf]:
+    """The leaves that ask for something, as against excluding it."""
+    match node:
+        case Leaf():
+            yield node
+        case AllOf() | AnyOf():
+            for child in node.children:
+                yield from wanted_leaves(child)
+
+
+def without_field(node: Node | None, field: QueryField) -> Node | None:
+    match node:
+        case AllOf() | AnyOf():
+            children = [without_field(child, field) for child in node.children]
+            return grouped(type(node), children)
+        case Without():
+            return negated(without_field(node.child, field))
+        case Leaf() if node.field is not field:
+            return node
+    return None

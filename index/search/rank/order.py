@@ -1,0 +1,45 @@
+"""From scores to an order. Ties go by source order."""
+
+import numpy as np
+
+from index.model import Sort
+from index.search.evaluate.hits import Hits
+from index.search.papers import Papers
+from index.store.arrayfile import Array
+
+
+def first_in_order(papers: Papers, hits: Hits, sort: Sort, count: int) -> Array:
+    """(count,): the first documents, found without sorting the others."""
+    docs = hits.docs
+    keys = _sort_keys(papers, hits, sort)
+    if count < len(docs):
+        chosen = _slots_of_first(papers, docs, keys, count)
+        docs = docs.take(chosen)
+        keys = keys.take(chosen)
+    order = np.lexsort((papers.source_order(docs), keys))  # The last key leads.
+    return docs.take(order)
+
+
+def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
+    """(hits,): the lowest comes first."""
+    match sort:
+        case "match":
+            return -hits.scores
+        case "source":
+            return np.zeros(len(hits.docs))
+        case "year":
+            above_any_score = hits.scores.max(initial=0) + 1
+            years = papers.facets.years(hits.docs)
+            keys: Array = -(years * above_any_score + hits.scores)
+            return keys
+
+
+def _slots_of_first(papers: Papers, docs: Array, keys: Array, count: int) -> Array:
+    """(count,): in no order."""
+    last_key = np.partition(keys, count - 1)[count - 1]
+    certain = np.flatnonzero(keys < last_key)
+    tied = np.flatnonzero(keys == last_key)
+    room = count - len(certain)
+    source_order = papers.source_order(docs.take(tied))
+    earliest = np.argpartition(source_order, room - 1)[:room]
+    return np.concatenate([certain, tied[earliest]])
