@@ -15,7 +15,7 @@ from index.search.query.tree import Leaf
 from index.search.schema import TEXT
 
 
-class _Stretch(NamedTuple):
+class _Neighbours(NamedTuple):
     """Neighbours that could be one term. `multi-modal model` has two places and three parts."""
 
     places: range
@@ -29,12 +29,12 @@ def word_queries(leaves: list[Leaf], side: QuerySide) -> list[q.Query]:
     for leaf in leaves:
         if word := plain_word(leaf, side):
             run.append(word)
-    for stretch in _stretches(run):
-        is_spaced = len(stretch.places) > 1
-        if is_spaced and side.vocabulary.is_hyphenated(stretch.closed):
-            _take_as_compound(run, stretch, side)
-        for term in _stand_ins(stretch, side):
-            _add_stand_in(run, stretch, term, side)
+    for group in _neighbours_in(run):
+        is_spaced = len(group.places) > 1
+        if is_spaced and side.vocabulary.is_hyphenated(group.closed):
+            _take_as_compound(run, group, side)
+        for term in _stand_ins(group, side):
+            _add_stand_in(run, group, term, side)
 
     typed = " ".join(leaf.text for leaf in leaves)
     side.terms.runs.append(typed)
@@ -54,7 +54,7 @@ def _is_content(word: PlainWord) -> bool:
     return bool(word.stems) and not word.is_optional
 
 
-def _stretches(run: list[PlainWord]) -> Iterator[_Stretch]:
+def _neighbours_in(run: list[PlainWord]) -> Iterator[_Neighbours]:
     for first in range(len(run)):
         parts: tuple[str, ...] = ()
         for last in range(first, len(run)):
@@ -63,42 +63,42 @@ def _stretches(run: list[PlainWord]) -> Iterator[_Stretch]:
                 break
             if len(parts) > 1:
                 places = range(first, last + 1)
-                yield _Stretch(places, parts, "".join(parts))
+                yield _Neighbours(places, parts, "".join(parts))
 
 
-def _take_as_compound(run: list[PlainWord], stretch: _Stretch, side: QuerySide) -> None:
+def _take_as_compound(run: list[PlainWord], group: _Neighbours, side: QuerySide) -> None:
     """In `out-of-distribution`, `out` and `of` are no stop words."""
-    side.highlights.add_phrase(stem_each(stretch.parts))
-    side.terms.compounds.append(stretch.closed)
-    for place in stretch.places:
+    side.highlights.add_phrase(stem_each(group.parts))
+    side.terms.compounds.append(group.closed)
+    for place in group.places:
         run[place] = run[place]._replace(is_optional=False)
 
 
-def _stand_ins(stretch: _Stretch, side: QuerySide) -> list[str]:
+def _stand_ins(group: _Neighbours, side: QuerySide) -> list[str]:
     """The terms that may match in place of the words: their closed spelling, and their acronym."""
-    if stretch.parts[-1] in STOP_WORDS:
+    if group.parts[-1] in STOP_WORDS:
         return []
     terms = []
-    if len(stretch.places) == 2 and _may_be_closed_up(stretch, side):
-        terms.append(stem(stretch.closed))
-    if acronym := side.glossary.acronym(stretch.parts):
+    if len(group.places) == 2 and _may_be_closed_up(group, side):
+        terms.append(stem(group.closed))
+    if acronym := side.glossary.acronym(group.parts):
         terms.append(stem(acronym.lower()))
-        side.note_expansion(" ".join(stretch.parts), acronym)
+        side.note_expansion(" ".join(group.parts), acronym)
     return terms
 
 
-def _may_be_closed_up(stretch: _Stretch, side: QuerySide) -> bool:
+def _may_be_closed_up(group: _Neighbours, side: QuerySide) -> bool:
     """`over smoothing` may, as papers also hyphenate it; `in formation` is not `information`."""
-    _, parts, closed = stretch
+    _, parts, closed = group
     if parts[0] in STOP_WORDS and not side.vocabulary.is_hyphenated(closed):
         return False
     return side.vocabulary.has_stem_of(closed)
 
 
-def _add_stand_in(run: list[PlainWord], stretch: _Stretch, term: str, side: QuerySide) -> None:
-    """`(a AND b) OR ab` equals `(a OR ab) AND (b OR ab)`, in which stretches may overlap."""
+def _add_stand_in(run: list[PlainWord], group: _Neighbours, term: str, side: QuerySide) -> None:
+    """`(a AND b) OR ab` equals `(a OR ab) AND (b OR ab)`, in which groups may overlap."""
     side.highlights.add_stem(term)
-    share = 1 / len(stretch.places)  # so that the term is scored once in all
+    share = 1 / len(group.places)  # so that the term is scored once in all
     option = q.Term(TEXT, term, boost=share)
-    for place in stretch.places:
+    for place in group.places:
         run[place].options.append(option)

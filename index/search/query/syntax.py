@@ -65,7 +65,7 @@ def parse(query: str) -> ParsedQuery:
     matches = _TOKEN.finditer(query.translate(_STRAIGHT_QUOTES))
     tokens = [_token(match) for match in islice(matches, MOST_TOKENS)]
     return ParsedQuery(
-        tree=_Parser(tokens).all_of(field=None, depth=0),
+        tree=_QueryParser(tokens).all_of(field=None, depth=0),
         is_cut_short=next(matches, None) is not None,
     )
 
@@ -106,7 +106,7 @@ def _asks_for_something(leaf: Leaf) -> bool:
     return any(map(str.isalnum, leaf.text))
 
 
-class _Parser:
+class _QueryParser:
     """OR binds tighter than AND, as on the web: `survey llm OR vlm` asks for surveys of either.
 
     `field` is the one that stood before the enclosing bracket, and `depth` counts the brackets.
