@@ -47,8 +47,6 @@ __all__ = [
 
 T = TypeVar("T")
 
-FEWEST_SIMILAR = 100  # papers ranked, however few are asked for
-
 
 class Library:
     def __init__(
@@ -123,8 +121,11 @@ class Library:
             return self._listing(lambda: searcher.search_prose(query))
         return self._listing(lambda: searcher.search(query, self._store.all()))
 
-    def similar(self, paper: Paper, limit: int | None = FEWEST_SIMILAR) -> "Listing":
-        most = None if limit is None else max(limit, FEWEST_SIMILAR)
+    def similar(self, paper: Paper, limit: int | None) -> "Listing":
+        """At least the usual hundred are ranked, however few are asked for; all with no limit."""
+        from index.search.searcher import MOST_SIMILAR
+
+        most = None if limit is None else max(limit, MOST_SIMILAR)
         return self._listing(lambda: self._index.searcher.similar(paper, most))
 
     def find(self, id: str) -> Paper | None:

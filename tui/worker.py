@@ -29,7 +29,7 @@ def way_back() -> Callable[[Callback], None]:
     return call_on_loop
 
 
-class _Request(NamedTuple):
+class _Submitted(NamedTuple):
     work: Callable[[], Any]
     then: Callable[[Any], None]
     call_on_loop: Callable[[Callback], None]
@@ -40,7 +40,7 @@ class Worker:
 
     def __init__(self, on_error: Callable[[Exception], None]) -> None:
         self._on_error = on_error
-        self._latest: _Request | None = None
+        self._latest: _Submitted | None = None
         self._wake = threading.Event()
         self._idle = asyncio.Event()
         self._idle.set()
@@ -51,7 +51,7 @@ class Worker:
         """`then` runs on the caller's event loop."""
         if self._is_closed:
             return
-        self._latest = _Request(work, then, way_back())
+        self._latest = _Submitted(work, then, way_back())
         self._idle.clear()
         self._wake.set()
         if self._thread is None:
@@ -89,7 +89,7 @@ class Worker:
                 outcome = partial(self._on_error, error)
             request.call_on_loop(partial(self._deliver, request, outcome))
 
-    def _deliver(self, request: _Request, outcome: Callback) -> None:
+    def _deliver(self, request: _Submitted, outcome: Callback) -> None:
         if request is not self._latest:
             return
         self._idle.set()

@@ -43,10 +43,10 @@ class Listing:
         with self.reading():
             return self.results.place_of(id)
 
-    def holding(self, ids: Iterable[str]) -> set[str]:
+    def ids_among(self, ids: Iterable[str]) -> set[str]:
         """Those of the ids that are listed."""
         with self.reading():
-            return self.results.holding(ids)
+            return self.results.ids_among(ids)
 
     def reasons(self, paper: Paper) -> list[str]:
         """For "more like this" and suggestions: the words that put a paper here."""

@@ -11,6 +11,7 @@ from index.disk.whole_file import PRIVATE
 
 FOR_EVER = -1
 RETRY_SECONDS = 0.003  # Short, or a busy writer starves the others.
+PATIENT_RETRY_SECONDS = 0.05  # With no limit, the wait may be for a whole import.
 
 NO_LOCKS = "its file system has no file locks; set PAPERPANE_HOME to a folder on one that has"
 _NO_LOCKS_ERRORS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
@@ -30,8 +31,9 @@ def locked(
     """
     from filelock import FileLock, Timeout  # Slow to import, and most starts write nothing.
 
+    retry = PATIENT_RETRY_SECONDS if wait_seconds == FOR_EVER else RETRY_SECONDS
     # A soft lock would outlive a crash, and SQLite needs real locks in any case.
-    lock = FileLock(path, mode=PRIVATE, poll_interval=RETRY_SECONDS, fallback_to_soft=False)
+    lock = FileLock(path, mode=PRIVATE, poll_interval=retry, fallback_to_soft=False)
     try:
         try:
             lock.acquire(blocking=False)

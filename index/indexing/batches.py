@@ -105,7 +105,7 @@ class Batches:
 
         snapshot = self._writer.snapshot
         numbers = np.array([id_as_number(key) for key in families], np.uint64)
-        replaced: list[int] = snapshot.holding("key", numbers).tolist()
+        replaced: list[int] = snapshot.docs_with_hashes("key", numbers).tolist()
         for doc, number in zip(replaced, snapshot.column("key")[replaced].tolist(), strict=True):
             indexed = stored_parts(snapshot.stored(doc))
             families[id_from_number(number)].parts.extend(filter(self._stays, indexed))

@@ -16,7 +16,7 @@ class Unconfirmed:
 
     def add_file(self, snapshot: Snapshot, source: int, *, borrowed_only: bool = False) -> None:
         prefix = term_prefix(source, borrowed_only=borrowed_only)
-        for terms, docs, term_numbers in snapshot.term_of_each(PART, prefix):
+        for terms, docs, term_numbers in snapshot.postings_by_term(PART, prefix):
             live = snapshot.live[docs]
             keys = snapshot.column("key")[docs[live]]
             for term_number, key in zip(term_numbers[live].tolist(), keys.tolist(), strict=True):

@@ -1,7 +1,6 @@
 """Decisions, notes, tags and saved searches: the only data that must never be lost.
 
-`store` is what the rest of paperpane calls. It keeps its answers in `cache`, and says what to read
-or change through `mark_rows`, `paper_copies` and `exchange`. `database` runs those on the live
-file, and calls `backups`, `migration` and `recovery` to keep that file safe. `schema` lists the
-tables, and `rows` says what they may hold.
+`editor` is what the door hands out; it adds undo to `store`. The store keeps its answers in
+`cache`, and says what to read or change through `mark_rows`, `paper_copies` and `exchange`.
+`storage` runs those on the file.
 """

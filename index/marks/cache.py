@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from index.marks import mark_rows, schema
-from index.marks.change import Change
-from index.marks.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkRow, MarkValue
+from index.marks import mark_rows
+from index.marks.storage import schema
+from index.marks.storage.change import Change
+from index.marks.storage.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkRow, MarkValue
 from index.model import Decision, Marks
 
 NO_MARKS = Marks()

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from index.errors import Problem
 from index.marks import mark_rows, paper_copies
-from index.marks.change import Change
 from index.marks.cleaning import clean_note, clean_tag
-from index.marks.rows import DECISION, NOTE, TAG_PREFIX, MarkRow
+from index.marks.storage.change import Change
+from index.marks.storage.rows import DECISION, NOTE, TAG_PREFIX, MarkRow
 from index.model import DECISIONS, Paper
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)

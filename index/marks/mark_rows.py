@@ -8,9 +8,9 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 
-from index.marks.change import Change
-from index.marks.rows import NOTE, MarkRow, MarkValue
-from index.marks.schema import ALIASES, MARKS
+from index.marks.storage.change import Change
+from index.marks.storage.rows import NOTE, MarkRow, MarkValue
+from index.marks.storage.schema import ALIASES, MARKS
 
 
 def read_aliases(connection: sqlite3.Connection) -> dict[str, str]:

@@ -4,10 +4,10 @@ import json
 import sqlite3
 from dataclasses import replace
 
-from index.marks.change import Change
 from index.marks.mark_rows import read_aliases
-from index.marks.rows import parse_paper_id
-from index.marks.schema import PAPERS
+from index.marks.storage.change import Change
+from index.marks.storage.rows import parse_paper_id
+from index.marks.storage.schema import PAPERS
 from index.model import Paper
 
 _NEWEST_OF_LINKED = """

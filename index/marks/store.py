@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from index.errors import Problem
-from index.marks import exchange, mark_rows, paper_copies, schema
+from index.marks import exchange, mark_rows, paper_copies
 from index.marks.cache import NO_MARKS, AllMarks, MarksCache
-from index.marks.change import Change, Edit
 from index.marks.cleaning import clean_note, clean_tag
-from index.marks.database import Database
-from index.marks.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkValue
+from index.marks.storage import schema
+from index.marks.storage.change import Change, Edit
+from index.marks.storage.database import Database
+from index.marks.storage.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkValue
 from index.model import DECISIONS, Decision, Marks, Paper
 from index.text.safe import safe_line
 

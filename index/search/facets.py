@@ -33,7 +33,7 @@ def _read_labels(snapshot: Snapshot, field: str) -> _Labels:
     terms = sorted(snapshot.terms(field))
     number_of = {term: number for number, term in enumerate(terms)}
     numbers = np.full(snapshot.size, len(terms), np.intp)
-    for segment in snapshot.term_of_each(field):
+    for segment in snapshot.postings_by_term(field):
         renumbered = np.array([number_of[term] for term in segment.terms])
         numbers[segment.docs] = renumbered[segment.term_numbers]
     return _Labels(terms, numbers)

@@ -82,7 +82,7 @@ class Papers:
         """(documents,): whether each is live and has one of the ids."""
         numbers = [id_as_number(id) for id in ids if _could_start_an_id(id)]
         mask = np.zeros(self.snapshot.size, bool)
-        mask[self.snapshot.holding("id", np.array(numbers, np.uint64))] = True
+        mask[self.snapshot.docs_with_hashes("id", np.array(numbers, np.uint64))] = True
         return mask
 
     def starting_with(self, prefix: str) -> Array:

@@ -58,7 +58,7 @@ class Results:
     def _with(self, hits: Hits, sort: Sort) -> "Results":
         return Results(self.papers, hits, sort, self.notes, self.highlights, self.reasons)
 
-    def holding(self, ids: Iterable[str]) -> set[str]:
+    def ids_among(self, ids: Iterable[str]) -> set[str]:
         """Those of the ids that are among the results."""
         held = self.hits.in_mask(self.papers.mask_of(ids))
         return set(self.papers.ids(held.docs))

@@ -19,7 +19,7 @@ from index.search.query.syntax import MOST_TOKENS, ParsedQuery, parse
 from index.search.query.tree import Node, QueryField, wanted_leaves
 from index.search.rank import weights
 from index.search.rank.combine import Ranker
-from index.search.rank.likeness import TfIdf, spellings
+from index.search.rank.tfidf import TfIdf, spellings
 from index.search.results import MOST_REASONS, Results
 from index.search.schema import TEXT
 from index.store.arrayfile import Array
@@ -40,10 +40,10 @@ class Searcher:
     def __init__(self, snapshot: Snapshot) -> None:
         self.papers = Papers(snapshot)
         self.evaluator = Evaluator(snapshot)
-        self.weigher = TfIdf(self.papers)
+        self.tfidf = TfIdf(self.papers)
         self._snapshot = snapshot
         self._planner = Planner(self.papers, self.evaluator, weights.LOOSE_MATCHES)
-        self._ranker = Ranker(self.papers, self.evaluator, self.weigher)
+        self._ranker = Ranker(self.papers, self.evaluator, self.tfidf)
 
     def visible(self, query: str) -> Array:
         """(documents,): those that the query may show."""
@@ -111,7 +111,7 @@ class Searcher:
         )
 
     def similar(self, paper: Paper, most: int | None = MOST_SIMILAR) -> Results:
-        distinctive = self.weigher.distinctive(searchable_text(paper), SIMILAR_STEMS)
+        distinctive = self.tfidf.distinctive(searchable_text(paper), SIMILAR_STEMS)
         shares_a_stem = self._snapshot.with_any(TEXT, distinctive)
         is_itself = self.papers.mask_of([paper.id])
         matches = Hits.unscored(shares_a_stem & self.papers.present & ~is_itself)

@@ -11,7 +11,7 @@ _FIRST_PREVIEW = 16 * 1024
 _LINE_END = re.compile("\n")
 
 
-class Window:
+class TextWindow:
     """Moves only forward and forgets what it has passed, so memory stays flat."""
 
     def __init__(self, file: TextFile) -> None:

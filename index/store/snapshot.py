@@ -128,7 +128,7 @@ class Snapshot:
                 found[term] += frequencies.item(slot)
         return dict(found.most_common(most))
 
-    def term_of_each(self, field: str, prefix: str = "") -> Iterator[PostingsByTerm]:
+    def postings_by_term(self, field: str, prefix: str = "") -> Iterator[PostingsByTerm]:
         """For each segment, the postings of all its terms that start with the prefix."""
         for reader, ranks, first_doc in self._finder.prefix(field, prefix):
             term_numbers = np.arange(len(ranks))
@@ -152,7 +152,7 @@ class Snapshot:
 
         return self.cache.get(("column", name), read)
 
-    def holding(self, column: str, hashes: Array) -> Array:
+    def docs_with_hashes(self, column: str, hashes: Array) -> Array:
         """The live documents whose value in a column of hashes is one of those given."""
         if not len(hashes):
             return np.empty(0, np.intp)

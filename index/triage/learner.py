@@ -14,7 +14,7 @@ from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits
 from index.search.highlight import Highlights
 from index.search.papers import Papers, searchable_text
-from index.search.rank.likeness import spellings
+from index.search.rank.tfidf import spellings
 from index.search.results import MOST_REASONS, Results
 from index.search.schema import TEXT
 from index.store.arrayfile import Array

@@ -47,11 +47,11 @@ class TriageSession:
     def undo(self) -> UndoStep:
         """The next turn goes back to that paper, unless it belongs to another list."""
         step = self._marks.undo()
-        is_in_pool = self._pool.holding([step.paper.id])
+        is_in_pool = self._pool.ids_among([step.paper.id])
         self._to_show_again = step.paper if is_in_pool else self._current
         return step
 
     def _decisions_in_pool(self) -> list[Decision]:
         everywhere = self._marks.decisions()
-        in_pool = self._pool.holding(id for id, _ in everywhere)
+        in_pool = self._pool.ids_among(id for id, _ in everywhere)
         return [decision for id, decision in everywhere if id in in_pool]

@@ -1,4 +1,4 @@
-"""What the reader needs beyond Textual: any input bytes, suspending, and a clean end on a signal."""
+"""What the reader needs beyond Textual: any input bytes, suspending, and ending on a signal."""
 
 import asyncio
 import codecs
@@ -28,7 +28,7 @@ class _KeyDecoder:
 
 
 def read_any_bytes() -> None:
-    """Textual ends on one byte that is not UTF-8, and loses an escape that other keys follow closely.
+    """Textual ends on a byte that is not UTF-8, and loses an escape that a key follows closely.
 
     So decode by the locale's character set, and spell such an escape as the kitty protocol does.
     """

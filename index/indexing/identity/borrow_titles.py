@@ -22,7 +22,7 @@ def borrowed_titles(papers: Papers, earlier_borrowers: Iterable[str]) -> dict[st
     openings = papers.snapshot.column("opening")
 
     titled_by_opening: dict[int, list[int]] = {}
-    for doc in papers.snapshot.holding("opening", openings[untitled]).tolist():
+    for doc in papers.snapshot.docs_with_hashes("opening", openings[untitled]).tolist():
         if titled[doc] and papers.present[doc]:
             titled_by_opening.setdefault(int(openings[doc]), []).append(doc)
 
@@ -40,7 +40,7 @@ def _has_own_title(papers: Papers, borrowers: Iterable[str]) -> Array:
     """(documents,): whether each has a title that is not borrowed."""
     titled = papers.snapshot.column("titled").astype(bool)
     keys = np.array([id_as_number(key) for key in borrowers], np.uint64)
-    for doc in papers.snapshot.holding("key", keys).tolist():
+    for doc in papers.snapshot.docs_with_hashes("key", keys).tolist():
         titled[doc] = _part_with_own_title(papers, doc) is not None
     return titled
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 import numpy as np
+from whoosh.query import Or, Term
 
 from index.indexing.identity.versions import (
     LONG_ENOUGH,
@@ -16,8 +17,8 @@ from index.model import Paper
 from index.model.ids import essence
 from index.search.analysis import title_term, words
 from index.search.papers import Papers
-from index.search.rank.likeness import any_of, strongest
-from index.search.schema import NAME
+from index.search.rank.tfidf import strongest
+from index.search.schema import NAME, TEXT
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
 
@@ -96,10 +97,10 @@ class Successors:
     def _most_like(self, paper: Paper, among: Array) -> int | None:
         if not among.any():
             return None
-        vector = self._searcher.weigher.vector(paper.text or paper.headline)
-        terms = {term: vector[term] for term in strongest(vector, SEARCH_TERMS)}
-        hits = self._searcher.evaluator.search(any_of(terms))
-        hits = hits.where(among[hits.docs])
+        vector = self._searcher.tfidf.vector(paper.text or paper.headline)
+        terms = [Term(TEXT, stem, vector[stem]) for stem in strongest(vector, SEARCH_TERMS)]
+        hits = self._searcher.evaluator.search(Or(terms))
+        hits = hits.in_mask(among)
         best = np.argsort(-hits.scores)[:MOST_CANDIDATES]
         candidates = {doc: self._papers.at(doc) for doc in hits.docs[best].tolist()}
         return closest(paper, candidates, SMALL_EDIT_OVERLAP)

@@ -8,7 +8,7 @@ import numpy as np
 from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits
 from index.search.papers import Papers
-from index.search.rank.likeness import TfIdf
+from index.search.rank.tfidf import TfIdf
 from index.store.arrayfile import Array
 
 Asked = TypeVar("Asked")  # what one kind of search knows of its query

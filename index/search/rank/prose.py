@@ -9,7 +9,7 @@ from index.search.evaluate.hits import Hits
 from index.search.evaluate.phrases import phrase_postings
 from index.search.query.prose import Prose
 from index.search.rank.combine import Candidates
-from index.search.rank.likeness import Vector, dot
+from index.search.rank.tfidf import Vector, dot
 from index.search.schema import TEXT, TITLE
 from index.store.arrayfile import Array
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from index.search.evaluate.hits import Hits
 from index.search.rank.combine import Candidates
-from index.search.rank.likeness import Vector
+from index.search.rank.tfidf import Vector
 from index.search.schema import TEXT
 
 

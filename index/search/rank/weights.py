@@ -7,7 +7,7 @@ from index.search.query.prose import Prose
 from index.search.query.side import LooseMatchWeights, QueryTerms
 from index.search.rank import prose, similar, typed
 from index.search.rank.combine import Signal
-from index.search.rank.likeness import Vector
+from index.search.rank.tfidf import Vector
 
 TYPED: list[Signal[QueryTerms]] = [
     Signal(typed.matched_words, 1.0),

@@ -1,8 +1,8 @@
 """Schemas that a later release might have. In the first, marks and searches gain a project."""
 
-from index.marks import rows, schema
-from index.marks.failures import MarksDamaged
-from index.marks.schema import ALIASES, HISTORY, PAPERS, STATE, Migration, Table
+from index.marks.storage import rows, schema
+from index.marks.storage.failures import MarksDamaged
+from index.marks.storage.schema import ALIASES, HISTORY, PAPERS, STATE, Migration, Table
 
 
 def in_project(parse):

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from index.marks import backups
+from index.marks.storage import backups
 from index.marks.store import MarkStore
 from tests.index.marks.examples import execute
 

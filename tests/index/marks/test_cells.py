@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from index.marks import backups, schema
-from index.marks.json_types import member_checks
+from index.marks.storage import backups, schema
+from index.marks.storage.json_types import member_checks
 from index.marks.store import MarkStore
 from index.model import Edition, Marks, Paper
 from tests.index.marks.examples import A, B, everything, execute, set_aside

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from index.errors import Problem
-from index.marks import backups
+from index.marks.storage import backups
 from index.marks.store import MarkStore
 from index.model import Marks, Paper
 from tests.index.marks.examples import A, numbered, set_aside
@@ -163,7 +163,7 @@ os._exit(0)
 
 
 def test_a_locked_file_refuses_writes_and_is_read_from_the_backup(store, path, monkeypatch):
-    monkeypatch.setattr("index.marks.files.BUSY_SECONDS", 0)
+    monkeypatch.setattr("index.marks.storage.files.BUSY_SECONDS", 0)
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(Problem, match=r"marks\.db: another program has it locked$"):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from index.errors import Problem
-from index.marks import backups, files, schema
+from index.marks.storage import backups, files, schema
 from index.marks.store import MarkStore
 from index.model import Marks
 from tests.index.marks.examples import (

@@ -7,7 +7,7 @@ import pytest
 
 from index.disk.lock import NO_LOCKS
 from index.errors import Problem
-from index.marks import schema
+from index.marks.storage import schema
 from tests.index.marks.examples import B, contents, everything, execute, set_aside
 from tests.index.marks.later_schemas import WITH_PROJECTS
 

@@ -39,7 +39,7 @@ def test_prose_needs_no_word_in_particular_and_has_no_syntax(library):
 
 def test_similar_papers_come_with_the_words_they_share(library):
     paper = library.search("phoneme")[0]
-    results = library.similar(paper)
+    results = library.similar(paper, 20)
     assert all("speech" in other.text and other.id != paper.id for other in results.top(20))
     assert "phoneme" in results.reasons(results[0])
 

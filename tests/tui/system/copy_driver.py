@@ -8,8 +8,8 @@ import json
 import sys
 from pathlib import Path
 
+from tui.system.checks.clipboard_check import check
 from tui.system.clipboard import copy
-from tui.system.clipboard_check import check
 from tui.system.environment import is_remote
 
 folder, route, action = Path(sys.argv[1]), sys.argv[2], sys.argv[3]

@@ -213,7 +213,7 @@ def test_nothing_that_a_terminal_would_obey_is_copied():
 
 def test_the_commands_can_copy_without_loading_textual():
     script = (
-        "import sys, tui.system.clipboard_check, tui.system.browser;"
+        "import sys, tui.system.checks.clipboard_check, tui.system.browser;"
         "sys.exit(bool({'textual', 'pyperclip'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

@@ -6,9 +6,9 @@ import pytest
 from tests.needs import need_program
 from tests.terminal import GnuScreen, Pty, Tmux
 from tests.tui.system.driving import Driver
+from tui.system.checks.clipboard_check import check
+from tui.system.checks.diagnosis import Diagnosis
 from tui.system.clipboard import copy
-from tui.system.clipboard_check import check
-from tui.system.diagnosis import Diagnosis
 
 pytest_plugins = ["tests.fixtures"]
 pytestmark = pytest.mark.skipif(

@@ -9,8 +9,8 @@ import pytest
 
 from tests.needs import need_program
 from tests.terminal import Tmux, wait_until
+from tui.system.checks.clipboard_check import check
 from tui.system.clipboard import copy
-from tui.system.clipboard_check import check
 from tui.system.osc52 import OLD_PASSTHROUGH_BYTES, OSC_52_BYTES
 
 pytestmark = pytest.mark.skipif(

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from index.sources import limits
 from index.sources.textfile import TextFile
-from index.sources.window import Window
+from index.sources.window import TextWindow
 
 _BLOCK_OR_COMMENT = re.compile(
     r"""
@@ -70,7 +70,7 @@ class _BrokenBibtex(Exception):
 
 def blocks_in(file: TextFile) -> Iterator[BibtexBlock]:
     """Leaves out comments and preambles, and `@string` blocks unless they are broken."""
-    window = Window(file)
+    window = TextWindow(file)
     macros: dict[str, str] = {}
     while opening := window.seek(_BLOCK_OR_COMMENT):
         if not opening["type"]:
@@ -99,7 +99,7 @@ def blocks_in(file: TextFile) -> Iterator[BibtexBlock]:
             yield BibtexBlock(where, block_type, key.strip(", \n"), fields)
 
 
-def _text_before_next_block(window: Window) -> str:
+def _text_before_next_block(window: TextWindow) -> str:
     """A block cannot run past the start of the next, so an unclosed brace costs only its own."""
     for text in window.previews():
         if following := _NEXT_BLOCK.search(text):

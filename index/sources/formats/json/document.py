@@ -24,7 +24,7 @@ from index.sources.formats.json.values import (
     take_value,
 )
 from index.sources.textfile import TextFile
-from index.sources.window import Window
+from index.sources.window import TextWindow
 
 _MEMBERS_KEPT = 200
 
@@ -38,7 +38,7 @@ class _WalkEnded(Exception):
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    window = Window(file)
+    window = TextWindow(file)
     usual_keys: set[str] = set()
     try:
         for entry in _walk_file(window):
@@ -54,14 +54,14 @@ def entries(file: TextFile) -> Iterator[Entry]:
             yield from salvaged_entries(window, ended.location.header, usual_keys)
 
 
-def _walk_file(window: Window) -> Iterator[Entry]:
+def _walk_file(window: TextWindow) -> Iterator[Entry]:
     """Files joined with `cat` hold several documents."""
     while next_character(window):
         for entry in _walk(window, JsonLocation()):
             yield entry if entry.where else entry._replace(where="record 1")
 
 
-def _walk(window: Window, location: JsonLocation) -> Iterator[Entry]:
+def _walk(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
     location.check_depth()
     opening = next_character(window)
     try:
@@ -75,7 +75,7 @@ def _walk(window: Window, location: JsonLocation) -> Iterator[Entry]:
         raise _WalkEnded(error, location) from None
 
 
-def _walk_array(window: Window, location: JsonLocation) -> Iterator[Entry]:
+def _walk_array(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
     window.advance(len("["))
     number = 0
     while next_character(window) != "]":
@@ -84,7 +84,7 @@ def _walk_array(window: Window, location: JsonLocation) -> Iterator[Entry]:
     window.advance(len("]"))
 
 
-def _parse_or_walk_object(window: Window, location: JsonLocation) -> Iterable[Entry]:
+def _parse_or_walk_object(window: TextWindow, location: JsonLocation) -> Iterable[Entry]:
     try:
         value = take_value(window)
     except BrokenJson:
@@ -92,7 +92,7 @@ def _parse_or_walk_object(window: Window, location: JsonLocation) -> Iterable[En
     return expected_papers_in(value, location)
 
 
-def _walk_object(window: Window, location: JsonLocation) -> Iterator[Entry]:
+def _walk_object(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
     """It is either a wrapper with good papers in it, or one paper that is too long or broken."""
     window.advance(len("{"))
     members: JsonObject = {}
@@ -124,7 +124,7 @@ def _walk_object(window: Window, location: JsonLocation) -> Iterator[Entry]:
         yield from expected_papers_in(members, location)
 
 
-def _take_key(window: Window) -> str:
+def _take_key(window: TextWindow) -> str:
     """Moves past a member's name and its colon."""
     key = take_value(window) if window.peek(1) == '"' else None
     following = next_character(window)

@@ -7,7 +7,7 @@ from index.sources.entry import Entry, VenueHint, bad
 from index.sources.formats.json.location import JsonLocation
 from index.sources.formats.json.shapes import papers_in
 from index.sources.formats.json.values import BrokenJson, take_value
-from index.sources.window import Window
+from index.sources.window import TextWindow
 
 _OBJECT_OPENING = re.compile(r'\{\s{0,200}"[^"\\\n]{0,80}"')
 _KEY = re.compile(r'"(\w+)"\s*:')
@@ -15,7 +15,9 @@ _OPENING_SIZE = 300
 _MOST_FAILURES_IN_A_ROW = 1000
 
 
-def salvaged_entries(window: Window, header: VenueHint, usual_keys: set[str]) -> Iterator[Entry]:
+def salvaged_entries(
+    window: TextWindow, header: VenueHint, usual_keys: set[str]
+) -> Iterator[Entry]:
     """`usual_keys` are those of the file's first paper, and empty if the error came before it."""
     failures = 0
     # The caller has reported the error at this very place.
@@ -39,7 +41,7 @@ def salvaged_entries(window: Window, header: VenueHint, usual_keys: set[str]) ->
         yield bad(f"after {window.where}", "not read: too much of the JSON is broken")
 
 
-def _opens_like_paper(window: Window, usual_keys: set[str]) -> bool:
+def _opens_like_paper(window: TextWindow, usual_keys: set[str]) -> bool:
     if not usual_keys:
         return True
     first_keys = _KEY.findall(window.peek(_OPENING_SIZE))[:2]

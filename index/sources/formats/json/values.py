@@ -10,7 +10,7 @@ from typing import Any
 
 from index.sources import limits
 from index.sources.entry import TooLarge
-from index.sources.window import Window
+from index.sources.window import TextWindow
 
 JsonObject = dict[str, Any]
 JsonValue = JsonObject | list[Any] | str | int | float | bool | None
@@ -64,7 +64,7 @@ def why_invalid(error: ValueError) -> str:
     return f"not valid JSON ({detail[0].lower()}{detail[1:]})"
 
 
-def next_character(window: Window) -> str:
+def next_character(window: TextWindow) -> str:
     """Moves to the next character that matters and gives it, or "" at the end of the file.
 
     Comments and code fences are passed over. So are commas: a missing or extra one loses nothing.
@@ -80,7 +80,7 @@ def next_character(window: Window) -> str:
     return ""
 
 
-def take_value(window: Window) -> JsonValue:
+def take_value(window: TextWindow) -> JsonValue:
     """Moves past the value that starts here. If it is broken or too long, the window stays."""
     for text in window.previews():
         try:

@@ -10,7 +10,7 @@ from html.entities import name2codepoint
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from index.sources import limits
-from index.sources.window import Window
+from index.sources.window import TextWindow
 
 CUT_OFF = "the XML is cut off"
 
@@ -36,7 +36,7 @@ class XmlCutOff(BrokenXml):
     """The file ends inside the element."""
 
 
-def take_element(window: Window, tag: str) -> Element:
+def take_element(window: TextWindow, tag: str) -> Element:
     """Moves past the element that starts here. Its tags come in lower case, with no namespace."""
     text = _cut_out(window, tag)
     text = _CONTROL_CHARACTER.sub(" ", text)
@@ -49,7 +49,7 @@ def take_element(window: Window, tag: str) -> Element:
         raise BrokenXml(f"not valid XML ({reason})") from None
 
 
-def _cut_out(window: Window, tag: str) -> str:
+def _cut_out(window: TextWindow, tag: str) -> str:
     for text in window.previews():
         if length := _element_length(text, tag):
             window.advance(length)

@@ -11,7 +11,7 @@ from index.sources.normalize.fields import unrecognised
 from index.sources.normalize.values import year_of
 from index.sources.normalize.venues import edition_of, known_venue
 from index.sources.textfile import TextFile
-from index.sources.window import Window
+from index.sources.window import TextWindow
 
 _RECORD_OR_COMMENT = re.compile(
     r"""
@@ -34,7 +34,7 @@ _WRAPPED_LINE_END = re.compile(r"\n(?=\S)")
 def entries(file: TextFile) -> Iterator[Entry]:
     if "<!ENTITY" in file.head:
         raise Unusable("the XML declares entities, which are never expanded")
-    window = Window(file)
+    window = TextWindow(file)
     header = VenueHint()
     where = None
     while tag := _seek_record(window):
@@ -62,7 +62,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
         yield early_end(f"after {where}", CUT_OFF)
 
 
-def _seek_record(window: Window) -> str | None:
+def _seek_record(window: TextWindow) -> str | None:
     """Moves to the next element that holds a paper or a volume, and gives its tag."""
     while found := window.seek(_RECORD_OR_COMMENT):
         if found["tag"]:

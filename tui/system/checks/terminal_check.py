@@ -3,8 +3,8 @@
 import os
 
 from index.text.safe import safe_line
+from tui.system.checks.diagnosis import Diagnosis
 from tui.system.devices import has_own_terminal
-from tui.system.diagnosis import Diagnosis
 from tui.system.environment import is_remote, runs_under_mosh
 from tui.system.osc52 import MOSH_BYTES, OSC_52_BYTES
 from tui.system.routes import Route

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from index.marks import backups, files, schema
+from index.marks.storage import backups, files, schema
 
 
 def migrate(path: Path, connection: sqlite3.Connection) -> None:

@@ -6,11 +6,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from index.marks import backups, files, schema
-from index.marks.change import new_token
-from index.marks.failures import MarksDamaged
-from index.marks.rows import Revision
-from index.marks.salvage import last_revision, salvage
+from index.marks.storage import backups, files, schema
+from index.marks.storage.change import new_token
+from index.marks.storage.failures import MarksDamaged
+from index.marks.storage.rows import Revision
+from index.marks.storage.salvage import last_revision, salvage
 
 
 class _Restored(NamedTuple):

@@ -6,8 +6,8 @@ from contextlib import closing
 from itertools import starmap
 from typing import Generic, NamedTuple, TypeVar
 
-from index.marks import rows
-from index.marks.failures import MarksDamaged, MigrationFailed, noticing_damage
+from index.marks.storage import rows
+from index.marks.storage.failures import MarksDamaged, MigrationFailed, noticing_damage
 
 Row = TypeVar("Row", covariant=True)
 

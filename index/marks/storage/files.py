@@ -13,8 +13,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from index.disk.whole_file import writing_whole
-from index.marks import schema
-from index.marks.failures import (
+from index.marks.storage import schema
+from index.marks.storage.failures import (
     MarksDamaged,
     NewerSchema,
     OlderSchema,

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from index.marks import schema
-from index.marks.failures import MarksDamaged
+from index.marks.storage import schema
+from index.marks.storage.failures import MarksDamaged
 
 
 class Statement(NamedTuple):

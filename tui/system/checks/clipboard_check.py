@@ -1,12 +1,12 @@
 """What `paperpane doctor` says about copying. It follows a copy's routes, and writes to none."""
 
+from tui.system.checks.desktop_check import check_desktop
+from tui.system.checks.diagnosis import Diagnosis
+from tui.system.checks.terminal_check import check_terminal
+from tui.system.checks.tmux_check import check_missing_tmux, check_tmux
 from tui.system.clipboard import routes_to_try
-from tui.system.desktop_check import check_desktop
-from tui.system.diagnosis import Diagnosis
 from tui.system.routes import ROUTE_NAMES, ROUTES, Route
-from tui.system.terminal_check import check_terminal
 from tui.system.tmux import find_tmux
-from tui.system.tmux_check import check_missing_tmux, check_tmux
 
 
 def check(route: str = Route.AUTO) -> list[Diagnosis]:

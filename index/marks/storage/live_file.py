@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from index.disk.lock import locked, require_locks
-from index.marks import backups, files
-from index.marks.failures import MarksDamaged
+from index.marks.storage import backups, files
+from index.marks.storage.failures import MarksDamaged
 
 WAIT_SECONDS = 15.0
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from index.disk.lock import NO_LOCKS, NoLocks
 from index.errors import Problem
-from index.marks import backups, files, schema
-from index.marks.change import Change, Edit
-from index.marks.failures import (
+from index.marks.storage import backups, files, schema
+from index.marks.storage.change import Change, Edit
+from index.marks.storage.failures import (
     FAILURES,
     MarksDamaged,
     NewerSchema,
@@ -19,10 +19,10 @@ from index.marks.failures import (
     noticing_damage,
     reason_for,
 )
-from index.marks.live_file import LiveFile
-from index.marks.migration import migrate
-from index.marks.reading import Lookup, Result, SharedConnection
-from index.marks.recovery import recover
+from index.marks.storage.live_file import LiveFile
+from index.marks.storage.migration import migrate
+from index.marks.storage.reading import Lookup, Result, SharedConnection
+from index.marks.storage.recovery import recover
 from index.text.safe import safe_line
 
 

@@ -3,10 +3,10 @@
 import shutil
 
 from index.text.safe import safe_line
-from tui.system.diagnosis import Diagnosis
+from tui.system.checks.diagnosis import Diagnosis
+from tui.system.checks.terminal_check import OUTER_TMUX, check_emulator, check_mosh
 from tui.system.osc52 import OLD_PASSTHROUGH_BYTES, OSC_52_BYTES
 from tui.system.routes import Route
-from tui.system.terminal_check import OUTER_TMUX, check_emulator, check_mosh
 from tui.system.tmux import TmuxClient, TmuxObstacle, TmuxServer, in_tmux
 
 _REATTACH = "  # then detach and attach again"

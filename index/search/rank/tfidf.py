@@ -6,8 +6,6 @@ from functools import lru_cache
 from itertools import pairwise
 from math import log, sqrt
 
-from whoosh import query as q
-
 from index.search.analysis import STOP_STEMS, stem, stems_of, words
 from index.search.evaluate.bm25 import idf
 from index.search.papers import Papers, searchable_text
@@ -56,11 +54,6 @@ def dot(one: Vector, other: Vector) -> float:
         if term in other:
             total += weight * other[term]
     return total
-
-
-def any_of(vector: Mapping[str, float]) -> q.Query:
-    terms = [q.Term(TEXT, term, weight) for term, weight in vector.items()]
-    return q.Or(terms)
 
 
 class TfIdf:

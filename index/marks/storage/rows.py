@@ -9,8 +9,8 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from index.marks.failures import MarksDamaged
-from index.marks.json_types import TypeCheck, member_checks
+from index.marks.storage.failures import MarksDamaged
+from index.marks.storage.json_types import TypeCheck, member_checks
 from index.model import DECISIONS, Paper
 from index.model.ids import ID_LENGTH
 

@@ -10,10 +10,10 @@ from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from index.marks import files, schema
-from index.marks.change import Statement
-from index.marks.failures import FAILURES, noticing_damage
-from index.marks.rows import Revision
+from index.marks.storage import files, schema
+from index.marks.storage.change import Statement
+from index.marks.storage.failures import FAILURES, noticing_damage
+from index.marks.storage.rows import Revision
 
 KEPT_DAYS = 4
 KEPT_NEWEST = 4

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from index.marks import files, schema
-from index.marks.failures import MarksDamaged
-from index.marks.rows import Revision
-from index.marks.schema import AnyTable
+from index.marks.storage import files, schema
+from index.marks.storage.failures import MarksDamaged
+from index.marks.storage.rows import Revision
+from index.marks.storage.schema import AnyTable
 
 Cells = tuple[object, ...]
 

@@ -5,7 +5,7 @@ import shutil
 from typing import NamedTuple
 
 from index.text.safe import safe_line
-from tui.system.diagnosis import Diagnosis
+from tui.system.checks.diagnosis import Diagnosis
 from tui.system.environment import has_built_in_desktop, has_desktop, is_remote
 from tui.system.programs import run_program
 from tui.system.routes import Route

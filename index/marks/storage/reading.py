@@ -6,9 +6,9 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from index.marks import files
-from index.marks.failures import FAILURES
-from index.marks.live_file import LiveFile
+from index.marks.storage import files
+from index.marks.storage.failures import FAILURES
+from index.marks.storage.live_file import LiveFile
 
 Result = TypeVar("Result")
 Lookup = Callable[[sqlite3.Connection], Result]

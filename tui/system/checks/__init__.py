@@ -1,0 +1,1 @@
+"""What `paperpane doctor` says about the way to the clipboard."""
