@@ -40,7 +40,7 @@ _HINTS = {
 }
 _OWN_HELP = {
     "read_on": "Page on",
-    "triage": "Stop; again to resume",
+    "triage": "Stop; the same key resumes",
     "quit": "Stop; ctrl+c quits",
     "back": "Stop",
 }
