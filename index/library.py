@@ -18,7 +18,7 @@ from index.export.marked_paper import MarkedPaper, paper_json
 from index.home import Home
 from index.marks.editor import MarkEditor, NoteDraft, UndoStep
 from index.marks.store import MarkStore
-from index.model import Paper, Reporter
+from index.model import EXPORT_FORMATS, Paper, Reporter
 from index.upkeep.folders import index_name
 
 if TYPE_CHECKING:
@@ -58,13 +58,13 @@ class Library:
         self._reporter = reporter or Reporter()
         self._store = MarkStore(home.data)
         self._learner: Learner | None = None
-        self.marks = MarkEditor(self._store)
+        self.marks = MarkEditor(self._store, home.data)
         self.memory = Memory(self._store, index_name(self.only))
 
-    def finish_saving(self) -> None:
-        """Wait for what is saved in the background: an open note, and the reader's place."""
-        self.marks.finish_saving()
+    def finish_saving(self) -> str | None:
+        """Wait for the reader's place and any open note. Returns a line if the note failed."""
         self.memory.finish_saving()
+        return self.marks.finish_saving()
 
     def close(self) -> None:
         self.finish_saving()
@@ -159,7 +159,8 @@ class Library:
 
     def export(self, papers: Iterable[Paper], format: str) -> Iterator[str]:
         """The papers with their marks, as chunks of text in one of `EXPORT_FORMATS`."""
-        return formats.export(self._with_marks(papers, is_backup=format == "jsonl"), format)
+        marked = self._with_marks(papers, EXPORT_FORMATS[format].is_backup)
+        return formats.export(marked, format)
 
     def _with_marks(self, papers: Iterable[Paper], is_backup: bool) -> Iterator[MarkedPaper]:
         marked = self._store.all()

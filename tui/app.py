@@ -25,7 +25,7 @@ POLL_SECONDS = 0.5
 
 
 class PaperpaneApp(App[str], inherit_bindings=False):
-    """Exits with a line for the user, where it could not go on."""
+    """Exits with a line for the user, where it could not go on or could not save a note."""
 
     CSS_PATH = "paperpane.tcss"
     TITLE = "paperpane"
@@ -113,8 +113,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         self.is_leaving = True
         self.reader.place_keeper.save()
         self.background.stop()
-        self.library.finish_saving()
-        self.exit(return_code=status)
+        self.exit(self.library.finish_saving(), return_code=status)
 
     async def on_event(self, event: events.Event) -> None:
         is_input = isinstance(event, events.Key | events.Paste | events.MouseDown)

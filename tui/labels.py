@@ -5,6 +5,7 @@ from pathlib import Path
 from index.model import Paper, Progress
 from index.text.safe import safe_line
 
+MEASURE = 88  # the longest line that is comfortable to read
 LONGEST_VENUE = 8
 
 

@@ -1,6 +1,5 @@
 """All that the reader shows for one request: the results, and how many each other scope has."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from index.browse.listing import Listing
-from index.browse.scopes import scope_query
+from index.browse.scopes import as_listed, scope_query
 from index.browse.venue_shelves import Counts, VenueShelves
 from index.marks.store import MarkStore
 from index.model import (
@@ -23,6 +22,7 @@ from index.model import (
     Scope,
     Shelf,
     Sort,
+    tags_among,
 )
 from index.search.query.filters import STATES
 from index.search.results import FIRST_PAGES, Results
@@ -31,8 +31,6 @@ from index.store.arrayfile import Array
 from index.upkeep.live_index import LiveIndex
 
 FIRST_ROWS = 60
-
-_ASKS_ABOUT_MARKS = re.compile("(?:is|tag|note|has):", re.IGNORECASE)
 
 
 class View(NamedTuple):
@@ -59,7 +57,7 @@ class _Basis:
     def with_marks(self, marks: Mapping[str, Marks]) -> "_Basis":
         basis = _Basis(self.searcher, marks)
         for scope, mask in self._masks.items():
-            if not _ASKS_ABOUT_MARKS.search(scope_query(scope)):
+            if not scope.may_depend_on_marks:
                 basis._masks[scope] = mask
         return basis
 
@@ -77,7 +75,7 @@ class _Basis:
 
     @cached_property
     def tags(self) -> list[str]:
-        return sorted({tag for marks in self.marks.values() for tag in marks.tags})
+        return tags_among(self.marks.values())
 
     def mask(self, scope: Scope) -> Array:
         """(documents,): whether each is in the scope."""
@@ -144,6 +142,7 @@ class Browser:
 
     def _view(self, request: Request) -> View:
         basis = self._basis
+        request = replace(request, scope=as_listed(request.scope, basis.paper_counts))
         # The user's own shelves also hold marked papers that no file holds any more.
         if request.like:
             with_gone = under_all = basis.searcher.similar(request.like)

@@ -21,14 +21,14 @@ class Listing:
     def __len__(self) -> int:
         return len(self.results)
 
-    def __getitem__(self, place: int) -> Paper:
+    def __getitem__(self, row: int) -> Paper:
         with self.reading():
-            return self.results[place]
+            return self.results[row]
 
-    def get(self, place: int) -> Paper | None:
+    def get(self, row: int) -> Paper | None:
         """For drawing, which must not fail: None while the paper cannot be read."""
         with suppress(Problem):
-            return self[place]
+            return self[row]
         return None
 
     def top(self, limit: int | None = None) -> Iterator[Paper]:
@@ -39,9 +39,9 @@ class Listing:
         with self.reading():
             return self.results.editions()
 
-    def place_of(self, id: str) -> int | None:
+    def row_of(self, id: str) -> int | None:
         with self.reading():
-            return self.results.place_of(id)
+            return self.results.row_of(id)
 
     def ids_among(self, ids: Iterable[str]) -> set[str]:
         """Those of the ids that are listed."""

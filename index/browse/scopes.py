@@ -1,6 +1,8 @@
 """A scope written as a query. That is how it is searched, saved with a search, and stored."""
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
 
 from index.model import Decision, Edition, Scope
 from index.search.query.syntax import quote
@@ -24,7 +26,7 @@ def scope_query(scope: Scope) -> str:
 
 
 def scope_from_query(query: str) -> Scope:
-    """The inverse of `scope_query`."""
+    """The inverse of `scope_query`, but for quotation marks in a name: see `as_listed`."""
     if query.startswith("("):
         return Scope(saved_query=query[1:-1])
     values = {found["field"]: found["value"].strip('"') for found in _FILTER.finditer(query)}
@@ -40,3 +42,15 @@ def scope_from_query(query: str) -> Scope:
         decision=_DECISIONS.get(values.get("is", "")),
         tag=values.get("tag"),
     )
+
+
+def as_listed(scope: Scope, editions: Collection[Edition]) -> Scope:
+    """Gives a stored scope's venue back the quotation marks that a query cannot hold."""
+    venues = {edition.venue for edition in editions}
+    if scope.venue is None or scope.venue in venues:
+        return scope
+    for venue in venues:
+        if quote(venue) == quote(scope.venue):
+            edition = Edition(venue, scope.edition.year) if scope.edition else None
+            return replace(scope, venue=venue, edition=edition)
+    return scope

@@ -36,14 +36,14 @@ _LONGEST_VENUE_IN_KEY = 12
 _KEPT_IN_ADDRESSES = "%/:?#&=+@,;!*'()[]"
 
 
-def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     written: set[str] = set()
     gap = ""
-    for entry in entries:
-        if entry.paper.id in written:  # A repeated key stops BibTeX.
+    for marked in papers:
+        if marked.paper.id in written:  # A repeated key stops BibTeX.
             continue
-        written.add(entry.paper.id)
-        yield gap + _entry(entry)
+        written.add(marked.paper.id)
+        yield gap + _entry(marked)
         gap = "\n"
 
 
@@ -56,11 +56,11 @@ def citation_key(paper: Paper) -> str:
     return f"{prefix}{year}-{paper.id}"
 
 
-def _entry(entry: MarkedPaper) -> str:
-    paper = entry.paper
+def _entry(marked: MarkedPaper) -> str:
+    paper = marked.paper
     authors = _people(paper.authors)
     entry_type = _entry_type(paper, authors)
-    keywords = ", ".join(entry.tags_and_keywords)
+    keywords = ", ".join(marked.tags_and_keywords)
     fields = dict.fromkeys(_LEADING_FIELDS, "")
     fields |= {
         "title": _title(paper.title or ""),
@@ -72,8 +72,8 @@ def _entry(entry: MarkedPaper) -> str:
         "note": to_latex(untitled_note(paper)),
         "abstract": to_latex(paper.text, printed=False),
         "keywords": to_latex(keywords, printed=False),
-        "annote": to_latex(entry.marks.note, printed=False),
-        "mark": entry.marks.decision or "",
+        "annote": to_latex(marked.marks.note, printed=False),
+        "mark": marked.marks.decision or "",
     }
     fields |= _table_fields(paper)
     return _as_text(entry_type, citation_key(paper), fields)

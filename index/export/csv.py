@@ -19,16 +19,16 @@ _COLUMNS = _LEADING_COLUMNS + [name for name in FIELDS if name not in _LEADING_C
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     yield _line(_COLUMNS)
-    for entry in entries:
-        values = _values(entry)
+    for marked in papers:
+        values = _values(marked)
         yield _line(_cell(values[column]) for column in _COLUMNS)
 
 
-def _values(entry: MarkedPaper) -> dict[str, str]:
-    paper = entry.paper
-    marks = entry.marks
+def _values(marked: MarkedPaper) -> dict[str, str]:
+    paper = marked.paper
+    marks = marked.marks
     values = {
         "id": paper.id,
         "title": paper.title or "",

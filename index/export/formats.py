@@ -9,11 +9,11 @@ from index.model import EXPORT_FORMATS
 from index.text.safe import safe_line, safe_text
 
 
-def export(entries: Iterable[MarkedPaper], format: str) -> Iterator[str]:
-    """Chunks of whole lines, made as the entries arrive, with nothing that a terminal obeys."""
+def export(papers: Iterable[MarkedPaper], format: str) -> Iterator[str]:
+    """Chunks of whole lines, made as the papers arrive, with nothing that a terminal obeys."""
     if format not in EXPORT_FORMATS:
         choices = ", ".join(EXPORT_FORMATS)
         raise Problem(f"unknown format '{safe_line(format)}': choose from {choices}")
     module = import_module(f"index.export.{format}")
-    chunks = module.write(entries)
+    chunks = module.write(papers)
     return map(safe_text, chunks)

@@ -8,9 +8,9 @@ from index.export.marked_paper import MarkedPaper, paper_json
 FORMAT = 1
 
 
-def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
-    for entry in entries:
-        line = paper_json(entry.paper, entry.marks)
-        line["paperpane"] = {"format": FORMAT, **entry.stamps}
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
+    for marked in papers:
+        line = paper_json(marked.paper, marked.marks)
+        line["paperpane"] = {"format": FORMAT, **marked.stamps}
         # All ASCII, so that no control reaches a terminal and no locale can spoil a backup.
         yield json.dumps(line, ensure_ascii=True) + "\n"

@@ -10,22 +10,22 @@ from index.model import Marks, Paper
 from index.text.safe import is_web_address, safe_line, safe_text
 
 
-def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     gap = ""
-    for entry in entries:
-        yield gap + _entry(entry)
+    for marked in papers:
+        yield gap + _written(marked)
         gap = "\n"
 
 
-def _entry(entry: MarkedPaper) -> str:
-    paper = entry.paper
+def _written(marked: MarkedPaper) -> str:
+    paper = marked.paper
     blocks = [
         _heading(paper),
         _byline(paper),
         _abstract(paper),
         _links(paper),
-        _decision_and_tags(entry.marks),
-        _quoted_note(entry.marks),
+        _decision_and_tags(marked.marks),
+        _quoted_note(marked.marks),
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"
 

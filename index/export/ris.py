@@ -16,16 +16,16 @@ _TYPES = {
 }
 
 
-def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     gap = ""
-    for entry in entries:
-        yield gap + _record(entry)
+    for marked in papers:
+        yield gap + _record(marked)
         gap = "\n"
 
 
-def _record(entry: MarkedPaper) -> str:
+def _record(marked: MarkedPaper) -> str:
     lines = []
-    for tag, value in _tagged_values(entry):
+    for tag, value in _tagged_values(marked):
         # One line a value, so that no text can be taken for a tag.
         text = safe_line(value or "")
         if text:
@@ -34,18 +34,18 @@ def _record(entry: MarkedPaper) -> str:
     return "".join(lines)
 
 
-def _tagged_values(entry: MarkedPaper) -> Iterator[tuple[str, str | None]]:
-    paper = entry.paper
+def _tagged_values(marked: MarkedPaper) -> Iterator[tuple[str, str | None]]:
+    paper = marked.paper
     yield "TY", _TYPES[venue_type(paper)]
     yield "ID", paper.id
     yield "TI", paper.title
     yield from _table_values(paper)
     yield "AB", paper.text
-    for word in entry.tags_and_keywords:
+    for word in marked.tags_and_keywords:
         yield "KW", word
-    yield "LB", entry.marks.decision
+    yield "LB", marked.marks.decision
     yield "N1", untitled_note(paper)
-    yield "N1", entry.marks.note
+    yield "N1", marked.marks.note
 
 
 def _table_values(paper: Paper) -> Iterator[tuple[str, str]]:

@@ -8,18 +8,18 @@ from index.model import Paper
 from index.text.safe import safe_line
 
 
-def write(entries: Iterable[MarkedPaper]) -> Iterator[str]:
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     gap = ""
-    for entry in entries:
-        yield gap + _entry(entry)
+    for marked in papers:
+        yield gap + _written(marked)
         gap = "\n---\n\n"
 
 
-def _entry(entry: MarkedPaper) -> str:
+def _written(marked: MarkedPaper) -> str:
     blocks = [
-        _header(entry.paper),
-        entry.paper.text,
-        _footer(entry),
+        _header(marked.paper),
+        marked.paper.text,
+        _footer(marked),
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"
 
@@ -33,12 +33,12 @@ def _header(paper: Paper) -> str:
     return "\n".join(safe_line(line) for line in lines if line)
 
 
-def _footer(entry: MarkedPaper) -> str:
+def _footer(marked: MarkedPaper) -> str:
     labelled = {
-        "Links": " ".join(_links_not_shown(entry.paper)),
-        "Mark": entry.marks.decision,
-        "Tags": ", ".join(entry.marks.tags),
-        "Note": entry.marks.note.strip(),
+        "Links": " ".join(_links_not_shown(marked.paper)),
+        "Mark": marked.marks.decision,
+        "Tags": ", ".join(marked.marks.tags),
+        "Note": marked.marks.note.strip(),
     }
     lines = [f"{label}: {value}" for label, value in labelled.items() if value]
     return "\n".join(lines)

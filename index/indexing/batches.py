@@ -1,7 +1,7 @@
 """Builds and commits batches of papers, on other cores once there is more than one batch."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor, Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple
@@ -11,6 +11,7 @@ import numpy as np
 from index.errors import Problem
 from index.indexing.documents import build_segment
 from index.indexing.parts import Family, Part, stored_parts
+from index.indexing.unconfirmed import Unconfirmed
 from index.indexing.workers import WORKERS, interrupts_held, start_pool
 from index.model.ids import id_as_number, id_from_number
 from index.store.codec import ArraySegment
@@ -34,13 +35,10 @@ class _Job(NamedTuple):
 
 
 class Batches:
-    def __init__(
-        self, writer: Writer, paths: Mapping[int, str], stays: Callable[[Part], bool]
-    ) -> None:
-        """`stays` says whether a part that is indexed already is kept when its paper is remade."""
+    def __init__(self, writer: Writer, paths: Mapping[int, str], unconfirmed: Unconfirmed) -> None:
         self._writer = writer
         self._paths = paths
-        self._stays = stays
+        self._unconfirmed = unconfirmed
         self._waiting: dict[str, list[Part]] = {}  # the new parts of each family
         self._waiting_characters = 0
         self._jobs: deque[_Job] = deque()
@@ -98,7 +96,7 @@ class Batches:
         return ready
 
     def _take(self, keys: set[str]) -> _Batch:
-        """These waiting families, each joined by its indexed parts that stay."""
+        """These waiting families, each joined by its indexed parts but for unconfirmed ones."""
         in_order = [key for key in self._waiting if key in keys]
         families = {key: Family(key, self._waiting.pop(key)) for key in in_order}
         self._waiting_characters = 0
@@ -107,8 +105,12 @@ class Batches:
         numbers = np.array([id_as_number(key) for key in families], np.uint64)
         replaced: list[int] = snapshot.docs_with_hashes("key", numbers).tolist()
         for doc, number in zip(replaced, snapshot.column("key")[replaced].tolist(), strict=True):
-            indexed = stored_parts(snapshot.stored(doc))
-            families[id_from_number(number)].parts.extend(filter(self._stays, indexed))
+            family = families[id_from_number(number)]
+            for part in stored_parts(snapshot.stored(doc)):
+                # Should its file turn out to hold a dropped part further on, it counts as new.
+                is_dropped = self._unconfirmed.remove(part)
+                if not is_dropped:
+                    family.parts.append(part)
         return _Batch(list(families.values()), replaced)
 
     def _commit_oldest_job(self) -> None:

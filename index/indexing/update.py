@@ -34,7 +34,7 @@ OnProgress = Callable[[Progress], None]
 
 
 def update(writer: Writer, survey: Survey, marks: MarkStore, on_progress: OnProgress) -> None:
-    if not is_this_version(writer.snapshot.commit.notes):
+    if not is_this_version(writer.snapshot.commit.metadata):
         writer.clear()
     before = Papers(writer.snapshot)
     manifest = before.manifest
@@ -47,7 +47,7 @@ def update(writer: Writer, survey: Survey, marks: MarkStore, on_progress: OnProg
         writer.merge()
     if not manifest.complete:
         writer.sweep()
-        writer.commit(notes=replace(manifest, complete=True, removed=[]).to_notes())
+        writer.commit(metadata=replace(manifest, complete=True, removed=[]).to_metadata())
 
 
 def _planned(survey: Survey, before: Manifest) -> Manifest:
@@ -98,10 +98,10 @@ class _Update:
 
         for number in [*manifest.removed, *changed]:
             self._unconfirmed.add_file(self._writer.snapshot, number)
-        self._writer.commit(notes=manifest.to_notes())
+        self._writer.commit(metadata=manifest.to_metadata())
 
         paths = {file.number: file.path for file in manifest.files}
-        with Batches(self._writer, paths, self._stays) as batches:
+        with Batches(self._writer, paths, self._unconfirmed) as batches:
             for number, wanted in changed.items():
                 files[number] = self._read(wanted, number, batches)
                 self._bytes_read += _size(wanted)
@@ -110,7 +110,7 @@ class _Update:
             self._borrow_titles(manifest, batches)
 
         manifest = replace(manifest, files=list(files.values()))
-        self._writer.commit(notes=manifest.to_notes())
+        self._writer.commit(metadata=manifest.to_metadata())
         return manifest
 
     def _read(self, file: WantedFile, number: int, batches: Batches) -> IndexedFile:
@@ -165,10 +165,6 @@ class _Update:
         is_indexed_already = self._unconfirmed.remove(part)
         if not is_indexed_already:
             batches.remake(key, part)
-
-    def _stays(self, part: Part) -> bool:
-        """An unconfirmed part is dropped. Should its file hold it further on, it counts as new."""
-        return not self._unconfirmed.remove(part)
 
     def _drop_unconfirmed(self, batches: Batches) -> None:
         for key in self._unconfirmed.family_keys():

@@ -24,8 +24,10 @@ class BackgroundSaver:
         self._latest = self._thread.submit(save)
         return self._latest
 
-    def finish(self) -> None:
-        """Wait until the latest save has been made, or has failed."""
-        if self._thread:
-            self._thread.shutdown()
-            self._thread = None
+    def finish(self) -> BaseException | None:
+        """Wait for the latest save. Returns why it failed, if it did."""
+        if self._thread is None or self._latest is None:
+            return None
+        self._thread.shutdown()
+        self._thread = None
+        return self._latest.exception()

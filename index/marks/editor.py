@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from index.errors import Problem
 from index.marks.background_saver import BackgroundSaver
 from index.marks.cleaning import clean_tag
+from index.marks.rescued_notes import rescue_note
 from index.marks.store import MarkStore
-from index.model import DECISION_NAMES, Decision, Marks, Paper
+from index.model import DECISION_NAMES, Decision, Marks, Paper, tags_among
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -34,10 +36,12 @@ class NoteDraft(NamedTuple):
 class MarkEditor:
     """A change that cannot be saved raises `Problem`. Reading never raises."""
 
-    def __init__(self, store: MarkStore) -> None:
+    def __init__(self, store: MarkStore, folder: Path) -> None:
         self._store = store
+        self._folder = folder
         self._steps: list[UndoStep] = []
         self._note_saver = BackgroundSaver()
+        self._open_note: tuple[Paper, str] | None = None  # with its latest text
 
     @property
     def warnings(self) -> list[str]:
@@ -55,10 +59,7 @@ class MarkEditor:
         return self._store.decisions()
 
     def tags_in_use(self) -> list[str]:
-        tags: set[str] = set()
-        for marks in self._store.all().values():
-            tags.update(marks.tags)
-        return sorted(tags)
+        return tags_among(self._store.all().values())
 
     def check(self) -> str | None:
         """Reads everything and mends what it can. Returns what was wrong, if anything."""
@@ -98,17 +99,24 @@ class MarkEditor:
         before = self.of(paper).note
 
         def save(text: str) -> "Future[None]":
+            self._open_note = paper, text
             return self._note_saver.submit(partial(self._store.set_note, paper, text))
 
         def close() -> None:
-            self.finish_saving()
+            self._open_note = None
+            self._note_saver.finish()
             self._note_changed(paper, before)
 
         return NoteDraft(before, save, close)
 
-    def finish_saving(self) -> None:
-        """Wait until an open note is on the disk."""
-        self._note_saver.finish()
+    def finish_saving(self) -> str | None:
+        """Wait until an open note is on the disk. If it cannot be, say what became of it."""
+        failure = self._note_saver.finish()
+        if failure is None or self._open_note is None:
+            return None
+        paper, text = self._open_note
+        whereabouts = rescue_note(self._folder, paper, text)
+        return f"your note is not saved ({failure}); {whereabouts}"
 
     def add_tags(self, paper: Paper, words: Sequence[str]) -> None:
         self._change_tags(paper, added=_tags_in(words), removed=set())

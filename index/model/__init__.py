@@ -3,7 +3,7 @@
 from index.model.browsing import EVERYTHING, SORTS, Fold, Place, Request, Scope, Shelf, Sort
 from index.model.exports import EXPORT_FORMATS, ExportFormat, format_for
 from index.model.fields import FIELDS, Field, FieldValue, Kind, details_of
-from index.model.marks import DECISION_NAMES, DECISION_SIGNS, DECISIONS, Decision, Marks
+from index.model.marks import DECISION_NAMES, DECISION_SIGNS, DECISIONS, Decision, Marks, tags_among
 from index.model.overview import Overview, Share, Topic
 from index.model.paper import Edition, Paper, Record, Span, Style
 from index.model.progress import WAITING, Progress, Reporter
@@ -49,4 +49,5 @@ __all__ = [
     "Topic",
     "details_of",
     "format_for",
+    "tags_among",
 ]

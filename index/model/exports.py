@@ -9,6 +9,7 @@ class ExportFormat(NamedTuple):
     label: str
     key: str  # picks it in the reader's menu
     suffixes: tuple[str, ...]  # the usual one first
+    is_backup: bool = False  # whether it also holds when each mark was changed
 
 
 EXPORT_FORMATS = {
@@ -16,7 +17,7 @@ EXPORT_FORMATS = {
     "bibtex": ExportFormat("BibTeX", "b", (".bib", ".bibtex")),
     "ris": ExportFormat("RIS", "r", (".ris",)),
     "csv": ExportFormat("CSV", "c", (".csv",)),
-    "jsonl": ExportFormat("JSON Lines", "l", (".jsonl", ".ndjson")),
+    "jsonl": ExportFormat("JSON Lines", "l", (".jsonl", ".ndjson"), is_backup=True),
     "text": ExportFormat("Plain text", "t", (".txt",)),
 }
 

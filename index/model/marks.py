@@ -1,5 +1,6 @@
 """What a user can say about a paper."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,3 +21,11 @@ class Marks:
     note: str = ""
     tags: tuple[str, ...] = ()
     read: bool = False
+
+
+def tags_among(all_marks: Iterable[Marks]) -> list[str]:
+    """Sorted, and each once."""
+    tags: set[str] = set()
+    for marks in all_marks:
+        tags.update(marks.tags)
+    return sorted(tags)

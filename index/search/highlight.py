@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from index.search.analysis import LONGEST_COMPOUND, STOP_WORDS, LocatedWord, located_words, stem
 
-Stretch = tuple[int, int]  # start and end, in characters
+MatchedRange = tuple[int, int]  # start and end, in characters
 
 _ENDS_A_COMPOUND = frozenset(" \n'’")
 
@@ -25,7 +25,7 @@ class Highlights:
     def add_phrase(self, stems: Iterable[str]) -> None:
         self.phrases.add(tuple(stems))
 
-    def spans(self, text: str) -> list[Stretch]:
+    def spans(self, text: str) -> list[MatchedRange]:
         if not (self.phrases or self.exact or self.prefixes):
             return []
         located = list(located_words(text))
@@ -36,14 +36,14 @@ class Highlights:
         }
         return sorted(found)
 
-    def _words(self, located: list[LocatedWord]) -> Iterator[Stretch]:
+    def _words(self, located: list[LocatedWord]) -> Iterator[MatchedRange]:
         prefixes = tuple(self.prefixes)
         for word, start, end in located:
             is_completion = word.startswith(prefixes) and word not in STOP_WORDS
             if is_completion or word in self.exact:
                 yield start, end
 
-    def _phrases(self, located: list[LocatedWord]) -> Iterator[Stretch]:
+    def _phrases(self, located: list[LocatedWord]) -> Iterator[MatchedRange]:
         stems = tuple(stem(each.word) for each in located)
         sizes = {len(phrase) for phrase in self.phrases}
         for size in sizes:
@@ -52,7 +52,7 @@ class Highlights:
                 if stems[first : last + 1] in self.phrases:
                     yield located[first].start, located[last].end
 
-    def _compounds(self, located: list[LocatedWord], text: str) -> Iterator[Stretch]:
+    def _compounds(self, located: list[LocatedWord], text: str) -> Iterator[MatchedRange]:
         """`fine-tuning`, where `finetuning` was asked for."""
         for place, first in enumerate(located):
             closed = first.word

@@ -46,22 +46,22 @@ class Manifest:
     removed: list[int] = field(default_factory=list)  # files whose papers are still to be dropped
     complete: bool = False  # False while an update runs, and after one was interrupted
 
-    def to_notes(self) -> dict[str, Any]:
+    def to_metadata(self) -> dict[str, Any]:
         """As the store keeps it: plain JSON."""
         files = [vars(file) for file in self.files]
         return {**vars(self), "files": files, "version": INDEX_VERSION}
 
     @classmethod
-    def from_notes(cls, notes: Mapping[str, Any]) -> "Manifest":
+    def from_metadata(cls, metadata: Mapping[str, Any]) -> "Manifest":
         """Empty where there is no index yet, or one of another version."""
-        if not is_this_version(notes):
+        if not is_this_version(metadata):
             return cls()
-        files = [_indexed_file(values) for values in notes["files"]]
-        return cls(files, notes["last_number"], notes["removed"], notes["complete"])
+        files = [_indexed_file(values) for values in metadata["files"]]
+        return cls(files, metadata["last_number"], metadata["removed"], metadata["complete"])
 
 
-def is_this_version(notes: Mapping[str, Any]) -> bool:
-    return notes.get("version") == INDEX_VERSION
+def is_this_version(metadata: Mapping[str, Any]) -> bool:
+    return metadata.get("version") == INDEX_VERSION
 
 
 def _indexed_file(values: Mapping[str, Any]) -> IndexedFile:

@@ -37,7 +37,7 @@ def _could_start_an_id(text: str) -> bool:
 class Papers:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.manifest = Manifest.from_notes(snapshot.commit.notes)
+        self.manifest = Manifest.from_metadata(snapshot.commit.metadata)
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
     def _read(self, doc: int) -> Paper:

@@ -63,7 +63,7 @@ class Results:
         held = self.hits.in_mask(self.papers.mask_of(ids))
         return set(self.papers.ids(held.docs))
 
-    def place_of(self, id: str) -> int | None:
+    def row_of(self, id: str) -> int | None:
         wanted = self.papers.mask_of([id])
         if not wanted.take(self.hits.docs).any():
             return None

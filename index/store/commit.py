@@ -1,6 +1,6 @@
-"""The index's current state: Whoosh's table of contents, and the caller's notes beside it.
+"""The index's current state: Whoosh's table of contents, and the caller's metadata beside it.
 
-The notes are written first, under the generation's number, so the rename that Whoosh gives its
+The metadata is written first, under the generation's number, so the rename that Whoosh gives its
 table of contents commits both at once.
 """
 
@@ -23,12 +23,12 @@ NO_GENERATION = -1  # Whoosh's number for a folder that holds no index
 class Commit(NamedTuple):
     generation: int
     segments: list[ArraySegment]
-    notes: dict[str, Any]
+    metadata: dict[str, Any]
 
 
 class CommitFiles(NamedTuple):
     contents: Path
-    notes: Path
+    metadata: Path
 
 
 def latest_generation(folder: Path) -> int:
@@ -42,7 +42,7 @@ def latest_generation(folder: Path) -> int:
 def commit_files(folder: Path, generation: int) -> CommitFiles:
     return CommitFiles(
         contents=folder / TOC._filename(INDEX_NAME, generation),
-        notes=folder / f"notes_{generation}.json",
+        metadata=folder / f"notes_{generation}.json",
     )
 
 
@@ -53,21 +53,21 @@ def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
     files = commit_files(folder, generation)
     try:
         contents = TOC.read(storage, INDEX_NAME, generation, schema)
-        checksum, notes = json.loads(files.notes.read_bytes())
+        checksum, metadata = json.loads(files.metadata.read_bytes())
         is_intact = checksum == _checksum(contents.segments)
     except Exception as error:  # Unpickling a damaged file can raise anything.
         raise IndexDamaged("its table of contents cannot be read") from error
     if not is_intact:
         raise IndexDamaged("its table of contents has been altered")
-    return Commit(generation, contents.segments, notes)
+    return Commit(generation, contents.segments, metadata)
 
 
 def write_commit(folder: Path, schema: Schema, commit: Commit) -> None:
-    """Nothing reads the notes before the rename, so they need a sync but no draft of their own."""
+    """Nothing reads the metadata before the rename, so it needs a sync but no draft."""
     files = commit_files(folder, commit.generation)
-    notes = json.dumps([_checksum(commit.segments), commit.notes])
-    files.notes.write_text(notes, encoding="ascii")
-    sync(files.notes)
+    metadata = json.dumps([_checksum(commit.segments), commit.metadata])
+    files.metadata.write_text(metadata, encoding="ascii")
+    sync(files.metadata)
 
     contents = TOC(schema, commit.segments, commit.generation)
     contents.write(FileStorage(str(folder)), INDEX_NAME)

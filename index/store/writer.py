@@ -51,28 +51,28 @@ class Writer:
         self,
         added: Iterable[ArraySegment] = (),
         deleted: Iterable[int] = (),
-        notes: dict[str, Any] | None = None,
+        metadata: dict[str, Any] | None = None,
     ) -> None:
-        """Without `notes`, those of the last commit stay."""
+        """Without `metadata`, that of the last commit stays."""
         before = self.snapshot
         segments = [_editable_copy(segment) for segment in before.commit.segments]
         for doc in deleted:
             segment, number = before.locate(doc)
             segments[segment].deleted.add(number)
         segments.extend(added)
-        if notes is None:
-            notes = before.commit.notes
-        self._replace(segments, notes)
+        if metadata is None:
+            metadata = before.commit.metadata
+        self._replace(segments, metadata)
 
     def merge(self, plan: MergePlanner = plan_merges) -> None:
         before = self.snapshot.commit
         segments = [segment for segment in before.segments if segment.doc_count()]
         if len(segments) < len(before.segments):
-            self._replace(segments, before.notes)
+            self._replace(segments, before.metadata)
         for group in plan(segments):
             merged = merge_segments(self.folder, self.schema, group)
             segments = _with_group_replaced(segments, group, merged)
-            self._replace(segments, before.notes)
+            self._replace(segments, before.metadata)
             self.sweep()
 
     def clear(self) -> None:
@@ -94,9 +94,9 @@ class Writer:
         used.add(self.folder / LOCK_NAME)
         return used
 
-    def _replace(self, segments: list[ArraySegment], notes: dict[str, Any]) -> None:
+    def _replace(self, segments: list[ArraySegment], metadata: dict[str, Any]) -> None:
         previous = latest_generation(self.folder)
-        commit = Commit(previous + 1, segments, notes)
+        commit = Commit(previous + 1, segments, metadata)
         earlier = self._snapshot
         self._snapshot = None  # If writing fails half-way, only the disk knows which commit stands.
         write_commit(self.folder, self.schema, commit)

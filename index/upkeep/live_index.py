@@ -86,7 +86,7 @@ class LiveIndex:
             return False
         with self.reading():
             snapshot = open_snapshot(self.folder, SCHEMA)
-        if is_this_version(snapshot.commit.notes):
+        if is_this_version(snapshot.commit.metadata):
             self.searcher = Searcher(snapshot)
         else:
             self.searcher = self._empty_searcher(snapshot.commit.generation)
@@ -163,7 +163,7 @@ class LiveIndex:
         with writing(self.folder, SCHEMA, lambda: self.reporter.show(WAITING)) as writer:
 
             def run() -> None:
-                manifest = Manifest.from_notes(writer.snapshot.commit.notes)
+                manifest = Manifest.from_metadata(writer.snapshot.commit.metadata)
                 update(writer, self.survey(manifest), self._marks, self.reporter.show)
 
             try:

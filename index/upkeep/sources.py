@@ -133,7 +133,8 @@ class Sources:
             self._index.reporter.show(Progress(label, done / total if total else 0))
 
         folder = self._home.data / "fetched"
-        make_private(folder)
+        with suppress(OSError):  # The download meets the same failure, and names it.
+            make_private(folder)
         if "://" in request:
             return fetch_url(request, folder, on_bytes)
         conference = _CONFERENCE.fullmatch(request)

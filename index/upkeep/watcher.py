@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from index.errors import Problem
+from index.errors import Problem, cause
+from index.marks.rescued_notes import reminders
 from index.model import Mirrors, Progress
 from index.upkeep.importer import Download, Importer, ImportJob
 from index.upkeep.live_index import LiveIndex, Rebuilding
@@ -34,7 +35,7 @@ class Watcher:
         self._importer: Importer | None = None
         self._rebuilds = 0
         self._source_warnings: list[str] = []
-        self._import_warnings: list[str] = []
+        self._other_warnings: list[str] = []
         index.on_damage = on_news
 
     @property
@@ -44,10 +45,11 @@ class Watcher:
 
     @property
     def warnings(self) -> list[str]:
-        return self._import_warnings + self._source_warnings
+        return self._other_warnings + self._source_warnings
 
     def open(self) -> None:
         """Open the index as it is, and start an import if it is out of date."""
+        self._other_warnings += reminders(self._index.home.data)
         with suppress(Rebuilding):  # The first poll starts the rebuild.
             self._index.refresh()
             self._read_sources()
@@ -99,10 +101,13 @@ class Watcher:
     def _start_import(self, download: Download | None = None) -> None:
         index = self._index
         if notice := index.move_if_unwritable():
-            self._import_warnings.append(notice)
+            self._other_warnings.append(notice)
         verify = index.damage is not None
         job = ImportJob(index.home, index.only, index.folder, verify, download)
-        self._importer = Importer(job, self._on_news)
+        try:
+            self._importer = Importer(job, self._on_news)
+        except OSError as error:
+            raise Problem(f"cannot start an import: {cause(error)}") from error
 
     def _end_import(self, importer: Importer) -> News:
         self._importer = None
@@ -111,5 +116,5 @@ class Watcher:
         if download := importer.job.download:
             return News(importer.problem or f"Fetched {download.request}", import_ended=True)
         if importer.problem:
-            self._import_warnings.append(importer.problem)
+            self._other_warnings.append(importer.problem)
         return News(importer.problem or "", import_ended=True)

@@ -3,7 +3,7 @@
 from argparse import ArgumentTypeError
 from typing import Any, NamedTuple
 
-from index.model import EXPORT_FORMATS
+from index.model import DECISIONS, EXPORT_FORMATS, SORTS
 
 SHELLS = ("bash", "zsh", "fish")
 
@@ -118,7 +118,7 @@ COMMANDS = {
             _QUERY,
             _LIMIT,
             _flag("--any", "read the query as prose, and rank papers that hold any of its words"),
-            _argument("--sort", "the order of the results", choices=("match", "year", "source")),
+            _argument("--sort", "the order of the results", choices=SORTS),
             _flag("--stdin", "answer one query a line of standard input"),
             _JSON,
         ),
@@ -145,9 +145,7 @@ COMMANDS = {
         "marking",
         "keep, defer or skip papers",
         (
-            _argument(
-                "decision", "none clears the decision", choices=("keep", "maybe", "skip", "none")
-            ),
+            _argument("decision", "none clears the decision", choices=(*DECISIONS, "none")),
             _argument("ids", "the papers' ids", nargs="+", metavar="ID"),
         ),
     ),

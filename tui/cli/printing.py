@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 from index.library import Library
 from index.model import DECISION_NAMES, DECISION_SIGNS, Marks, Paper
 from tui.cli.output import columns, is_screen, styled, tell
-from tui.labels import counted, short_edition
+from tui.labels import MEASURE, counted, short_edition
 
 if TYPE_CHECKING:
     from index.library import Listing
 
-MEASURE = 88
 SHORTEST_HEADLINE = 20
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from index.errors import Problem
 from index.home import find_home
-from tui.cli.output import DONE, is_screen
+from tui.cli.output import DONE, UNUSABLE, is_screen, tell
 from tui.cli.paths import existing_paths
 from tui.config import load_config
 
@@ -30,7 +30,8 @@ def reader(arguments: Namespace) -> int:
     finally:
         app.close_library()
     if app.return_value:
-        raise Problem(app.return_value)
+        tell(f"paperpane: {app.return_value}")
+        return app.return_code or UNUSABLE
     return app.return_code or DONE
 
 

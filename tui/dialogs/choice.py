@@ -31,9 +31,9 @@ class Choice(Dialog):
         yield self._menu
 
     async def press(self, event: events.Key) -> None:
-        for place, item in enumerate(self._menu.items):
+        for row, item in enumerate(self._menu.items):
             if item.key == key_name(event):
-                self._menu.move_to(place)
+                self._menu.move_to(row)
                 self._pick()
                 return
         await super().press(event)

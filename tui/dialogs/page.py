@@ -12,9 +12,9 @@ from index.text.safe import safe_line
 from tui.context import Context
 from tui.dialogs.dialog import Dialog
 from tui.keys import movement_handlers
+from tui.labels import MEASURE
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.pane import Captions, Pane
-from tui.widgets.paper_pane import MEASURE
 
 NARROWEST_COLUMN = 38
 WIDEST_COLUMN = 46

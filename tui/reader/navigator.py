@@ -38,6 +38,7 @@ class Navigator:
         self._trail: list[Place] = []  # where "more like this" came from
         self._opening_place: Place | None = None  # sought as papers arrive, until the user acts
         self._counts_are_due = False
+        self._reload_is_due = False
 
     @property
     def is_opening(self) -> bool:
@@ -102,8 +103,8 @@ class Navigator:
         # A list that was not ranked has no matches to sort by.
         sorts = [sort for sort in SORTS if sort != "match" or natural == "match"]
         current = self.view.listing.sort
-        place = sorts.index(current) + 1 if current in sorts else 0
-        sort = sorts[place % len(sorts)]
+        following = sorts.index(current) + 1 if current in sorts else 0
+        sort = sorts[following % len(sorts)]
         # The natural order is left unset, so that it follows the query.
         self.go_to(Place(replace(self.request, sort=None if sort == natural else sort)))
 
@@ -120,10 +121,17 @@ class Navigator:
         else:
             self.enter(EVERYTHING)
 
+    def distrust_view(self) -> None:
+        """After an import, even one that changed nothing: the last search may have failed."""
+        self._reload_is_due = True
+
     def reload_if_changed(self) -> None:
         """Take up changes made elsewhere. A search that is under way is left to land first."""
-        if not self._searches.is_idle or not self._context.library.browser.has_changed():
+        if not self._searches.is_idle:
             return
+        if not self._reload_is_due and not self._context.library.browser.has_changed():
+            return
+        self._reload_is_due = False
         if self._opening_place:
             self.go_to(self._opening_place)
         else:
@@ -153,7 +161,7 @@ class Navigator:
 
     def _show(self, view: "View", paper_id: str | None, otherwise: int = 0) -> None:
         """The cursor goes to that paper if it is listed, and `otherwise` to that row."""
-        row = view.listing.place_of(paper_id) if paper_id else None
+        row = view.listing.row_of(paper_id) if paper_id else None
         self.view = view
         self.request = view.request
         is_one_edition = view.request.scope.edition is not None

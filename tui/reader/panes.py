@@ -24,11 +24,11 @@ class Panes(Container):
 
     def neighbour(self, step: int, *, wrap: bool = False) -> Pane:
         """The pane that many to the right of the current one."""
-        place = self._in_order.index(self.current) + step
+        position = self._in_order.index(self.current) + step
         if wrap:
-            return self._in_order[place % len(self._in_order)]
-        is_past_the_edge = not 0 <= place < len(self._in_order)
-        return self.current if is_past_the_edge else self._in_order[place]
+            return self._in_order[position % len(self._in_order)]
+        is_past_the_edge = not 0 <= position < len(self._in_order)
+        return self.current if is_past_the_edge else self._in_order[position]
 
     def fit(self, width: int, height: int, *, has_keys: bool) -> None:
         is_cramped = width < NARROW or (width < WIDE and height < SHORT)

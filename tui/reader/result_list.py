@@ -56,12 +56,12 @@ class ResultList(ListPane):
     def captions(self) -> Captions:
         return self.heading
 
-    def row(self, place: int, width: int) -> Line:
-        paper = self.listing.get(place) if self.listing else None
+    def row_line(self, row: int, width: int) -> Line:
+        paper = self.listing.get(row) if self.listing else None
         if paper is None:
             return [Segment("  …", self.ink.dim)]
         marks = self._marks_of(paper)
-        key = (place, width, marks, self.ink.match)
+        key = (row, width, marks, self.ink.match)
         if key not in self._lines:
             if len(self._lines) > MOST_REMEMBERED_ROWS:
                 self._lines.clear()

@@ -114,10 +114,9 @@ class ReaderScreen(Screen[None]):
             self.navigator.open_at(self.context.library.memory.place())
 
     def hear(self, news: "News") -> None:
+        self._show_status()
         if news.import_ended:
-            self._show_answer()  # An empty list must stop saying that papers are on their way.
-        else:
-            self._show_status()
+            self.navigator.distrust_view()
         if news.message:
             self.context.window.say(news.message)
         if self.is_active:  # A dialog may be about the paper under the cursor.

@@ -12,7 +12,7 @@ Complete = Callable[[str], str | None]
 
 
 class _Recalled(NamedTuple):
-    place: int  # in the history
+    position: int  # in the history
     query: str
 
 
@@ -53,9 +53,9 @@ class SearchBox(Input):
         """Step back through the history, one search each time."""
         end = len(history)
         if self._recalled and self.is_recalling:
-            end = min(self._recalled.place, end)
-        for place in reversed(range(end)):
-            if history[place] != self.value:
-                self.set_text(history[place])
-                self._recalled = _Recalled(place, self.value)
+            end = min(self._recalled.position, end)
+        for position in reversed(range(end)):
+            if history[position] != self.value:
+                self.set_text(history[position])
+                self._recalled = _Recalled(position, self.value)
                 return

@@ -43,8 +43,8 @@ class VenueList(ListPane):
     def captions(self) -> Captions:
         return Captions("Venues")
 
-    def row(self, place: int, width: int) -> Line:
-        shelf = self.shelves[place]
+    def row_line(self, row: int, width: int) -> Line:
+        shelf = self.shelves[row]
         label = "  " * shelf.depth + safe_line(shelf.short_label or shelf.label)
         if shelf.fold is Fold.FOLDED:
             label += " ›"

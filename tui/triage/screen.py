@@ -58,6 +58,7 @@ class TriageScreen(Screen[None]):
         self._session = session
         self._on_stop = on_stop
         self._turn: Turn | None = None
+        self._awaits_turn = True
         self._gauge = Label(id="gauge")
         self._status = StatusLine()
         self.abstract = PaperPane(classes="page")
@@ -117,6 +118,9 @@ class TriageScreen(Screen[None]):
         return self._turn.paper
 
     def _decide(self, decision: Decision) -> None:
+        if self._awaits_turn:  # The ranking has failed, and the paper shown was judged already.
+            self._ask_for_turn()
+            raise Problem("The next paper is not ready; try again in a moment")
         self._session.decide(self._paper(), decision)
         self._show_paper()
         self._ask_for_turn()
@@ -131,12 +135,14 @@ class TriageScreen(Screen[None]):
         self._on_stop()
 
     def _ask_for_turn(self) -> None:
+        self._awaits_turn = True
         self.context.background.rankings.submit(self._session.next, self._show_turn)
 
     def _show_turn(self, turn: "Turn") -> None:
         if not self.is_attached:
             return
         self._turn = turn
+        self._awaits_turn = False
         counts = wording.counts(turn.tally)
         self._gauge.show(f"{self._heading} · {counts}\n{wording.hit_rate(turn.tally)}")
         self.abstract.empty = ALL_JUDGED

@@ -8,20 +8,20 @@ from tui.widgets.pane import Pane
 
 
 class ListPane(Pane):
-    """Subclasses give `length`, `row` and `captions`."""
+    """Subclasses give `length`, `row_line` and `captions`."""
 
     cursor = 0
-    _has_moved = True  # since it was drawn; the wheel may scroll a cursor that has not out of sight
+    _has_moved = True  # since it was drawn. Until it moves, the wheel may scroll it out of sight.
     _drawn_height = 0
 
-    def row(self, place: int, width: int) -> Line:
+    def row_line(self, row: int, width: int) -> Line:
         raise NotImplementedError
 
     def move(self, lines: int) -> None:
         self.move_to(self.cursor + lines)
 
-    def move_to(self, place: int) -> None:
-        self.cursor = max(0, min(place, self.length - 1))
+    def move_to(self, row: int) -> None:
+        self.cursor = max(0, min(row, self.length - 1))
         self._has_moved = True
         self.repaint()
 
@@ -36,11 +36,11 @@ class ListPane(Pane):
         return super().draw(width, height)
 
     def rows(self, span: range, width: int) -> list[Line]:
-        return [self._with_cursor(place, width) for place in span]
+        return [self._with_cursor(row, width) for row in span]
 
-    def _with_cursor(self, place: int, width: int) -> Line:
-        line = self.row(place, width - 2)
-        if place != self.cursor:
+    def _with_cursor(self, row: int, width: int) -> Line:
+        line = self.row_line(row, width - 2)
+        if row != self.cursor:
             return [Segment(" ", self.ink.plain), *line]
         if not self.active:
             return [Segment("▸", self.ink.accent), *line]

@@ -39,19 +39,21 @@ class Menu(ListPane):
     def captions(self) -> Captions:
         return self._captions
 
-    def move_to(self, place: int) -> None:
+    def move_to(self, row: int) -> None:
         """To the nearest choice in the direction of the move."""
-        choices = [row for row, item in enumerate(self.items) if item.value is not None] or [0]
-        if place > self.cursor:
-            place = min((row for row in choices if row >= place), default=choices[-1])
+        choices = [choice for choice, item in enumerate(self.items) if item.value is not None] or [
+            0
+        ]
+        if row > self.cursor:
+            row = min((choice for choice in choices if choice >= row), default=choices[-1])
         else:
-            place = max((row for row in choices if row <= place), default=choices[0])
-        if place == choices[0]:
+            row = max((choice for choice in choices if choice <= row), default=choices[0])
+        if row == choices[0]:
             self.top = 0  # So that the heading above it shows.
-        super().move_to(place)
+        super().move_to(row)
 
-    def row(self, place: int, width: int) -> Line:
-        item = self.items[place]
+    def row_line(self, row: int, width: int) -> Line:
+        item = self.items[row]
         ink = self.ink
         line = []
         if item.key:

@@ -5,11 +5,10 @@ from rich.style import Style
 from rich.text import Text
 
 from index.model import DECISION_NAMES, DECISION_SIGNS
+from tui.labels import MEASURE
 from tui.widgets.canvas import Line
 from tui.widgets.pane import Captions, Pane
 from tui.widgets.paper_text import Shown, blocks
-
-MEASURE = 88  # the longest line that is comfortable to read
 
 
 class PaperPane(Pane):

@@ -12,7 +12,7 @@ from index.search.analysis import STOP_WORDS, stem, stem_each, words
 from index.search.papers import Papers
 from index.store.arrayfile import Array
 
-SAMPLE = 900  # papers
+PAPERS_SAMPLED = 900  # papers
 MOST_CANDIDATES = 400
 LONGEST_TOPIC = 4  # words
 FRAGMENT_SHARE = 0.7  # A phrase is a fragment if a longer one accounts for this share of its uses.
@@ -64,7 +64,7 @@ class CandidateReader:
 
     def phrases(self, docs: Array) -> list[Phrase]:
         """The commonest first, each in its commonest spelling."""
-        step = max(1, ceil(len(docs) / SAMPLE))
+        step = max(1, ceil(len(docs) / PAPERS_SAMPLED))
         sample = docs[::step].tolist()
         return self._phrases(tuple(sample))
 

@@ -49,7 +49,7 @@ _Value = list[str]
 """The lines of one value. A tag may be repeated, and so have several."""
 
 
-class _Line(NamedTuple):
+class _RisLine(NamedTuple):
     tag: str | None
     """None on a line that continues the value above it."""
     text: str
@@ -59,9 +59,9 @@ class _Line(NamedTuple):
 class _TaggedRecord:
     where: str
     size: int = 0
-    lines: list[_Line] = field(default_factory=list)
+    lines: list[_RisLine] = field(default_factory=list)
 
-    def add(self, line: _Line, size: int) -> None:
+    def add(self, line: _RisLine, size: int) -> None:
         self.size += size
         if self.size <= limits.RAW_RECORD:
             self.lines.append(line)
@@ -97,11 +97,11 @@ def _tagged_records(file: TextFile) -> Iterator[_TaggedRecord]:
         yield record
 
 
-def _parse_line(text: str) -> _Line:
+def _parse_line(text: str) -> _RisLine:
     found = _TAGGED_LINE.match(text.rstrip())
     if found and _is_tag(found):
-        return _Line(found["tag"].upper(), found["value"])
-    return _Line(None, text.strip())
+        return _RisLine(found["tag"].upper(), found["value"])
+    return _RisLine(None, text.strip())
 
 
 def _is_tag(found: re.Match[str]) -> bool:

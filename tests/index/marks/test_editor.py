@@ -16,7 +16,7 @@ PAPER = Paper("0123456789ab", "Tides")
 @pytest.fixture
 def editor(tmp_path):
     with closing(MarkStore(tmp_path / "data")) as store:
-        yield MarkEditor(store)
+        yield MarkEditor(store, tmp_path / "data")
 
 
 @pytest.mark.parametrize(
@@ -82,3 +82,9 @@ def test_only_the_latest_text_waits_for_a_slow_save(editor, monkeypatch):
     draft.close()
     assert saved == ["t", "tide"] and editor.of(PAPER).note == "tide"
     assert editor.undo().what == "note" and editor.of(PAPER).note == ""
+
+
+def test_a_note_with_nowhere_to_go_is_told_whole(editor, tmp_path):
+    (tmp_path / "data").touch()
+    editor.open_note(PAPER).save("ask about tides")
+    assert editor.finish_saving().endswith("it read: ask about tides")

@@ -256,7 +256,7 @@ def test_the_docs_give_every_command_its_flags_and_no_others():
     assert all(f"`{key}`" in page for key in PAPER_KEYS)
 
 
-def test_an_address_or_a_pipe_in_place_of_a_path_says_what_to_do(cli, tmp_path):
+def test_an_address_or_a_pipe_in_row_of_a_path_says_what_to_do(cli, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for typed, advice in [
         ("http://127.0.0.1/a.bib", "paperpane fetch"),

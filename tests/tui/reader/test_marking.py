@@ -6,6 +6,7 @@ import pytest
 
 from index.errors import Problem
 from index.marks.store import MarkStore
+from index.triage.learner import Learner
 from index.triage.tally import tally
 from tests.needs import need_program
 from tests.tui.shelf import NAMES, RECORDS, marks_of, paper_named, stock
@@ -165,3 +166,17 @@ async def test_ctrl_z_in_a_note_undoes_the_typing(story):
     async with story() as user:
         await user.press("ntides<ctrl+j>oops<ctrl+z><enter>")
         assert marks_of("Tidenet").note.strip() == "tides"
+
+
+async def test_a_failed_ranking_does_not_let_the_next_key_judge_the_paper_again(story, monkeypatch):
+    def fail(*_):
+        raise Problem("the disk has gone")
+
+    async with story() as user:
+        await user.press("T")
+        with monkeypatch.context() as patch:
+            patch.setattr(Learner, "rank", fail)
+            await user.press("sx")
+        await user.press("x")
+        await user.sees("1 kept, 0 maybe, 0 skipped", "7 left")
+        assert marks_of("Tidenet").decision == "keep"

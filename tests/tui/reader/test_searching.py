@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from index.browse.browser import Browser
-from index.errors import Problem
+from index.errors import IndexDamaged, Problem
+from index.search.searcher import Searcher
 from tests.tui.shelf import marks_of
 
 
@@ -210,3 +211,18 @@ async def test_narrowing_from_the_overview_keeps_an_unfinished_word(story):
         await user.sees("Share of each venue")
         await user.press("G<enter>")
         await user.sees(re.compile("/ venue:.* prote +2 of 8"))
+
+
+async def test_a_search_that_met_a_passing_read_error_is_made_again(story, monkeypatch):
+    search, errors = Searcher.search, [IndexDamaged("a read failed")]
+
+    def failing_once(searcher, query, *rest, **options):
+        if query == "regret" and errors:
+            raise errors.pop()
+        return search(searcher, query, *rest, **options)
+
+    monkeypatch.setattr(Searcher, "search", failing_once)
+    async with story() as user:
+        await user.paste("regret")
+        await user.is_on("Banditry")
+        assert not errors

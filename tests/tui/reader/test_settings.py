@@ -4,7 +4,7 @@ import pytest
 
 from index.home import find_home
 from tests.needs import ROOT
-from tests.tui.shelf import configure, marks_of
+from tests.tui.shelf import configure, marks_of, record, stock
 from tui.actions import ACTIONS
 from tui.config import load_config
 
@@ -106,3 +106,13 @@ async def test_the_documented_config_has_no_mistake(story):
     async with story() as user:
         assert user.app.config.keys
         assert user.app.config.mistakes == []
+
+
+async def test_the_reader_reopens_in_a_venue_with_quotation_marks(story):
+    stock([record("Ebb", 'Workshop on "Tides"', 2026, "We wait for the ebb.")], "more.jsonl")
+    async with story() as user:
+        await user.press("hGl")
+        user.send("q")
+        await user.until(lambda: user.app.is_leaving)
+    async with story() as user:
+        await user.sees('Results · Workshop on "Tides" 2026', "1 of 9")

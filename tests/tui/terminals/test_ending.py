@@ -138,3 +138,16 @@ def test_a_hang_up_waits_for_a_note_that_was_shown_before_it_was_saved(
         gate.touch()
         wait_until(lambda: not processes(), processes)
     assert marks_of("Tidenet").note == "half a thou"
+
+
+def test_a_note_that_the_marks_refuse_at_the_end_is_rescued(paperpane, home):
+    (home / "data" / "marks.lock").mkdir(parents=True)
+    with Pty([paperpane], size=(250, 24)) as terminal:
+        terminal.wait_for("8 of 8")
+        terminal.send("nhalf a thou\x03")
+        assert terminal.wait() == 2
+        assert "your note is not saved" in terminal.screen()
+    (rescued,) = home.glob("data/unsaved-note-*")
+    assert rescued.read_text() == "Tidenet: a study\n\nhalf a thou\n"
+    with Pty([paperpane], size=(250, 24)) as terminal:
+        terminal.wait_for(f"copy it from {rescued}")
