@@ -100,10 +100,9 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self._driver.write(sequence)
 
     def suspend_to_shell(self) -> None:
-        self.library.finish_saving()  # A stopped process must not hold the marks' lock.
+        self.library.finish_saving()  # A stopped process may be killed, and must hold no lock.
         try:
-            with self.suspend():
-                terminal.suspend_job()
+            terminal.suspend_job(self.suspend())
         except SuspendNotSupported as error:
             raise Problem("This terminal cannot suspend the reader") from error
 

@@ -5,6 +5,8 @@ import io
 import re
 from typing import NamedTuple
 
+from index.text.render.repair.mojibake import repair_mojibake
+
 
 class Encoding(NamedTuple):
     codec: str
@@ -22,9 +24,10 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("stray-1252", _as_windows_1252)
 
 # chardet names one encoding for a file, but lists joined with `cat`, or touched by a second
-# editor, mix these two. So they share a decoder: UTF-8, and Windows-1252 for any other byte.
+# editor, mix two. This decoder reads UTF-8, and any other byte as Windows-1252.
 _UTF_8 = Encoding("utf-8-sig", errors="stray-1252")
-_WINDOWS_1252 = _UTF_8._replace(name="Windows-1252")
+_MIXED = _UTF_8._replace(name="UTF-8 and Windows-1252")
+_WINDOWS_1252 = Encoding("cp1252", name="Windows-1252")
 
 # By chardet's names.
 _ENCODINGS = {
@@ -61,4 +64,8 @@ def encoding_of(stream: io.BufferedIOBase) -> Encoding:
     if encoding.name is None:
         return encoding
     is_convincing = guess["confidence"] >= _LEAST_CONFIDENCE and _WORD_OUTSIDE_ASCII.search(sample)
-    return encoding if is_convincing else _WINDOWS_1252
+    if is_convincing and encoding is not _WINDOWS_1252:
+        return encoding
+    # Not the mixed decoder for all: the bytes of `Å²` in Windows-1252 are valid UTF-8 too.
+    western = sample.decode("latin-1")
+    return _WINDOWS_1252 if repair_mojibake(western) == western else _MIXED

@@ -56,8 +56,7 @@ class Sources:
 
     def warnings(self) -> list[str]:
         """A line for each path that is missing and each file that was refused."""
-        advice = "its papers stay until `paperpane remove`"
-        missing = [f"{path}: is missing; {advice}" for path in self.missing()]
+        missing = [self._about_missing(path) for path in self.missing()]
         refused = [file.error for file in self._index.papers.manifest.files if file.error]
         return missing + refused
 
@@ -100,6 +99,13 @@ class Sources:
                     raise Problem(f"{path}: not a path that was added; {advice}")
                 del added[path]
         self._index.bring_up_to_date()
+
+    def _about_missing(self, path: Path) -> str:
+        files = self._index.papers.manifest.files
+        if any(Path(file.path).is_relative_to(path) for file in files):
+            return f"{path}: is missing; its papers stay until `paperpane remove`"
+        # The index was rebuilt without it.
+        return f"{path}: is missing; its papers return with it, or use `paperpane remove`"
 
     def _register(self, paths: Sequence[Path], options: Options | None) -> dict[Path, Options]:
         """Returns the added paths as they were."""

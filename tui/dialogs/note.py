@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import TextArea
+from textual.widgets import Static, TextArea
 
 from index.errors import Problem
 from index.library import NoteDraft
@@ -22,6 +22,7 @@ from tui.keys import run_editing_key
 from tui.worker import way_back
 
 KEYS = "saved as you type · enter or esc closes · ctrl+j new line"
+KEYS_AFTER_FAILURE = "enter tries again · twice gives the note up"
 
 
 class NoteDialog(Dialog):
@@ -36,7 +37,9 @@ class NoteDialog(Dialog):
         self._was_kept_open = False
         self._editor = TextArea(draft.text, compact=True, highlight_cursor_line=False)
         self._editor.cursor_blink = False
-        self._frame = framed(title, KEYS, self._editor)
+        self._failure = Static(classes="failure")
+        self._failure.display = False
+        self._frame = framed(title, KEYS, self._editor, self._failure)
 
     def compose(self) -> ComposeResult:
         yield self._frame
@@ -93,7 +96,8 @@ class NoteDialog(Dialog):
     def _show_outcome(self, save: Future[None]) -> None:
         if save.cancelled() or not self.is_attached:
             return
-        if error := save.exception():
-            self._frame.border_subtitle = Content.styled(f"NOT SAVED: {error}", "bold not dim")
-        elif self._frame.border_subtitle != KEYS:
-            self._frame.border_subtitle = Content(KEYS)
+        error = save.exception()
+        if error or self._failure.display:
+            self._failure.update(Content(f"NOT SAVED: {error}"))
+            self._failure.display = error is not None
+            self._frame.border_subtitle = Content(KEYS_AFTER_FAILURE if error else KEYS)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from index.errors import Problem
 from index.model import Overview, Share
 from tui.context import Context
 from tui.dialogs.choice import Choice
@@ -19,11 +20,18 @@ ROOM_FOR_TEXT = 52
 
 def show_overview(context: Context, view: "View", name: str, then: Callable[[str], None]) -> None:
     """`then` is given the query of the row that is chosen."""
+
+    def work() -> Overview | Problem:
+        try:
+            return context.library.browser.overview(view)
+        except Problem as problem:  # The chart hides the status line, so it must tell this itself.
+            return problem
+
     chart = _Chart(f"{name} · {counted(len(view.listing))}")
     dialog = Choice(context, chart, then)
     dialog.add_class("opaque")
     dialog.handlers = {**dialog.handlers, "overview": dialog.close}
-    context.background.overviews.submit(lambda: context.library.browser.overview(view), chart.show)
+    context.background.overviews.submit(work, chart.show)
     context.window.open(dialog)
 
 
@@ -41,15 +49,16 @@ class _Chart(Menu):
         super().__init__(title, (), "enter searches · esc closes", classes="chart")
         self._sections: dict[str, list[_Bar]] = {}
 
-    def show(self, overview: Overview) -> None:
-        self._sections = _sections(overview)
+    def show(self, answer: Overview | Problem) -> None:
+        if isinstance(answer, Problem):
+            self.empty = str(answer)
+        else:
+            self._sections = _sections(answer)
         self.on_resize()
-        self.move_to(0)
 
     def on_resize(self) -> None:
-        if self.is_attached:
-            self.items = _items(self._sections, self.app.size.width)
-            self.repaint()
+        self.items = _items(self._sections, self.app.size.width)
+        self.move_to(self.cursor)  # At first that is a heading, which the cursor passes over.
 
 
 def _sections(overview: Overview) -> dict[str, list[_Bar]]:

@@ -9,7 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 
 LAST_RESORT_SECONDS = 3.0
 
@@ -43,16 +43,21 @@ def has_hung_up() -> bool:
     return not os.isatty(0)
 
 
-def suspend_job() -> None:
-    """Stop this job as ctrl+z would, and return when the shell resumes it.
+def suspend_job(terminal_released: AbstractContextManager[None]) -> None:
+    """Stop this job as ctrl+z would, and return when the shell has put it in the foreground.
 
-    Textual's own handler stops the process even where no shell could resume it, as under
-    `ssh -t HOST paperpane`. Left to itself, the system ignores the signal there.
+    Meanwhile signals have their default effect. `kill` then ends the reader at once, so save
+    first. And the system ignores the stop where no shell could resume it, as under
+    `ssh -t HOST paperpane`, whereas Textual's own handler would stop it for good.
     """
-    if sys.platform != "win32":
-        textuals_handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    if sys.platform == "win32":
+        return
+    numbers = (signal.SIGTSTP, signal.SIGHUP, signal.SIGTERM)
+    with ExitStack() as handlers, terminal_released:
+        for number in numbers:
+            handler = signal.signal(number, signal.SIG_DFL)
+            handlers.callback(signal.signal, number, handler)
         os.killpg(os.getpgrp(), signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, textuals_handler)
 
 
 def leave(status: int, finish: Callable[[int], None]) -> None:

@@ -89,3 +89,10 @@ def test_a_file_may_be_cut_inside_a_character(load, codec):
 def test_text_that_opens_like_an_image_is_text(load):
     records, report = load("BM25 baselines\n" + HEADER + WESTERN, "papers.csv")
     assert (rows_of(records), report.encoding) == ([WESTERN], None)
+
+
+@pytest.mark.parametrize("words", ["800 Å²", "„Maß“", "«AQUÍ»"])
+def test_windows_1252_that_could_pass_for_utf8_stays(load, words):
+    row = f"Café,We measure {words} here.\n"
+    records, report = load((HEADER + row).encode("cp1252"))
+    assert (rows_of(records), report.encoding) == ([row], "Windows-1252")

@@ -1,6 +1,7 @@
 """Which files make up the library."""
 
 import os
+import shutil
 import stat
 
 import pytest
@@ -48,6 +49,16 @@ def test_a_missing_path_keeps_its_papers_until_it_is_removed(cli, tmp_path, adde
     assert len(cli.hits()) == 2
     cli.ok("remove", tmp_path / added)
     assert len(cli.hits()) == 1 and cli.ok("search").err == ""
+
+
+def test_a_rebuild_without_a_missing_path_says_that_its_papers_return(cli, tmp_path, home):
+    cli.ok("add", file := write_list(tmp_path / "a.txt", [abstract(1)]))
+    away = file.rename(tmp_path / "away.txt")
+    assert "its papers stay" in cli.ok("search").err
+    shutil.rmtree(home / "cache")
+    assert "its papers return with it" in cli("search").err
+    away.rename(file)
+    assert len(cli.hits()) == 1
 
 
 def test_bad_files_are_named_while_the_others_load(cli, tmp_path):

@@ -151,13 +151,13 @@ async def test_a_note_is_drawn_while_the_disk_stalls_and_closes_once_it_is_saved
 
 async def test_a_note_that_failed_is_saved_on_closing_once_the_cause_has_gone(story, monkeypatch):
     def refuse(*_):
-        raise Problem("the disk is full")
+        raise Problem(f"cannot save to {'/folder' * 12}: the disk is full")
 
     async with story() as user:
         with monkeypatch.context() as patch:
             patch.setattr(MarkStore, "set_note", refuse)
             await user.press("ntides<enter>")
-            await user.sees("NOT SAVED: the disk is full")
+            await user.sees("NOT SAVED", "the disk is full")
         await user.press("<enter>")
         await user.sees("✎ tides", without="NOT SAVED")
 

@@ -226,3 +226,22 @@ async def test_a_search_that_met_a_passing_read_error_is_made_again(story, monke
         await user.paste("regret")
         await user.is_on("Banditry")
         assert not errors
+
+
+async def test_an_overview_that_is_ready_before_its_screen_starts_on_a_row(story, monkeypatch):
+    async with story() as user:
+        monkeypatch.setattr(
+            user.app.background.overviews, "submit", lambda work, then: then(work())
+        )
+        await user.press("i<enter>")
+        await user.sees("╭ Results", re.compile(r'^ / ".+"'))
+
+
+async def test_an_overview_that_fails_says_why(story, monkeypatch):
+    def fail(*_):
+        raise Problem("the disk has gone")
+
+    monkeypatch.setattr(Browser, "overview", fail)
+    async with story() as user:
+        await user.press("i")
+        await user.sees("the disk has gone", without="Reading the abstracts")

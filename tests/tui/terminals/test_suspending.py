@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 from tests.needs import need_program
 from tests.terminal import Pty, wait_until
 from tests.tui.shelf import marks_of
@@ -36,3 +38,14 @@ def test_ctrl_z_without_a_shell_to_return_to_carries_on(paperpane):
         terminal.wait_for("2/8")
         terminal.send("q")
         assert terminal.wait() == 0
+
+
+@pytest.mark.parametrize("command", ["kill %1", "kill -HUP %1", "bg; wait %1; kill %1"])
+def test_kill_ends_a_suspended_reader(paperpane, processes, command):
+    with Pty([need_program("bash"), "--norc", "-i"]) as terminal:
+        terminal.send(f"{paperpane}\r")
+        terminal.wait_for("8 of 8")
+        terminal.send(CTRL_Z)
+        terminal.wait_for("Stopped")
+        terminal.send(f"{command}\r")
+        wait_until(lambda: not processes(), terminal.screen)
