@@ -44,7 +44,7 @@ def papers_in(value: JsonValue, location: JsonLocation) -> list[Entry]:
 
 def expected_papers_in(value: JsonValue, location: JsonLocation) -> list[Entry]:
     """For a value that stands where a paper should: if it holds none, the user is told."""
-    return papers_in(value, location) or _in_row_of_paper(value, location)
+    return papers_in(value, location) or _in_place_of_paper(value, location)
 
 
 def _papers_in_object(value: JsonObject, location: JsonLocation) -> list[Entry]:
@@ -85,11 +85,11 @@ def _papers_in_array(items: list[Any], location: JsonLocation) -> list[Entry]:
     entries = []
     for number, item in enumerate(items, 1):
         papers = papers_by_number.get(number)
-        entries += papers or _in_row_of_paper(item, location.element(number))
+        entries += papers or _in_place_of_paper(item, location.element(number))
     return entries
 
 
-def _in_row_of_paper(value: JsonValue, location: JsonLocation) -> list[Entry]:
+def _in_place_of_paper(value: JsonValue, location: JsonLocation) -> list[Entry]:
     """An entry that will be skipped, and whose fields show why."""
     if value == []:
         return []
@@ -99,7 +99,7 @@ def _in_row_of_paper(value: JsonValue, location: JsonLocation) -> list[Entry]:
         if isinstance(items, list) and names_paper_list(key):
             if not items:
                 return [bad(location.where, f"'{key}' is empty")]
-            return _in_row_of_paper(items[0], location.member(key).element(1))
+            return _in_place_of_paper(items[0], location.member(key).element(1))
     return [Entry(location.where, unwrapped(value))]
 
 
