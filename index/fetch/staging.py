@@ -12,6 +12,7 @@ from index.errors import Problem, cause
 from index.fetch.download import OnBytes
 from index.fetch.failures import Unavailable
 from index.fetch.hosts import RemoteList
+from index.home import make_private
 from index.model import Options
 from index.sources.read import UnreadableFile, read
 from index.sources.report import Report
@@ -63,7 +64,7 @@ class _ProgressRelay:
 def staging_folder(folder: Path) -> Iterator[Path]:
     """A folder for `stage` inside `folder`, so that a rename can put a download in place."""
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private(folder)
         _clear_abandoned(folder)
         with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as staging:
             yield Path(staging)

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from index.errors import Problem
-from index.home import SAMPLE, absolute, make_private
+from index.home import SAMPLE, absolute
 from index.model import Addition, Mirrors, Options, Progress, SourceFile
 from index.text.safe import safe_line
 from index.upkeep import registry
@@ -139,8 +139,6 @@ class Sources:
             self._index.reporter.show(Progress(label, done / total if total else 0))
 
         folder = self._home.data / "fetched"
-        with suppress(OSError):  # The download meets the same failure, and names it.
-            make_private(folder)
         if "://" in request:
             return fetch_url(request, folder, on_bytes)
         conference = _CONFERENCE.fullmatch(request)
