@@ -140,7 +140,7 @@ class Library:
         from index.search.query.completion import complete
 
         with suppress(Problem), self._index.reading():
-            return complete(query, self._index.papers, self.marks.tags_in_use())
+            return complete(query, self._index.papers, self._store.all().values())
         return None
 
     def triage(self, pool: "Listing") -> "TriageSession":

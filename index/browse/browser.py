@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from index.browse.listing import Listing
-from index.browse.scopes import as_listed, scope_query
+from index.browse.scopes import as_listed, may_depend_on_marks, scope_query
 from index.browse.venue_shelves import Counts, VenueShelves
 from index.marks.store import MarkStore
 from index.model import (
@@ -57,7 +57,7 @@ class _Basis:
     def with_marks(self, marks: Mapping[str, Marks]) -> "_Basis":
         basis = _Basis(self.searcher, marks)
         for scope, mask in self._masks.items():
-            if not scope.may_depend_on_marks:
+            if not may_depend_on_marks(scope):
                 basis._masks[scope] = mask
         return basis
 

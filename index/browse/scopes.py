@@ -10,6 +10,7 @@ from index.search.query.syntax import quote
 _STATES: dict[Decision, str] = {"keep": "kept", "maybe": "maybe", "skip": "skipped"}
 _DECISIONS = {state: decision for decision, state in _STATES.items()}
 _FILTER = re.compile(r'(?P<field>[a-z]+):(?P<value>"[^"]*"|\S+)')
+_FILTER_ON_MARKS = re.compile("(?:is|tag|note|has):", re.IGNORECASE)
 
 
 def scope_query(scope: Scope) -> str:
@@ -44,10 +45,18 @@ def scope_from_query(query: str) -> Scope:
     )
 
 
+def may_depend_on_marks(scope: Scope) -> bool:
+    if scope.saved_query:
+        return _FILTER_ON_MARKS.search(scope.saved_query) is not None
+    return bool(scope.decision or scope.tag)
+
+
 def as_listed(scope: Scope, editions: Collection[Edition]) -> Scope:
     """Gives a stored scope's venue back the quotation marks that a query cannot hold."""
+    if scope.venue is None:
+        return scope
     venues = {edition.venue for edition in editions}
-    if scope.venue is None or scope.venue in venues:
+    if scope.venue in venues:
         return scope
     for venue in venues:
         if quote(venue) == quote(scope.venue):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from index.errors import Problem
 from index.marks.background_saver import BackgroundSaver
+from index.marks.cache import NO_MARKS
 from index.marks.cleaning import clean_tag
 from index.marks.rescued_notes import rescue_note
 from index.marks.store import MarkStore
@@ -66,11 +67,12 @@ class MarkEditor:
         return self._store.check()
 
     def decide(self, papers: Sequence[Paper], decision: Decision | None) -> None:
-        before = [(paper, self.of(paper).decision) for paper in papers]
+        before = self._store.all()
+        earlier = [(paper, before.get(paper.id, NO_MARKS).decision) for paper in papers]
 
         def revert() -> None:
-            for paper, earlier in before:
-                self._store.decide([paper], earlier)
+            for paper, its_decision in earlier:
+                self._store.decide([paper], its_decision)
 
         self._store.decide(papers, decision)
         if papers:

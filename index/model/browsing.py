@@ -23,10 +23,6 @@ class Scope:
     saved_query: str | None = None
 
     @property
-    def may_depend_on_marks(self) -> bool:
-        return bool(self.decision or self.tag or self.saved_query)
-
-    @property
     def parents(self) -> list["Scope"]:
         """The rows that it is listed under."""
         parents = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from index.model import Marks, tags_among
 from index.search.papers import Papers
 from index.search.query.filters import HAS_VALUES, IS_VALUES
 from index.search.query.syntax import quote
@@ -20,13 +21,13 @@ _ENDING = re.compile(
 )
 
 
-def complete(query: str, papers: Papers, tags: Iterable[str]) -> str | None:
+def complete(query: str, papers: Papers, marks: Iterable[Marks]) -> str | None:
     """The whole query with its ending completed, where that only adds to it."""
     ending = _ENDING.search(query)
     if ending is None:
         return None
     if field := ending["field"]:
-        values = _values(field.lower(), papers, tags)
+        values = _values(field.lower(), papers, marks)
         options = [quote(value).lower() for value in values]
         return _completed(query, ending["value"], options)
     if len(ending["word"]) < SHORTEST_FIELD_PREFIX:
@@ -34,7 +35,7 @@ def complete(query: str, papers: Papers, tags: Iterable[str]) -> str | None:
     return _completed(query, ending["word"], [f"{name}:" for name in QueryField])
 
 
-def _values(field: str, papers: Papers, tags: Iterable[str]) -> Iterable[str]:
+def _values(field: str, papers: Papers, marks: Iterable[Marks]) -> Iterable[str]:
     facets = papers.facets
     match field:
         case QueryField.VENUE:
@@ -49,7 +50,7 @@ def _values(field: str, papers: Papers, tags: Iterable[str]) -> Iterable[str]:
         case QueryField.IS:
             return IS_VALUES
         case QueryField.TAG:
-            return sorted(set(tags))
+            return tags_among(marks)
     return []
 
 
