@@ -13,8 +13,8 @@ from index.export.citation import VenueType, untitled_note, venue_type
 from index.export.field_texts import texts_of
 from index.export.latex import to_latex
 from index.export.marked_paper import MarkedPaper
-from index.export.person_name import split_name
 from index.model import FIELDS, Kind, Paper
+from index.text.person_name import split_name
 from index.text.safe import safe_line
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from index.export.citation import VenueType, untitled_note, venue_type
 from index.export.field_texts import texts_of
 from index.export.marked_paper import MarkedPaper
-from index.export.person_name import split_name
 from index.model import FIELDS, Kind, Paper
+from index.text.person_name import split_name
 from index.text.safe import safe_line
 
 _TYPES = {

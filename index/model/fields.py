@@ -96,6 +96,14 @@ class Details:
             "categories",
         ),
     ] = ()
+    doi: Annotated[str | None, Field(Kind.TEXT, "doi externalids.doi ids.doi")] = None
+    arxiv: Annotated[
+        str | None, Field(Kind.TEXT, "arxiv arxivid externalids.arxiv eprint arxivurl journal doi")
+    ] = None
+    pdf: Annotated[
+        str | None,
+        Field(Kind.ADDRESS, "pdf pdfurl pdflink openaccesspdf.url primarylocation.pdfurl"),
+    ] = None
 
 
 FIELDS: dict[str, Field] = {

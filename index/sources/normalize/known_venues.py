@@ -71,6 +71,26 @@ _OTHER_ACRONYMS = {
 }
 ACRONYMS = {name.lower(): name for name in VENUES} | _OTHER_ACRONYMS
 
+# The month in which a conference is usually held, where that is not the middle of the year.
+MID_YEAR = 7
+USUAL_MONTHS = {
+    "WACV": 1,
+    "AAAI": 2,
+    "ALT": 2,
+    "EACL": 3,
+    "ICLR": 4,
+    "AISTATS": 5,
+    "CVPR": 6,
+    "NAACL": 6,
+    "COLM": 10,
+    "ECCV": 10,
+    "ICCV": 10,
+    "ACML": 11,
+    "CoRL": 11,
+    "EMNLP": 11,
+    "NeurIPS": 12,
+}
+
 # Words that say nothing about which venue is meant.
 FILLER = frozenset(
     """

@@ -4,14 +4,8 @@ import re
 from collections.abc import Mapping
 
 from index.sources.normalize.values import address_of, text_of
+from index.text.identifiers import is_arxiv_id
 
-_ARXIV_ID = re.compile(
-    r"""
-      \d{4} \. \d{4,5} (?:v\d+)?          # 2401.00001v2
-    | [a-z-]+ (?:\.[A-Z]{2})? / \d{7}     # math.ST/0601001
-    """,
-    re.VERBOSE,
-)
 _FORUM_ID = re.compile(r"[\w-]+")
 _CONFERENCE_SITES = {
     "ICML": "https://icml.cc",
@@ -35,7 +29,7 @@ def page_address(fields: Mapping[str, object], stated_url: str | None, venue: st
     if path.startswith("/") and venue in _CONFERENCE_SITES:
         return address_of(_CONFERENCE_SITES[venue] + path)
     eprint = text_of(fields.get("eprint") or fields.get("arxiv_id"))
-    if _ARXIV_ID.fullmatch(eprint):
+    if is_arxiv_id(eprint):
         return _arxiv_page(eprint)
     return address_of(fields.get("forum")) or address_of(fields.get("id"))
 
@@ -43,7 +37,7 @@ def page_address(fields: Mapping[str, object], stated_url: str | None, venue: st
 def is_arxiv_metadata(fields: Mapping[str, object]) -> bool:
     if "categories" not in fields:
         return False
-    return _ARXIV_ID.fullmatch(text_of(fields.get("id"))) is not None
+    return is_arxiv_id(text_of(fields.get("id")))
 
 
 def _arxiv_page(arxiv_id: str) -> str:

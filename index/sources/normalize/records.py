@@ -1,7 +1,7 @@
 """From a format's entry to a `Record`.
 
-A field of the table is parsed by its kind. Only the venue, year, url and track have rules of their
-own, since they also draw on other fields, on headings and on the file's name.
+A field of the table is parsed by its kind. Those in `_WITH_OWN_RULES` are not, since they also
+draw on other fields, on headings and on the file's name.
 """
 
 import re
@@ -14,9 +14,10 @@ from index.model import FIELDS, FieldValue, Kind, Options, Record
 from index.sources.entry import Entry, VenueHint
 from index.sources.normalize import values, venues
 from index.sources.normalize.authors import authors_of
-from index.sources.normalize.fields import FieldLayout, first_parsed, layout_of
+from index.sources.normalize.fields import FieldLayout, FieldPaths, first_parsed, layout_of
 from index.sources.normalize.paper_page import is_arxiv_metadata, page_address
 from index.sources.normalize.stated_venue import StatedVenue, stated_venue
+from index.text.identifiers import arxiv_id_in, doi_in
 from index.text.safe import is_web_address
 
 _FieldParser = Callable[[object], FieldValue]
@@ -28,7 +29,7 @@ _PARSERS: dict[Kind, _FieldParser] = {
     Kind.PEOPLE: authors_of,
     Kind.WORDS: values.keywords_of,
 }
-_WITH_OWN_RULES = ("venue", "year", "url", "track")
+_WITH_OWN_RULES = ("venue", "year", "url", "track", "doi", "arxiv")
 _PARSER_OF_FIELD = {
     name: _PARSERS[field.kind] for name, field in FIELDS.items() if name not in _WITH_OWN_RULES
 }
@@ -80,16 +81,30 @@ def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str 
     stated = stated_venue(fields, layout, title)
     stated_url = first_parsed(fields, layout.details["url"], values.address_of)
     venue = _venue(entry, stated, stated_url, defaults)
+    url = page_address(fields, stated_url, venue)
     record = Record(
         abstract or "",
         title,
         venue=venue,
         year=_year(entry, stated, stated_url, venue, defaults),
-        url=page_address(fields, stated_url, venue),
+        url=url,
         track=stated.track or entry.header.track,
+        doi=_identifier(doi_in, fields, layout.details["doi"], url),
+        arxiv=_identifier(arxiv_id_in, fields, layout.details["arxiv"], url),
         **_other_details(fields, layout),
     )
     return record, stated.refusal
+
+
+def _identifier(
+    find: Callable[[str], str | None],
+    fields: Mapping[str, object],
+    paths: FieldPaths,
+    url: str | None,
+) -> str | None:
+    """From a field of its own, or else from the paper's address."""
+    stated = first_parsed(fields, paths, lambda value: find(values.text_of(value)))
+    return stated or find(url or "")
 
 
 def _other_details(fields: Mapping[str, object], layout: FieldLayout) -> dict[str, Any]:

@@ -32,12 +32,9 @@ def listing(shape, abstract):
 def test_shapes(load, shape):
     abstract = "We bound $|x|$ with **care** and <think> tags."
     records, report = load(listing(shape, abstract), "README.md")
-    assert records == [
-        Record(
-            abstract, title, authors=("A. Author", "B. Writer"), venue="ICML", year=2024, url=URL
-        )
-        for title in TITLES
-    ]
+    authors = ("A. Author", "B. Writer")
+    details = {"authors": authors, "venue": "ICML", "year": 2024, "url": URL, "arxiv": "2401.00001"}
+    assert records == [Record(abstract, title, **details) for title in TITLES]
     assert report.skipped == []
 
 

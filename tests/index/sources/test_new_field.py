@@ -12,10 +12,10 @@ from index.model import Kind, fields
 NEW_ROWS = """
     area: Annotated[str | None, Field(Kind.TEXT, "area primaryarea")] = None
     revised: Annotated[int | None, Field(Kind.YEAR, "revised")] = None
-    pdf: Annotated[str | None, Field(Kind.ADDRESS, "pdf pdfurl")] = None
+    slides: Annotated[str | None, Field(Kind.ADDRESS, "slides pdf")] = None
     editors: Annotated[tuple[str, ...], Field(Kind.PEOPLE, "editors")] = ()
     topics: Annotated[tuple[str, ...], Field(Kind.WORDS, "topics")] = ()
-    doi: Annotated[str | None, Field(Kind.TEXT, "doi")] = None
+    handle: Annotated[str | None, Field(Kind.TEXT, "handle doi")] = None
     status: Annotated[str, Field(Kind.TEXT, "status")] = "unknown"
 """
 # The table is read at import, so the longer one needs an interpreter of its own.
@@ -53,12 +53,14 @@ EXPECTED = {
     "abstract": "We brew tea.",
     "area": "hot drinks",
     "revised": 2024,
-    "pdf": "https://example.org/tea.pdf",
+    "slides": "https://example.org/tea.pdf",
     "editors": ["A. Author", "B. Writer"],
     "topics": ["tea", "cups"],
-    "doi": "10.1000/tea",
+    "handle": "10.1000/tea",
     "status": "Oral",
-    # These two share names with the new rows, and keep them.
+    # These share names with the new rows, and keep them.
+    "doi": "10.1000/tea",
+    "pdf": "https://example.org/tea.pdf",
     "url": "https://doi.org/10.1000/tea",
     "track": "Oral",
 }

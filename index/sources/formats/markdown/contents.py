@@ -49,12 +49,11 @@ def fields_of(item: OutlineItem) -> dict[str, str | None]:
 
 
 def _value_without_markup(label: str, text: str) -> str | None:
-    names = fields_named(label)
+    kinds = {FIELDS[name].kind for name in fields_named(label)}
     # A url goes before the link in the title, so it has to be a full address.
-    if names == ["url"]:
+    if kinds == {Kind.ADDRESS}:
         return inline.address_in(text)
-    kinds = [FIELDS[name].kind for name in names]
-    if Kind.ADDRESS in kinds:
+    if Kind.ADDRESS in kinds:  # A DOI may be either.
         return inline.address_in(text) or inline.without_markup(text)
     if Kind.PEOPLE in kinds:
         return inline.names_in(text)

@@ -1,4 +1,4 @@
-"""Splits an author's name into the parts that BibTeX and RIS want."""
+"""Splits an author's name into its parts, for citing and for finding people."""
 
 import re
 from typing import NamedTuple

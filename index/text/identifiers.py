@@ -1,0 +1,46 @@
+"""Finds a DOI or an arXiv id in a text: bare, after its label, or inside an address."""
+
+import re
+from urllib.parse import unquote
+
+_DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/[^\s\"{}?#]+")
+_CLOSING_PUNCTUATION = ".,;:'’”>]/"
+_ARXIV_ID = r"""
+    (?P<id> \d\d (?: 0[1-9] | 1[0-2] ) \. \d{4,5}     # 2401.00001
+          | [a-z-]+ (?: \.[a-z]{2} )? / \d{7}         # math.ST/0601001
+    ) (?: v\d+ )? (?!\d)
+"""
+_BARE_ARXIV_ID = re.compile(_ARXIV_ID, re.VERBOSE | re.IGNORECASE)
+_LABELLED_ARXIV_ID = re.compile(
+    rf"""
+    (?: arxiv [:.] [ ]?                                    # arXiv:, and the DOI 10.48550/arXiv.
+      | \b abs/                                            # as DBLP writes it
+      | (?: arxiv\.org | huggingface\.co ) / [a-z-]+ /     # pdf/, html/, papers/
+    ) {_ARXIV_ID}
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SUBJECT_CLASS = re.compile(r"\.[a-z]{2}(?=/)")
+
+
+def doi_in(text: str) -> str | None:
+    found = _DOI.search(unquote(text))
+    if not found:
+        return None
+    doi = found[0].rstrip(_CLOSING_PUNCTUATION)
+    # A DOI may hold brackets, so only one that closes nothing is the sentence's.
+    if doi.endswith(")") and doi.count(")") > doi.count("("):
+        doi = doi[:-1]
+    return doi
+
+
+def is_arxiv_id(text: str) -> bool:
+    return _BARE_ARXIV_ID.fullmatch(text) is not None
+
+
+def arxiv_id_in(text: str) -> str | None:
+    """Without its version, so that every version of a paper has the same one."""
+    found = _BARE_ARXIV_ID.fullmatch(text) or _LABELLED_ARXIV_ID.search(text)
+    if not found:
+        return None
+    return _SUBJECT_CLASS.sub("", found["id"].lower())
