@@ -118,6 +118,10 @@ class ArrayFile:
     def __iter__(self) -> Iterator[str]:
         return iter(self._arrays)
 
+    def length(self, name: str) -> int:
+        """In items; 0 for an array that is not there."""
+        return self._arrays[name].length if name in self else 0
+
     def read(self, name: str, start: int = 0, stop: int | None = None) -> Array:
         data = self.read_bytes(name, start, stop)
         return np.frombuffer(data, self._arrays[name].dtype)

@@ -1,17 +1,17 @@
 """Writes a batch of documents as one segment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from whoosh.fields import Schema
 
-from index.store.arrayfile import ArrayWriter
+from index.store.arrayfile import Array, ArrayWriter
 from index.store.codec import ArraySegment, indexed_fields, keeps_positions
-from index.store.field import write_field
+from index.store.field import InvertedField, write_field
 from index.store.invert import FieldText, invert
-from index.store.per_document import write_column, write_stored
+from index.store.per_document import write_column, write_stored, write_vectors
 
 
 class Document(NamedTuple):
@@ -20,13 +20,25 @@ class Document(NamedTuple):
     stored: Mapping[str, Any]
 
 
-def write_segment(folder: Path, schema: Schema, documents: Sequence[Document]) -> ArraySegment:
+class Embedding(NamedTuple):
+    """How each document gets a vector of bytes, from the postings of one field."""
+
+    field: str
+    vectors: Callable[[InvertedField], Array]  # gives (documents, dimensions)
+
+
+def write_segment(
+    folder: Path, schema: Schema, documents: Sequence[Document], embedding: Embedding | None = None
+) -> ArraySegment:
     """Several processes may do this at once, as nobody sees a segment before it is committed."""
     segment = ArraySegment(len(documents))
     segment.columns = tuple(documents[0].columns)
     with ArrayWriter(segment.path(folder)) as out:
         for name in indexed_fields(schema):
-            _write_texts(out, schema, name, documents)
+            inverted = _inverted(schema, name, documents)
+            write_field(out, name, inverted)
+            if embedding and embedding.field == name:
+                write_vectors(out, [embedding.vectors(inverted)])
         for name in segment.columns:
             values = [document.columns[name] for document in documents]
             write_column(out, name, [np.array(values, np.uint64)])
@@ -35,13 +47,10 @@ def write_segment(folder: Path, schema: Schema, documents: Sequence[Document]) -
     return segment
 
 
-def _write_texts(
-    out: ArrayWriter, schema: Schema, field: str, documents: Sequence[Document]
-) -> None:
+def _inverted(schema: Schema, field: str, documents: Sequence[Document]) -> InvertedField:
     texts = [document.fields.get(field, ()) for document in documents]
     analyse = getattr(schema[field].analyzer, "terms", _as_one_term)
-    inverted = invert(texts, analyse, with_positions=keeps_positions(schema, field))
-    write_field(out, field, inverted)
+    return invert(texts, analyse, with_positions=keeps_positions(schema, field))
 
 
 def _as_one_term(word: str) -> Sequence[str]:

@@ -1,4 +1,4 @@
-"""The layout of what a segment's file holds for each document: columns, and stored values."""
+"""The layout of what a segment's file holds for each document: columns, vectors, stored values."""
 
 import json
 import zlib
@@ -11,7 +11,9 @@ from index.store.arrayfile import Array, ArrayFile, ArrayWriter
 from index.store.runs import run_starts
 
 STORED_A_READ = 1024  # documents
+VECTORS_A_READ = 1024
 _STORED = "stored"
+_VECTORS = "vectors"
 _FASTEST_COMPRESSION = 1
 
 
@@ -21,6 +23,32 @@ def write_column(out: ArrayWriter, name: str, pieces: Iterable[Array]) -> None:
 
 def read_column(file: ArrayFile, name: str) -> Array:
     return file.read(f"column.{name}")
+
+
+def write_vectors(out: ArrayWriter, blocks: Iterable[Array]) -> None:
+    out.add(_VECTORS, "i1", (block.ravel() for block in blocks))
+
+
+def read_vectors(file: ArrayFile, documents: int) -> Iterator[Array]:
+    """Blocks of (documents, dimensions), each small enough for the processor's cache."""
+    dimensions = file.length(_VECTORS) // documents
+    if not dimensions:
+        return
+    for first in range(0, documents, VECTORS_A_READ):
+        values = file.read(_VECTORS, first * dimensions, (first + VECTORS_A_READ) * dimensions)
+        yield values.reshape(-1, dimensions)
+
+
+def copy_vectors(out: ArrayWriter, sources: Iterable[tuple[ArrayFile, Array]]) -> None:
+    """Copies from each file the vectors of the documents in its mask."""
+
+    def blocks() -> Iterator[Array]:
+        for file, wanted in sources:
+            for number, block in enumerate(read_vectors(file, len(wanted))):
+                first = number * VECTORS_A_READ
+                yield block[wanted[first : first + VECTORS_A_READ]]
+
+    write_vectors(out, blocks())
 
 
 def write_blobs(out: ArrayWriter, name: str, blobs: Sequence[bytes]) -> None:

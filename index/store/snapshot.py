@@ -15,7 +15,7 @@ from index.errors import IndexDamaged
 from index.store.arrayfile import Array, ArrayFile
 from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
-from index.store.per_document import read_column, read_stored
+from index.store.per_document import read_column, read_stored, read_vectors
 from index.store.runs import run_starts
 from index.store.term_finder import TermFinder
 
@@ -151,6 +151,11 @@ class Snapshot:
             return _joined(pieces, np.uint64)
 
         return self.cache.get(("column", name), read)
+
+    def vectors(self) -> Iterator[Array]:
+        """Every document's, in order and in blocks. They are read anew, and so take no memory."""
+        for file, segment in zip(self._files, self.commit.segments, strict=True):
+            yield from read_vectors(file, segment.size)
 
     def docs_with_hashes(self, column: str, hashes: Array) -> Array:
         """The live documents whose value in a column of hashes is one of those given."""
