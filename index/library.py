@@ -18,7 +18,7 @@ from index.export.marked_paper import MarkedPaper, paper_json
 from index.home import Home
 from index.marks.editor import MarkEditor, NoteDraft, UndoStep
 from index.marks.store import MarkStore
-from index.model import EXPORT_FORMATS, Paper, Reporter
+from index.model import EXPORT_FORMATS, AuthorsWork, Paper, Reporter
 from index.upkeep.folders import index_name
 
 if TYPE_CHECKING:
@@ -127,6 +127,12 @@ class Library:
 
         most = None if limit is None else max(limit, MOST_SIMILAR)
         return self._listing(lambda: self._index.searcher.similar(paper, most))
+
+    def authors_of(self, paper: Paper) -> list[AuthorsWork]:
+        from index.browse.authors import work_of_authors
+
+        with self._index.reading():
+            return work_of_authors(paper, self._index.searcher)
 
     def find(self, id: str) -> Paper | None:
         """By any unique start of its id, or of one that it had before its abstract was edited."""

@@ -79,6 +79,11 @@ def test_the_product_declares_what_it_imports():
     assert distributions_needed_by(source) <= distributions_installed_with()
 
 
+def test_the_train_extra_is_enough_for_training():
+    scripts = ROOT.glob("tests/training/*.py")
+    assert distributions_needed_by(scripts) <= distributions_installed_with("train")
+
+
 def test_the_bench_extra_is_enough_for_the_benchmarks():
     scripts = [*ROOT.glob("tests/bench/*.py"), ROOT / "tests" / "screenshot.py"]
     assert distributions_needed_by(scripts) <= distributions_installed_with("bench")

@@ -28,6 +28,7 @@ ACTIONS = {
     "search": Action(Section.FIND, ("/",), "Search as you type"),
     "history": Action(Section.FIND, ("ctrl+r",), "Recall an earlier search"),
     "similar": Action(Section.FIND, ("m",), "More like this"),
+    "authors": Action(Section.FIND, ("a",), "An author's other papers"),
     "overview": Action(Section.FIND, ("i",), "Overview: topics and trends"),
     "sort": Action(Section.FIND, ("O",), "Sort by match, year, source"),
     "save_search": Action(Section.FIND, ("S",), "Save or forget this search"),

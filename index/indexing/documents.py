@@ -9,11 +9,14 @@ from index.indexing.parts import Family, Part, packed_part
 from index.model import Paper
 from index.model.ids import essence, id_as_number, short_hash
 from index.search import schema
+from index.search.addresses import paper_address_terms
 from index.search.analysis import name_terms, title_term
 from index.search.facets import edition_term
+from index.search.meaning.vectors import paper_vectors
 from index.search.papers import packed, searchable_text
+from index.search.people import author_text, person_terms
 from index.search.query.acronyms import definition_terms
-from index.store.bulk import Document, write_segment
+from index.store.bulk import Document, Embedding, write_segment
 from index.store.codec import ArraySegment
 
 OPENING_LENGTH = 50  # letters and digits by which two versions of an abstract find each other
@@ -40,9 +43,13 @@ def build_segment(
             records = [part.record for part in parts]
             paper = merged_paper(id, records, paths[parts[0].source])
             documents.append(document(paper, family.key, parts))
+    return segment_of(folder, documents)
+
+
+def segment_of(folder: Path, documents: Sequence[Document]) -> ArraySegment | None:
     if not documents:
         return None
-    return write_segment(folder, schema.SCHEMA, documents)
+    return write_segment(folder, schema.SCHEMA, documents, Embedding(schema.TEXT, paper_vectors))
 
 
 def document(paper: Paper, key: str, parts: list[Part]) -> Document:
@@ -53,7 +60,10 @@ def document(paper: Paper, key: str, parts: list[Part]) -> Document:
             schema.TEXT: text,
             schema.WORD: text,
             schema.TITLE: paper.title or paper.name or "",
-            schema.AUTHOR: " ".join(paper.authors),
+            schema.AUTHOR: author_text(paper.authors),
+            schema.PERSON: person_terms(paper.authors),
+            schema.FIRST_AUTHOR: person_terms(paper.authors[:1]),
+            schema.ADDRESS: paper_address_terms(paper),
             schema.NAME: _names(paper),
             schema.ACRONYM: definition_terms(paper.text),
             schema.EDITION: [edition_term(paper.edition)],

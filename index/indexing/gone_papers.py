@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from index.indexing.documents import document
+from index.indexing.documents import document, segment_of
 from index.indexing.identity.orphans import orphans
 from index.indexing.parts import Part
 from index.marks.store import MarkStore
 from index.model import Record
 from index.search.papers import GONE, Papers
-from index.store.bulk import write_segment
 from index.store.writer import Writer
 
 NO_KEY = "0"  # A paper that is gone takes no part in merging.
@@ -25,5 +24,5 @@ def index_gone_papers(writer: Writer, marks: MarkStore) -> None:
     for position, paper in enumerate(gone):
         part = Part(GONE, position, paper.id, Record(paper.raw))
         documents.append(document(paper, NO_KEY, [part]))
-    segments = [write_segment(writer.folder, writer.schema, documents)] if documents else []
-    writer.commit(segments, indexed.tolist())
+    segment = segment_of(writer.folder, documents)
+    writer.commit([segment] if segment else [], indexed.tolist())

@@ -1,6 +1,16 @@
 """What crosses the door: plain values that import nothing else of paperpane's."""
 
-from index.model.browsing import EVERYTHING, SORTS, Fold, Place, Request, Scope, Shelf, Sort
+from index.model.browsing import (
+    EVERYTHING,
+    SORTS,
+    AuthorsWork,
+    Fold,
+    Place,
+    Request,
+    Scope,
+    Shelf,
+    Sort,
+)
 from index.model.exports import EXPORT_FORMATS, ExportFormat, format_for
 from index.model.fields import FIELDS, Field, FieldValue, Kind, details_of
 from index.model.marks import DECISION_NAMES, DECISION_SIGNS, DECISIONS, Decision, Marks, tags_among
@@ -20,6 +30,7 @@ __all__ = [
     "SORTS",
     "WAITING",
     "Addition",
+    "AuthorsWork",
     "Decision",
     "Edition",
     "ExportFormat",

@@ -59,6 +59,13 @@ class Fold(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class AuthorsWork:
+    name: str  # as the paper gives it
+    query: str  # finds their papers
+    papers: int | None  # None where they were not counted
+
+
+@dataclass(frozen=True, slots=True)
 class Shelf:
     """One row of the venue pane."""
 

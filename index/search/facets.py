@@ -8,6 +8,7 @@ import numpy as np
 
 from index.model import Edition
 from index.search.schema import EDITION, TRACK
+from index.sources.normalize.known_venues import MID_YEAR, USUAL_MONTHS
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
@@ -86,6 +87,16 @@ class Facets:
     def years(self, docs: Array) -> Array:
         """(docs,): 0 stands for none."""
         return self._years.take(self._edition_numbers.take(docs))
+
+    def months(self, docs: Array) -> Array:
+        """(docs,): when in the year each one's venue is usually held, from 1 to 12."""
+        return self._months.take(self._edition_numbers.take(docs))
+
+    @cached_property
+    def _months(self) -> Array:
+        """(editions,)"""
+        months = [USUAL_MONTHS.get(edition.venue, MID_YEAR) for edition in self.editions]
+        return np.array(months, np.int64)
 
     def in_editions(self, editions: list[Edition]) -> Array:
         """(documents,): whether each is in one of the editions."""

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from index.model import FIELDS, Skip
 
-# Raise this whenever the same files would be indexed differently: layout, analysis, rendering or
-# parsing. A change to the table of fields is noticed without that.
-_REVISION = 2
+# Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
+# parsing, or the table of stem vectors. A change to the table of fields is noticed without that.
+_REVISION = 3
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 

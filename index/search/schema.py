@@ -8,12 +8,15 @@ from whoosh.analysis import Analyzer, IDTokenizer, Token
 from whoosh.fields import STORED, FieldType, Schema
 from whoosh.formats import Format, Frequency, Positions
 
-from index.search import analysis
+from index.search import analysis, people
 
 TEXT = "text"  # stems of the title, the abstract and the keywords
 TITLE = "title"  # stems of the title
 WORD = "word"  # the words of TEXT as they are spelled, for prefixes, quoted words and typos
-AUTHOR = "author"
+AUTHOR = "author"  # the words of the authors' names
+PERSON = "person"  # each author as one term: see `people`
+FIRST_AUTHOR = "first_author"  # likewise
+ADDRESS = "address"  # see `addresses`
 NAME = "name"  # what the paper is called: its method's name and its whole title
 ACRONYM = "acronym"  # the acronyms that a paper defines: see `query.acronyms`
 EDITION = "edition"  # venue, tab, year
@@ -58,7 +61,10 @@ _FIELD_TYPES = {
     TEXT: _text_field(Positions(), analysis.stems),
     TITLE: _text_field(Positions(), analysis.stems),
     WORD: _text_field(Frequency(), analysis.forms),
-    AUTHOR: _text_field(Positions(), analysis.words),
+    AUTHOR: _text_field(Positions(), people.author_words),
+    PERSON: _keyword_field(),
+    FIRST_AUTHOR: _keyword_field(),
+    ADDRESS: _keyword_field(),
     NAME: _keyword_field(),
     ACRONYM: _keyword_field(),
     EDITION: _keyword_field(),

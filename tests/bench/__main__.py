@@ -17,11 +17,12 @@ PARTS = {
     "commands": "commands:run",
     "typing": "typing_replay:run",
     "reader": "reader:run",
+    "lookups": "lookups:run",
     "relevance": "relevance:run",
     "triage": "triage:run",
     "scale": "scale:run",
 }
-NEED_THE_CORPUS = {"commands", "typing", "reader"}
+NEED_THE_CORPUS = {"commands", "typing", "reader", "lookups"}
 
 
 def main():

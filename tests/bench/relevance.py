@@ -1,4 +1,4 @@
-"""nDCG@10 of `search --any` on Cranfield and SciFact, beside bm25s."""
+"""nDCG@10 of the default search, and of `--any`, on Cranfield and SciFact, beside bm25s."""
 
 from collections import defaultdict
 from math import log2
@@ -10,7 +10,7 @@ import Stemmer
 from tests.bench.common import open_library, read_lines, report, write_lines
 from tests.needs import SHARED_DATA
 
-TARGETS = {"cranfield": 0.39, "scifact": 0.695}
+TARGETS = {"cranfield": 0.40, "scifact": 0.70}
 
 
 def ndcg(ranking, grades):
@@ -36,13 +36,21 @@ def peer_rankings(docs, queries):
     return [[docs[number]["id"] for number in row] for row in found]
 
 
+def our_rankings(library, queries, *, prose):
+    listings = (library.search(query["text"], prose=prose) for query in queries)
+    return [[paper.url.rsplit("/")[-1] for paper in listing.top(10)] for listing in listings]
+
+
+def mean_ndcg(rankings, queries, grades):
+    pairs = zip(rankings, queries, strict=True)
+    return mean(ndcg(ranking, grades[query["id"]]) for ranking, query in pairs)
+
+
 def run(work):
     for name, target in TARGETS.items():
         folder = SHARED_DATA / "relevance" / name
-        docs, queries = (
-            list(read_lines(folder / "docs.jsonl.gz")),
-            list(read_lines(folder / "queries.jsonl")),
-        )
+        docs = list(read_lines(folder / "docs.jsonl.gz"))
+        queries = list(read_lines(folder / "queries.jsonl"))
         grades = defaultdict(dict)
         for query, doc, grade in map(str.split, (folder / "qrels.tsv").read_text().splitlines()):
             grades[query][doc] = int(grade)
@@ -51,15 +59,7 @@ def run(work):
             for d in docs
         )
         library = open_library(work / name, write_lines(work / f"{name}.jsonl", records))
-        ours = [
-            [p.url.rsplit("/")[-1] for p in library.search(query["text"], prose=True).top(10)]
-            for query in queries
-        ]
-        scores = [
-            mean(
-                ndcg(ranking, grades[query["id"]])
-                for ranking, query in zip(rankings, queries, strict=True)
-            )
-            for rankings in (ours, peer_rankings(docs, queries))
-        ]
-        report(f"nDCG@10, {name}", scores[0], target, f"bm25s {scores[1]:.3f}", at_least=True)
+        peer = mean_ndcg(peer_rankings(docs, queries), queries, grades)
+        for label, prose in (("", False), (", --any", True)):
+            score = mean_ndcg(our_rankings(library, queries, prose=prose), queries, grades)
+            report(f"nDCG@10, {name}{label}", score, target, f"bm25s {peer:.3f}", at_least=True)

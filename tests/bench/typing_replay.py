@@ -137,7 +137,7 @@ def run(work):
         0.1,
         f"{ours:.1f} ms against {fts5:.1f}; {len(times[0])} keys",
     )
-    report("typing replay p95 / tantivy", ours / peer, 3, f"{ours:.1f} ms against {peer:.1f}")
+    report("typing replay p95 / tantivy", ours / peer, 1, f"{ours:.1f} ms against {peer:.1f}")
     ours, fts5, peer = (percentile(own, 0.5) for own in times)
     report(
         "typing replay median / FTS5",

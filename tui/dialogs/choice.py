@@ -20,6 +20,11 @@ def choose(
     context.window.open(Choice(context, menu, then))
 
 
+def digit_key(number: int) -> str:
+    """For an item's place, from 1. Those after the ninth get a blank, to stay in line."""
+    return str(number) if number < 10 else " "
+
+
 class Choice(Dialog):
     def __init__(self, context: Context, menu: Menu, then: Callable[[str], None]) -> None:
         super().__init__(context)

@@ -10,6 +10,7 @@ QUERIES = Passage(
     "Queries",
     (
         ("neur oper", "All the words"),
+        ("ho 2020", "Or a link, or a sentence"),
         ('"a phrase"', "Exactly these words"),
         ("-a b OR c", "Without a; b or c"),
         ("pre*", "Words that start so"),

@@ -8,7 +8,7 @@ from index.errors import Problem
 from index.model import Paper
 from index.text.safe import safe_text
 from tui.context import Context
-from tui.dialogs.choice import choose
+from tui.dialogs.choice import choose, digit_key
 from tui.paper_actions.saving import Saving, ask_for_file
 from tui.widgets.menu import MenuItem
 from tui.worker import way_back
@@ -85,7 +85,7 @@ def _choose_link(context: Context, verb: str, paper: Paper, then: Callable[[str]
         return
     items = []
     for number, link in enumerate(links, start=1):
-        items.append(MenuItem(link, link, key=str(number) if number < 10 else ""))
+        items.append(MenuItem(link, link, key=digit_key(number)))
     choose(context, f"{verb} which link?", items, then)
 
 

@@ -35,7 +35,7 @@ class Navigator:
         self._venues = venues
         self._results = results
         self._on_answer = on_answer
-        self._trail: list[Place] = []  # where "more like this" came from
+        self._trail: list[Place] = []  # the places that were branched off from
         self._opening_place: Place | None = None  # sought as papers arrive, until the user acts
         self._counts_are_due = False
         self._reload_is_due = False
@@ -46,10 +46,13 @@ class Navigator:
 
     @property
     def home_place(self) -> Place:
-        """Where to open next time: the place before any "more like this"."""
-        if self._trail:
-            return self._trail[0]
-        return Place(self.request, self._selected_id())
+        """Where to open next time: the latest place that is no "more like this"."""
+        places = [*self._trail, Place(self.request, self._selected_id())]
+        return [place for place in places if not place.request.like][-1]
+
+    @property
+    def has_branched_off(self) -> bool:
+        return bool(self._trail)
 
     def selected_paper(self) -> Paper:
         if self.view and self.view.request != self.request:  # The search for it has failed.
@@ -108,12 +111,13 @@ class Navigator:
         # The natural order is left unset, so that it follows the query.
         self.go_to(Place(replace(self.request, sort=None if sort == natural else sort)))
 
-    def more_like(self, paper: Paper) -> None:
+    def branch_off(self, paper: Paper, request: Request) -> None:
+        """From a paper to another list, such that `back` returns to the paper."""
         self._trail.append(Place(self.request, paper.id))
-        self.go_to(Place(Request(like=paper, toggled=self.request.toggled)))
+        self.go_to(Place(replace(request, toggled=self.request.toggled)))
 
     def back(self) -> None:
-        """Leave "more like this", or else clear the search, or else the scope."""
+        """To where the list branched off, or else clear the search, or else the scope."""
         if self._trail:
             self.go_to(self._trail.pop())
         elif self.request.query:

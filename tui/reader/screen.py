@@ -16,6 +16,7 @@ from tui.dialogs.palette import show_commands, show_themes
 from tui.paper_actions.handlers import paper_handlers
 from tui.paper_actions.marking import undone_message
 from tui.reader import list_actions, wording
+from tui.reader.authors import choose_author
 from tui.reader.exporting import export_papers
 from tui.reader.moves import Moves
 from tui.reader.navigator import Navigator
@@ -72,6 +73,7 @@ class ReaderScreen(Screen[None]):
             "search": self._search_keys.start,
             "history": self._search_keys.recall,
             "similar": self._more_like_this,
+            "authors": self._authors,
             "overview": self._overview,
             "sort": navigator.next_sort,
             "save_search": lambda: list_actions.save_or_forget_search(
@@ -157,8 +159,18 @@ class ReaderScreen(Screen[None]):
         self._status.say(undone_message(step, self.size.width))
 
     def _more_like_this(self) -> None:
-        self.navigator.more_like(self.navigator.selected_paper())
+        paper = self.navigator.selected_paper()
+        self.navigator.branch_off(paper, Request(like=paper))
         self._moves.go_to_results()
+
+    def _authors(self) -> None:
+        paper = self.navigator.selected_paper()
+
+        def search(query: str) -> None:
+            self.navigator.branch_off(paper, Request(query))
+            self._moves.go_to_results()
+
+        choose_author(self.context, paper, search)
 
     def _overview(self) -> None:
         def narrow(addition: str) -> None:
@@ -204,7 +216,7 @@ class ReaderScreen(Screen[None]):
 
         hints = wording.TYPING_HINTS
         if not is_typing:
-            can_go_back = self.panes.is_zoomed or self.navigator.request.like is not None
+            can_go_back = self.panes.is_zoomed or self.navigator.has_branched_off
             hints = wording.hints(
                 self.context, on_venues=self._moves.is_on_venues, can_go_back=can_go_back
             )

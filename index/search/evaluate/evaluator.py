@@ -24,6 +24,12 @@ class MaskQuery(q.Query):  # type: ignore[misc]
     def __init__(self, mask: Array) -> None:
         self.mask = mask
 
+    @classmethod
+    def of(cls, docs: Array | list[int], library_size: int) -> "MaskQuery":
+        mask = np.zeros(library_size, bool)
+        mask[docs] = True
+        return cls(mask)
+
 
 class Evaluator:
     """Only `search` leaves deleted documents out."""

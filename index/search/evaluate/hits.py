@@ -41,7 +41,12 @@ class Hits(NamedTuple):
 
     def best_slots(self, most: int | None) -> Array:
         """Those of the highest scores, the highest first."""
-        return np.argsort(-self.scores, kind="stable")[:most]
+        contenders = np.arange(len(self.docs))
+        if most and most < len(self.docs):  # Spares sorting a whole library.
+            lowest = np.partition(self.scores, -most)[-most]
+            contenders = np.flatnonzero(self.scores >= lowest)
+        order = np.argsort(-self.scores[contenders], kind="stable")
+        return contenders[order[:most]]
 
 
 NO_HITS = Hits(np.empty(0, np.int32), np.empty(0))

@@ -9,8 +9,18 @@ from index.model import Edition, Marks, Overview, Share
 from index.search.analysis import stem_each, words
 from index.search.facets import Facets
 from index.search.overview.topics import TopicFinder
+from index.search.query.editions import editions_of_venue
 from index.search.query.syntax import parse, quote
-from index.search.query.tree import AllOf, Node, QueryField, grouped, wanted_leaves, without_field
+from index.search.query.tree import (
+    AllOf,
+    AnyOf,
+    Leaf,
+    Node,
+    QueryField,
+    grouped,
+    rewritten,
+    wanted_leaves,
+)
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
 
@@ -37,7 +47,7 @@ def overview(
     rising_since = None
     if with_trend:
         latest = _of_latest_year(facets, docs)
-        in_any_year = searcher.tree_mask(without_field(tree, QueryField.YEAR), marks)
+        in_any_year = searcher.tree_mask(_in_any_year(tree, facets), marks)
         before = np.flatnonzero(in_any_year & _in_previous_editions(facets, latest))
         if len(before):
             rising = finder.rising(latest, before)
@@ -50,6 +60,20 @@ def overview(
         rising=rising,
         rising_since=rising_since,
     )
+
+
+def _in_any_year(tree: Node | None, facets: Facets) -> Node | None:
+    """A year may also be part of a venue, as in `venue:iclr26`."""
+
+    def without_year(leaf: Leaf) -> Node | None:
+        if leaf.field is QueryField.YEAR:
+            return None
+        if leaf.field is not QueryField.VENUE:
+            return leaf
+        venues = {edition.venue for edition in editions_of_venue(leaf.text, facets.editions)}
+        return grouped(AnyOf, [Leaf(venue, QueryField.VENUE) for venue in venues]) or leaf
+
+    return rewritten(tree, without_year)
 
 
 def _asked_stems(tree: Node | None) -> set[str]:

@@ -1,9 +1,11 @@
 """Which of the library's editions a typed venue or year means, even if it is half typed."""
 
 import re
+from collections import defaultdict
 
 from index.model import Edition
 from index.search.analysis import closed_up, words
+from index.sources.normalize.known_venues import ACRONYMS
 
 _YEAR_RANGE = re.compile(
     r"""(?P<first> [0-9]{0,4} )
@@ -49,6 +51,21 @@ def editions_of_venue(typed: str, editions: list[Edition]) -> list[Edition]:
         if found:
             return found
     return _by_alias(typed, editions)
+
+
+def editions_by_word(editions: list[Edition]) -> dict[str, list[Edition]]:
+    """Each way of writing a venue as one word, closed up: `icml`, `nips`, `icml17`, `icml2017`."""
+    aliases = defaultdict(set)
+    for alias, venue in ACRONYMS.items():
+        aliases[venue].add(alias)
+    found = defaultdict(list)
+    for edition in editions:
+        for name in aliases[edition.venue] | {closed_up(edition.venue)}:
+            found[name].append(edition)
+            if edition.year:
+                found[f"{name}{edition.year}"].append(edition)
+                found[f"{name}{edition.year % 100:02}"].append(edition)
+    return dict(found)
 
 
 def _is_exact_name(typed: str, edition: Edition) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-import numpy as np
 from whoosh import query as q
 
 from index.errors import Problem
@@ -12,6 +11,7 @@ from index.search.analysis import closed_up, fold
 from index.search.evaluate.evaluator import MaskQuery
 from index.search.facets import edition_term
 from index.search.papers import Papers
+from index.search.query.addressed import is_paper_id
 from index.search.query.editions import editions_of_venue, editions_of_year
 from index.search.query.tree import Leaf, QueryField
 from index.search.schema import EDITION, HAS, TRACK
@@ -37,6 +37,8 @@ _HAS_IN_MARKS: dict[str, MarkTest] = {
 }
 HAS_VALUES = (*_HAS_IN_INDEX, *_HAS_IN_MARKS)
 
+CLOSE_FIELD_NAME = 0.7  # as difflib measures it
+
 _SYNONYMS = {"keep": "kept", "notes": "note", "tags": "tag", "links": "link"}
 
 
@@ -49,7 +51,17 @@ def asks_for_marks(leaf: Leaf) -> bool:
             return bool(_keywords_meant(leaf, _MARKED_STATES))
         case QueryField.HAS:
             return bool(_keywords_meant(leaf, _HAS_IN_MARKS))
-    return False
+    return is_paper_id(leaf)
+
+
+def no_such_field(name: str) -> str:
+    """The note for `rating:>6`."""
+    from difflib import get_close_matches  # Seldom needed.
+
+    fields = list(map(str, QueryField))
+    if close := get_close_matches(name.lower(), fields, n=1, cutoff=CLOSE_FIELD_NAME):
+        return f"{name}: no such field; did you mean {close[0]}:?"
+    return f"{name}: no such field; try {', '.join(fields)}"
 
 
 def _names_meant(typed: str, names: Iterable[str]) -> list[str]:
@@ -69,7 +81,7 @@ def _one_line(text: str) -> str:
     return " ".join(fold(text).split())
 
 
-def _edition_queries(editions: list[Edition]) -> list[q.Query]:
+def edition_queries(editions: list[Edition]) -> list[q.Query]:
     return [q.Term(EDITION, edition_term(edition)) for edition in editions]
 
 
@@ -109,11 +121,11 @@ class Filters:
 
     def _venue(self, leaf: Leaf) -> list[q.Query]:
         editions = self._papers.facets.editions
-        return _edition_queries(editions_of_venue(leaf.text, editions))
+        return edition_queries(editions_of_venue(leaf.text, editions))
 
     def _year(self, leaf: Leaf) -> list[q.Query]:
         editions = self._papers.facets.editions
-        return _edition_queries(editions_of_year(leaf.text.strip(), editions))
+        return edition_queries(editions_of_year(leaf.text.strip(), editions))
 
     def _track(self, leaf: Leaf) -> list[q.Query]:
         tracks = _names_meant(leaf.text, self._papers.facets.tracks)
@@ -165,9 +177,7 @@ class Filters:
         docs = self._papers.starting_with(leaf.text.lower())
         if not len(docs):
             return []
-        mask = np.zeros(self._papers.snapshot.size, bool)
-        mask[docs] = True
-        return [MaskQuery(mask)]
+        return [MaskQuery.of(docs, self._papers.snapshot.size)]
 
     def _marked(self, test: MarkTest) -> Array:
         """(documents,): those whose marks pass the test."""

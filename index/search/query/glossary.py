@@ -28,6 +28,11 @@ class LongForm(NamedTuple):
     definitions: int
 
 
+def may_be_acronym(word: str) -> bool:
+    """Acronyms are kept by their stems, but what SHAPE stands for is nothing to `shapely`."""
+    return len(word) <= len(stem(word)) + 1
+
+
 class Glossary:
     """An acronym is asked for by its stem, in lower case: `pde` for PDEs."""
 

@@ -2,10 +2,12 @@
 
 from whoosh import query as q
 
-from index.search.analysis import stem, stem_each, words
+from index.search.analysis import closed_up, stem, stem_each, words
+from index.search.query.authors import Author
+from index.search.query.lexicon import Lexicon
 from index.search.query.queries import one_of, phrase, quoted_phrase
 from index.search.query.side import QuerySide
-from index.search.query.tree import Leaf, QueryField
+from index.search.query.tree import Leaf, Node, QueryField, is_plain
 from index.search.schema import AUTHOR, TEXT, TITLE, WORD
 
 
@@ -18,9 +20,46 @@ def literal_query(leaf: Leaf, side: QuerySide) -> q.Query:
     return _text(leaf, parts, side)
 
 
+def with_whole_names(nodes: list[Node], lexicon: Lexicon) -> list[Node]:
+    """Joins `author:Song Han`, which is what a shell leaves of `author:"Song Han"`."""
+    joined: list[Node] = []
+    for node in nodes:
+        before = joined[-1] if joined else None
+        if is_plain(node) and isinstance(before, Leaf) and _is_one_name(before, node, lexicon):
+            joined[-1] = before._replace(text=f"{before.text} {node.text}", quoted=True)
+        else:
+            joined.append(node)
+    return joined
+
+
+def _is_one_name(before: Leaf, word: Leaf, lexicon: Lexicon) -> bool:
+    if before.field is not QueryField.AUTHOR or before.quoted or before.starred:
+        return False
+    is_surname = lexicon.names.is_surname(closed_up(word.text))
+    return is_surname and lexicon.authors.person([before.text, word.text]) is not None
+
+
 def _author(leaf: Leaf, parts: list[str], side: QuerySide) -> q.Query:
-    *others, last = parts
     side.highlights.exact.update(parts)
+    if person := _person(leaf, side):
+        side.terms.names_a_person = True
+        return person.papers()
+    return _words_of_a_name(leaf, parts, side)
+
+
+def _person(leaf: Leaf, side: QuerySide) -> Author | None:
+    chunks = leaf.text.split()
+    if len(chunks) < 2:
+        return None
+    authors = side.lexicon.authors
+    person = authors.person(chunks)
+    if person is None and side.is_prefix(leaf):
+        return authors.with_surname_start(chunks[0], chunks[-1])
+    return person
+
+
+def _words_of_a_name(leaf: Leaf, parts: list[str], side: QuerySide) -> q.Query:
+    *others, last = parts
     options = [phrase(AUTHOR, parts)]
     if others:  # Files also put the surname first.
         options.append(phrase(AUTHOR, [last, *others]))

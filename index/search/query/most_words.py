@@ -7,9 +7,6 @@ from index.search.evaluate.hits import NO_HITS, Hits
 from index.search.query.queries import Requirements
 from index.store.arrayfile import Array
 
-SHORT_QUERY = 6  # words; a longer one that finds nothing is taken for a pasted passage,
-PASSAGE_DIVISOR = 3  # and a third of its words are enough.
-
 
 def with_most_words(
     required: Requirements, evaluator: Evaluator, visible: Array
@@ -30,14 +27,6 @@ def with_most_words(
     most = int(held[allowed].max(initial=0))
     if most == 0:
         return NO_HITS, ""
-    enough = most
-    if asked > SHORT_QUERY:
-        enough = min(most, asked // PASSAGE_DIVISOR)
-    docs = allowed[held[allowed] >= enough]
-    return Hits(docs, scores[docs]), _note(asked, enough, most)
-
-
-def _note(asked: int, enough: int, most: int) -> str:
+    docs = allowed[held[allowed] == most]
     every = "both" if asked == 2 else f"all {asked}"
-    shown = f"at least {enough}" if enough < most else enough
-    return f"no paper has {every} words: showing those with {shown}"
+    return Hits(docs, scores[docs]), f"no paper has {every} words: showing those with {most}"

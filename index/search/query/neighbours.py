@@ -7,6 +7,7 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.search.analysis import STOP_WORDS, stem, stem_each
+from index.search.evaluate.evaluator import MaskQuery
 from index.search.query.acronyms import LONGEST_LONG_FORM
 from index.search.query.plain_words import PlainWord, plain_word
 from index.search.query.queries import one_of
@@ -36,12 +37,25 @@ def word_queries(leaves: list[Leaf], side: QuerySide) -> list[q.Query]:
         for term in _stand_ins(group, side):
             _add_stand_in(run, group, term, side)
 
+    if len(leaves) == 1 and run:
+        _add_originals(leaves[0], run[0], side)
     typed = " ".join(leaf.text for leaf in leaves)
     side.terms.runs.append(typed)
     side.terms.pairs.extend(_pairs(run))
 
     required = [word for word in run if not word.is_optional]
     return [one_of(word.options) for word in required or run]
+
+
+def _add_originals(leaf: Leaf, word: PlainWord, side: QuerySide) -> None:
+    """The paper that introduced a nickname may not have it: MAML's own does not."""
+    if leaf.starred or not side.is_wanted:
+        return
+    papers = side.lexicon.papers
+    originals = side.lexicon.nicknames.originals("".join(word.parts))
+    if originals:
+        word.options.append(MaskQuery.of(originals, papers.snapshot.size))
+    side.terms.originals += originals
 
 
 def _pairs(run: list[PlainWord]) -> Iterator[tuple[str, str]]:

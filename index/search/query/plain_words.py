@@ -5,6 +5,7 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.search.analysis import COMPOUND_MARK, STOP_WORDS, stem, stem_each, words
+from index.search.query.glossary import may_be_acronym
 from index.search.query.queries import phrase
 from index.search.query.side import Leniency, QuerySide
 from index.search.query.tree import Leaf
@@ -141,6 +142,8 @@ def _long_form(leaf: Leaf, word: str, side: QuerySide) -> list[q.Query]:
     acronym = stem(word)
     in_capitals = leaf.is_in_capitals
     if word in STOP_WORDS and not (in_capitals and glossary.is_common(acronym)):
+        return []
+    if not (in_capitals or may_be_acronym(word)):
         return []
     if long_form := glossary.long_form(acronym, in_capitals):
         stems = stem_each(long_form.split())

@@ -2,22 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
 from whoosh import query as q
 
 from index.model import Marks
-from index.search.evaluate.evaluator import Evaluator
 from index.search.highlight import Highlights
-from index.search.papers import Papers
-from index.search.query.filters import Filters
-from index.search.query.glossary import Glossary
-from index.search.query.literals import literal_query
+from index.search.query.filters import Filters, no_such_field
+from index.search.query.lexicon import Lexicon
+from index.search.query.literals import literal_query, with_whole_names
+from index.search.query.lookup import look_up
 from index.search.query.neighbours import word_queries
 from index.search.query.queries import Requirements
 from index.search.query.side import Leniency, LooseMatchWeights, QuerySide, QueryTerms
-from index.search.query.tree import AllOf, AnyOf, Leaf, Node, Without
-from index.search.query.vocabulary import Vocabulary
+from index.search.query.tree import AnyOf, Leaf, Node, UnknownField, Without, conjuncts, is_plain
 
 
 class Plan(NamedTuple):
@@ -28,11 +26,9 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, papers: Papers, evaluator: Evaluator, weights: LooseMatchWeights) -> None:
-        self._papers = papers
+    def __init__(self, lexicon: Lexicon, weights: LooseMatchWeights) -> None:
+        self._lexicon = lexicon
         self._weights = weights
-        self._vocabulary = Vocabulary(papers.snapshot, evaluator)
-        self._glossary = Glossary(papers.snapshot, evaluator)
 
     def plan(
         self,
@@ -42,7 +38,7 @@ class Planner:
     ) -> Plan:
         wanted = self._side(leniency, is_wanted=True)
         unwanted = self._side(Leniency.AS_TYPED, is_wanted=False)
-        walk = _Walk(Filters(self._papers, marks), side=wanted, other_side=unwanted)
+        walk = _Walk(Filters(self._lexicon.papers, marks), side=wanted, other_side=unwanted)
         return Plan(
             required=walk.requirements(tree),
             terms=wanted.terms,
@@ -51,13 +47,7 @@ class Planner:
         )
 
     def _side(self, leniency: Leniency, *, is_wanted: bool) -> QuerySide:
-        return QuerySide(
-            self._vocabulary,
-            self._glossary,
-            self._weights,
-            leniency=leniency,
-            is_wanted=is_wanted,
-        )
+        return QuerySide(self._lexicon, self._weights, leniency=leniency, is_wanted=is_wanted)
 
 
 class _Walk(NamedTuple):
@@ -68,23 +58,32 @@ class _Walk(NamedTuple):
     other_side: QuerySide
 
     def requirements(self, node: Node | None) -> Requirements:
-        required = Requirements(words=[], conditions=[], exclusions=[])
-        for are_plain, children in groupby(_conjuncts(node), _is_plain):
-            if are_plain:
-                leaves = list(filter(_is_plain, children))
-                required.words.extend(word_queries(leaves, self.side))
-                continue
-            for child in children:
-                if isinstance(child, Without):
-                    required.exclusions.append(self._opposite().query(child.child))
-                else:
-                    required.conditions.append(self.query(child))
+        children = with_whole_names(conjuncts(node), self.side.lexicon)
+        required = self._of_plain_words(children)
+        for child in children:
+            if isinstance(child, Without):
+                required.exclusions.append(self._opposite().query(child.child))
+            elif not is_plain(child):
+                required.conditions.append(self.query(child))
         return required
+
+    def _of_plain_words(self, children: Sequence[Node]) -> Requirements:
+        leaves = list(filter(is_plain, children))
+        if looked_up := look_up(leaves, self.side):
+            return looked_up
+        words = []
+        for are_plain, run in groupby(children, is_plain):
+            if are_plain:
+                words += word_queries(list(filter(is_plain, run)), self.side)
+        return Requirements(words, conditions=[], exclusions=[])
 
     def query(self, node: Node) -> q.Query:
         if isinstance(node, AnyOf):
             return q.Or([self.query(child) for child in node.children])
-        if not isinstance(node, Leaf) or _is_plain(node):
+        if isinstance(node, UnknownField):
+            self.side.notes.append(no_such_field(node.name))
+            return q.NullQuery
+        if not isinstance(node, Leaf) or is_plain(node):
             return self.requirements(node).query()
         if not node.is_filter:
             return literal_query(node, self.side)
@@ -95,15 +94,3 @@ class _Walk(NamedTuple):
 
     def _opposite(self) -> "_Walk":
         return _Walk(self.filters, side=self.other_side, other_side=self.side)
-
-
-def _conjuncts(node: Node | None) -> Sequence[Node]:
-    if node is None:
-        return []
-    if isinstance(node, AllOf):
-        return node.children
-    return [node]
-
-
-def _is_plain(node: Node) -> TypeGuard[Leaf]:
-    return isinstance(node, Leaf) and node.field is None and not node.quoted

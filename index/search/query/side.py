@@ -9,9 +9,8 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.search.highlight import Highlights
-from index.search.query.glossary import Glossary
+from index.search.query.lexicon import Lexicon
 from index.search.query.tree import Leaf
-from index.search.query.vocabulary import Vocabulary
 
 
 class Leniency(Enum):
@@ -43,6 +42,11 @@ class QueryTerms:
         self.compounds: list[str] = []  # closed up
         self.completions: list[str] = []  # the commonest stems that a prefix may become
         self.pairs: list[tuple[str, str]] = []  # the stems of neighbouring words
+        self.referred_to: list[q.Query] = []  # the papers of the named authors, year and venue
+        self.first_authors: list[q.Query] = []  # the papers that a named author leads
+        self.names_a_person = False
+        self.is_bare_citation = False  # `vaswani 2017` or `frankle carbin`, and no subject
+        self.originals: list[int] = []  # the papers that may have introduced it, likeliest first
 
 
 class QuerySide:
@@ -50,21 +54,27 @@ class QuerySide:
 
     def __init__(
         self,
-        vocabulary: Vocabulary,
-        glossary: Glossary,
+        lexicon: Lexicon,
         weights: LooseMatchWeights,
         *,
         is_wanted: bool,
         leniency: Leniency = Leniency.AS_TYPED,
     ) -> None:
-        self.vocabulary = vocabulary
-        self.glossary = glossary
+        self.lexicon = lexicon
+        self.vocabulary = lexicon.vocabulary
+        self.glossary = lexicon.glossary
         self.weights = weights
         self.is_wanted = is_wanted
         self.leniency = leniency
         self.terms = QueryTerms()
         self.highlights = Highlights()
         self.notes: list[str] = []
+
+    def for_a_trial(self) -> "QuerySide":
+        """One whose terms, highlights and notes are thrown away."""
+        return QuerySide(
+            self.lexicon, self.weights, is_wanted=self.is_wanted, leniency=self.leniency
+        )
 
     def is_prefix(self, leaf: Leaf) -> bool:
         return leaf.starred or (leaf.unfinished and self.is_wanted)

@@ -7,7 +7,17 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from index.search.query.tree import AllOf, AnyOf, Leaf, Node, QueryField, grouped, negated
+from index.search.query.pasted import without_false_syntax
+from index.search.query.tree import (
+    AllOf,
+    AnyOf,
+    Leaf,
+    Node,
+    QueryField,
+    UnknownField,
+    grouped,
+    negated,
+)
 
 MOST_TOKENS = 80
 LONGEST_TYPED_WORD = 300  # characters
@@ -17,7 +27,7 @@ DEEPEST = 12  # brackets
 
 class ParsedQuery(NamedTuple):
     tree: Node | None
-    is_cut_short: bool  # It has more than MOST_TOKENS, and the rest was not read.
+    unread: str  # what follows the first MOST_TOKENS
 
 
 class _Operator(Enum):
@@ -28,7 +38,7 @@ class _Operator(Enum):
     CLOSE = auto()
 
 
-_Token = _Operator | QueryField | Leaf
+_Token = _Operator | QueryField | Leaf | UnknownField
 
 _OPERATORS = {
     "AND": _Operator.AND,
@@ -48,6 +58,11 @@ _TOKEN = re.compile(
         | - (?=[^\s-])
       )
     | (?P<field> (?ai:{_FIELD_NAMES}) ) :   # In any case, but in ASCII letters only.
+    | (?! (?i: arxiv | doi | url ) : )
+      (?P<unknown_field>
+          [a-z_]{{2,}}+ (?= :[\w"(] )        # rating:6, but not the title Mamba:Linear
+        | [a-zA-Z_]++ (?= :[<>=] )
+      ) : (?: "[^"]*"? | \([^()]*\)? | [^\s()]* )
     | " (?P<quoted> [^"]* ) "?              # The closing quote may be still to come.
     | (?P<word>
           [^\s()"]
@@ -62,11 +77,13 @@ _NEEDS_NO_QUOTES = re.compile(r"\w[\w.+-]*")
 
 
 def parse(query: str) -> ParsedQuery:
-    matches = _TOKEN.finditer(query.translate(_STRAIGHT_QUOTES))
+    query = without_false_syntax(query.translate(_STRAIGHT_QUOTES))
+    matches = _TOKEN.finditer(query)
     tokens = [_token(match) for match in islice(matches, MOST_TOKENS)]
+    beyond = next(matches, None)
     return ParsedQuery(
         tree=_QueryParser(tokens).all_of(field=None, depth=0),
-        is_cut_short=next(matches, None) is not None,
+        unread=query[beyond.start() :] if beyond else "",
     )
 
 
@@ -83,6 +100,8 @@ def _token(match: re.Match[str]) -> _Token:
         return _OPERATORS[operator]
     if field := match["field"]:
         return QueryField(field.lower())
+    if name := match["unknown_field"]:
+        return UnknownField(name)
     query = match.string
     is_last = match.end() == len(query)
     unfinished = is_last and query[-1].isalnum()
@@ -152,6 +171,9 @@ class _QueryParser:
                     field = token
                 case _Operator.OPEN if depth < DEEPEST:
                     node = self.all_of(field, depth + 1)
+                    break
+                case UnknownField():
+                    node = token
                     break
                 case Leaf():
                     leaf = token._replace(field=field)

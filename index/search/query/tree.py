@@ -1,8 +1,8 @@
 """A parsed query. Where a tree is None, the query asks for nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum, auto
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeGuard
 
 
 class QueryField(StrEnum):
@@ -55,7 +55,27 @@ class Without(NamedTuple):
     child: "Node"
 
 
-Node: TypeAlias = Leaf | AllOf | AnyOf | Without
+class UnknownField(NamedTuple):
+    """`rating:>6`. It matches nothing."""
+
+    name: str
+
+
+Node: TypeAlias = Leaf | AllOf | AnyOf | Without | UnknownField
+
+
+def is_plain(node: Node) -> TypeGuard[Leaf]:
+    """A word with no field and no quotes."""
+    return isinstance(node, Leaf) and node.field is None and not node.quoted
+
+
+def conjuncts(node: Node | None) -> list[Node]:
+    """All that must hold at once. A bracket with no OR in it changes nothing."""
+    if node is None:
+        return []
+    if isinstance(node, AllOf):
+        return [inner for child in node.children for inner in conjuncts(child)]
+    return [node]
 
 
 def grouped(kind: type[AllOf | AnyOf], children: Iterable[Node | None]) -> Node | None:
@@ -82,13 +102,13 @@ def wanted_leaves(node: Node | None) -> Iterator[Leaf]:
                 yield from wanted_leaves(child)
 
 
-def without_field(node: Node | None, field: QueryField) -> Node | None:
+def rewritten(node: Node | None, rewrite: Callable[[Leaf], Node | None]) -> Node | None:
+    """With each leaf replaced, or dropped."""
     match node:
         case AllOf() | AnyOf():
-            children = [without_field(child, field) for child in node.children]
-            return grouped(type(node), children)
+            return grouped(type(node), [rewritten(child, rewrite) for child in node.children])
         case Without():
-            return negated(without_field(node.child, field))
-        case Leaf() if node.field is not field:
-            return node
-    return None
+            return negated(rewritten(node.child, rewrite))
+        case Leaf():
+            return rewrite(node)
+    return node

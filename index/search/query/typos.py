@@ -27,6 +27,11 @@ def correction(word: str, snapshot: Snapshot) -> str | None:
     return max(sorted(found), key=lambda other: found[other])  # Ties go by the alphabet.
 
 
+def is_slip(word: str, other: str) -> bool:
+    """The likeliest kind of typo: one edit, after the first letters."""
+    return word.startswith(other[:TRUSTED_LETTERS]) and other in _edits(word, ascii_lowercase)
+
+
 def _one_edit_away(word: str, snapshot: Snapshot) -> dict[str, int]:
     """With how many papers hold each."""
     found = {}

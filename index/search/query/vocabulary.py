@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from index.search.analysis import COMPOUND_MARK, STOP_WORDS, stem
 from index.search.evaluate.evaluator import Evaluator
-from index.search.query.typos import correction
+from index.search.query.typos import correction, is_slip
 from index.search.schema import TEXT, WORD
 from index.store.snapshot import Snapshot
 
@@ -14,6 +14,7 @@ BROKEN_WORDS = 20  # At most one use of a word in so many is broken at the end o
 SHORTEST_DOUBTED = 6  # letters
 RARE = 10  # papers
 FAR_COMMONER = 200  # times
+INFLECTIONS = ("s", "ed", "ing")
 CACHED_ANSWERS = 2048
 
 
@@ -91,17 +92,30 @@ class Vocabulary:
         return correction(word, self._snapshot)
 
     def likelier_word(self, word: str) -> str | None:
-        """In a large library some paper has made every typo, so a word that is found may be one."""
-        if len(word) < SHORTEST_DOUBTED or self._snapshot.size < FAR_COMMONER:
+        """A word that finds papers may still be a typo."""
+        if len(word) < SHORTEST_DOUBTED or self._starts_a_common_word(word):
             return None
         papers = self._frequency(TEXT, stem(word))
-        if papers > RARE or self._starts_a_common_word(word):
+        if papers <= RARE and (other := self._far_commoner_word(word, max(papers, 1))):
+            return other
+        return self._instead_of_a_cousin(word)
+
+    def _far_commoner_word(self, word: str, papers: int) -> str | None:
+        """In a large library some paper has made every typo."""
+        enough = FAR_COMMONER * papers
+        other = self.correction(word) if self._snapshot.size >= enough else None
+        return other if other and self._frequency(WORD, other) >= enough else None
+
+    def _instead_of_a_cousin(self, word: str) -> str | None:
+        """`shapely` finds `shape` by its stem, though hardly a paper has the word itself."""
+        papers = self._frequency(WORD, word)
+        is_unfinished = not papers and bool(self.completions(word))
+        if papers > 1 or is_unfinished or word.endswith(INFLECTIONS):
             return None
         other = self.correction(word)
-        enough = FAR_COMMONER * max(papers, 1)
-        if other and self._frequency(WORD, other) >= enough:
-            return other
-        return None
+        if other is None or stem(other) == stem(word) or not is_slip(word, other):
+            return None
+        return other if self._frequency(WORD, other) > RARE * papers else None
 
     def _starts_a_common_word(self, prefix: str) -> bool:
         return any(self._frequency(WORD, word) > RARE for word in self.completions(prefix))

@@ -1,6 +1,6 @@
 """The one stage where ranking signals are weighed and added up."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -36,6 +36,11 @@ class Signal(NamedTuple, Generic[Asked]):
 
     measure: Callable[[Asked, Candidates], Iterable[Hits]]
     weight: float
+
+
+def matching_scores(_: object, candidates: Candidates) -> Iterator[Hits]:
+    """The signal of the scores that the documents came with."""
+    yield candidates.matches
 
 
 class Ranker:

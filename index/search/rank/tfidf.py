@@ -17,7 +17,7 @@ CACHED_VECTORS = 256
 CACHED_STEMS = 16_384
 
 
-def _is_content(term: str) -> bool:
+def is_content(term: str) -> bool:
     """Whether a stem is neither a stop word's nor a number."""
     return term not in STOP_STEMS and not term.replace(".", "").isdigit()
 
@@ -70,7 +70,7 @@ class TfIdf:
     def weights(self, stems: Iterable[str]) -> Vector:
         weights = {}
         for term, count in Counter(stems).items():
-            if _is_content(term):
+            if is_content(term):
                 weights[term] = damped(count) * self.idf(term)
         return weights
 

@@ -72,6 +72,14 @@ def test_the_overview_names_topics_and_not_turns_of_phrase(library):
     assert len(library.search(overview.rising[0].query)) == 33
 
 
+@pytest.mark.parametrize("query", ["venue:icml26", 'venue:"ICML 2026"'])
+def test_a_venue_with_its_year_has_rising_topics_too(library, query):
+    browser = library.browser
+    apart = browser.overview(browser.view(Request("venue:icml year:2026")))
+    assert apart.rising
+    assert browser.overview(browser.view(Request(query))).rising == apart.rising
+
+
 def test_the_overview_gives_a_searchs_share_of_each_year(library):
     browser = library.browser
     overview = browser.overview(browser.view(Request("protein")))

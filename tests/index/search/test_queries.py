@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from index.search.query.tree import QueryField
 from tests.needs import ROOT
 
 
@@ -145,7 +146,7 @@ def test_what_is_found(library, query, expected):
         ("difusion", "DEF", "corrected difusion to diffusion"),
         ("diffrentail ", "AH", "corrected diffrentail to differential"),
         ("neur solver", "B", "took neur as neur*"),
-        ("writer", "D", "writer: found among the authors"),
+        ("writer", "D", "writer: an author"),
         ("PDE", "ABH", "PDE: also partial differential equations"),
         (
             "SSL",
@@ -153,7 +154,9 @@ def test_what_is_found(library, query, expected):
             "SSL has several meanings, so none was added: "
             "self supervised learning, semi supervised learning",
         ),
-        ("neural solver bridges", "B", "no paper has all 3 words: showing those with 2"),
+        ("solver bridges", "BE", "no paper has both words: showing those with 1"),
+        ("rating:>6", "", f"rating: no such field; try {', '.join(QueryField)}"),
+        ("neural auther:alma", "", "auther: no such field; did you mean author:?"),
         ("is:nonsense", "", "is:nonsense: try kept, maybe, skipped, marked, read, unread"),
     ],
 )

@@ -59,7 +59,7 @@ def test_a_field_is_named_in_ascii_letters(word):
 
 
 def test_a_query_is_cut_short_only_if_something_is_left_unread():
-    assert not parse("a " * MOST_TOKENS).is_cut_short
+    assert parse("a " * MOST_TOKENS).unread == ""
     parsed = parse("a " * MOST_TOKENS + "b")
-    assert parsed.is_cut_short
+    assert parsed.unread == "b"
     assert parsed.tree == parse("a " * MOST_TOKENS).tree

@@ -7,7 +7,7 @@ import pytest
 from index.browse.browser import Browser
 from index.errors import IndexDamaged, Problem
 from index.search.searcher import Searcher
-from tests.tui.shelf import marks_of
+from tests.tui.shelf import NAMES, RECORDS, marks_of, stock
 
 
 @pytest.fixture
@@ -245,3 +245,34 @@ async def test_an_overview_that_fails_says_why(story, monkeypatch):
     async with story() as user:
         await user.press("i")
         await user.sees("the disk has gone", without="Reading the abstracts")
+
+
+async def test_a_goes_to_an_authors_papers_in_every_venue_and_escape_returns(story):
+    authors = {"Reefnet": ["Alma Author", "Bo Writer"], "Wavelet": ["Writer, Bo"]}
+    stock(
+        [
+            {**paper, "authors": authors.get(name)}
+            for name, paper in zip(NAMES, RECORDS, strict=True)
+        ]
+    )
+    async with story() as user:
+        await user.press("hjjjl/coral<enter>a")
+        await user.sees(re.compile(r"1  Alma Author +1 paper"), re.compile(r"Bo Writer +2 papers"))
+        await user.press("2")
+        await user.sees('/ author:"Bo Writer"', "2 of 8", "▸All", "Wavelet", "esc back")
+        await user.press("<escape>")
+        await user.sees("/ coral", "Results · ICML 2026")
+        await user.is_on("Reefnet")
+
+
+async def test_a_says_when_there_are_no_authors(story):
+    async with story() as user:
+        await user.press("a")
+        await user.sees("This paper's source names no authors")
+
+
+async def test_a_sentence_that_no_paper_has_is_answered_with_a_note(story):
+    async with story() as user:
+        await user.press("/generating new proteins with a denoising model<enter>")
+        await user.sees("no paper has all the words")
+        await user.is_on("Foldwise")
