@@ -48,11 +48,12 @@ def suspend_job(terminal_released: AbstractContextManager[None]) -> None:
 
     Meanwhile signals have their default effect. `kill` then ends the reader at once, so save
     first. And the system ignores the stop where no shell could resume it, as under
-    `ssh -t HOST paperpane`, whereas Textual's own handler would stop it for good.
+    `ssh -t HOST paperpane`, whereas Textual's own handler would stop it for good. Its handler of
+    SIGCONT, when it ran late, would start the terminal's threads twice, and quitting would hang.
     """
     if sys.platform == "win32":
         return
-    numbers = (signal.SIGTSTP, signal.SIGHUP, signal.SIGTERM)
+    numbers = (signal.SIGTSTP, signal.SIGCONT, signal.SIGHUP, signal.SIGTERM)
     with ExitStack() as handlers, terminal_released:
         for number in numbers:
             handler = signal.signal(number, signal.SIG_DFL)
