@@ -19,6 +19,7 @@ from index.search.query.acronyms import definition_terms
 from index.store.bulk import Document, Embedding, write_segment
 from index.store.codec import ArraySegment
 
+SHORTEST_MAIN_TITLE = 4  # words before a colon; fewer are often a topic
 OPENING_LENGTH = 50  # letters and digits by which two versions of an abstract find each other
 
 _CODE_HOST = re.compile(
@@ -87,10 +88,13 @@ def document(paper: Paper, key: str, parts: list[Part]) -> Document:
 
 
 def _names(paper: Paper) -> list[str]:
-    """What a user might call the paper: its method's name, and its whole title."""
+    """What a user might call the paper: its method's name, its title, and that up to a colon."""
     terms = list(name_terms(paper.name or ""))
     if paper.title:
         terms.append(title_term(paper.title))
+        main_title, colon, _ = paper.title.partition(":")
+        if colon and len(main_title.split()) >= SHORTEST_MAIN_TITLE:
+            terms.append(title_term(main_title))
     return terms
 
 

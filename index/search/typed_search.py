@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeGuard
 import numpy as np
 
 from index.model import Marks
-from index.search.evaluate.hits import Hits
+from index.search.evaluate.hits import NO_HITS, Hits
 from index.search.highlight import Highlights
 from index.search.query import sentence
 from index.search.query.lexicon import Lexicon
@@ -32,6 +32,7 @@ from index.store.arrayfile import Array
 
 MANY_PAPERS = 50  # Words that so many papers have in common are a topic.
 QUOTED_AMONG = 3  # the first papers
+NONSENSE = "most of these words are in no paper"
 
 
 class Engine(NamedTuple):
@@ -71,7 +72,8 @@ class TypedSearch:
         if not as_typed.plan.required.words:
             return exact
         if not len(exact):
-            return self._closest(as_typed) or exact
+            closest = self._closest(as_typed)
+            return exact if closest is None else closest
         if as_typed.plan.terms.referred_to or not self._may_match_by_chance(exact):
             return exact
         return self._as_sentence(exact.hits.docs) or exact
@@ -92,10 +94,13 @@ class TypedSearch:
                 if len(found.hits.docs):
                     return self._ranked(found)
         has_quotation = any(map(_is_text, self._rest))
-        if not has_quotation and sentence.is_nonsense(words, self._engine.lexicon):
-            return None
+        is_nonsense = not has_quotation and sentence.is_nonsense(words, self._engine.lexicon)
         if sentence.is_worth_reading(words):
-            return self._as_sentence()
+            if is_nonsense:
+                return Results(self._papers, NO_HITS, notes=[NONSENSE])
+            return self._as_sentence() or None
+        if is_nonsense:
+            return None
         hits, note = with_most_words(as_typed.plan.required, self._evaluator, self._visible)
         return self._ranked(_Match(as_typed.plan, hits, note))
 
@@ -127,7 +132,7 @@ class TypedSearch:
             notes.append(f"only the first {MOST_TOKENS} words were used")
         originals = found.plan.terms.originals
         if originals and originals[0] in found.hits.docs and len(found.hits.docs) > 1:
-            notes.append("first: its likely origin")
+            notes.append("likely original paper first")
         notes += found.plan.notes
         fields = [leaf.field for leaf in wanted_leaves(self._parsed.tree)]
         if fields.count(QueryField.VENUE) > 1 and not len(found.hits.docs):

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-_DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/[^\s\"{}?#]+")
+_DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/(?:(?!&\w+=)[^\s\"{}?#])+")  # up to a next parameter
 _CLOSING_PUNCTUATION = ".,;:'’”>]/"
 _ARXIV_ID = r"""
     (?P<id> \d\d (?: 0[1-9] | 1[0-2] ) \. \d{4,5}     # 2401.00001

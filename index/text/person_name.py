@@ -20,6 +20,10 @@ def split_name(author: str) -> PersonName:
     return _as_person(whole) or PersonName(whole)
 
 
+def is_generation(word: str) -> bool:
+    return _GENERATION.fullmatch(word) is not None
+
+
 def _as_person(name: str) -> PersonName | None:
     words = re.split("[ ,]", name.lower())
     if "and" in words:
@@ -41,13 +45,13 @@ def _as_person(name: str) -> PersonName | None:
 
 def _first_generation(parts: list[str]) -> str:
     for part in parts:
-        if _GENERATION.fullmatch(part):
+        if is_generation(part):
             return part
     return ""
 
 
 def _from_words(words: list[str], generation: str) -> PersonName | None:
-    ends_in_generation = len(words) > 2 and _GENERATION.fullmatch(words[-1])
+    ends_in_generation = len(words) > 2 and is_generation(words[-1])
     if ends_in_generation and not generation:
         *words, generation = words
     start = _family_start(words)

@@ -11,6 +11,7 @@ from index.search.evaluate.evaluator import Evaluator
 from index.search.people import are_initials, given_first, person_prefix
 from index.search.schema import AUTHOR, FIRST_AUTHOR, PERSON, WORD
 from index.store.snapshot import Snapshot
+from index.text.person_name import is_generation
 
 CACHED_PREFIXES = 4096
 
@@ -58,11 +59,18 @@ class Authors:
 
     def person(self, chunks: Sequence[str]) -> Author | None:
         """Of two chunks or more. The other order of names is tried only if nobody has this one."""
-        first, *_, last = chunks
-        surname_last = self._named(last, given=chunks[:-1])
-        surname_first = self._named(first, given=chunks[1:])
-        if first.endswith(","):
+        is_inverted = any(chunk.endswith(",") for chunk in chunks[:-1])
+        first, *rest = chunks
+        names = [first, *(chunk for chunk in rest if not is_generation(chunk.rstrip(",")))]
+        if len(names) < 2:
+            return None
+        surname_last = self._named(names[-1], given=names[:-1])
+        surname_first = self._named(first, given=names[1:])
+        if is_inverted and (first.endswith(",") or len(names) == 2):
             return surname_first or surname_last
+        # Fei-Fei Li is also listed as Li Fei-Fei, whereas Han Song is not Song Han.
+        if surname_last and surname_first and "-" in "".join(names):
+            return Author(surname_last.prefixes + surname_first.prefixes)
         return surname_last or surname_first or self._by_part_of_name(chunks)
 
     def with_surname_start(self, given: str, start: str) -> Author | None:

@@ -61,7 +61,7 @@ def no_such_field(name: str) -> str:
     fields = list(map(str, QueryField))
     if close := get_close_matches(name.lower(), fields, n=1, cutoff=CLOSE_FIELD_NAME):
         return f"{name}: no such field; did you mean {close[0]}:?"
-    return f"{name}: no such field; try {', '.join(fields)}"
+    return f"{name}: no such field; try {' '.join(fields)}"
 
 
 def _names_meant(typed: str, names: Iterable[str]) -> list[str]:

@@ -20,10 +20,10 @@ class Lexicon:
         self.vocabulary = Vocabulary(papers.snapshot, evaluator)
         self.glossary = Glossary(papers.snapshot, evaluator)
         self.authors = Authors(papers.snapshot, evaluator)
-        self._usage = Usage(papers, evaluator)
-        self.names = NameFinder(self.authors, self._usage, self.vocabulary, self.glossary)
+        self.usage = Usage(papers, evaluator)
+        self.names = NameFinder(self.authors, self.usage, self.vocabulary, self.glossary)
         self.nicknames = Nicknames(papers, evaluator, self.glossary)
 
     @cached_property
     def references(self) -> References:
-        return References(self.names, self._usage, self.papers.facets.editions)
+        return References(self.names, self.usage, self.papers.facets.editions)

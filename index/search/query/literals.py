@@ -5,6 +5,7 @@ from whoosh import query as q
 from index.search.analysis import closed_up, stem, stem_each, words
 from index.search.query.authors import Author
 from index.search.query.lexicon import Lexicon
+from index.search.query.names import LONGEST_NAME
 from index.search.query.queries import one_of, phrase, quoted_phrase
 from index.search.query.side import QuerySide
 from index.search.query.tree import Leaf, Node, QueryField, is_plain
@@ -18,6 +19,15 @@ def literal_query(leaf: Leaf, side: QuerySide) -> q.Query:
     if leaf.field is QueryField.AUTHOR:
         return _author(leaf, parts, side)
     return _text(leaf, parts, side)
+
+
+def hint_for_a_quoted_name(leaf: Leaf, lexicon: Lexicon) -> str | None:
+    chunks = leaf.text.split()
+    if leaf.field is not None or not 2 <= len(chunks) <= LONGEST_NAME:
+        return None
+    if not lexicon.names.is_surname(closed_up(chunks[-1])) or not lexicon.authors.person(chunks):
+        return None
+    return f"for the papers of {leaf.text}, leave the quotes out"
 
 
 def with_whole_names(nodes: list[Node], lexicon: Lexicon) -> list[Node]:

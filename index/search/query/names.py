@@ -107,7 +107,7 @@ class NameFinder:
         """`long context`, even if somebody is called so."""
         if self._usage.titles_with_phrase(text):
             return True
-        return self._usage.papers_with_phrase(text) > self._authors.count(author)
+        return self._usage.papers_with_phrase(text) > min(self._authors.count(author), TERM_PAPERS)
 
     def _surnames(
         self, leaves: Sequence[Leaf], cited: int | None, is_et_al: bool

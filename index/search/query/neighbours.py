@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import STOP_WORDS, stem, stem_each
+from index.search.analysis import STOP_WORDS, closed_up, stem, stem_each
 from index.search.evaluate.evaluator import MaskQuery
 from index.search.query.acronyms import LONGEST_LONG_FORM
 from index.search.query.plain_words import PlainWord, plain_word
@@ -26,6 +26,7 @@ class _Neighbours(NamedTuple):
 
 def word_queries(leaves: list[Leaf], side: QuerySide) -> list[q.Query]:
     """One query for each word. Stop words are asked for only where there is nothing else."""
+    leaves = _without_the_word_paper(leaves, side)
     run = []
     for leaf in leaves:
         if word := plain_word(leaf, side):
@@ -40,11 +41,22 @@ def word_queries(leaves: list[Leaf], side: QuerySide) -> list[q.Query]:
     if len(leaves) == 1 and run:
         _add_originals(leaves[0], run[0], side)
     typed = " ".join(leaf.text for leaf in leaves)
-    side.terms.runs.append(typed)
+    corrected = " ".join(part for word in run for part in word.parts)
+    side.terms.runs.append(typed if closed_up(typed) == closed_up(corrected) else corrected)
     side.terms.pairs.extend(_pairs(run))
 
     required = [word for word in run if not word.is_optional]
     return [one_of(word.options) for word in required or run]
+
+
+def _without_the_word_paper(leaves: list[Leaf], side: QuerySide) -> list[Leaf]:
+    """`the original LoRA paper` asks for LoRA, while `position paper` is a subject."""
+    if not leaves or closed_up(leaves[-1].text) != "paper":
+        return leaves
+    named = [leaf for leaf in leaves[:-1] if closed_up(leaf.text) not in ("the", "original")]
+    if len(named) == 1 and not side.lexicon.usage.is_ordinary(closed_up(named[0].text)):
+        return named
+    return leaves
 
 
 def _add_originals(leaf: Leaf, word: PlainWord, side: QuerySide) -> None:

@@ -1,4 +1,4 @@
-"""A pasted BibTeX entry or paragraph has quotes, dashes and colons that are not meant as syntax."""
+"""A pasted BibTeX entry, file name or paragraph has punctuation that is not meant as syntax."""
 
 import re
 
@@ -18,12 +18,15 @@ _FILTER_OR_TEX = re.compile(
     """,
     re.VERBOSE,
 )
+_PDF_NAME = re.compile(r"(?P<stem>[^/:\"]{1,300}?)(?:_paper)?\.pdf ?")
 _QUOTATION = re.compile(r'"[^"]*"')
 _FALSE_SYNTAX = re.compile(r'"|(?<!\S)-|(?<=[a-z]):(?!/)|\b(?:AND|NOT)\b')
 
 
 def without_false_syntax(query: str) -> str:
     """Filters that were typed around a paragraph, or before an entry, still hold."""
+    if file_name := _PDF_NAME.fullmatch(query):
+        return f"{file_name['stem'].replace('_', ' ')} "
     query = _FILTER_OR_TEX.sub(_as_indexed, query)
     if start := _BIBTEX_START.search(query):
         return f"{query[: start.start()]} {_bibtex_as_words(query[start.end() :])}"

@@ -10,7 +10,7 @@ from index.model import Marks
 from index.search.highlight import Highlights
 from index.search.query.filters import Filters, no_such_field
 from index.search.query.lexicon import Lexicon
-from index.search.query.literals import literal_query, with_whole_names
+from index.search.query.literals import hint_for_a_quoted_name, literal_query, with_whole_names
 from index.search.query.lookup import look_up
 from index.search.query.neighbours import word_queries
 from index.search.query.queries import Requirements
@@ -86,6 +86,8 @@ class _Walk(NamedTuple):
         if not isinstance(node, Leaf) or is_plain(node):
             return self.requirements(node).query()
         if not node.is_filter:
+            if hint := hint_for_a_quoted_name(node, self.side.lexicon):
+                self.side.notes.append(hint)
             return literal_query(node, self.side)
         query, note = self.filters.query(node)
         if note:

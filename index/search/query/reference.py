@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from index.model import Edition
 from index.search.analysis import closed_up
 from index.search.query.editions import editions_by_word, editions_of_year
-from index.search.query.names import Name, NameFinder
+from index.search.query.names import TERM_PAPERS, Name, NameFinder
 from index.search.query.tree import Leaf
 from index.search.query.usage import Usage
 
@@ -18,7 +19,7 @@ _YEAR_BEGUN = re.compile(r"[12]|19\d?|20\d?")
 _JOINED_TO_YEAR = re.compile(  # as in a BibTeX key
     r"(?P<before>[^\W\d]+)\W*(?P<year>(?:19|20)\d\d)\W*(?:[a-z]|(?P<after>[^\W\d]{2,}))?\W*"
 )
-_ET_AL = frozenset({"et", "al", "etal"})
+_ET_AL = frozenset({"et", "etal"})
 _BETWEEN_NAMES = frozenset({"and", "by"})
 
 
@@ -78,7 +79,9 @@ class References:
     def _split_at_year(self, leaf: Leaf) -> list[Leaf]:
         """`ho2020denoising`, but not `WMT2014`, which papers write so."""
         joined = _JOINED_TO_YEAR.fullmatch(leaf.text)
-        if not joined or self._is_venue(leaf) or self._usage.papers_with(closed_up(leaf.text)):
+        if not joined or self._is_venue(leaf):
+            return [leaf]
+        if not joined["after"] and self._usage.papers_with(closed_up(leaf.text)):
             return [leaf]
         return [Leaf(part) for part in joined.groups() if part]
 
@@ -93,13 +96,25 @@ class References:
                 yield Reference(names, written, when, subject)
 
     def _by_edition(self, words: _Sorted) -> Iterator[Reference]:
-        """`lora iclr 2022`. A year alone, or a venue without one, is only a word."""
-        if words.year and not _YEAR.fullmatch(closed_up(words.year.text)):
-            return
+        """`lora iclr 2022`, `lora iclr`. A year alone, or a venue alone, is only a word."""
+        has_whole_year = words.year is not None and _YEAR.fullmatch(closed_up(words.year.text))
         for when, others, _ in self._whens(words):
-            has_short_year = when.venue is not None and when.venue.text[-1].isdigit()
-            if has_short_year or (when.year and (when.venue or others)):
+            if when.venue is None:
+                is_meant = bool(has_whole_year and others)
+            elif when.year or when.venue.text[-1].isdigit():
+                is_meant = True
+            else:
+                is_meant = bool(others) and not self._is_subject(when.venue, words.others)
+            if is_meant:
                 yield Reference([], [], when, others)
+
+    def _is_subject(self, venue: Leaf, leaves: list[Leaf]) -> bool:
+        """`acl anthology`, and `nature inspired` in a library that holds Nature."""
+        if self._usage.is_ordinary(closed_up(venue.text)):
+            return True
+        pairs = [pair for pair in pairwise(leaves) if venue in pair]
+        phrases = [f"{first.text} {second.text}" for first, second in pairs]
+        return any(self._usage.papers_with_phrase(text) >= TERM_PAPERS for text in phrases)
 
     def _whens(self, words: _Sorted) -> Iterator[tuple[When, list[Leaf], int | None]]:
         """With the words that are left, and the cited one's place among those."""
@@ -148,7 +163,8 @@ def _sort_out(leaves: list[Leaf]) -> _Sorted:
     has_et_al = False
     for leaf in leaves:
         word = closed_up(leaf.text)
-        is_et_al = bool(others) and word in _ET_AL and (word != "al" or has_et_al)
+        is_al = word == "al" or (word == "a" and leaf.unfinished)
+        is_et_al = has_et_al if is_al else bool(others) and word in _ET_AL
         is_year = year is None and _is_year(leaf, after_a_word=bool(others))
         if not (is_et_al or is_year):
             others.append(leaf)

@@ -31,10 +31,11 @@ def content_words(leaves: Sequence[Leaf]) -> list[str]:
 def is_sentence(leaves: Sequence[Leaf]) -> bool:
     """Keywords have no words such as `the` and `of` between them, and no stop at the end."""
     content = len(content_words(leaves))
-    if content < FEWEST_CONTENT_WORDS or any(leaf.starred for leaf in leaves):
+    if content < 2 or any(leaf.starred for leaf in leaves):
         return False
     has_stop_words = content < len(leaves) and len(leaves) >= SHORTEST_SENTENCE
-    return has_stop_words or leaves[-1].text.endswith(("?", "."))
+    has_stop = content >= FEWEST_CONTENT_WORDS and leaves[-1].text.endswith(("?", "."))
+    return has_stop_words or has_stop
 
 
 def is_worth_reading(leaves: Sequence[Leaf]) -> bool:

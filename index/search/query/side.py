@@ -45,7 +45,7 @@ class QueryTerms:
         self.referred_to: list[q.Query] = []  # the papers of the named authors, year and venue
         self.first_authors: list[q.Query] = []  # the papers that a named author leads
         self.names_a_person = False
-        self.is_bare_citation = False  # `vaswani 2017` or `frankle carbin`, and no subject
+        self.witnesses: q.Query | None = None  # papers that tell what the one sought is about
         self.originals: list[int] = []  # the papers that may have introduced it, likeliest first
 
 

@@ -15,8 +15,8 @@ from index.search.rank.titles import quoted_titles
 from index.search.schema import NAME, TEXT, TITLE, WORD
 
 SHORTEST_QUOTATION = 5  # words
-CITERS_READ = 8  # papers
-FEWEST_CITERS = 2
+WITNESSES_READ = 8  # papers
+FEWEST_WITNESSES = 2
 SUBJECT_STEMS = 20
 
 
@@ -90,15 +90,15 @@ def first_author(terms: QueryTerms, candidates: Candidates) -> Iterator[Hits]:
 
 
 def cited_for(terms: QueryTerms, candidates: Candidates) -> Iterator[Hits]:
-    """Where names and a year are all there is: up to 1 for being about what their citers are."""
-    if not terms.is_bare_citation:
+    """Where no word tells an author's papers apart: up to 1 for being like the witnesses."""
+    if terms.witnesses is None:
         return
     named = candidates.evaluator.search(q.And(terms.referred_to)).docs
-    citers = np.setdiff1d(candidates.docs, named, assume_unique=True)[:CITERS_READ]
-    if len(named) < 2 or len(citers) < FEWEST_CITERS:
+    witnesses = candidates.evaluator.search(terms.witnesses)
+    if len(named) < 2 or len(witnesses.docs) < FEWEST_WITNESSES:
         return
     subject: Counter[str] = Counter()
-    for doc in citers.tolist():
+    for doc in witnesses.docs[witnesses.best_slots(WITNESSES_READ)].tolist():
         subject.update(candidates.tfidf.of_document(doc))
     scores = np.zeros(candidates.papers.snapshot.size)
     for stem in strongest(subject, SUBJECT_STEMS):

@@ -14,6 +14,7 @@ PAPERS = {
     "Proceedings": {"url": "https://proceedings.mlr.press/v70/penman17a.html"},
     "Hashed": {"url": f"https://papers.nips.cc/paper/2017/hash/{HASH}-Abstract.html"},
     "Vision": {"url": f"{CVF}/html/Penman_Tea_CVPR_2024_paper.html"},
+    "Linked": {"url": "https://example.org/record?doi=10.1000%2fcups&partner=40"},
     "Stated": {"url": "https://example.org/cups", "pdf": "https://files.example.org/77.pdf"},
 }
 
@@ -54,6 +55,8 @@ def titles(library, query):
         (f"https://proceedings.neurips.cc/paper_files/paper/2017/file/{HASH}-Paper.pdf", "Hashed"),
         (f"{CVF}/papers/Penman_Tea_CVPR_2024_paper.pdf", "Vision"),
         ("https://files.example.org/77.pdf", "Stated"),
+        ("10.1000/cups", "Linked"),
+        ("2401.00001v1.pdf", "Preprint"),
         ("have a look at https://arxiv.org/abs/2401.00001, it is good", "Preprint"),
     ],
 )
@@ -70,7 +73,7 @@ def test_a_papers_id_finds_it(library):
 def test_an_unknown_address_is_not_taken_for_its_neighbour(library, query):
     listing = library.search(query)
     assert len(listing) == 0
-    assert listing.notes[0].startswith("no paper has this address or id")
+    assert listing.notes[0].startswith("no source gave this address or id")
 
 
 CITED = "Kettles Are All You Need: Boiling Without Watching"
@@ -96,6 +99,10 @@ def kettles(library_of):
         f'Penman, Pat, et al. "{CITED}." Conference on Machine Learning 30 (2017).',
         f"[3] P. Penman, “{CITED},” in Proc. Conference on Machine Learning, 2017.",
         f'@inproceedings{{p17, title = {{{{{CITED}}}}}, author = "Penman, Pat", note = {{-x}}}}',
+        "Penman - 2017 - Kettles are all you need.pdf",
+        "kettles_are_all_you_need.pdf",
+        "kettles are all you need",
+        "ketles are all you need",
         "kettles are all we need: boiling without watching",
         "Kettles Are All You Need: Simmering Without Looking",
     ],

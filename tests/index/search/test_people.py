@@ -84,7 +84,7 @@ def test_the_author_field_does_not_run_from_one_name_into_the_next(library):
 
 def test_a_year_that_is_one_off_is_forgiven_and_told(library):
     assert titles(library, "typist 2018") == ["Later"]
-    assert "2018: none in that year, so those next to it" in library.search("typist 2018").notes
+    assert "2018: a year, give or take one" in library.search("typist 2018").notes
 
 
 @pytest.mark.parametrize(
@@ -98,6 +98,46 @@ def test_a_year_that_is_one_off_is_forgiven_and_told(library):
 def test_a_word_that_is_also_a_name_or_a_year_leaves_a_topic_alone(library, query, expected):
     assert titles(library, query) == expected
     assert library.search(query).notes == []
+
+
+def test_an_authors_paper_is_found_by_a_name_that_only_later_papers_gave_it(library_of):
+    later = [
+        paper(f"PotNet {use}", ["Cy Critic"], 2020, f"PotNet boils tea in a kettle for {use}.")
+        for use in ("Camping", "Offices")
+    ]
+    library = library_of([*PAPERS, *later])
+    for query in ("penman 2017 potnet", "penman potnet"):
+        assert titles(library, query)[0] == "Boiling", query
+
+
+def test_a_paper_is_found_by_the_year_of_its_preprint_as_others_cite_it(library_of):
+    citers = [
+        paper(title, ["Cy Critic"], 2020, f"{title} kettles (Penman, 2016).") for title in "AB"
+    ]
+    coauthored = paper("Early", ["Sam Scribe", "Pat Penman"], 2016, "We paint fences.")
+    found = titles(library_of([*PAPERS, *citers, coauthored]), "penman 2016")
+    assert found[0] == "Boiling" and "Early" in found
+
+
+@pytest.mark.parametrize("query", ["sheep neurips", "sheep neurips 20", "neurips 2017 sheep"])
+def test_a_subject_combines_with_a_venue_at_every_stage_of_its_year(library, query):
+    assert titles(library, query) == ["Namesake"]
+    assert "neurips: a venue" in library.search(query).notes
+
+
+@pytest.mark.parametrize("query", ["Mei-Mei Writer", "Writer Mei-Mei", "Writer III, M."])
+def test_one_person_is_found_however_the_sources_order_the_name(library_of, query):
+    names = ["Mei-Mei Writer III", "Writer Mei-Mei"]
+    library = library_of(
+        [paper(name, [name], 2020, f"We knit {n}.") for n, name in enumerate(names)]
+    )
+    assert len(library.search(query)) == (1 if "," in query else 2)
+
+
+def test_a_quoted_name_is_text_and_the_note_says_what_to_do(library):
+    listing = library.search('"Sam Scribe"')
+    assert len(listing) == 0
+    assert listing.notes == ["for the papers of Sam Scribe, leave the quotes out"]
 
 
 def test_the_note_says_how_each_word_was_read(library):
