@@ -20,6 +20,7 @@ _LABELLED_ARXIV_ID = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_FIRST_LONG_ID = "1501.00001"  # Before it, four digits follow the point.
 _SUBJECT_CLASS = re.compile(r"\.[a-z]{2}(?=/)")
 
 
@@ -43,4 +44,6 @@ def arxiv_id_in(text: str) -> str | None:
     found = _BARE_ARXIV_ID.fullmatch(text) or _LABELLED_ARXIV_ID.search(text)
     if not found:
         return None
-    return _SUBJECT_CLASS.sub("", found["id"].lower())
+    id = _SUBJECT_CLASS.sub("", found["id"].lower())
+    # A spreadsheet takes an id for a number, and drops its last zero.
+    return id.ljust(len(_FIRST_LONG_ID), "0") if id[0].isdigit() and id >= _FIRST_LONG_ID[:4] else id

@@ -96,7 +96,8 @@ class Authors:
         name = closed_up(first)
         if not name:
             return []
-        if len(name) == 1 or (are_initials(first) and not self._has_given_name(surname, name)):
+        is_spelled_out = first.isalpha() and self._has_given_name(surname, name)  # BO, not B.O.
+        if len(name) == 1 or (are_initials(first) and not is_spelled_out):
             are_all_initials = all(map(_is_initial, middle))
             return [person_prefix(surname) + name[0]] if are_all_initials else []
         if not middle:

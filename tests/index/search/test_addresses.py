@@ -7,6 +7,8 @@ CVF = "https://openaccess.thecvf.com/content/CVPR2024"
 PAPERS = {
     "Preprint": {"url": "https://arxiv.org/abs/2401.00001v2"},
     "Neighbour": {"url": "https://arxiv.org/abs/2401.00002"},
+    "Rounded": {"arxiv": "2401.1234"},
+    "Short": {"arxiv": "1412.6980"},
     "Old": {"arxiv": "math.ST/0601001"},
     "Journal": {"url": "https://example.org/tea", "doi": "10.1000/Tea(2)"},
     "Forum": {"url": "https://openreview.net/forum?id=Ab3_xY9zQ"},
@@ -41,6 +43,8 @@ def titles(library, query):
         ("https://arxiv.org/pdf/2401.00001v3.pdf", "Preprint"),
         ("<arxiv.org/abs/2401.00001>", "Preprint"),
         ("https://doi.org/10.48550/arXiv.2401.00001", "Preprint"),
+        ("2401.12340", "Rounded"),
+        ("1412.6980", "Short"),
         ("math/0601001", "Old"),
         ("10.1000/tea(2)", "Journal"),
         ("doi: 10.1000/Tea(2).", "Journal"),

@@ -134,6 +134,12 @@ def test_one_person_is_found_however_the_sources_order_the_name(library_of, quer
     assert len(library.search(query)) == (1 if "," in query else 2)
 
 
+def test_dotted_initials_are_not_the_given_name_that_they_spell(library_of):
+    names = ["B.O. Writer", "Bo Writer"]
+    library = library_of([paper(name, [name], 2020, f"We knit {len(name)}.") for name in names])
+    assert "B.O. Writer" in titles(library, "B.O. Writer")
+
+
 def test_a_quoted_name_is_text_and_the_note_says_what_to_do(library):
     listing = library.search('"Sam Scribe"')
     assert len(listing) == 0
