@@ -47,15 +47,18 @@ def _listing_order(edition: Edition) -> tuple[str, int]:
 class Facets:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        labels = _read_labels(snapshot, EDITION)
-        self.editions = [_edition_from_term(term) for term in labels.terms]
+        self.editions = [_edition_from_term(term) for term in sorted(snapshot.terms(EDITION))]
         self.venues = list(dict.fromkeys(edition.venue for edition in self.editions))
-        self._edition_numbers = labels.numbers  # (documents,)
         self._number_of = {edition: number for number, edition in enumerate(self.editions)}
         listed = sorted(self.editions, key=_listing_order)
         self._listed_numbers = [self._number_of[edition] for edition in listed]
         years = [edition.year or 0 for edition in self.editions]
         self._years = np.array(years, np.int64)  # (editions,)
+
+    @cached_property
+    def _edition_numbers(self) -> Array:
+        """(documents,): each one's place in `editions`."""
+        return _read_labels(self._snapshot, EDITION).numbers
 
     @cached_property
     def _tracks(self) -> _Labels:

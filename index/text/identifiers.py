@@ -46,4 +46,6 @@ def arxiv_id_in(text: str) -> str | None:
         return None
     id = _SUBJECT_CLASS.sub("", found["id"].lower())
     # A spreadsheet takes an id for a number, and drops its last zero.
-    return id.ljust(len(_FIRST_LONG_ID), "0") if id[0].isdigit() and id >= _FIRST_LONG_ID[:4] else id
+    return (
+        id.ljust(len(_FIRST_LONG_ID), "0") if id[0].isdigit() and id >= _FIRST_LONG_ID[:4] else id
+    )

@@ -1,16 +1,19 @@
 """All that one snapshot can tell of a typed word. Each part remembers its answers."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from index.search.evaluate.evaluator import Evaluator
 from index.search.papers import Papers
 from index.search.query.authors import Authors
 from index.search.query.glossary import Glossary
 from index.search.query.names import NameFinder
-from index.search.query.nicknames import Nicknames
 from index.search.query.reference import References
 from index.search.query.usage import Usage
 from index.search.query.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from index.search.query.nicknames import Nicknames
 
 
 class Lexicon:
@@ -22,7 +25,12 @@ class Lexicon:
         self.authors = Authors(papers.snapshot, evaluator)
         self.usage = Usage(papers, evaluator)
         self.names = NameFinder(self.authors, self.usage, self.vocabulary, self.glossary)
-        self.nicknames = Nicknames(papers, evaluator, self.glossary)
+
+    @cached_property
+    def nicknames(self) -> "Nicknames":
+        from index.search.query.nicknames import Nicknames  # Only a search for one word needs it.
+
+        return Nicknames(self.papers, self.evaluator, self.glossary)
 
     @cached_property
     def references(self) -> References:
