@@ -1,6 +1,7 @@
 """Writes a batch of documents as one segment."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,13 +12,20 @@ from index.store.arrayfile import Array, ArrayWriter
 from index.store.codec import ArraySegment, indexed_fields, keeps_positions
 from index.store.field import InvertedField, write_field
 from index.store.invert import FieldText, invert
-from index.store.per_document import write_column, write_stored, write_vectors
+from index.store.per_document import (
+    lengths_column,
+    write_column,
+    write_list,
+    write_stored,
+    write_vectors,
+)
 
 
 class Document(NamedTuple):
     fields: Mapping[str, FieldText]  # a text to analyse, or ready-made terms
     columns: Mapping[str, int]  # unsigned 64-bit numbers; every document has the same names
     stored: Mapping[str, Any]
+    lists: Mapping[str, Sequence[int]] = {}  # like columns, with any count of numbers
 
 
 class Embedding(NamedTuple):
@@ -32,16 +40,21 @@ def write_segment(
 ) -> ArraySegment:
     """Several processes may do this at once, as nobody sees a segment before it is committed."""
     segment = ArraySegment(len(documents))
-    segment.columns = tuple(documents[0].columns)
+    first = documents[0]
+    segment.columns = (*first.columns, *map(lengths_column, first.lists))
     with ArrayWriter(segment.path(folder)) as out:
         for name in indexed_fields(schema):
             inverted = _inverted(schema, name, documents)
             write_field(out, name, inverted)
             if embedding and embedding.field == name:
                 write_vectors(out, [embedding.vectors(inverted)])
-        for name in segment.columns:
+        for name in first.columns:
             values = [document.columns[name] for document in documents]
             write_column(out, name, [np.array(values, np.uint64)])
+        for name in first.lists:
+            lists = [document.lists[name] for document in documents]
+            write_column(out, lengths_column(name), [np.fromiter(map(len, lists), np.uint64)])
+            write_list(out, name, [np.fromiter(chain.from_iterable(lists), np.uint64)])
         write_stored(out, [document.stored for document in documents])
         segment.seal = out.finish()
     return segment

@@ -9,7 +9,14 @@ from index.store.arrayfile import ArrayWriter
 from index.store.codec import ArraySegment, indexed_fields, keeps_positions
 from index.store.field import FieldReader, write_field
 from index.store.merge_field import merge_field
-from index.store.per_document import copy_stored, copy_vectors, read_column, write_column
+from index.store.per_document import (
+    copy_list,
+    copy_stored,
+    copy_vectors,
+    lists_among,
+    read_column,
+    write_column,
+)
 
 LARGEST_SEGMENT = 130_000  # documents; a merge holds one field of its result in memory
 WORTHWHILE_SHARE = 0.25  # of a segment must be added to it, or deleted, before it is rewritten
@@ -57,6 +64,8 @@ def merge_segments(folder: Path, schema: Schema, segments: Sequence[ArraySegment
         for column in merged.columns:
             pieces = (read_column(file, column)[live] for file, live in sources)
             write_column(out, column, pieces)
+        for name in lists_among(merged.columns):
+            copy_list(out, name, sources)
         copy_vectors(out, sources)
         copy_stored(out, sources)
         merged.seal = out.finish()

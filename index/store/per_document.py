@@ -1,4 +1,4 @@
-"""The layout of what a segment's file holds for each document: columns, vectors, stored values."""
+"""The layout of what a segment's file holds for each document: numbers, vectors, stored values."""
 
 import json
 import zlib
@@ -15,6 +15,7 @@ VECTORS_A_READ = 1024
 _STORED = "stored"
 _VECTORS = "vectors"
 _FASTEST_COMPRESSION = 1
+_LENGTHS = ".lengths"
 
 
 def write_column(out: ArrayWriter, name: str, pieces: Iterable[Array]) -> None:
@@ -23,6 +24,34 @@ def write_column(out: ArrayWriter, name: str, pieces: Iterable[Array]) -> None:
 
 def read_column(file: ArrayFile, name: str) -> Array:
     return file.read(f"column.{name}")
+
+
+def lengths_column(list_name: str) -> str:
+    """A list of numbers for each document is a column of lengths, and all the numbers in a row."""
+    return list_name + _LENGTHS
+
+
+def lists_among(columns: Iterable[str]) -> list[str]:
+    return [name.removesuffix(_LENGTHS) for name in columns if name.endswith(_LENGTHS)]
+
+
+def write_list(out: ArrayWriter, name: str, pieces: Iterable[Array]) -> None:
+    out.add(f"list.{name}", "<u8", pieces)
+
+
+def read_list(file: ArrayFile, name: str) -> Array:
+    return file.read(f"list.{name}")
+
+
+def copy_list(out: ArrayWriter, name: str, sources: Iterable[tuple[ArrayFile, Array]]) -> None:
+    """Copies from each file the numbers of the documents in its mask."""
+
+    def pieces() -> Iterator[Array]:
+        for file, wanted in sources:
+            lengths = read_column(file, lengths_column(name)).view(np.int64)
+            yield read_list(file, name)[np.repeat(wanted, lengths)]
+
+    write_list(out, name, pieces())
 
 
 def write_vectors(out: ArrayWriter, blocks: Iterable[Array]) -> None:

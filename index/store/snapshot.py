@@ -15,14 +15,20 @@ from index.errors import IndexDamaged
 from index.store.arrayfile import Array, ArrayFile
 from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
-from index.store.per_document import read_column, read_stored, read_vectors
+from index.store.hashes import slots_among
+from index.store.per_document import (
+    lengths_column,
+    read_column,
+    read_list,
+    read_stored,
+    read_vectors,
+)
 from index.store.runs import run_starts
 from index.store.term_finder import TermFinder
 
 LEAST_CACHE_BYTES = 32 * 1024 * 1024
 CACHE_BYTES_A_DOCUMENT = 250
 CACHED_FREQUENCIES = 50_000
-SIEVE_SIZE = 1 << 18
 
 
 class Postings(NamedTuple):
@@ -39,6 +45,13 @@ class PostingsByTerm(NamedTuple):
     terms: list[str]
     docs: Array  # (postings,)
     term_numbers: Array  # (postings,): each one's term, as an index into `terms`
+
+
+class ListedNumbers(NamedTuple):
+    """Every document's list of numbers, one after the other."""
+
+    numbers: Array
+    docs: Array  # (numbers,): whose each is
 
 
 def open_snapshot(folder: Path, schema: Schema) -> "Snapshot":
@@ -152,6 +165,17 @@ class Snapshot:
 
         return self.cache.get(("column", name), read)
 
+    def listed(self, name: str) -> ListedNumbers:
+        """Unsigned 64-bit numbers, those of deleted documents included."""
+
+        def read() -> ListedNumbers:
+            numbers = _joined([read_list(file, name) for file in self._files], np.uint64)
+            lengths = [read_column(file, lengths_column(name)) for file in self._files]
+            docs = np.arange(self.size, dtype=np.int32)
+            return ListedNumbers(numbers, docs.repeat(_joined(lengths, np.uint64).view(np.int64)))
+
+        return self.cache.get(("list", name), read)
+
     def vectors(self) -> Iterator[Array]:
         """Every document's, in order and in blocks. They are read anew, and so take no memory."""
         for file, segment in zip(self._files, self.commit.segments, strict=True):
@@ -159,21 +183,14 @@ class Snapshot:
 
     def docs_with_hashes(self, column: str, hashes: Array) -> Array:
         """The live documents whose value in a column of hashes is one of those given."""
-        if not len(hashes):
-            return np.empty(0, np.intp)
-        values = self.column(column)
+        docs = slots_among(self.column(column), hashes)
+        return docs.compress(self.live[docs])
 
-        # Hashes are evenly spread, so their low bits rule out nearly every document in one pass.
-        # `np.isin` would sort the whole column.
-        sieve = np.zeros(SIEVE_SIZE, bool)
-        sieve[_low_bits(hashes)] = True
-        may_hold = sieve.take(_low_bits(values))  # (documents,)
-        candidates = np.flatnonzero(may_hold & self.live)
-
-        wanted = np.sort(hashes)
-        held = values[candidates]
-        nearest = wanted.take(wanted.searchsorted(held), mode="clip")
-        return candidates.compress(nearest == held)
+    def docs_listing(self, name: str, hashes: Array) -> Array:
+        """The live documents whose list of hashes holds one of those given, each once."""
+        listed = self.listed(name)
+        docs = np.unique(listed.docs[slots_among(listed.numbers, hashes)])
+        return docs.compress(self.live[docs])
 
     def locate(self, doc: int) -> tuple[int, int]:
         """A document's segment, and its number there."""
@@ -217,7 +234,3 @@ def _slots_of_largest(values: Array, most: int | None) -> Iterable[int]:
         return range(len(values))
     largest = np.argpartition(values, -most)[-most:]
     return sorted(largest.tolist())
-
-
-def _low_bits(hashes: Array) -> Array:
-    return hashes.view(np.int64) & (SIEVE_SIZE - 1)
