@@ -4,7 +4,7 @@ It raises only `Problem`. Marks and memory answer at once; the index, with NumPy
 imported on first use, so that the reader's first frame does not wait for it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 from index.browse.memory import Memory
 from index.errors import Problem
-from index.export import formats
 from index.export.file import write_file
-from index.export.marked_paper import MarkedPaper, paper_json
+from index.export.marked_paper import paper_json
 from index.home import Home
 from index.marks.editor import MarkEditor, NoteDraft, UndoStep
 from index.marks.store import MarkStore
-from index.model import EXPORT_FORMATS, AuthorsWork, Paper, Reporter
+from index.model import AuthorsWork, Paper, Reporter, ScoreRank
 from index.upkeep.folders import index_name
 
 if TYPE_CHECKING:
     from index.browse.browser import Browser, View
     from index.browse.listing import Listing
+    from index.export.exporter import Export
     from index.search.results import Results
     from index.triage.learner import Learner
     from index.triage.session import TriageSession, Turn
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 # With the objects that the door hands out. Those that need the index are for annotations only.
 __all__ = [
+    "Export",
     "Library",
     "Listing",
     "News",
@@ -135,11 +136,11 @@ class Library:
             return work_of_authors(paper, self._index.searcher)
 
     def find(self, id: str) -> Paper | None:
-        """By any unique start of its id, or of one that it had before its abstract was edited."""
+        """By any unique start of an id that it has or has had."""
         from index.browse.lookup import paper_with_id
 
         with self._index.reading():
-            return paper_with_id(id, self._index.papers, self._store.aliases())
+            return paper_with_id(id, self._index.papers)
 
     def complete(self, query: str) -> str | None:
         """The query with its last field name or value completed. It never fails."""
@@ -163,16 +164,30 @@ class Library:
     def as_json(self, paper: Paper) -> dict[str, object]:
         return paper_json(paper, self.marks.of(paper))
 
-    def export(self, papers: Iterable[Paper], format: str) -> Iterator[str]:
-        """The papers with their marks, as chunks of text in one of `EXPORT_FORMATS`."""
-        marked = self._with_marks(papers, EXPORT_FORMATS[format].is_backup)
-        return formats.export(marked, format)
+    def score_rank(self, paper: Paper) -> ScoreRank | None:
+        """Of its score in its venue and year. It never fails."""
+        if paper.score is None:
+            return None
+        from index.search.score_rank import score_rank
 
-    def _with_marks(self, papers: Iterable[Paper], is_backup: bool) -> Iterator[MarkedPaper]:
-        marked = self._store.all()
-        for paper in papers:
-            stamps = self._store.stamps(paper.id) if is_backup and paper.id in marked else {}
-            yield MarkedPaper(paper, self.marks.of(paper), stamps)
+        with suppress(Problem), self._index.reading():
+            return score_rank(paper, self._index.papers)
+        return None
+
+    def export(self, papers: Iterable[Paper], format: str) -> "Export":
+        """The papers with their marks, in one of `EXPORT_FORMATS`."""
+        from index.export.exporter import Export
+        from index.export.given_keys import KnownIds
+
+        def in_library(ids: Iterable[str]) -> set[str]:
+            with self._index.reading():
+                papers = self._index.papers
+                return papers.held_among(ids, papers.snapshot.live)
+
+        def known_ids() -> KnownIds:
+            return KnownIds(self._index.former_ids.by_heir(), in_library)
+
+        return Export(papers, format, self._store, self.home.data, known_ids)
 
     def _listing(self, search: Callable[[], "Results"]) -> "Listing":
         from index.browse.listing import Listing

@@ -1,8 +1,10 @@
 """The short forms in which the reader and the commands both show things."""
 
+import math
+from collections.abc import Sequence
 from pathlib import Path
 
-from index.model import Paper, Progress
+from index.model import Paper, Progress, ScoreRank
 from index.text.safe import safe_line
 
 MEASURE = 88  # the longest line that is comfortable to read
@@ -20,6 +22,40 @@ def short_edition(paper: Paper) -> str:
     if len(venue) > LONGEST_VENUE:
         venue = venue[: LONGEST_VENUE - 1].rstrip() + "…"
     return f"{venue} {paper.year % 100:02}" if paper.year else venue
+
+
+def facts(paper: Paper, rank: ScoreRank | None) -> list[str]:
+    """What else is known of it, for the line that names its venue."""
+    found = []
+    if paper.score is not None:
+        standing = f" ({_standing(rank)})" if rank else ""
+        found.append(f"score {paper.score:g}{standing}")
+    if paper.citations is not None:
+        found.append(counted(paper.citations, "citation"))
+    return found
+
+
+def _standing(rank: ScoreRank) -> str:
+    end, share = min(("top", rank.as_high), ("bottom", rank.as_low), key=lambda pair: pair[1])
+    percent = max(math.ceil(round(100 * share, 6)), 1)
+    return f"{end} {percent}%" if percent <= 50 else "median"
+
+
+def background(paper: Paper, most_affiliations: int | None = None) -> list[str]:
+    """Lines for below the abstract. They may be empty."""
+    others = ", ".join(edition.label for edition in paper.other_editions)
+    area = (paper.area or "").replace("->", " › ")
+    places = [area, others and f"also {others}", paper.doi and f"doi:{paper.doi}"]
+    return [
+        " · ".join(filter(None, places)),
+        shortened(paper.affiliations, most_affiliations, separator="; "),
+    ]
+
+
+def shortened(names: Sequence[str], most: int | None, separator: str = ", ") -> str:
+    shown = names[:most]
+    text = separator.join(shown)
+    return f"{text} and {len(names) - len(shown)} more" if len(shown) < len(names) else text
 
 
 def short_name(paper: Paper) -> str:

@@ -24,8 +24,10 @@ from index.model import (
     Sort,
     tags_among,
 )
+from index.search.numbers import Number, known_numbers
 from index.search.query.filters import STATES
 from index.search.results import FIRST_PAGES, Results
+from index.search.schema import HAS
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
 from index.upkeep.live_index import LiveIndex
@@ -39,6 +41,8 @@ class View(NamedTuple):
     shelves: list[Shelf]
     library_size: int
     natural_sort: Sort  # the order of the results where the request names none
+    sorts: list[Sort]  # those that mean something for this list
+    has_pdfs: bool  # whether any paper in the library has one
 
     def has_same_basis(self, other: "View") -> bool:
         """Whether both answer one request from one commit of the index."""
@@ -67,11 +71,23 @@ class _Basis:
         return papers.facets.count(np.flatnonzero(papers.present))
 
     @cached_property
-    def read_counts(self) -> Counts:
+    def read_docs(self) -> Array:
         papers = self.searcher.papers
         is_read = STATES["read"]
         read = papers.mask_of(id for id, marks in self.marks.items() if is_read(marks))
-        return papers.facets.count(np.flatnonzero(read & papers.present))
+        return np.flatnonzero(read & papers.present)
+
+    @cached_property
+    def read_counts(self) -> Counts:
+        return self.searcher.papers.facets.count(self.read_docs)
+
+    @cached_property
+    def has_pdfs(self) -> bool:
+        return self.searcher.papers.snapshot.frequency(HAS, "pdf") > 0
+
+    @cached_property
+    def known_numbers(self) -> list[Number]:
+        return known_numbers(self.searcher.papers.snapshot)
 
     @cached_property
     def tags(self) -> list[str]:
@@ -167,7 +183,17 @@ class Browser:
         results.ordered(FIRST_PAGES)
         list(results.top(FIRST_ROWS))
         library_size = shelves[0].papers
-        return View(request, Listing(results, self._index), shelves, library_size, found.sort)
+        listing = Listing(results, self._index)
+        return View(
+            request, listing, shelves, library_size, found.sort, self._sorts(found), basis.has_pdfs
+        )
+
+    def _sorts(self, found: Results) -> list[Sort]:
+        # A list that was not ranked has no matches to sort by.
+        plain: list[Sort] = (
+            ["match", "year", "source"] if found.sort == "match" else ["year", "source"]
+        )
+        return [*plain, *self._basis.known_numbers]
 
     def _shelves(self, request: Request, under_all: Results, with_gone: Results) -> list[Shelf]:
         papers = self._basis.paper_counts
@@ -176,8 +202,8 @@ class Browser:
             "All",
             EVERYTHING,
             hits=len(under_all),
-            papers=sum(papers.values()),
-            read=sum(read.values()),
+            papers=int(np.count_nonzero(self._basis.searcher.papers.present)),
+            read=len(self._basis.read_docs),
         )
         own = self._own_shelves(with_gone, request.scope)
         venues = VenueShelves(under_all, request, papers, read)

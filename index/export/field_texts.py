@@ -1,12 +1,12 @@
 """A row of the table of fields as text, whatever its kind."""
 
-from index.model import FIELDS, Paper
+from index.model import FIELDS, Paper, is_known
 
 
 def texts_of(paper: Paper, name: str) -> list[str]:
     """The items of a list, the one value of another field, or nothing where it is unknown."""
     value = getattr(paper, name)
-    if not value:
+    if not is_known(value):
         return []
     if FIELDS[name].kind.is_list:
         return list(value)

@@ -1,6 +1,6 @@
 """What is exported: a paper with its marks. Cheap to import, since `--json` prints through it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,6 +19,8 @@ class MarkedPaper:
     marks: Marks
     stamps: Mapping[str, Any] = field(default_factory=dict)
     """When each mark last changed. Only JSON Lines uses them."""
+    key: str = ""
+    """What a manuscript cites it by. Only `cite` uses it."""
 
     @property
     def tags_and_keywords(self) -> list[str]:
@@ -47,4 +49,14 @@ def paper_json(paper: Paper, marks: Marks) -> dict[str, Any]:
     for name in FIELDS:
         value = getattr(paper, name)
         values[name] = list(value) if isinstance(value, tuple) else value
+    values["editions"] = [edition.label for edition in paper.editions]
     return values
+
+
+def each_once(papers: Iterable[MarkedPaper]) -> Iterator[MarkedPaper]:
+    """A repeated key stops BibTeX."""
+    seen: set[str] = set()
+    for marked in papers:
+        if marked.paper.id not in seen:
+            seen.add(marked.paper.id)
+            yield marked

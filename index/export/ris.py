@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from index.export.citation import VenueType, untitled_note, venue_type
+from index.export.citation import entry_type, untitled_note, venue_in_full
 from index.export.field_texts import texts_of
 from index.export.marked_paper import MarkedPaper
-from index.model import FIELDS, Kind, Paper
-from index.text.person_name import split_name
+from index.model import FIELDS, EntryType, Kind, Paper
+from index.text.person_name import PersonName, split_names
 from index.text.safe import safe_line
 
-_TYPES = {
-    VenueType.CONFERENCE: "CONF",
-    VenueType.JOURNAL: "JOUR",
-    VenueType.OTHER: "GEN",
+_TYPES: dict[str, str] = {
+    EntryType.INPROCEEDINGS: "CONF",
+    EntryType.ARTICLE: "JOUR",
+    EntryType.BOOK: "BOOK",
+    EntryType.INCOLLECTION: "CHAP",
+    EntryType.PHDTHESIS: "THES",
+    EntryType.TECHREPORT: "RPRT",
+    EntryType.UNPUBLISHED: "UNPB",
 }
 
 
@@ -36,10 +40,16 @@ def _record(marked: MarkedPaper) -> str:
 
 def _tagged_values(marked: MarkedPaper) -> Iterator[tuple[str, str | None]]:
     paper = marked.paper
-    yield "TY", _TYPES[venue_type(paper)]
+    type = entry_type(paper)
+    yield "TY", _TYPES.get(type, "GEN")
     yield "ID", paper.id
     yield "TI", paper.title
     yield from _table_values(paper)
+    if type == EntryType.INPROCEEDINGS:  # To Zotero T2 is the event, and this its proceedings.
+        yield "C3", venue_in_full(paper)
+    first_page, _, last_page = (paper.pages or "").partition("-")
+    yield "SP", first_page
+    yield "EP", last_page
     yield "AB", paper.text
     for word in marked.tags_and_keywords:
         yield "KW", word
@@ -53,11 +63,12 @@ def _table_values(paper: Paper) -> Iterator[tuple[str, str]]:
     for name, field in FIELDS.items():
         if not field.ris:
             continue
-        for text in texts_of(paper, name):
-            value = _person(text) if field.kind is Kind.PEOPLE else text
-            yield field.ris, value
+        texts = texts_of(paper, name)
+        if field.kind is Kind.PEOPLE:
+            texts = list(map(_person, split_names(texts, paper.kept_whole)))
+        for text in texts:
+            yield field.ris, text
 
 
-def _person(author: str) -> str:
-    parts = [part for part in split_name(author) if part]
-    return ", ".join(parts)
+def _person(name: PersonName) -> str:
+    return ", ".join(part for part in name if part)

@@ -1,7 +1,7 @@
 """Builds and commits batches of papers, on other cores once there is more than one batch."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import NamedTuple
@@ -10,10 +10,10 @@ import numpy as np
 
 from index.errors import Problem
 from index.indexing.documents import build_segment
-from index.indexing.parts import Family, Part, stored_parts
+from index.indexing.parts import Part, stored_parts
 from index.indexing.unconfirmed import Unconfirmed
 from index.indexing.workers import WORKERS, interrupts_held, start_pool
-from index.model.ids import id_as_number, id_from_number
+from index.model.ids import id_as_number
 from index.store.codec import ArraySegment
 from index.store.writer import Writer
 
@@ -22,7 +22,8 @@ BATCH_CHARACTERS = 6_000_000
 
 
 class _Batch(NamedTuple):
-    families: list[Family]
+    parts: list[Part]  # of whole families
+    keys: set[str]  # theirs, and those of the parts that were dropped
     replaced: list[int]  # the documents that these families have in the index so far
 
 
@@ -39,7 +40,7 @@ class Batches:
         self._writer = writer
         self._paths = paths
         self._unconfirmed = unconfirmed
-        self._waiting: dict[str, list[Part]] = {}  # the new parts of each family
+        self._waiting: dict[str, list[Part]] = {}  # the new parts, by key
         self._waiting_characters = 0
         self._jobs: deque[_Job] = deque()
         self._pool: Executor | None = None
@@ -54,37 +55,42 @@ class Batches:
             cause = "a process that was indexing was killed; try again"
             raise Problem(f"{self._writer.folder}: {cause}") from error
 
-    def remake(self, key: str, new_part: Part | None = None) -> None:
-        """Make the papers of this family again."""
-        parts = self._waiting.setdefault(key, [])
-        if new_part:
-            parts.append(new_part)
-            self._waiting_characters += len(new_part.record.abstract)
-        if len(self._waiting) >= BATCH_PAPERS or self._waiting_characters >= BATCH_CHARACTERS:
-            self._start_job()
+    def add(self, part: Part) -> None:
+        self._waiting.setdefault(part.key, []).append(part)
+        self._waiting_characters += len(part.record.abstract)
+        self._start_job_if_full()
+
+    def remake(self, keys: Iterable[str]) -> None:
+        """Make the papers of the families that hold these keys again, in one batch."""
+        for key in keys:
+            self._waiting.setdefault(key, [])
+        self._start_job_if_full()
 
     def finish(self) -> None:
         """Commit all that was asked for so far."""
         if self._waiting and self._pool is None:  # One small batch is not worth a process.
             batch = self._take(set(self._waiting))
-            segment = build_segment(self._writer.folder, batch.families, self._paths)
+            segment = build_segment(self._writer.folder, batch.parts, self._paths)
             self._commit(segment, batch.replaced)
         while self._waiting:
             self._start_job()
         while self._jobs:
             self._commit_oldest_job()
 
+    def _start_job_if_full(self) -> None:
+        if len(self._waiting) >= BATCH_PAPERS or self._waiting_characters >= BATCH_CHARACTERS:
+            self._start_job()
+
     def _start_job(self) -> None:
         while len(self._jobs) > WORKERS or len(self._ready_keys()) * 2 < len(self._waiting):
             self._commit_oldest_job()
         if self._pool is None:
             self._pool = start_pool()
-        keys = self._ready_keys()
-        batch = self._take(keys)
+        batch = self._take(self._ready_keys())
         folder = self._writer.folder
         with interrupts_held():
-            segment = self._pool.submit(build_segment, folder, batch.families, self._paths)
-        self._jobs.append(_Job(keys, batch.replaced, segment))
+            segment = self._pool.submit(build_segment, folder, batch.parts, self._paths)
+        self._jobs.append(_Job(batch.keys, batch.replaced, segment))
         while self._jobs and self._jobs[0].segment.done():
             self._commit_oldest_job()
 
@@ -96,22 +102,22 @@ class Batches:
         return ready
 
     def _take(self, keys: set[str]) -> _Batch:
-        """These waiting families, each joined by its indexed parts but for unconfirmed ones."""
-        in_order = [key for key in self._waiting if key in keys]
-        families = {key: Family(key, self._waiting.pop(key)) for key in in_order}
+        """The waiting parts of these keys, with their indexed families less unconfirmed parts."""
+        parts = [part for key in keys for part in self._waiting.pop(key)]
         self._waiting_characters = 0
 
         snapshot = self._writer.snapshot
-        numbers = np.array([id_as_number(key) for key in families], np.uint64)
-        replaced: list[int] = snapshot.docs_with_hashes("key", numbers).tolist()
-        for doc, number in zip(replaced, snapshot.column("key")[replaced].tolist(), strict=True):
-            family = families[id_from_number(number)]
+        holders = snapshot.docs_listing("keys", np.fromiter(map(id_as_number, keys), np.uint64))
+        families = snapshot.column("family")[holders]
+        replaced: list[int] = snapshot.docs_with_hashes("family", families).tolist()
+        for doc in replaced:
             for part in stored_parts(snapshot.stored(doc)):
+                keys.add(part.key)
                 # Should its file turn out to hold a dropped part further on, it counts as new.
                 is_dropped = self._unconfirmed.remove(part)
                 if not is_dropped:
-                    family.parts.append(part)
-        return _Batch(list(families.values()), replaced)
+                    parts.append(part)
+        return _Batch(parts, keys, replaced)
 
     def _commit_oldest_job(self) -> None:
         job = self._jobs.popleft()

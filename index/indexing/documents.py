@@ -1,49 +1,47 @@
 """Turns papers into the index's documents. With the merging, this is the work of an import."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from index.indexing.identity.merge import merged_paper, parts_by_id
-from index.indexing.parts import Family, Part, packed_part
+from index.indexing.identity.merge import merged_paper
+from index.indexing.identity.naming import named
+from index.indexing.identity.works import families_of, works_of
+from index.indexing.parts import Part, packed_part
 from index.model import Paper
-from index.model.ids import essence, id_as_number, short_hash
+from index.model.ids import id_as_number
 from index.search import schema
-from index.search.addresses import paper_address_terms
+from index.search.addresses import address_term, names_of
 from index.search.analysis import name_terms, title_term
 from index.search.facets import edition_term
 from index.search.meaning.vectors import paper_vectors
+from index.search.numbers import stored_numbers
 from index.search.papers import packed, searchable_text
 from index.search.people import author_text, person_terms
 from index.search.query.acronyms import definition_terms
 from index.store.bulk import Document, Embedding, write_segment
 from index.store.codec import ArraySegment
+from index.text.render.readable import render_line
 
 SHORTEST_MAIN_TITLE = 4  # words before a colon; fewer are often a topic
-OPENING_LENGTH = 50  # letters and digits by which two versions of an abstract find each other
-
-_CODE_HOST = re.compile(
-    r"github\.|gitlab\.|bitbucket\.|codeberg\.|4open\.science|huggingface\.co|gitee\.",
-    re.IGNORECASE,
-)
 
 
 def build_segment(
-    folder: Path, families: Sequence[Family], paths: Mapping[int, str]
+    folder: Path, parts: Sequence[Part], paths: Mapping[int, str]
 ) -> ArraySegment | None:
     """`paths` gives each source number its file, in source order."""
     ranks = {number: rank for rank, number in enumerate(paths)}
 
-    def precedence(part: Part) -> tuple[bool, int, int]:
-        return part.is_borrowed, ranks[part.source], part.position
+    def source_order(part: Part) -> tuple[int, int]:
+        return ranks[part.source], part.position
 
     documents = []
-    for family in families:
-        family.parts.sort(key=precedence)
-        for id, parts in parts_by_id(family).items():
-            records = [part.record for part in parts]
-            paper = merged_paper(id, records, paths[parts[0].source])
-            documents.append(document(paper, family.key, parts))
+    for family in families_of(sorted(parts, key=source_order)):
+        family_key = min(version.key for version in family)
+        works = works_of(family)
+        for versions, work in zip(works, named(works, source_order), strict=True):
+            paper = merged_paper(work, paths[work.parts[0].source])
+            links = {link for version in versions for link in version.links}
+            documents.append(document(paper, work.parts, family_key, links))
     return segment_of(folder, documents)
 
 
@@ -53,38 +51,55 @@ def segment_of(folder: Path, documents: Sequence[Document]) -> ArraySegment | No
     return write_segment(folder, schema.SCHEMA, documents, Embedding(schema.TEXT, paper_vectors))
 
 
-def document(paper: Paper, key: str, parts: list[Part]) -> Document:
-    text = searchable_text(paper)
-    lead = parts[0]
+def document(paper: Paper, parts: list[Part], family_key: str, links: Collection[int]) -> Document:
+    """The parts are in source order."""
+    other_titles = _other_titles(paper, parts)
+    text = " . ".join([searchable_text(paper), *other_titles])
+    addresses = {name for part in parts for name in names_of(part.record)}
     return Document(
         fields={
             schema.TEXT: text,
             schema.WORD: text,
-            schema.TITLE: paper.title or paper.name or "",
+            schema.TITLE: " . ".join([paper.title or paper.name or "", *other_titles]),
             schema.AUTHOR: author_text(paper.authors),
             schema.PERSON: person_terms(paper.authors),
             schema.FIRST_AUTHOR: person_terms(paper.authors[:1]),
-            schema.ADDRESS: paper_address_terms(paper),
-            schema.NAME: _names(paper),
+            schema.ADDRESS: [address_term(*name) for name in addresses],
+            schema.NAME: [*_names(paper), *map(title_term, other_titles)],
             schema.ACRONYM: definition_terms(paper.text),
             schema.EDITION: [edition_term(paper.edition)],
+            schema.OTHER_EDITION: list(map(edition_term, paper.other_editions)),
             schema.TRACK: [paper.track] if paper.track else [],
+            schema.AREA: [paper.area] if paper.area else [],
             schema.HAS: _what_it_has(paper),
             schema.PART: [part.term for part in parts],
         },
         columns={
             "id": id_as_number(paper.id),
-            "key": id_as_number(key),
-            "opening": _opening_hash(paper.text),
-            "titled": paper.title is not None,
-            "source": lead.source,
-            "position": lead.position,
+            "family": id_as_number(family_key),
+            "source": parts[0].source,
+            "position": parts[0].position,
+            **stored_numbers(paper),
         },
         stored={
             "paper": packed(paper),
-            "parts": [packed_part(part, paper.raw) for part in parts],
+            "parts": [packed_part(part, paper) for part in parts],
+        },
+        lists={
+            "other_ids": list(map(id_as_number, paper.other_ids)),
+            "keys": list({id_as_number(part.key) for part in parts}),
+            "links": list(links),
         },
     )
+
+
+def _other_titles(paper: Paper, parts: list[Part]) -> list[str]:
+    """A paper is still found by a title that it has lost."""
+    if not paper.other_ids:
+        return []
+    titles = {render_line(part.record.title) for part in parts if part.record.title}
+    own = title_term(paper.title or "")
+    return sorted(title for title in titles if title_term(title) != own)
 
 
 def _names(paper: Paper) -> list[str]:
@@ -101,15 +116,10 @@ def _names(paper: Paper) -> list[str]:
 def _what_it_has(paper: Paper) -> list[str]:
     """The values of `has:` that find it."""
     has = {
-        "code": any(_CODE_HOST.search(link) for link in paper.links),
-        "link": paper.links or paper.url,
+        "code": paper.code,
+        "pdf": paper.pdf,
+        "link": paper.all_links,
         "title": paper.title,
         "abstract": paper.raw,
     }
     return [name for name, present in has.items() if present]
-
-
-def _opening_hash(text: str) -> int:
-    enough_text = text[: OPENING_LENGTH * 3]
-    opening = essence(enough_text)[:OPENING_LENGTH]
-    return id_as_number(short_hash(opening))

@@ -1,11 +1,17 @@
 """The records that a paper was made from. The index keeps them beside the paper, so that it can
 be made again, with one more or one fewer, without reading their files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, NamedTuple
 
-from index.model import FIELDS, Record, details_of
+from index.model import Paper, Record
 from index.model.ids import short_hash
+from index.model.paper import PUBLICATION_DEFAULTS, with_tuples
+from index.search.schema import part_prefix
+
+_NAMES = tuple(PUBLICATION_DEFAULTS)
+_values_of = attrgetter(*_NAMES)
 
 
 class Part(NamedTuple):
@@ -14,52 +20,38 @@ class Part(NamedTuple):
     source: int  # the file's number in the manifest
     position: int
     fingerprint: str
+    key: str  # the id that its abstract gives, or else its title
     record: Record
-    is_borrowed: bool = False  # only a title and authors, from another version of the abstract
 
     @property
     def term(self) -> str:
         """What the index finds it by."""
-        return term_prefix(self.source, borrowed_only=self.is_borrowed) + self.fingerprint
+        return part_prefix(self.source) + self.fingerprint
 
 
-class Family(NamedTuple):
-    """The parts that share an abstract. They are one paper, unless their titles differ."""
-
-    key: str  # the id that the abstract gives
-    parts: list[Part]
-
-
-def term_prefix(source: int, *, borrowed_only: bool = False) -> str:
-    """How the terms of a file's parts start."""
-    return f"{source}/borrowed/" if borrowed_only else f"{source}/"
-
-
-def fingerprint(record: Record, place: object) -> str:
+def fingerprint(record: Record, position: int) -> str:
     """Changes when anything in the record does, or when it moves."""
-    return short_hash(f"{place} {record.abstract} {record.title!r} {details_of(record)}")
+    return short_hash(f"{position} {record.abstract} {record.title!r} {_values_of(record)}")
 
 
-def packed_part(part: Part, raw_abstract: str) -> list[Any]:
-    """For storing. An abstract that is the paper's own is not stored twice."""
+def packed_part(part: Part, paper: Paper) -> list[Any]:
+    """For storing beside the paper: only what the record says differently."""
     record = part.record
-    abstract = None if record.abstract == raw_abstract else record.abstract
-    details = list(details_of(record).values())
-    where = [part.source, part.position, part.fingerprint, part.is_borrowed]
-    return [*where, abstract, record.title, details]
+    pairs = zip(_NAMES, _values_of(record), _values_of(paper), strict=True)
+    own = {name: value for name, value, papers in pairs if value != papers}
+    if record.abstract != paper.raw:
+        own["abstract"] = record.abstract
+    if record.title != paper.raw_title:
+        own["title"] = record.title
+    return [part.source, part.position, part.fingerprint, part.key, own]
 
 
 def stored_parts(stored: Mapping[str, Any]) -> list[Part]:
     """The parts of a stored document."""
-    return [_unpacked(packed, stored["paper"]["raw"]) for packed in stored["parts"]]
-
-
-def _unpacked(packed: Sequence[Any], raw_abstract: str) -> Part:
-    source, position, fingerprint, is_borrowed, abstract, title, values = packed
-    details: dict[str, Any] = {}
-    for (name, field), value in zip(FIELDS.items(), values, strict=True):
-        details[name] = tuple(value) if field.kind.is_list else value
-    if abstract is None:
-        abstract = raw_abstract
-    record = Record(abstract, title, **details)
-    return Part(source, position, fingerprint, record, is_borrowed)
+    paper = stored["paper"]
+    common = {name: paper[name] for name in _NAMES if name in paper}
+    common |= {"abstract": paper.get("raw", ""), "title": paper.get("raw_title")}
+    return [
+        Part(source, position, fingerprint, key, Record(**with_tuples(common | own)))
+        for source, position, fingerprint, key, own in stored["parts"]
+    ]

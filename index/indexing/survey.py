@@ -21,6 +21,7 @@ class WantedFile(NamedTuple):
 class Survey(NamedTuple):
     files: list[WantedFile]  # in source order
     missing: list[Path]
+    empty: list[Path]  # folders
 
     def matches(self, manifest: Manifest) -> bool:
         if not manifest.complete or len(self.files) != len(manifest.files):
@@ -38,6 +39,7 @@ def survey(
     files: dict[Path, WantedFile] = {}
     nearest_roots: dict[Path, Path] = {}  # of each file; its options are the ones that count
     missing = []
+    empty = []
     for root, options in roots.items():
         # Path.exists raises where a folder above may not be read.
         if not os.path.exists(root):  # noqa: PTH110
@@ -45,12 +47,16 @@ def survey(
             for path in _indexed_below(root, manifest):
                 files.setdefault(path, WantedFile(path, options, None))
             continue
-        paths = files_in(root, below=True, apart_from=own_folders) if root.is_dir() else [root]
+        paths = [root]
+        if root.is_dir():
+            paths = list(files_in(root, below=True, apart_from=own_folders))
+        if not paths:
+            empty.append(root)
         for path in paths:
             if path not in nearest_roots or root.is_relative_to(nearest_roots[path]):
                 nearest_roots[path] = root
                 files[path] = WantedFile(path, options, _signature(path, options))
-    return Survey(list(files.values()), missing)
+    return Survey(list(files.values()), missing, empty)
 
 
 def files_in(folder: Path, *, below: bool, apart_from: Collection[Path] = ()) -> Iterator[Path]:

@@ -4,9 +4,9 @@ Every record's fingerprint is a term in the index, so reading a changed file sho
 records are new and which are unchanged, without comparing any text.
 """
 
-from index.indexing.parts import Part, term_prefix
+from index.indexing.parts import Part
 from index.model.ids import id_from_number
-from index.search.schema import PART
+from index.search.schema import PART, part_prefix
 from index.store.snapshot import Snapshot
 
 
@@ -14,11 +14,10 @@ class Unconfirmed:
     def __init__(self) -> None:
         self._keys: dict[str, int] = {}  # a part's term -> its family's key
 
-    def add_file(self, snapshot: Snapshot, source: int, *, borrowed_only: bool = False) -> None:
-        prefix = term_prefix(source, borrowed_only=borrowed_only)
-        for terms, docs, term_numbers in snapshot.postings_by_term(PART, prefix):
+    def add_file(self, snapshot: Snapshot, source: int) -> None:
+        for terms, docs, term_numbers in snapshot.postings_by_term(PART, part_prefix(source)):
             live = snapshot.live[docs]
-            keys = snapshot.column("key")[docs[live]]
+            keys = snapshot.column("family")[docs[live]]
             for term_number, key in zip(term_numbers[live].tolist(), keys.tolist(), strict=True):
                 self._keys[terms[term_number]] = key
 

@@ -11,8 +11,10 @@ from dataclasses import replace
 from index.errors import Problem
 from index.indexing.batches import Batches
 from index.indexing.gone_papers import index_gone_papers
-from index.indexing.identity.borrow_titles import borrowed_titles
+from index.indexing.identity.former_ids import FormerIds
+from index.indexing.identity.heirs import heirs
 from index.indexing.identity.relink_marks import relink_marks
+from index.indexing.linked_families import linked_families
 from index.indexing.parts import Part, fingerprint
 from index.indexing.survey import Survey, WantedFile
 from index.indexing.unconfirmed import Unconfirmed
@@ -33,16 +35,20 @@ READING_SHARE = 0.9  # of the progress bar; merging takes the rest
 OnProgress = Callable[[Progress], None]
 
 
-def update(writer: Writer, survey: Survey, marks: MarkStore, on_progress: OnProgress) -> None:
+def update(
+    writer: Writer, survey: Survey, marks: MarkStore, former_ids: FormerIds, on_progress: OnProgress
+) -> None:
     if not is_this_version(writer.snapshot.commit.metadata):
         writer.clear()
     before = Papers(writer.snapshot)
     manifest = before.manifest
     if not survey.matches(manifest):
         manifest = _Update(writer, marks, on_progress).run(survey, manifest)
+    inherited = heirs(before, Papers(writer.snapshot))
+    former_ids.remember(inherited)
     # Half an import cannot tell which papers stood side by side before it began.
-    relink_marks(writer.snapshot, marks, before if before.manifest.complete else None)
-    index_gone_papers(writer, marks)
+    relink_marks(writer.snapshot, marks, inherited, before if before.manifest.complete else None)
+    index_gone_papers(writer, marks, before)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
     if not manifest.complete:
@@ -89,6 +95,7 @@ class _Update:
 
     def run(self, survey: Survey, before: Manifest) -> Manifest:
         manifest = _planned(survey, before)
+        first_unsettled = self._writer.snapshot.size if before.complete else 0
         files = {file.number: file for file in manifest.files}
         changed: dict[int, WantedFile] = {}
         for wanted, file in zip(survey.files, manifest.files, strict=True):
@@ -107,7 +114,9 @@ class _Update:
                 self._bytes_read += _size(wanted)
             self._drop_unconfirmed(batches)
             self._on_progress(Progress("Finishing", READING_SHARE, self._papers_read))
-            self._borrow_titles(manifest, batches)
+            for keys in linked_families(self._writer.snapshot, first_unsettled):
+                batches.remake(keys)
+            batches.finish()
 
         manifest = replace(manifest, files=list(files.values()))
         self._writer.commit(metadata=manifest.to_metadata())
@@ -135,8 +144,10 @@ class _Update:
                 break
             if indexed % RECORDS_A_REPORT == 0:
                 self._report_progress(file, report.fraction)
-            part = Part(number, indexed, fingerprint(record, indexed), record)
-            self._index(paper_id(record), part, batches)
+            part = Part(number, indexed, fingerprint(record, indexed), paper_id(record), record)
+            is_indexed_already = self._unconfirmed.remove(part)
+            if not is_indexed_already:
+                batches.add(part)
             if record.backup is not None:
                 exported_parts.append(part)
             indexed += 1
@@ -161,25 +172,10 @@ class _Update:
         label = f"Indexing {safe_line(file.path.name)}"
         self._on_progress(Progress(label, fraction, self._papers_read))
 
-    def _index(self, key: str, part: Part, batches: Batches) -> None:
-        is_indexed_already = self._unconfirmed.remove(part)
-        if not is_indexed_already:
-            batches.remake(key, part)
-
     def _drop_unconfirmed(self, batches: Batches) -> None:
         for key in self._unconfirmed.family_keys():
-            batches.remake(key)
+            batches.remake([key])
         batches.finish()
-
-    def _borrow_titles(self, manifest: Manifest, batches: Batches) -> None:
-        """Match all titles again: a new file may hold a closer one, or a rival."""
-        snapshot = self._writer.snapshot
-        for file in manifest.files:
-            self._unconfirmed.add_file(snapshot, file.number, borrowed_only=True)
-        loans = borrowed_titles(Papers(snapshot), self._unconfirmed.family_keys())
-        for id, part in loans.items():
-            self._index(id, part, batches)
-        self._drop_unconfirmed(batches)
 
     def _restore_marks(self, file: WantedFile, parts: list[Part], batches: Batches) -> bool:
         """Bring in the marks of an export. False if that must be tried again at the next start."""

@@ -38,12 +38,27 @@ def assign(change: Change, paper_ids: Iterable[str], values: Mapping[str, MarkVa
         _assign_to_owner(change, owner, values)
 
 
-def link(change: Change, new_id: str, old_id: str) -> None:
+def link(change: Change, pairs: Iterable[tuple[str, str]]) -> None:
+    """Each pair is a new id and an old one."""
     aliases = read_aliases(change.connection)
-    source = aliases.get(new_id, new_id)
-    target = aliases.get(old_id, old_id)
-    if source == target:
-        return
+    for new_id, old_id in pairs:
+        source = _owner(new_id, aliases)
+        target = _owner(old_id, aliases)
+        if source != target:
+            _move(change, source, target)
+            aliases[source] = target
+
+
+def _owner(id: str, aliases: Mapping[str, str]) -> str:
+    """An owner may itself have become an alias, earlier in the same change."""
+    for _ in aliases:
+        if id not in aliases:
+            break
+        id = aliases[id]
+    return id
+
+
+def _move(change: Change, source: str, target: str) -> None:
     kept = rows_of(change.connection, target)
     for name, row in rows_of(change.connection, source).items():
         moved = row._replace(paper_id=target)

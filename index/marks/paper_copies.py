@@ -9,6 +9,7 @@ from index.marks.storage.change import Change
 from index.marks.storage.rows import parse_paper_id
 from index.marks.storage.schema import PAPERS
 from index.model import Paper
+from index.model.ids import with_key_of
 
 _NEWEST_OF_LINKED = """
     WHERE id IN (SELECT ? UNION SELECT id FROM aliases WHERE target = ?)
@@ -17,6 +18,8 @@ _NEWEST_OF_LINKED = """
 
 
 def keep(change: Change, paper: Paper) -> None:
+    if paper.version_keys and (copy := _own_copy(change.connection, paper.id)):
+        paper = with_key_of(copy, paper)
     value = json.dumps(paper.to_dict(), separators=(",", ":"))
     stored = change.connection.execute("SELECT value FROM papers WHERE id = ?", (paper.id,))
     if stored.fetchall() != [(value,)]:

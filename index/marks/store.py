@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -93,10 +93,12 @@ class MarkStore:
 
         return self._database.read(lookup)
 
-    def link(self, new_id: str, old_id: str) -> None:
-        """From now on both ids read and write the same marks."""
+    def link(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """From now on each new id and its old id read and write the same marks."""
+        if not pairs:
+            return
         self.all()  # Mends a row whose id is damaged, which the move would leave behind.
-        self._write(lambda change: mark_rows.link(change, new_id, old_id))
+        self._write(lambda change: mark_rows.link(change, pairs))
 
     def aliases(self) -> Mapping[str, str]:
         """New id -> the id under which the marks are kept."""

@@ -12,15 +12,25 @@ from index.model.browsing import (
     Sort,
 )
 from index.model.exports import EXPORT_FORMATS, ExportFormat, format_for
-from index.model.fields import FIELDS, Field, FieldValue, Kind, details_of
+from index.model.fields import FIELDS, Field, FieldValue, Kind, is_known
 from index.model.marks import DECISION_NAMES, DECISION_SIGNS, DECISIONS, Decision, Marks, tags_among
-from index.model.overview import Overview, Share, Topic
-from index.model.paper import Edition, Paper, Record, Span, Style
+from index.model.overview import Overview, ScoreRank, Share, Topic
+from index.model.paper import (
+    CITED_FIELDS,
+    BibtexField,
+    Edition,
+    EntryType,
+    Paper,
+    Record,
+    Span,
+    Style,
+)
 from index.model.progress import WAITING, Progress, Reporter
 from index.model.sources import Addition, Mirrors, Options, Skip, SourceFile
 from index.model.triage import Tally
 
 __all__ = [
+    "CITED_FIELDS",
     "DECISIONS",
     "DECISION_NAMES",
     "DECISION_SIGNS",
@@ -31,8 +41,10 @@ __all__ = [
     "WAITING",
     "Addition",
     "AuthorsWork",
+    "BibtexField",
     "Decision",
     "Edition",
+    "EntryType",
     "ExportFormat",
     "Field",
     "FieldValue",
@@ -49,6 +61,7 @@ __all__ = [
     "Reporter",
     "Request",
     "Scope",
+    "ScoreRank",
     "Share",
     "Shelf",
     "Skip",
@@ -58,7 +71,7 @@ __all__ = [
     "Style",
     "Tally",
     "Topic",
-    "details_of",
     "format_for",
+    "is_known",
     "tags_among",
 ]

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from index.model.marks import Decision
 from index.model.paper import Edition, Paper
 
-Sort = Literal["match", "year", "source"]
-SORTS: tuple[Sort, ...] = ("match", "year", "source")
+Sort = Literal["match", "year", "source", "score", "citations"]
+SORTS: tuple[Sort, ...] = ("match", "year", "source", "score", "citations")
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,20 @@ class ExportFormat(NamedTuple):
     key: str  # picks it in the reader's menu
     suffixes: tuple[str, ...]  # the usual one first
     is_backup: bool = False  # whether it also holds when each mark was changed
+    is_bibliography: bool = False  # whether an entry needs authors and a title
+    goes_by_suffix: bool = True  # or is written only when it is asked for
 
 
 EXPORT_FORMATS = {
+    "cite": ExportFormat(
+        "BibTeX for a manuscript", "x", (".bib",), is_bibliography=True, goes_by_suffix=False
+    ),
+    "list": ExportFormat("One line a paper, by tag", "o", (".md",), goes_by_suffix=False),
     "markdown": ExportFormat("Markdown", "m", (".md", ".markdown")),
-    "bibtex": ExportFormat("BibTeX", "b", (".bib", ".bibtex")),
-    "ris": ExportFormat("RIS", "r", (".ris",)),
+    "bibtex": ExportFormat(
+        "BibTeX with abstracts and notes", "b", (".bib", ".bibtex"), is_bibliography=True
+    ),
+    "ris": ExportFormat("RIS", "r", (".ris",), is_bibliography=True),
     "csv": ExportFormat("CSV", "c", (".csv",)),
     "jsonl": ExportFormat("JSON Lines", "l", (".jsonl", ".ndjson"), is_backup=True),
     "text": ExportFormat("Plain text", "t", (".txt",)),
@@ -26,6 +34,6 @@ def format_for(path: str | PathLike[str]) -> str | None:
     """The name of the format that a file's suffix stands for."""
     suffix = PurePath(path).suffix.lower()
     for name, row in EXPORT_FORMATS.items():
-        if suffix in row.suffixes:
+        if row.goes_by_suffix and suffix in row.suffixes:
             return name
     return None

@@ -17,6 +17,8 @@ class Kind(Enum):
     ADDRESS = "a web address"
     PEOPLE = "a list of names"
     WORDS = "a list of short texts"
+    SCORE = "the mean of some marks"
+    COUNT = "a whole number, which may be 0"
 
     @property
     def is_list(self) -> bool:
@@ -37,6 +39,8 @@ class Field:
     """Its RIS tag, likewise."""
     in_byline: bool = False
     """Whether it is shown after the venue and year, in the reader and in readable exports."""
+    of_edition: bool = False
+    """Whether it holds for one venue and year only, so that a preprint's is not the paper's."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,6 +63,7 @@ class Details:
             Kind.TEXT,
             "venue conference conferencename conf venuename booktitle containertitle "
             "publicationtitle proceedingstitle sourcetitle journal journaltitle journalname "
+            "journalbook "
             "publication publicationvenue eventtitle primarylocation.source "
             "primarylocation.rawsourcename hostvenue publishedin",
             ris="T2",
@@ -78,15 +83,20 @@ class Details:
         Field(
             Kind.ADDRESS,
             "url paperurl virtualsiteurl site link paperlink forumurl forumlink openreview "
-            "openreviewurl absurl arxivurl arxiv html primarylocation.landingpageurl entryid doi "
-            "pdfurl pdflink pdf links",
+            "openreviewurl venueurl absurl arxivurl arxiv html oa primarylocation.landingpageurl "
+            "entryid doi pdfurl pdflink pdf links",
             bibtex="url",
             ris="UR",
         ),
     ] = None
     track: Annotated[
         str | None,
-        Field(Kind.TEXT, "presentation presentationtype papertype track section", in_byline=True),
+        Field(
+            Kind.TEXT,
+            "presentation presentationtype papertype track section",
+            in_byline=True,
+            of_edition=True,
+        ),
     ] = None
     keywords: Annotated[
         tuple[str, ...],
@@ -96,7 +106,9 @@ class Details:
             "categories",
         ),
     ] = ()
-    doi: Annotated[str | None, Field(Kind.TEXT, "doi externalids.doi ids.doi")] = None
+    doi: Annotated[
+        str | None, Field(Kind.TEXT, "doi externalids.doi ids.doi externalids", ris="DO")
+    ] = None
     arxiv: Annotated[
         str | None, Field(Kind.TEXT, "arxiv arxivid externalids.arxiv eprint arxivurl journal doi")
     ] = None
@@ -104,15 +116,86 @@ class Details:
         str | None,
         Field(Kind.ADDRESS, "pdf pdfurl pdflink openaccesspdf.url primarylocation.pdfurl"),
     ] = None
+    code: Annotated[
+        str | None, Field(Kind.ADDRESS, "code codeurl codelink github githuburl githubrepo pwccode")
+    ] = None
+    score: Annotated[
+        float | None,
+        Field(
+            Kind.SCORE,
+            "rating ratings recommendation score scores reviewscores avgrating averagerating "
+            "meanrating avgscore averagescore meanscore",
+            of_edition=True,
+        ),
+    ] = None
+    citations: Annotated[
+        int | None,
+        Field(
+            Kind.COUNT,
+            "citations gscitation citationcount citedbycount citedby articlecitationcount "
+            "timescited numcitations isreferencedbycount",
+        ),
+    ] = None
+    area: Annotated[
+        str | None, Field(Kind.TEXT, "area primaryarea subjectarea topic", of_edition=True)
+    ] = None
+    affiliations: Annotated[
+        tuple[str, ...],
+        Field(
+            Kind.WORDS, "affiliations affuniquenorm aff authoraffiliations institutions affiliation"
+        ),
+    ] = ()
+    entry_type: Annotated[
+        str | None,
+        Field(
+            Kind.TEXT,
+            "entrytype itemtype documenttype venuetype publicationtype publicationtypes "
+            "documentidentifier typecrossref type",
+            of_edition=True,
+        ),
+    ] = None
+    container: Annotated[
+        str | None,
+        Field(
+            Kind.TEXT,
+            "container venuename booktitle containertitle proceedingstitle publicationtitle "
+            "sourcetitle journal journaltitle journalname journalbook publicationvenue "
+            "primarylocation.source hostvenue",
+            of_edition=True,
+        ),
+    ] = None
+    volume: Annotated[
+        str | None,
+        Field(
+            Kind.TEXT,
+            "volume biblio.volume journal.volume",
+            bibtex="volume",
+            ris="VL",
+            of_edition=True,
+        ),
+    ] = None
+    issue: Annotated[
+        str | None,
+        Field(Kind.TEXT, "issue biblio.issue", bibtex="number", ris="IS", of_edition=True),
+    ] = None
+    pages: Annotated[str | None, Field(Kind.TEXT, "pages page journal.pages", of_edition=True)] = (
+        None
+    )
+    publisher: Annotated[
+        str | None, Field(Kind.TEXT, "publisher", bibtex="publisher", ris="PB", of_edition=True)
+    ] = None
+    source_key: Annotated[
+        str | None, Field(Kind.TEXT, "sourcekey citationkey citekey bibtexkey bibkey")
+    ] = None
 
 
 FIELDS: dict[str, Field] = {
     name: annotation.__metadata__[0] for name, annotation in Details.__annotations__.items()
 }
 
-FieldValue = str | int | tuple[str, ...] | None
+FieldValue = str | int | float | tuple[str, ...] | None
 
 
-def details_of(holder: Details) -> dict[str, FieldValue]:
-    """The value of each row of the table, in the table's order."""
-    return {name: getattr(holder, name) for name in FIELDS}
+def is_known(value: object) -> bool:
+    """A count of 0 is known; an empty text or list is not."""
+    return bool(value) or value == 0

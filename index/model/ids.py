@@ -1,12 +1,14 @@
-"""A paper's id. Users' marks and scripts hold these ids, so the recipe can never change."""
+"""A paper's id and default BibTeX key. Users hold these, so the recipes can never change."""
 
 import re
 import unicodedata
+from dataclasses import replace
 from hashlib import sha256
 
-from index.model.paper import Record
+from index.model.paper import Edition, Paper, Record
 
 ID_LENGTH = 12
+LONGEST_VENUE_IN_KEY = 12
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASCII_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -26,6 +28,27 @@ def short_hash(text: str) -> str:
 def paper_id(record: Record) -> str:
     title = record.title or ""
     return short_hash(essence(record.abstract) or essence(title) or title or record.abstract)
+
+
+def default_key(id: str, edition: Edition) -> str:
+    """Holds no author or title, so that a citation still works after a paper has gained them."""
+    venue = unicodedata.normalize("NFKD", edition.venue).lower()
+    venue = re.sub(r"[^a-z0-9]", "", venue)
+    prefix = venue[:LONGEST_VENUE_IN_KEY] or "paper"
+    return f"{prefix}{edition.year or ''}-{id}"
+
+
+def default_keys(paper: Paper) -> tuple[str, ...]:
+    """One for each of its versions. The first is the one that it is cited by."""
+    return paper.version_keys or (default_key(paper.id, paper.edition),)
+
+
+def with_key_of(copy: Paper, paper: Paper) -> Paper:
+    """The paper, with the key that an earlier copy of it had, if that is still among its own."""
+    key = default_keys(copy)[0]
+    if key not in paper.version_keys[1:]:
+        return paper
+    return replace(paper, version_keys=tuple(dict.fromkeys([key, *paper.version_keys])))
 
 
 def id_as_number(id: str) -> int:

@@ -12,6 +12,13 @@ class Share(NamedTuple):
     of: int
 
 
+class ScoreRank(NamedTuple):
+    """Where a score stands among those of its venue and year. Each share counts its equals."""
+
+    as_high: float
+    as_low: float
+
+
 class Topic(NamedTuple):
     phrase: str
     papers: int

@@ -1,7 +1,8 @@
 """A paper as one file gives it (`Record`) and as the library shows it (`Paper`)."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
+from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from index.model.fields import FIELDS, Details
@@ -29,8 +30,60 @@ class Edition(NamedTuple):
         return f"{self.venue} {self.year or ''}".strip()
 
 
+class EntryType(StrEnum):
+    """BibTeX's names. An entry from a BibTeX file keeps its own, which may be another."""
+
+    ARTICLE = auto()
+    BOOK = auto()
+    INCOLLECTION = auto()
+    INPROCEEDINGS = auto()
+    MISC = auto()
+    PHDTHESIS = auto()
+    TECHREPORT = auto()
+    UNPUBLISHED = auto()
+
+
+# The fields of a source's entry that are cited again. The others are private, or have a row.
+CITED_FIELDS = frozenset(
+    """
+    address archiveprefix articleno chapter copyright date edition editor eprint eprintclass
+    eprinttype eventtitle howpublished institution isbn issn langid language location month note
+    numpages organization pagetotal pmcid pmid primaryclass school series shorttitle subtitle
+    translator type url urldate version
+    """.split()
+)
+
+
+class BibtexField(NamedTuple):
+    name: str
+    text: str  # plain, not LaTeX
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Publication(Details):
+    """The table of fields, and what else merging and citing need. That is no key or column."""
+
+    other_editions: tuple[Edition, ...] = ()
+    is_venue_guessed: bool = False
+    """Whether `venue` is only the name of a file."""
+    is_from_bibliography: bool = False
+    bibtex_fields: tuple[BibtexField, ...] = ()
+    """Those that have no row in the table, such as `editor` and `isbn`."""
+    kept_whole: tuple[str, ...] = ()
+    """What a source marks as one unit: a name, a surname, a word whose capitals must stay."""
+
+    @property
+    def edition(self) -> Edition:
+        return Edition(self.venue, self.year)
+
+    @property
+    def editions(self) -> tuple[Edition, ...]:
+        """First the one that it is shown and cited under."""
+        return (self.edition, *self.other_editions)
+
+
 @dataclass(frozen=True, slots=True)
-class Record(Details):
+class Record(Publication):
     """What one source says about one paper. The title and the abstract still hold their markup."""
 
     abstract: str = ""
@@ -41,8 +94,8 @@ class Record(Details):
 
 
 @dataclass(frozen=True, slots=True)
-class Paper(Details):
-    """One paper, merged from every source that holds it.
+class Paper(Publication):
+    """One work, merged from every source that holds a version of it.
 
     Only `raw` and `raw_title` may hold control characters.
     """
@@ -58,10 +111,14 @@ class Paper(Details):
     links: tuple[str, ...] = ()
     spans: tuple[Span, ...] = ()
     source: str = ""
+    other_ids: tuple[str, ...] = ()
+    """Those that its other versions have where they stand alone."""
+    version_keys: tuple[str, ...] = ()
+    """The default BibTeX key of each version, in source order. None for a lone record."""
 
     @property
-    def edition(self) -> Edition:
-        return Edition(self.venue, self.year)
+    def ids(self) -> tuple[str, ...]:
+        return (self.id, *self.other_ids)
 
     @property
     def byline(self) -> list[str]:
@@ -75,11 +132,13 @@ class Paper(Details):
 
     @property
     def all_links(self) -> list[str]:
-        """The paper's own page, then the addresses in its abstract, each once."""
-        return list(dict.fromkeys(link for link in (self.url, *self.links) if link))
+        """The paper's own page, then the addresses in its abstract and its code, each once."""
+        return list(dict.fromkeys(link for link in (self.url, *self.links, self.code) if link))
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        """Without what is empty."""
+        values = {name: getattr(self, name) for name in _PAPER_DEFAULTS}
+        return {name: value for name, value in values.items() if value != _PAPER_DEFAULTS[name]}
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Paper":
@@ -88,11 +147,25 @@ class Paper(Details):
         Unknown keys are passed over and missing ones get their defaults, because the marks keep
         copies of papers that other releases wrote.
         """
-        known = {name: values[name] for name in cls.__dataclass_fields__ if name in values}
-        for name in _LISTS:
-            known[name] = tuple(known.get(name, ()))
-        known["spans"] = tuple(Span(*span) for span in known.get("spans", ()))
-        return cls(**known)
+        known = {name: value for name, value in values.items() if name in _PAPER_DEFAULTS}
+        return cls(**with_tuples(known))
 
 
-_LISTS = ("links", *(name for name, field in FIELDS.items() if field.kind.is_list))
+_PAPER_DEFAULTS = {field.name: field.default for field in fields(Paper)}
+PUBLICATION_DEFAULTS = {field.name: field.default for field in fields(Publication)}
+_ITEM_TYPES: dict[str, Any] = {
+    "spans": Span,
+    "other_editions": Edition,
+    "bibtex_fields": BibtexField,
+}
+
+
+def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A record's or a paper's attributes as they were before JSON made lists of them."""
+    restored = dict(values)
+    for name, value in values.items():
+        if name in _ITEM_TYPES:
+            restored[name] = tuple(_ITEM_TYPES[name](*item) for item in value)
+        elif isinstance(value, list):
+            restored[name] = tuple(value)
+    return restored

@@ -1,11 +1,15 @@
 """Index terms for where a paper lives. Its page, its PDF and its DOI all give one term."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from index.model import Paper
+from index.model.fields import Details
 from index.model.ids import short_hash
 from index.text.identifiers import arxiv_id_in, doi_in
+
+CACHED_ADDRESSES = 1 << 13  # An import asks twice for each in a batch.
 
 # Each finds what one site calls a paper, in any address that the site has for it. They are given
 # an address in lower case, and their groups together are the name.
@@ -19,6 +23,7 @@ _NAME_AT_SITE = {
     "poster": r"(?:neur|n)?(ips|icml|iclr)\.cc/virtual/(\d{4})/\w+/(\d+)",
 }
 _SITES = {site: re.compile(pattern) for site, pattern in _NAME_AT_SITE.items()}
+_EXACT_SITES = {"doi", "arxiv", *_SITES} - {"poster"}  # A talk and its poster have a page each.
 _SITES_WITH_IDS = ("openreview", "acl")  # whose names are quoted without the address
 
 _WEB_ADDRESS = re.compile(
@@ -33,34 +38,49 @@ _FILE_TYPE = re.compile(r"(?:\.html?|\.pdf|[./](?:full|abstract|pdf))$")
 _ENCLOSING_PUNCTUATION = "()[]<>{}.,;:'\"/"
 
 
-def paper_address_terms(paper: Paper) -> list[str]:
-    terms = []
-    for address in (paper.url, paper.pdf, paper.doi, paper.arxiv):
-        if address:
-            terms += address_terms(address)
-    return list(dict.fromkeys(terms))
+class PaperName(NamedTuple):
+    """What one site, or the DOI system, calls a paper."""
+
+    site: str
+    name: str
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the paper has no other name there, and no other paper this one."""
+        return self.site in _EXACT_SITES
+
+
+def names_of(paper: Details) -> list[PaperName]:
+    addresses = filter(None, (paper.url, paper.pdf, paper.doi, paper.arxiv))
+    return list(filter(None, map(_name_in, addresses)))
 
 
 def address_terms(text: str) -> list[str]:
     """None where the text is no web address, DOI or arXiv id."""
+    name = _name_in(text)
+    return [address_term(*name)] if name else []
+
+
+@lru_cache(CACHED_ADDRESSES)
+def _name_in(text: str) -> PaperName | None:
     address = unquote(text).lower().strip(_ENCLOSING_PUNCTUATION)
     for site, pattern in _SITES.items():
         if found := pattern.search(address):
-            return [_term(site, *found.groups())]
+            return PaperName(site, " ".join(found.groups()))
     if arxiv_id := arxiv_id_in(address):
-        return [_term("arxiv", arxiv_id)]
+        return PaperName("arxiv", arxiv_id)
     if doi := doi_in(address):
-        return [_term("doi", _FILE_TYPE.sub("", doi))]
+        return PaperName("doi", _FILE_TYPE.sub("", doi))
     if found := _WEB_ADDRESS.search(address):
         path = _FILE_TYPE.sub("", _TRACKING.sub("", found["path"]).rstrip("/"))
-        return [_term(found["host"], path)]
-    return []
+        return PaperName(found["host"], path)
+    return None
 
 
 def bare_id_terms(word: str) -> list[str]:
     """What the word is indexed as if it is a site's id for a paper, as `2021.acl-long.372` is."""
-    return [_term(site, word.lower()) for site in _SITES_WITH_IDS]
+    return [address_term(site, word.lower()) for site in _SITES_WITH_IDS]
 
 
-def _term(*parts: str) -> str:
-    return short_hash(" ".join(parts))
+def address_term(site: str, name: str) -> str:
+    return short_hash(f"{site} {name}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from index.model import Edition
-from index.search.schema import EDITION, TRACK
+from index.search.schema import EDITION, OTHER_EDITION, TRACK
 from index.sources.normalize.known_venues import MID_YEAR, USUAL_MONTHS
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
@@ -30,13 +30,26 @@ class _Labels(NamedTuple):
     numbers: Array  # (documents,): an index into `terms`, or one past the last for no term
 
 
-def _read_labels(snapshot: Snapshot, field: str) -> _Labels:
-    terms = sorted(snapshot.terms(field))
+class _Postings(NamedTuple):
+    docs: Array
+    numbers: Array  # (docs,): each one's term, as an index into the terms that were given
+
+
+def _read_postings(snapshot: Snapshot, field: str, terms: list[str]) -> _Postings:
     number_of = {term: number for number, term in enumerate(terms)}
-    numbers = np.full(snapshot.size, len(terms), np.intp)
+    docs = [np.empty(0, np.intp)]
+    numbers = [np.empty(0, np.intp)]
     for segment in snapshot.postings_by_term(field):
-        renumbered = np.array([number_of[term] for term in segment.terms])
-        numbers[segment.docs] = renumbered[segment.term_numbers]
+        renumbered = np.array([number_of[term] for term in segment.terms], np.intp)
+        docs.append(segment.docs)
+        numbers.append(renumbered[segment.term_numbers])
+    return _Postings(np.concatenate(docs), np.concatenate(numbers))
+
+
+def _read_labels(snapshot: Snapshot, field: str, terms: list[str]) -> _Labels:
+    postings = _read_postings(snapshot, field, terms)
+    numbers = np.full(snapshot.size, len(terms), np.intp)
+    numbers[postings.docs] = postings.numbers
     return _Labels(terms, numbers)
 
 
@@ -47,7 +60,8 @@ def _listing_order(edition: Edition) -> tuple[str, int]:
 class Facets:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self.editions = [_edition_from_term(term) for term in sorted(snapshot.terms(EDITION))]
+        self._terms = sorted({*snapshot.terms(EDITION), *snapshot.terms(OTHER_EDITION)})
+        self.editions = [_edition_from_term(term) for term in self._terms]
         self.venues = list(dict.fromkeys(edition.venue for edition in self.editions))
         self._number_of = {edition: number for number, edition in enumerate(self.editions)}
         listed = sorted(self.editions, key=_listing_order)
@@ -57,12 +71,16 @@ class Facets:
 
     @cached_property
     def _edition_numbers(self) -> Array:
-        """(documents,): each one's place in `editions`."""
-        return _read_labels(self._snapshot, EDITION).numbers
+        """(documents,): the place in `editions` of the one that each is shown under."""
+        return _read_labels(self._snapshot, EDITION, self._terms).numbers
+
+    @cached_property
+    def _other_editions(self) -> _Postings:
+        return _read_postings(self._snapshot, OTHER_EDITION, self._terms)
 
     @cached_property
     def _tracks(self) -> _Labels:
-        return _read_labels(self._snapshot, TRACK)
+        return _read_labels(self._snapshot, TRACK, sorted(self._snapshot.terms(TRACK)))
 
     @property
     def tracks(self) -> list[str]:
@@ -104,11 +122,24 @@ class Facets:
     def in_editions(self, editions: list[Edition]) -> Array:
         """(documents,): whether each is in one of the editions."""
         numbers = [self._number_of[edition] for edition in editions]
-        return np.isin(self._edition_numbers, numbers)
+        mask = np.isin(self._edition_numbers, numbers)
+        others = self._other_editions
+        mask[others.docs[np.isin(others.numbers, numbers)]] = True
+        return mask
+
+    def shown_under(self, edition: Edition) -> Array:
+        """(documents,): whether each has it as its first edition."""
+        mask: Array = self._edition_numbers == self._number_of.get(edition, -1)
+        return mask
 
     def count(self, docs: Array) -> dict[Edition, int]:
-        """By venue, the latest year first."""
+        """By venue, the latest year first. A paper counts in each of its editions."""
         numbers = self._edition_numbers.take(docs)
+        others = self._other_editions
+        if len(others.docs):
+            is_counted = np.zeros(self._snapshot.size, bool)
+            is_counted[docs] = True
+            numbers = np.concatenate([numbers, others.numbers[is_counted[others.docs]]])
         counts = np.bincount(numbers, minlength=len(self.editions)).tolist()
         found = {}
         for number in self._listed_numbers:

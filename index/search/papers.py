@@ -1,6 +1,6 @@
 """The papers of one snapshot: by document number, by id, and in the order of their sources."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -11,15 +11,20 @@ from index.model.ids import ID_LENGTH, id_as_number, id_from_number
 from index.search.facets import Facets
 from index.search.manifest import Manifest
 from index.store.arrayfile import Array
+from index.store.hashes import slots_among
 from index.store.snapshot import Snapshot
 
 GONE = 0  # The source number of a marked paper that no file holds any more.
 REMEMBERED_PAPERS = 512
 
+LaterIds = Callable[[str], Iterable[str]]
+"""Gives the ids of the papers that once had one that starts so."""
+
 
 def packed(paper: Paper) -> dict[str, Any]:
     """What the index stores. Most abstracts need no rendering, and are then stored once."""
     values = paper.to_dict()
+    values["text"] = paper.text
     if paper.text == paper.raw:
         del values["text"]
     return values
@@ -34,15 +39,20 @@ def _could_start_an_id(text: str) -> bool:
     return 0 < len(text) <= ID_LENGTH and not text.strip("0123456789abcdef")
 
 
+def _as_numbers(ids: Iterable[str]) -> Array:
+    return np.array([id_as_number(id) for id in ids if _could_start_an_id(id)], np.uint64)
+
+
 class Papers:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, later_ids: LaterIds | None = None) -> None:
         self.snapshot = snapshot
+        self._later_ids = later_ids
         self.manifest = Manifest.from_metadata(snapshot.commit.metadata)
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
     def _read(self, doc: int) -> Paper:
         values = self.snapshot.stored(doc)["paper"]
-        return Paper.from_dict({"text": values["raw"], **values})
+        return Paper.from_dict({"text": values.get("raw", ""), **values})
 
     @cached_property
     def facets(self) -> Facets:
@@ -79,16 +89,52 @@ class Papers:
         return [id_from_number(number) for number in numbers.tolist()]
 
     def mask_of(self, ids: Iterable[str]) -> Array:
-        """(documents,): whether each is live and has one of the ids."""
-        numbers = [id_as_number(id) for id in ids if _could_start_an_id(id)]
+        """(documents,): whether each is live and has one of the ids, in any of its versions."""
+        numbers = _as_numbers(ids)
         mask = np.zeros(self.snapshot.size, bool)
-        mask[self.snapshot.docs_with_hashes("id", np.array(numbers, np.uint64))] = True
+        if len(numbers):
+            mask[self.snapshot.docs_with_hashes("id", numbers)] = True
+            mask[self.snapshot.docs_listing("other_ids", numbers)] = True
         return mask
 
+    def held_among(self, ids: Iterable[str], among: Array) -> set[str]:
+        """Those of the ids that a document in the mask has."""
+        return set(map(id_from_number, self.held_numbers(_as_numbers(ids), among).tolist()))
+
+    def held_numbers(self, ids: Array, among: Array) -> Array:
+        """The same, for ids as the index holds them."""
+        shown = self.snapshot.column("id")
+        docs = slots_among(shown, ids)
+        others, owners = self.snapshot.listed("other_ids")
+        slots = slots_among(others, ids)
+        return np.concatenate([shown[docs[among[docs]]], others[slots[among[owners[slots]]]]])
+
+    def with_id(self, id: str) -> Paper | None:
+        """Among those that a file holds."""
+        docs = np.flatnonzero(self.mask_of([id]) & self.present)
+        return self.at(int(docs[0])) if len(docs) else None
+
+    def with_key(self, key: str) -> Array:
+        """The documents that have a record with this plain id, in source order."""
+        docs = self.snapshot.docs_listing("keys", _as_numbers([key]))
+        docs = docs[self.present[docs]]
+        in_order: Array = docs[np.argsort(self.source_order(docs))]
+        return in_order
+
     def starting_with(self, prefix: str) -> Array:
-        """The live documents whose id starts so."""
+        """The live documents that have an id that starts so, or else that once had one."""
         if not _could_start_an_id(prefix):
             return np.empty(0, np.intp)
         missing_bits = np.uint64(4 * (ID_LENGTH - len(prefix)))
-        starts = self.snapshot.column("id") >> missing_bits
-        return np.flatnonzero((starts == id_as_number(prefix)) & self.snapshot.live)
+        start = id_as_number(prefix)
+        mask = self.snapshot.column("id") >> missing_bits == start
+        others, owners = self.snapshot.listed("other_ids")
+        mask[owners[others >> missing_bits == start]] = True
+        docs = np.flatnonzero(mask & self.snapshot.live)
+        if not len(docs) and self._later_ids:
+            docs = np.flatnonzero(self.mask_of(self._later_ids(prefix)))
+        if not len(docs):  # Works that share a bare title leave its plain id to the first of them.
+            keys = self.snapshot.listed("keys").numbers
+            for key in keys[keys >> missing_bits == start][:1].tolist():
+                docs = self.with_key(id_from_number(key))[:1]
+        return docs

@@ -64,7 +64,9 @@ class Results:
         return set(self.papers.ids(held.docs))
 
     def row_of(self, id: str) -> int | None:
-        wanted = self.papers.mask_of([id])
+        """Also where the paper has been revised, and has another id now."""
+        wanted = np.zeros(self.papers.snapshot.size, bool)
+        wanted[self.papers.starting_with(id)] = True
         if not wanted.take(self.hits.docs).any():
             return None
         is_wanted = wanted.take(self.ordered(FIRST_PAGES))

@@ -19,9 +19,11 @@ FIRST_AUTHOR = "first_author"  # likewise
 ADDRESS = "address"  # see `addresses`
 NAME = "name"  # what the paper is called: its method's name and its whole title
 ACRONYM = "acronym"  # the acronyms that a paper defines: see `query.acronyms`
-EDITION = "edition"  # venue, tab, year
+EDITION = "edition"  # venue, tab, year: the one that a paper is shown under
+OTHER_EDITION = "other_edition"  # likewise, any more that it belongs to
+AREA = "area"
 TRACK = "track"
-HAS = "has"  # code, title, abstract, link
+HAS = "has"  # code, pdf, title, abstract, link
 PART = "part"  # which records of which sources a paper was made from: see `index.indexing`
 
 
@@ -68,6 +70,8 @@ _FIELD_TYPES = {
     NAME: _keyword_field(),
     ACRONYM: _keyword_field(),
     EDITION: _keyword_field(),
+    OTHER_EDITION: _keyword_field(),
+    AREA: _keyword_field(),
     TRACK: _keyword_field(),
     HAS: _keyword_field(),
     PART: _keyword_field(),
@@ -75,3 +79,8 @@ _FIELD_TYPES = {
     "parts": STORED(),
 }
 SCHEMA = Schema(**_FIELD_TYPES)
+
+
+def part_prefix(source: int) -> str:
+    """How the terms of one file's records start, in `PART`."""
+    return f"{source}/"

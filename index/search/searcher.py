@@ -8,7 +8,7 @@ from index.model import Marks, Paper
 from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits, docs_in
 from index.search.highlight import Highlights
-from index.search.papers import Papers, searchable_text
+from index.search.papers import LaterIds, Papers, searchable_text
 from index.search.query.filters import asks_for_marks
 from index.search.query.lexicon import Lexicon
 from index.search.query.planner import Planner
@@ -31,8 +31,8 @@ HIGHLIGHTED_STEMS = 15
 
 
 class Searcher:
-    def __init__(self, snapshot: Snapshot) -> None:
-        self.papers = Papers(snapshot)
+    def __init__(self, snapshot: Snapshot, later_ids: LaterIds | None = None) -> None:
+        self.papers = Papers(snapshot, later_ids)
         self.evaluator = Evaluator(snapshot)
         self.tfidf = TfIdf(self.papers)
         self._snapshot = snapshot

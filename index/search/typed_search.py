@@ -136,7 +136,7 @@ class TypedSearch:
         notes += found.plan.notes
         fields = [leaf.field for leaf in wanted_leaves(self._parsed.tree)]
         if fields.count(QueryField.VENUE) > 1 and not len(found.hits.docs):
-            notes.append("a paper has one venue: for either, put OR between them")
+            notes.append("no paper is in both venues: for either, put OR between them")
         return notes
 
     def _as_sentence(self, exact: Array | None = None) -> Results | None:

@@ -31,6 +31,8 @@ class Entry(NamedTuple):
     """Why the record could not be parsed, in which case it has no fields."""
     is_early_end: bool = False
     """Whether the fault is that the file stops, or stops making sense, before its end."""
+    citation: Mapping[str, Any] = {}
+    """Attributes of the record that its format states apart from its fields: a BibTeX key, say."""
 
 
 def bad(where: str, fault: str) -> Entry:

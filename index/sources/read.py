@@ -8,6 +8,7 @@ from index.model import Options, Record
 from index.sources import limits
 from index.sources.detect import SourceFormat, format_of
 from index.sources.entry import Entry, TooLarge, Unusable, early_end
+from index.sources.formats.bibtex.citation import with_embedded_entries
 from index.sources.normalize.fields import NAMES_SHOWN, unrecognised
 from index.sources.normalize.records import FileDefaults, defaults_for, record_of
 from index.sources.normalize.shared_abstracts import with_shared_abstracts
@@ -71,7 +72,8 @@ def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
             from index.sources.formats.ris import entries
         case SourceFormat.XML:
             from index.sources.formats.xml.papers import entries
-    yield from entries(file)
+    is_bibtex = source_format is SourceFormat.BIBTEX
+    yield from entries(file) if is_bibtex else with_embedded_entries(entries(file))
 
 
 def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:

@@ -1,11 +1,39 @@
 """Splits an author's name into its parts, for citing and for finding people."""
 
 import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from index.text.safe import safe_line
 
 _GENERATION = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
+_FOOTNOTE_MARKS = re.compile("[*∗⋆†‡§¶✉]")  # biber makes a broken initial of one.
+_INITIALS_LAST = re.compile(
+    r"""(?P<family> [^,]*? [^\W\d_]{2} [^\s,.]* ) [ ]
+        (?: (?P<dotted> (?: [^\W\d_] (?: \. [ -]? | - ) )+ [^\W\d_]?  )    # Tardelli S., Roux J.-P.
+          | (?P<closed> [^\W\d_]{1,3} ) \.?                               # Griffin DK
+        )
+        (?: [ ] (?P<generation> Jr | Sr | 2nd | 3rd ) \.? )?
+    """,
+    re.VERBOSE,
+)
+# In `Wei LI` the capitals are the surname.
+_SHORT_SURNAMES = frozenset(
+    """
+    AI AN BA BI CI DI DO DU FU GE GU HA HE HO HU JI JU KE KO KU LE LI LO LU LV MA MI MO MU NG NI OH
+    OU PU QI QU RU SI SU TU VO VU WU XI XU YE YI YU
+    """.split()
+)
+_OF_A_BODY = re.compile(
+    r"""\b (?: team | group | consortium | collaborat(?:ion|ive|ors) | committee | network
+             | project | organi[sz]ation | association | society | institute | university
+             | foundation | council | commission | agency | department | ministry | laboratory
+             | labs | initiative | research | investigators | contributors | community | workshop
+             | inc | ltd | corporation
+        ) \b (?! [^()]* \) )    # But not an affiliation in brackets.
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 class PersonName(NamedTuple):
@@ -14,10 +42,47 @@ class PersonName(NamedTuple):
     generation: str = ""
 
 
-def split_name(author: str) -> PersonName:
+def split_name(author: str, *, initials_come_last: bool = False) -> PersonName:
     """A name that is not clearly a person's is all family name."""
-    whole = safe_line(author)
-    return _as_person(whole) or PersonName(whole)
+    whole = safe_line(_FOOTNOTE_MARKS.sub("", author))
+    if _OF_A_BODY.search(whole):
+        return PersonName(whole)
+    return _with_initials_last(whole, initials_come_last) or _as_person(whole) or PersonName(whole)
+
+
+def split_names(authors: Sequence[str], kept_whole: Collection[str] = ()) -> list[PersonName]:
+    """Those of one paper, which are all written in one way."""
+    clear_cases = sum(
+        _with_initials_last(author, is_expected=False) is not None for author in authors
+    )
+    initials_come_last = clear_cases > 0 and 2 * clear_cases >= len(authors)
+    return [
+        _with_known_family(author, kept_whole)
+        or split_name(author, initials_come_last=initials_come_last)
+        for author in authors
+    ]
+
+
+def _with_known_family(author: str, kept_whole: Collection[str]) -> PersonName | None:
+    if author in kept_whole:
+        return PersonName(author)
+    for family in kept_whole:
+        if " " in family and "," not in author and author.endswith(f" {family}"):
+            return PersonName(family, author.removesuffix(f" {family}"))
+    return None
+
+
+def _with_initials_last(name: str, is_expected: bool) -> PersonName | None:
+    found = _INITIALS_LAST.fullmatch(name)
+    if not found:
+        return None
+    initials = found["dotted"] or found["closed"]
+    if not initials.isupper() or is_generation(initials) or found["family"].isupper():
+        return None
+    may_be_a_surname = found["closed"] and (len(initials) > 2 or initials in _SHORT_SURNAMES)
+    if may_be_a_surname and not is_expected:
+        return None
+    return PersonName(found["family"], initials, found["generation"] or "")
 
 
 def is_generation(word: str) -> bool:

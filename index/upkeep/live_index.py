@@ -12,7 +12,8 @@ from typing import TypeVar
 
 from index.errors import IndexDamaged, Problem, cause
 from index.home import SAMPLE, Home, make_private
-from index.indexing.identity.orphans import orphans
+from index.indexing.identity.former_ids import FormerIds
+from index.indexing.identity.orphans import orphans, unlinked_twins
 from index.indexing.survey import Survey, files_in, survey
 from index.marks.store import MarkStore
 from index.model import WAITING, Options, Reporter
@@ -45,6 +46,7 @@ class LiveIndex:
         self.only = only
         self.reporter = reporter
         self.folder = home.cache / index_name(only)
+        self.former_ids = FormerIds(home.data, marks)
         self.searcher = self._empty_searcher(NO_GENERATION)
         self.damage: IndexDamaged | None = None  # met in the current commit, and not mended yet
         self.on_damage: Callable[[], None] = lambda: None
@@ -87,7 +89,7 @@ class LiveIndex:
         with self.reading():
             snapshot = open_snapshot(self.folder, SCHEMA)
         if is_this_version(snapshot.commit.metadata):
-            self.searcher = Searcher(snapshot)
+            self.searcher = Searcher(snapshot, self.former_ids.later_ids)
         else:
             self.searcher = self._empty_searcher(snapshot.commit.generation)
         self.damage = None
@@ -98,7 +100,8 @@ class LiveIndex:
         if not self.survey(papers.manifest).matches(papers.manifest):
             return False
         with self.reading():
-            return not orphans(papers, self._marks, papers.snapshot.live)
+            lost = orphans(papers, self._marks, papers.snapshot.live)
+            return not lost and not unlinked_twins(papers, self._marks)
 
     def bring_up_to_date(self) -> None:
         """Import what has changed, and rebuild what is damaged."""
@@ -145,7 +148,7 @@ class LiveIndex:
         """With `verify`, every block is checked first. Another process may have mended them."""
         try:
             make_private(self.folder)
-            self.searcher = Searcher(self._updated_snapshot(verify))
+            self.searcher = Searcher(self._updated_snapshot(verify), self.former_ids.later_ids)
         except OSError as error:
             raise Problem(f"{self.folder}: cannot write the index: {cause(error)}") from error
         except IndexDamaged as damage:
@@ -164,7 +167,8 @@ class LiveIndex:
 
             def run() -> None:
                 manifest = Manifest.from_metadata(writer.snapshot.commit.metadata)
-                update(writer, self.survey(manifest), self._marks, self.reporter.show)
+                wanted = self.survey(manifest)
+                update(writer, wanted, self._marks, self.former_ids, self.reporter.show)
 
             try:
                 if verify:

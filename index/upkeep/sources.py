@@ -55,10 +55,12 @@ class Sources:
         return self._index.survey(self._index.papers.manifest).missing
 
     def warnings(self) -> list[str]:
-        """A line for each path that is missing and each file that was refused."""
-        missing = [self._about_missing(path) for path in self.missing()]
+        """A line for each path that is missing or empty, and each file that was refused."""
+        survey = self._index.survey(self._index.papers.manifest)
+        missing = [self._about_missing(path) for path in survey.missing]
+        empty = [f"{path}: holds no files of papers" for path in survey.empty]
         refused = [file.error for file in self._index.papers.manifest.files if file.error]
-        return missing + refused
+        return missing + empty + refused
 
     def add(self, paths: Sequence[Path], options: Options | None = None) -> list[Addition]:
         """Add and import the paths. One that gives no papers is left as it was before.

@@ -20,13 +20,13 @@ ACRONYM = re.compile(r"\b[A-Z][a-z]*[A-Z][A-Za-z]{2,}\b")
 
 
 def copies():
-    """Each copy gains a sentence and renames its methods: papers differ, the vocabulary grows."""
-    for copy in range(TIMES):
-        for number, paper in enumerate(read_lines(CORPUS)):
-            abstract = (
-                ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]) if copy else paper["abstract"]
-            )
-            yield paper | {"abstract": f"{abstract} Report {copy}x{number}."}
+    """Each copy marks its title and sentences and renames its methods, and so is another work."""
+    yield from read_lines(CORPUS)
+    for copy in range(1, TIMES):
+        for paper in read_lines(CORPUS):
+            abstract = ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]).replace(". ", f" v{copy}. ")
+            title = f"{paper['title']} v{copy}"
+            yield paper | {"title": title, "abstract": f"V{copy}: {abstract} V{copy}.", "url": None}
 
 
 def reader_megabytes(home):

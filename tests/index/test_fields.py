@@ -12,9 +12,9 @@ from tests.lists import abstract, record, write_list, write_records
 from tests.needs import ROOT
 
 ROW = """\
-    area: Annotated[
+    theme: Annotated[
         str | None,
-        Field(Kind.TEXT, "area primaryarea", bibtex="area", ris="C1", in_byline=True),
+        Field(Kind.TEXT, "theme maintheme", bibtex="theme", ris="C1", in_byline=True),
     ] = None
 """
 END_OF_TABLE = "\n\nFIELDS"
@@ -36,17 +36,17 @@ def command_with_the_row(folder):
 
 def test_one_row_is_read_stored_merged_and_exported(cli, tmp_path):
     cli.ok("add", write_list(tmp_path / "plain.txt", [abstract(1)]))
-    cli.ok("add", write_records(tmp_path / "full.jsonl", [record(1, primary_area="Tides")]))
+    cli.ok("add", write_records(tmp_path / "full.jsonl", [record(1, main_theme="Tides")]))
     cli.ok("mark", "keep", id := cli.one("")["id"])
 
     run = command_with_the_row(tmp_path / "changed")
-    assert json.loads(run("show", id, "--json"))["area"] == "Tides"
+    assert json.loads(run("show", id, "--json"))["theme"] == "Tides"
     (row,) = csv.DictReader(io.StringIO(run("export", "--format", "csv")))
-    assert (row["area"], row["mark"]) == ("Tides", "keep")
-    written = {"bibtex": "area = {Tides}", "ris": "C1  - Tides", "markdown": "2026 · Tides"}
+    assert (row["theme"], row["mark"]) == ("Tides", "keep")
+    written = {"bibtex": "theme = {Tides}", "ris": "C1  - Tides", "markdown": "2026 · Tides"}
     for format, text in written.items():
         assert text in run("export", "--format", format)
 
     for name in ("backup.jsonl", "refs.ris"):
         run("export", "--output", file := tmp_path / name)
-        assert json.loads(run("--from", file, "show", id, "--json"))["area"] == "Tides"
+        assert json.loads(run("--from", file, "show", id, "--json"))["theme"] == "Tides"

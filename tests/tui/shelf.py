@@ -5,6 +5,8 @@ from contextlib import closing
 
 from index.home import find_home
 from index.indexing.identity.merge import merged_paper
+from index.indexing.identity.naming import NamedWork
+from index.indexing.parts import Part
 from index.library import Library
 from index.marks.store import MarkStore
 from index.model import Record
@@ -94,7 +96,8 @@ def configure(text):
 def paper_named(name):
     """Not from the index, whose lock a test may be holding."""
     record = Record(**RECORDS[NAMES.index(name)])
-    return merged_paper(paper_id(record), [record], "")
+    id = paper_id(record)
+    return merged_paper(NamedWork([Part(1, 0, id, id, record)], [id], []), "")
 
 
 def marks_of(name):

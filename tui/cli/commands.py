@@ -64,6 +64,8 @@ _LIMIT = _argument(
     type=_whole_number,
 )
 
+_SORT = _argument("--sort", "the order of the results", choices=SORTS)
+
 GLOBAL_ARGUMENTS = (
     _argument(
         "--from",
@@ -118,7 +120,7 @@ COMMANDS = {
             _QUERY,
             _LIMIT,
             _flag("--any", "read the query as prose, and rank papers that hold any of its words"),
-            _argument("--sort", "the order of the results", choices=SORTS),
+            _SORT,
             _flag("--stdin", "answer one query a line of standard input"),
             _JSON,
         ),
@@ -171,6 +173,13 @@ COMMANDS = {
             _QUERY,
             _argument(
                 "--format", "default: by the file's suffix, or markdown", choices=EXPORT_FORMATS
+            ),
+            _SORT,
+            _argument(
+                "--limit",
+                "how many papers to write (default: all)",
+                metavar="N",
+                type=_whole_number,
             ),
             _argument("--output", "write to this file", metavar="FILE", is_path=True),
             _flag("--force", "overwrite the file if it exists"),

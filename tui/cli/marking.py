@@ -53,24 +53,32 @@ def tag(library: Library, arguments: Namespace) -> int:
 @with_current_library
 def export(library: Library, arguments: Namespace) -> int:
     listing = library.search(" ".join(arguments.query))
-    papers = list(listing.top())
+    if arguments.sort:
+        listing = listing.sorted_by(arguments.sort)
+    papers = list(listing.top(arguments.limit or None))
     if listing.notes:
         tell("; ".join(listing.notes))
     if not papers:
         tell("Nothing found, so nothing was exported.")
         return NOTHING_FOUND
     format = arguments.format or format_for(arguments.output or "") or "markdown"
-    chunks = library.export(papers, format)
+    written = library.export(papers, format)
     if arguments.output in (None, "-"):
-        _print_export(chunks)
-        return DONE
+        _print_export(written)
+    else:
+        _write_export(written, arguments)
+        tell(f"Wrote {counted(len(papers))} to {arguments.output}.")
+    for warning in written.warnings:
+        tell(warning)
+    return DONE
+
+
+def _write_export(chunks: Iterable[str], arguments: Namespace) -> None:
     path = Path(os.path.expanduser(arguments.output))  # noqa: PTH111 - Path's raises on `~nobody`.
     try:
         write_file(path, chunks, overwrite=arguments.force)
     except FileExists as exists:
         raise Problem(f"{exists}; --force overwrites it") from exists
-    tell(f"Wrote {counted(len(papers))} to {arguments.output}.")
-    return DONE
 
 
 def _print_export(chunks: Iterable[str]) -> None:

@@ -55,7 +55,7 @@ def named_paper(library: Library, id: str) -> Paper:
 def _tell_warnings(library: Library) -> None:
     warnings = library.sources.warnings()
     if library.only and not library.sources.has_usable_file:
-        raise Problem(warnings[0] if warnings else f"{library.only[0]}: holds no files of papers")
+        raise Problem(warnings[0])
     for warning in warnings[:MOST_WARNINGS]:
         tell(warning)
     untold = len(warnings) - MOST_WARNINGS

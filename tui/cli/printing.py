@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from index.library import Library
-from index.model import DECISION_NAMES, DECISION_SIGNS, Marks, Paper
+from index.model import DECISION_NAMES, DECISION_SIGNS, Paper
 from tui.cli.output import columns, is_screen, styled, tell
-from tui.labels import MEASURE, counted, short_edition
+from tui.labels import MEASURE, background, counted, facts, short_edition
 
 if TYPE_CHECKING:
     from index.library import Listing
@@ -59,23 +59,26 @@ def print_listing(library: Library, listing: "Listing", papers: Sequence[Paper])
         tell("Nothing found.")
 
 
-def print_paper(paper: Paper, marks: Marks) -> None:
-    facts = paper.byline
+def print_paper(library: Library, paper: Paper) -> None:
+    marks = library.marks.of(paper)
+    byline = paper.byline + facts(paper, library.score_rank(paper))
     if marks.decision:
-        facts.append(DECISION_NAMES[marks.decision])
-    facts.append(paper.id)
+        byline.append(DECISION_NAMES[marks.decision])
+    byline.append(paper.id)
     head = [
         styled(_wrapped(paper.title or paper.name or ""), "bold"),
         _wrapped(", ".join(paper.authors)),
-        styled(" · ".join(facts), "dim"),
+        styled(" · ".join(byline), "dim"),
     ]
-    links = [styled(link, "link") for link in paper.all_links]
+    foot = [styled(_wrapped(line), "dim") for line in background(paper) if line]
+    links = dict.fromkeys(filter(None, [*paper.all_links, paper.pdf]))
+    foot += [styled(link, "link") for link in links]
     own = [" ".join(f"#{tag}" for tag in marks.tags)]
     if marks.note:
         own.append(_wrapped(f"Note: {marks.note}"))
 
     blocks = []
-    for lines in (head, [_wrapped(paper.text)], links, own):
+    for lines in (head, [_wrapped(paper.text)], foot, own):
         if block := "\n".join(line for line in lines if line):
             blocks.append(block)
     print("\n\n".join(blocks))

@@ -92,7 +92,7 @@ def show(library: Library, arguments: Namespace) -> int:
     elif arguments.raw:
         print(abstract)
     else:
-        print_paper(paper, library.marks.of(paper))
+        print_paper(library, paper)
     if arguments.copy:
         return _copy(library, paper, abstract or paper.headline)
     return DONE

@@ -6,7 +6,7 @@ from index.model import Paper
 from tui.actions import Handlers
 from tui.context import Context
 from tui.paper_actions.marking import edit_note, edit_tags
-from tui.paper_actions.sharing import copy_abstract, copy_as, follow_link
+from tui.paper_actions.sharing import copy_abstract, copy_as, follow_link, open_pdf
 from tui.widgets.paper_pane import PaperPane
 
 
@@ -23,5 +23,6 @@ def paper_handlers(
         "copy": lambda: copy_abstract(context, paper(), raw=pane.is_raw),
         "copy_as": lambda: copy_as(context, paper()),
         "link": lambda: follow_link(context, paper()),
+        "pdf": lambda: open_pdf(context, paper()),
         "raw": pane.toggle_raw,
     }

@@ -1,7 +1,7 @@
 """Asks for a file's name and writes text to it."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,8 +18,9 @@ from tui.widgets.menu import MenuItem
 class Saving(NamedTuple):
     what: str  # "3 papers"
     explanation: str
-    chunks: Callable[[], Iterable[str]]
+    chunks: Iterable[str]  # made only while they are written
     without_name: Callable[[], None]  # what to do if the user gives no name
+    warnings: Sequence[str] = ()  # complete once the chunks have been made
 
 
 def ask_for_file(context: Context, saving: Saving, suggested_name: str) -> None:
@@ -54,7 +55,8 @@ def _ask_to_overwrite(context: Context, saving: Saving, path: Path) -> None:
 
 def _write(context: Context, saving: Saving, path: Path, overwrite: bool) -> None:
     def written(_: None) -> None:
-        context.window.say(f"Wrote {saving.what} to {short_path(path)}")
+        done = f"Wrote {saving.what} to {short_path(path)}"
+        context.window.say(". ".join([done, *saving.warnings]))
 
     context.window.say(f"Writing {saving.what}…")
-    context.background.run(partial(write_file, path, saving.chunks(), overwrite=overwrite), written)
+    context.background.run(partial(write_file, path, saving.chunks, overwrite=overwrite), written)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from index.errors import Problem
-from index.model import Paper
+from index.model import EXPORT_FORMATS, Paper
 from index.text.safe import safe_text
 from tui.context import Context
 from tui.dialogs.choice import choose, digit_key
@@ -14,6 +14,7 @@ from tui.widgets.menu import MenuItem
 from tui.worker import way_back
 
 if TYPE_CHECKING:
+    from index.library import Export
     from tui.system.clipboard import Outcome
 
 
@@ -31,18 +32,41 @@ def copy_as(context: Context, paper: Paper) -> None:
         elif form == "id":
             copy_text(context, paper.id)
         else:
-            copy_text(context, "".join(context.library.export([paper], form)))
+            copy_export(context, context.library.export([paper], form))
 
     items = [
+        _format_item("cite"),
         MenuItem("Raw source", "raw", key="r"),
         MenuItem("Markdown, with your note and tags", "markdown", key="m"),
-        MenuItem("BibTeX", "bibtex", key="b"),
+        _format_item("bibtex"),
+        MenuItem("One line, with its link and your note", "list", key="o"),
     ]
     if paper.all_links:
         items.append(MenuItem("Link", "link", key="l"))
     items.append(MenuItem("Plain text, with its title", "text", key="t"))
     items.append(MenuItem(f"Id, for the commands: {paper.id}", "id", key="i"))
     choose(context, "Copy as", items, chosen)
+
+
+def _format_item(format: str) -> MenuItem:
+    row = EXPORT_FORMATS[format]
+    return MenuItem(row.label, format, key=row.key)
+
+
+def copy_export(context: Context, export: "Export") -> None:
+    def copy(text: str) -> None:
+        copy_text(context, text, preface="".join(f"{line}. " for line in export.warnings))
+
+    context.background.run(lambda: "".join(export), copy)
+
+
+def open_pdf(context: Context, paper: Paper) -> None:
+    if paper.pdf:
+        _open_or_copy(context, paper.pdf)
+    elif paper.url:
+        raise Problem(f"No PDF is known; {context.keymap.label('link')} opens the paper's page")
+    else:
+        raise Problem("No PDF is known for this paper")
 
 
 def follow_link(context: Context, paper: Paper) -> None:
@@ -70,7 +94,7 @@ def _offer_as_file(context: Context, text: str, why: str) -> None:
     saving = Saving(
         what="the text",
         explanation=f"{why.rstrip('.')}. Save it as a file instead:",
-        chunks=lambda: [text],
+        chunks=[text],
         without_name=partial(copy_text, context, text),
     )
     ask_for_file(context, saving, "papers.txt")

@@ -10,7 +10,7 @@ from tui.context import Context
 from tui.dialogs.choice import choose
 from tui.labels import counted
 from tui.paper_actions.saving import Saving, ask_for_file
-from tui.paper_actions.sharing import copy_text
+from tui.paper_actions.sharing import copy_export
 from tui.widgets.menu import MenuItem
 
 if TYPE_CHECKING:
@@ -46,16 +46,12 @@ def _choose_format(context: Context, papers: _PaperSet) -> None:
 
 
 def _choose_file(context: Context, papers: _PaperSet, format: str) -> None:
-    def chunks() -> Iterable[str]:
-        return context.library.export(papers.papers(), format)
-
-    def copy_instead() -> None:
-        context.background.run(lambda: "".join(chunks()), partial(copy_text, context))
-
+    export = context.library.export(papers.papers(), format)
     saving = Saving(
         what=counted(papers.size),
         explanation="The file to write; with no name, they are copied instead.",
-        chunks=chunks,
-        without_name=copy_instead,
+        chunks=export,
+        without_name=partial(copy_export, context, export),
+        warnings=export.warnings,
     )
     ask_for_file(context, saving, papers.file_stem + EXPORT_FORMATS[format].suffixes[0])

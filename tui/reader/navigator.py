@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from index.errors import Problem
-from index.model import EVERYTHING, SORTS, Paper, Place, Request, Scope
+from index.model import EVERYTHING, Paper, Place, Request, Scope
 from index.text.safe import safe_line
 from tui.context import Context
 from tui.labels import short_name
@@ -37,6 +37,7 @@ class Navigator:
         self._on_answer = on_answer
         self._trail: list[Place] = []  # the places that were branched off from
         self._opening_place: Place | None = None  # sought as papers arrive, until the user acts
+        self._missed_id: str | None = None  # Half an import has dropped it from under the cursor.
         self._counts_are_due = False
         self._reload_is_due = False
 
@@ -83,6 +84,7 @@ class Navigator:
 
     def user_has_acted(self) -> None:
         self._opening_place = None
+        self._missed_id = None
 
     def go_to(self, place: Place) -> None:
         self._ask(place.request, partial(self._show, paper_id=place.paper_id))
@@ -103,8 +105,7 @@ class Navigator:
         if self.view is None:
             return
         natural = self.view.natural_sort
-        # A list that was not ranked has no matches to sort by.
-        sorts = [sort for sort in SORTS if sort != "match" or natural == "match"]
+        sorts = self.view.sorts
         current = self.view.listing.sort
         following = sorts.index(current) + 1 if current in sorts else 0
         sort = sorts[following % len(sorts)]
@@ -161,7 +162,10 @@ class Navigator:
         return paper.id if paper else None
 
     def _show_keeping_cursor(self, view: "View") -> None:
-        self._show(view, self._selected_id(), otherwise=self._results.cursor)
+        paper_id = self._missed_id or self._selected_id()
+        is_missed = paper_id and view.listing.row_of(paper_id) is None
+        self._missed_id = paper_id if is_missed else None
+        self._show(view, paper_id, otherwise=self._results.cursor)
 
     def _show(self, view: "View", paper_id: str | None, otherwise: int = 0) -> None:
         """The cursor goes to that paper if it is listed, and `otherwise` to that row."""

@@ -35,6 +35,7 @@ class Panes(Container):
         shows_one = self.is_zoomed or is_cramped
         self.set_class(shows_one, "single")
         self.set_class(not shows_one and width >= WIDE, "wide")
+        self.abstract.is_zoomed = self.is_zoomed
         for pane in self._in_order:
             is_current = pane is self.current
             pane.display = is_current or not shows_one

@@ -218,6 +218,9 @@ class ReaderScreen(Screen[None]):
         if not is_typing:
             can_go_back = self.panes.is_zoomed or self.navigator.has_branched_off
             hints = wording.hints(
-                self.context, on_venues=self._moves.is_on_venues, can_go_back=can_go_back
+                self.context,
+                on_venues=self._moves.is_on_venues,
+                can_go_back=can_go_back,
+                has_pdfs=bool(view and view.has_pdfs),
             )
         self._status.show(hints, note="; ".join(view.listing.notes) if view else "")

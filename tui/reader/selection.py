@@ -22,6 +22,7 @@ class Selection:
         on_read: Callable[[], None],
     ) -> None:
         self._marks = context.library.marks
+        self._score_rank = context.library.score_rank
         self._results = results
         self._abstract = abstract
         self._on_read = on_read
@@ -42,7 +43,7 @@ class Selection:
         reasons = ""
         if listing.has_reasons:
             reasons = f"In common: {', '.join(listing.reasons(paper))}"
-        shown = Shown(paper, self._marks.of(paper), listing, reasons)
+        shown = Shown(paper, self._marks.of(paper), listing, reasons, self._score_rank(paper))
         self._abstract.show(shown, f"{self._results.cursor + 1:,}/{len(listing):,}")
 
     def move_to(self, row: int, *, is_typing: bool = False) -> None:

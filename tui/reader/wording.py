@@ -77,11 +77,14 @@ def nothing_found(context: Context, view: "View") -> str:
     return f"Nothing found.\n\nTry fewer words or filters; {key('back')} clears the search."
 
 
-def hints(context: Context, *, on_venues: bool, can_go_back: bool) -> list[Hint]:
+def hints(context: Context, *, on_venues: bool, can_go_back: bool, has_pdfs: bool) -> list[Hint]:
     words = {"back": "back"} if can_go_back else {"search": "search"}
     if on_venues:
         words.update(open="papers", right="unfold", overview="overview")
     else:
-        words.update(copy="copy", keep="keep", note="note", similar="similar")
+        words.update(copy="copy")
+        if has_pdfs:
+            words.update(pdf="pdf")
+        words.update(keep="keep", note="note", similar="similar")
     words.update(triage="triage", export="export", zoom="zoom", help="help", quit="quit")
     return hints_for(context.keymap, words)

@@ -157,5 +157,6 @@ class TriageScreen(Screen[None]):
         reasons = ""
         if words := unjudged.reasons(paper):
             reasons = f"Next because of: {', '.join(words)}"
-        shown = Shown(paper, self.context.library.marks.of(paper), unjudged, reasons)
+        library = self.context.library
+        shown = Shown(paper, library.marks.of(paper), unjudged, reasons, library.score_rank(paper))
         self.abstract.show(shown, f"{len(unjudged):,} left")

@@ -5,7 +5,7 @@ from rich.style import Style
 from rich.text import Text
 
 from index.model import DECISION_NAMES, DECISION_SIGNS
-from tui.labels import MEASURE
+from tui.labels import MEASURE, facts
 from tui.widgets.canvas import Line
 from tui.widgets.pane import Captions, Pane
 from tui.widgets.paper_text import Shown, blocks
@@ -14,6 +14,7 @@ from tui.widgets.paper_text import Shown, blocks
 class PaperPane(Pane):
     shown: Shown | None = None
     is_raw = False
+    is_zoomed = False  # It then has the screen to itself, and leaves nothing out.
     _position = ""
     _layout_key: object = None  # all that `_laid_out` was made from
     _laid_out: list[Line]
@@ -59,12 +60,14 @@ class PaperPane(Pane):
         parts += paper.byline
         if marks.note:
             parts.append("✎")
+        parts += facts(paper, self.shown.rank)
+        parts += [name for name, link in (("pdf", paper.pdf), ("code", paper.code)) if link]
         return Captions(" · ".join(parts), self._position)
 
     def _lines(self) -> list[Line]:
         if self.shown is None:
             return []
-        key = (self.shown, self.is_raw, self.size.width, self.ink)
+        key = (self.shown, self.is_raw, self.is_zoomed, self.size.width, self.ink)
         if key != self._layout_key:
             self._laid_out = self._lay_out(self.shown, self.size.width - 2)
             self._layout_key = key
@@ -74,7 +77,7 @@ class PaperPane(Pane):
         measure = max(min(width - 2, MEASURE), 2)
         margin = Segment(" " * max((width - measure) // 2, 1), self.ink.plain)
         lines: list[Line] = []
-        for block in blocks(shown, self.ink, is_raw=self.is_raw):
+        for block in blocks(shown, self.ink, is_raw=self.is_raw, is_zoomed=self.is_zoomed):
             paragraphs = [paragraph for paragraph in block if paragraph]
             if lines and paragraphs:
                 lines.append([])

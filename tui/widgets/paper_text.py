@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from index.model import Marks, Paper
+from index.model import Marks, Paper, ScoreRank
 from index.text.safe import safe_line, safe_text
+from tui.labels import background, shortened
 from tui.widgets.canvas import Ink, clipped
 
 if TYPE_CHECKING:
     from index.library import Listing
 
 MOST_AUTHORS = 12
+MOST_AFFILIATIONS = 4
 NOTE_OPENING = 140  # characters
 
 _STYLES = {
@@ -28,9 +30,10 @@ class Shown(NamedTuple):
     marks: Marks
     listing: "Listing"  # whose matches are highlighted
     reasons: str = ""  # why a suggestion or a similar paper is here
+    rank: ScoreRank | None = None
 
 
-def blocks(shown: Shown, ink: Ink, *, is_raw: bool) -> list[list[Text]]:
+def blocks(shown: Shown, ink: Ink, *, is_raw: bool, is_zoomed: bool) -> list[list[Text]]:
     """Groups of paragraphs, any of which may be empty.
 
     The user's own words come first, where a short pane shows them. A long note is cut there, and
@@ -40,11 +43,14 @@ def blocks(shown: Shown, ink: Ink, *, is_raw: bool) -> list[list[Text]]:
     title = safe_text(paper.raw_title or "") if is_raw else paper.title
     head = [
         _highlighted(title or "", ink.bold, shown, ink),
-        _highlighted(_authors(paper), ink.dim, shown, ink),
+        _highlighted(_authors(paper, is_zoomed), ink.dim, shown, ink),
         Text(shown.reasons, ink.accent),
         _tags_and_note(shown.marks, ink),
     ]
     foot = [_highlighted(" · ".join(paper.keywords), ink.dim, shown, ink)]
+    foot += [
+        Text(line, ink.dim) for line in background(paper, None if is_zoomed else MOST_AFFILIATIONS)
+    ]
     foot += [Text(link, ink.dim) for link in paper.all_links if link not in paper.text]
     return [head, [_abstract(shown, ink, is_raw)], foot, [_long_note(shown.marks, ink)]]
 
@@ -56,10 +62,11 @@ def _highlighted(words: str, style: Style, shown: Shown, ink: Ink) -> Text:
     return text
 
 
-def _authors(paper: Paper) -> str:
-    names = ", ".join(paper.authors[:MOST_AUTHORS])
-    others = len(paper.authors) - MOST_AUTHORS
-    return f"{names} and {others} more" if others > 0 else names
+def _authors(paper: Paper, is_zoomed: bool) -> str:
+    has_commas = any("," in author for author in paper.authors)
+    return shortened(
+        paper.authors, None if is_zoomed else MOST_AUTHORS, "; " if has_commas else ", "
+    )
 
 
 def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> Text:

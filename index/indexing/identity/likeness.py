@@ -1,5 +1,6 @@
 """Tells whether two texts are versions of one abstract, or of one title."""
 
+import re
 from collections.abc import Mapping
 
 from index.model import Paper
@@ -7,7 +8,10 @@ from index.model.ids import essence
 from index.search.analysis import words
 
 CLEAR_LEAD = 0.05  # in overlap, over the best candidate that is another paper
+TITLES_ALIKE = 0.5
 LONG_ENOUGH = 40  # distinct words, for an overlap to prove anything without other evidence
+
+_NUMERAL = re.compile(r".*[0-9].*|[ivx]+|one|two|three")
 
 
 def distinct_words(paper: Paper) -> set[str]:
@@ -18,6 +22,13 @@ def overlap(ours: set[str], theirs: set[str]) -> float:
     """The share of all their words that both have."""
     either = ours | theirs
     return len(ours & theirs) / len(either) if either else 0
+
+
+def differ_in_a_numeral(ours: set[str], theirs: set[str]) -> bool:
+    """For the words of two titles that are otherwise alike: "Part II" is not "Part I"."""
+    numerals = set(filter(_NUMERAL.fullmatch, ours ^ theirs))
+    ours, theirs = ours - numerals, theirs - numerals
+    return bool(numerals) and (ours == theirs or overlap(ours, theirs) >= TITLES_ALIKE)
 
 
 def title_key(paper: Paper) -> str:

@@ -1,20 +1,22 @@
 """Finds the paper that has taken the place of a marked one. In doubt there is none."""
 
-import re
 from collections.abc import Mapping
 
 import numpy as np
 from whoosh.query import Or, Term
 
-from index.indexing.identity.versions import (
+from index.indexing.identity.evidence import evidence_of
+from index.indexing.identity.likeness import (
     LONG_ENOUGH,
     closest,
+    differ_in_a_numeral,
     distinct_words,
     overlap,
     title_key,
 )
+from index.indexing.identity.traded_ids import may_trade_ids
+from index.indexing.identity.verdict import have_same_authors
 from index.model import Paper
-from index.model.ids import essence
 from index.search.analysis import title_term, words
 from index.search.papers import Papers
 from index.search.rank.tfidf import strongest
@@ -25,8 +27,6 @@ from index.store.arrayfile import Array
 SMALL_EDIT_OVERLAP = 0.7  # share of words in common
 MOST_CANDIDATES = 5
 SEARCH_TERMS = 15
-
-_NUMERAL = re.compile(r".*[0-9].*|[ivx]+")
 
 
 class Successors:
@@ -47,6 +47,8 @@ class Successors:
 
     def of(self, copy: Paper) -> Paper | None:
         """`copy` is the paper as it was when it was marked."""
+        if twin := next(filter(None, map(self._papers.with_id, copy.other_ids)), None):
+            return None if may_trade_ids(copy, twin) else twin
         later_ids = [alias for alias, id in self._aliases.items() if id == copy.id]
         just_left = self._held_before([copy.id, *later_ids])
         paper = just_left or copy
@@ -60,8 +62,10 @@ class Successors:
             return None
         other = self._papers.at(doc)
 
-        if paper.raw and essence(other.raw) == essence(paper.raw):
-            return None  # Such papers trade ids, so a link would come to name the wrong one.
+        if may_trade_ids(paper, other):
+            return None
+        if have_same_authors(evidence_of(paper), evidence_of(other)) is False:
+            return None
         is_nearby = other.source == paper.source or other.edition == paper.edition
         if just_left and self._arrived[doc] and is_nearby:
             return other if _title_is_only_touched_up(paper, other) else None
@@ -116,12 +120,11 @@ def _arrivals(papers: Papers, before: Papers | None) -> Array:
 
 
 def _title_is_only_touched_up(paper: Paper, other: Paper) -> bool:
-    """A word may be corrected, but "Part II" is not "Part I"."""
     ours = set(words(paper.title or ""))
     theirs = set(words(other.title or ""))
     if not ours or not theirs:
         return True
-    if any(_NUMERAL.fullmatch(word) for word in ours ^ theirs):
+    if differ_in_a_numeral(ours, theirs):
         return False
     return overlap(ours, theirs) >= SMALL_EDIT_OVERLAP
 

@@ -1,20 +1,21 @@
-"""Papers that share an abstract under different titles.
+"""Different works that share an abstract, or a title and no abstract.
 
-Only one of them can have the abstract's plain id, and which one changes as they come and go.
-Their marks must stay with the title, and not pass to the id's next holder.
+Which of them has the plain id changes as they come and go. Their marks must stay with the work,
+and not pass to the id's next holder. So they are moved: a link would be for good.
 """
 
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
+from index.indexing.identity.evidence import evidence_of
+from index.indexing.identity.likeness import title_key
 from index.indexing.identity.orphans import orphans
-from index.indexing.identity.versions import title_key
+from index.indexing.identity.verdict import contradict, have_same_authors
 from index.marks.store import MarkStore
 from index.model import Marks, Paper, Record
-from index.model.ids import id_as_number, id_from_number, paper_id, short_hash
+from index.model.ids import id_from_number, paper_id, short_hash
 from index.search.papers import Papers
+from index.store.hashes import repeated
 
 
 class _Move(NamedTuple):
@@ -23,17 +24,23 @@ class _Move(NamedTuple):
     target: Paper
 
 
-def keep_marks_with_titles(papers: Papers, store: MarkStore, before: Papers) -> None:
+def may_trade_ids(one: Paper, other: Paper) -> bool:
+    return _plain_id(one) == _plain_id(other)
+
+
+def follow_traded_ids(papers: Papers, store: MarkStore, before: Papers | None) -> None:
+    """`before` is the library as it stood before this update, where that is known."""
     marked = store.marked_ids()
     if not marked:
         return
-    shared = _shared_keys(papers) | _shared_keys(before)
-    suspects = (marked & shared) | orphans(papers, store, papers.present)
+    suspects = orphans(papers, store, papers.present)
+    if before:
+        suspects |= marked & (_shared_keys(papers) | _shared_keys(before))
 
     moves = []
     for copy in store.snapshots(sorted(suspects)):
         owner = _new_owner(copy, papers, before)
-        if owner and owner.id != copy.id:
+        if owner and copy.id not in owner.ids:
             moves.append(_Move(store.get(copy.id), copy, owner))
     # The plain id may be given up and taken in one update, so its marks leave first.
     moves.sort(key=lambda move: move.source.id != _plain_id(move.source))
@@ -45,30 +52,45 @@ def keep_marks_with_titles(papers: Papers, store: MarkStore, before: Papers) -> 
 
 
 def _plain_id(paper: Paper) -> str:
-    return paper_id(Record(paper.raw))
+    return paper_id(Record(paper.raw, paper.raw_title))
 
 
 def _shared_keys(papers: Papers) -> set[str]:
-    """The plain ids of the abstracts that have more than one title."""
-    keys = papers.snapshot.column("key")
-    has_other_id = keys != papers.snapshot.column("id")
-    return {id_from_number(key) for key in keys[papers.present & has_other_id].tolist()}
+    """The plain ids that several papers could have."""
+    keys, docs = papers.snapshot.listed("keys")
+    return set(map(id_from_number, repeated(keys[papers.present[docs]]).tolist()))
 
 
-def _by_title(papers: Papers, key: str) -> dict[str, Paper]:
-    in_family = papers.snapshot.column("key") == id_as_number(key)
-    docs = np.flatnonzero(in_family & papers.present).tolist()
-    return {title_key(paper): paper for paper in map(papers.at, docs)}
+def _sharing(papers: Papers, key: str) -> list[Paper]:
+    return [papers.at(doc) for doc in papers.with_key(key).tolist()]
 
 
-def _new_owner(copy: Paper, papers: Papers, before: Papers) -> Paper | None:
+def _new_owner(copy: Paper, papers: Papers, before: Papers | None) -> Paper | None:
     """Where the marks of this copy of a marked paper belong, if its id has changed."""
-    if not copy.title or not copy.raw:
+    if not copy.title:
         return None
+    if not copy.raw:
+        return _among_one_title(copy, papers)
+    return _among_one_abstract(copy, papers, before) if before else None
+
+
+def _among_one_title(copy: Paper, papers: Papers) -> Paper | None:
+    ours = evidence_of(copy)
+    rivals = [(paper, evidence_of(paper)) for paper in _sharing(papers, _plain_id(copy))]
+    for paper, theirs in rivals:
+        if not contradict(ours, theirs):
+            return paper
+    if copy.id != _plain_id(copy):
+        return None
+    # An earlier release showed them all as one paper, with the fields of several.
+    return next((paper for paper, its in rivals if have_same_authors(ours, its) is not False), None)
+
+
+def _among_one_abstract(copy: Paper, papers: Papers, before: Papers) -> Paper | None:
     key = _plain_id(copy)
     title = title_key(copy)
-    now = _by_title(papers, key)
-    then = _by_title(before, key)
+    now = {title_key(paper): paper for paper in _sharing(papers, key)}
+    then = {title_key(paper): paper for paper in _sharing(before, key)}
     if title in now:
         has_kept_its_id = title in then and then[title].id == now[title].id
         return None if has_kept_its_id else now[title]

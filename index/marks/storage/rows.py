@@ -149,10 +149,13 @@ def _is_yes_or_no(name: str) -> bool:
 
 def _check_fit_to_show(paper: Paper) -> None:
     """A copy goes into the index and onto the screen without being cleaned again."""
-    if paper.year is not None and paper.year not in _YEARS:
-        raise MarksDamaged
-    if "\t" in paper.venue:  # The index puts a tab between a venue and its year.
-        raise MarksDamaged
+    for venue, year in paper.editions:
+        if year is not None and year not in _YEARS:
+            raise MarksDamaged
+        if "\t" in venue:  # The index puts a tab between a venue and its year.
+            raise MarksDamaged
+    for id in paper.other_ids:
+        parse_paper_id(id)
     for name, value in paper.to_dict().items():
         if name not in _NEVER_CLEANED and _holds_control(value):
             raise MarksDamaged

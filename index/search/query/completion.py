@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 
 from index.model import Marks, tags_among
+from index.search.analysis import words
 from index.search.papers import Papers
 from index.search.query.filters import HAS_VALUES, IS_VALUES
 from index.search.query.syntax import quote
 from index.search.query.tree import QueryField
+from index.search.schema import AREA
 
 SHORTEST_FIELD_PREFIX = 2
 
@@ -45,6 +48,10 @@ def _values(field: str, papers: Papers, marks: Iterable[Marks]) -> Iterable[str]
             return sorted(years, reverse=True)
         case QueryField.TRACK:
             return facets.tracks
+        case QueryField.SOURCE:
+            return [PurePath(file.path).name for file in papers.manifest.files]
+        case QueryField.AREA:
+            return [word for area in papers.snapshot.terms(AREA) for word in words(area)]
         case QueryField.HAS:
             return HAS_VALUES
         case QueryField.IS:

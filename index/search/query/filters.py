@@ -1,20 +1,24 @@
 """The fields that narrow a search without ranking. A half-typed value is all that it may become."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import PurePath
 
+import numpy as np
 from whoosh import query as q
 
 from index.errors import Problem
 from index.marks.cleaning import clean_tag
 from index.model import Edition, Marks
-from index.search.analysis import closed_up, fold
+from index.search.analysis import closed_up, fold, words
 from index.search.evaluate.evaluator import MaskQuery
 from index.search.facets import edition_term
+from index.search.numbers import Number, numbers
 from index.search.papers import Papers
 from index.search.query.addressed import is_paper_id
 from index.search.query.editions import editions_of_venue, editions_of_year
+from index.search.query.ranges import in_range
 from index.search.query.tree import Leaf, QueryField
-from index.search.schema import EDITION, HAS, TRACK
+from index.search.schema import AREA, EDITION, HAS, OTHER_EDITION, PART, TRACK, part_prefix
 from index.store.arrayfile import Array
 
 MarkTest = Callable[[Marks], bool]
@@ -30,7 +34,7 @@ _UNREAD = "unread"
 _MARKED_STATES = ("kept", "maybe", "skipped", "marked")
 IS_VALUES = (*STATES, _UNREAD)
 
-_HAS_IN_INDEX = ("code", "link", "title", "abstract")
+_HAS_IN_INDEX = ("code", "pdf", "link", "title", "abstract")
 _HAS_IN_MARKS: dict[str, MarkTest] = {
     "note": lambda marks: bool(marks.note),
     "tag": lambda marks: bool(marks.tags),
@@ -55,7 +59,7 @@ def asks_for_marks(leaf: Leaf) -> bool:
 
 
 def no_such_field(name: str) -> str:
-    """The note for `rating:>6`."""
+    """The note for `stars:>6`."""
     from difflib import get_close_matches  # Seldom needed.
 
     fields = list(map(str, QueryField))
@@ -82,7 +86,14 @@ def _one_line(text: str) -> str:
 
 
 def edition_queries(editions: list[Edition]) -> list[q.Query]:
-    return [q.Term(EDITION, edition_term(edition)) for edition in editions]
+    terms = list(map(edition_term, editions))
+    return [q.Term(field, term) for field in (EDITION, OTHER_EDITION) for term in terms]
+
+
+def _holds_words(name: str, typed: str) -> bool:
+    """Whether each typed word starts one of the name's."""
+    own = words(name)
+    return all(any(word.startswith(start) for word in own) for start in words(typed))
 
 
 class Filters:
@@ -98,6 +109,19 @@ class Filters:
             return query, None
         return query, f"{leaf.field}:{leaf.text}: {hint}"
 
+    def of_one_edition(self, leaves: Sequence[Leaf]) -> q.Query | None:
+        """For filters that must all hold. `venue:icml year:2025` is not met by a 2025 preprint."""
+        venues = [leaf for leaf in leaves if leaf.field is QueryField.VENUE]
+        years = [leaf for leaf in leaves if leaf.field is QueryField.YEAR]
+        if not venues or not years:
+            return None
+        known = self._papers.facets.editions
+        editions = [each for leaf in venues for each in editions_of_venue(leaf.text, known)]
+        for leaf in years:
+            dated = editions_of_year(leaf.text.strip(), known)
+            editions = [edition for edition in editions if edition in dated]
+        return q.ConstantScoreQuery(q.Or(edition_queries(editions)))
+
     def _options(self, leaf: Leaf) -> tuple[list[q.Query], str]:
         """A query for each value that the leaf may mean, and the hint to give if there is none."""
         match leaf.field:
@@ -107,6 +131,14 @@ class Filters:
                 return self._year(leaf), "no such year"
             case QueryField.TRACK:
                 return self._track(leaf), "no such track"
+            case QueryField.AREA:
+                return self._area(leaf), "no such area"
+            case QueryField.SOURCE:
+                return self._source(leaf), "no such file"
+            case QueryField.SCORE:
+                return self._number(leaf, "score", example=">=7 or 6..8")
+            case QueryField.CITATIONS:
+                return self._number(leaf, "citations", example=">100 or 10..50")
             case QueryField.HAS:
                 return self._has(leaf), "try " + ", ".join(HAS_VALUES)
             case QueryField.IS:
@@ -130,6 +162,31 @@ class Filters:
     def _track(self, leaf: Leaf) -> list[q.Query]:
         tracks = _names_meant(leaf.text, self._papers.facets.tracks)
         return [q.Term(TRACK, track) for track in tracks]
+
+    def _area(self, leaf: Leaf) -> list[q.Query]:
+        areas = self._papers.snapshot.terms(AREA)
+        return [q.Term(AREA, area) for area in areas if _holds_words(area, leaf.text)]
+
+    def _source(self, leaf: Leaf) -> list[q.Query]:
+        """By a file's name or any part of it; with a slash, by any part of its path."""
+        files = self._papers.manifest.files
+        typed = leaf.text.casefold()
+        names = {
+            file.number: (file.path if "/" in typed else PurePath(file.path).name).casefold()
+            for file in files
+        }
+        equal = [number for number, name in names.items() if name == typed]
+        meant = equal or [number for number, name in names.items() if typed in name]
+        return [q.Prefix(PART, part_prefix(number)) for number in meant]
+
+    def _number(self, leaf: Leaf, name: Number, example: str) -> tuple[list[q.Query], str]:
+        values = numbers(self._papers.snapshot, name)
+        mask = in_range(leaf.text, values)
+        if mask is None:
+            return [], f"try {example}"
+        if np.isnan(values).all():
+            return [], f"no source gives {'scores' if name == 'score' else name}"
+        return [MaskQuery(mask)], ""
 
     def _has(self, leaf: Leaf) -> list[q.Query]:
         options = []

@@ -65,6 +65,9 @@ class _Walk(NamedTuple):
                 required.exclusions.append(self._opposite().query(child.child))
             elif not is_plain(child):
                 required.conditions.append(self.query(child))
+        leaves = [child for child in children if isinstance(child, Leaf)]
+        if (in_one_edition := self.filters.of_one_edition(leaves)) is not None:
+            required.conditions.append(in_one_edition)
         return required
 
     def _of_plain_words(self, children: Sequence[Node]) -> Requirements:

@@ -13,6 +13,10 @@ class QueryField(StrEnum):
     VENUE = auto()
     YEAR = auto()
     TRACK = auto()
+    AREA = auto()
+    SOURCE = auto()
+    SCORE = auto()
+    CITATIONS = auto()
     HAS = auto()
     IS = auto()
     TAG = auto()
@@ -56,7 +60,7 @@ class Without(NamedTuple):
 
 
 class UnknownField(NamedTuple):
-    """`rating:>6`. It matches nothing."""
+    """`stars:>6`. It matches nothing."""
 
     name: str
 

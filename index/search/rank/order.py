@@ -4,6 +4,7 @@ import numpy as np
 
 from index.model import Sort
 from index.search.evaluate.hits import Hits
+from index.search.numbers import numbers
 from index.search.papers import Papers
 from index.store.arrayfile import Array
 
@@ -28,10 +29,18 @@ def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
         case "source":
             return np.zeros(len(hits.docs))
         case "year":
-            above_any_score = hits.scores.max(initial=0) + 1
-            years = papers.facets.years(hits.docs)
-            keys: Array = -(years * above_any_score + hits.scores)
-            return keys
+            return _highest_first(papers.facets.years(hits.docs), hits)
+        case "score" | "citations":
+            values = numbers(papers.snapshot, sort).take(hits.docs)
+            hundredths = np.rint(np.nan_to_num(values, nan=-1) * 100)  # The unknown come last.
+            return _highest_first(hundredths, hits)
+
+
+def _highest_first(whole_numbers: Array, hits: Hits) -> Array:
+    """Among equals, the better match first."""
+    above_any_score = hits.scores.max(initial=0) + 1
+    keys: Array = -(whole_numbers * above_any_score + hits.scores)
+    return keys
 
 
 def _slots_of_first(papers: Papers, docs: Array, keys: Array, count: int) -> Array:

@@ -22,11 +22,21 @@ _TAGS: dict[str, tuple[str, ...]] = {
     "year": ("PY", "Y1", "DA"),
     "date": ("DP",),
     "url": ("UR", "L2"),
-    "doi": ("DO",),
+    "pdf": ("L1",),
+    "entry_type": ("TY", "PT"),
+    "container": ("C3", "T2", "JF", "JT", "JO", "BT"),
+    "volume": ("VL", "VI"),
+    "first page": ("SP", "PG"),
+    "last page": ("EP",),
+    "affiliations": ("AD",),
+    "editors": ("ED", "A2"),
+    "series": ("T3",),
+    "place": ("CY",),
+    "edition": ("ET",),
     "keywords": ("KW", "OT"),
     "type": ("M3",),
 }
-_LIST_FIELDS = [name for name, row in FIELDS.items() if row.kind.is_list]
+_LIST_FIELDS = ["editors", *(name for name, row in FIELDS.items() if row.kind.is_list)]
 _OPENING_TAGS = ("TY", "PMID")
 _CLOSING_TAG = "ER"
 _KNOWN_TAGS = {*_OPENING_TAGS, _CLOSING_TAG, *chain(*_TAGS.values())}
@@ -41,6 +51,7 @@ _TAGGED_LINE = re.compile(
     re.VERBOSE,
 )
 _STANDARD_TAG_WIDTH = 4
+_ISSN = re.compile(r"\d{4}-?\d{3}[\dX]\b")
 # Where files without a final line end were joined, one line closes a record and opens the next.
 _CLOSING_BEFORE_OPENING = re.compile(r"ER +- *\ufeff?(?=TY +-)")
 
@@ -121,17 +132,23 @@ def _is_tag(found: re.Match[str]) -> bool:
 
 def _fields(record: _TaggedRecord) -> dict[str, object]:
     values_by_tag = _values_by_tag(record)
+    if "PMID" in values_by_tag:  # PubMed's IS is the journal's ISSN.
+        values_by_tag["IS"] = values_by_tag.get("IP", [])
     fields: dict[str, object] = {}
     for name, tags in _TAGS.items():
         values = _first_filled(tags, values_by_tag)
         if not values:
             continue
-        if name in _LIST_FIELDS:
+        if name == "affiliations":
+            fields[name] = ["\n".join(lines) for lines in values]
+        elif name in _LIST_FIELDS:
             fields[name] = list(chain(*values))
         elif name == "abstract":
             fields[name] = "\n".join(chain(*values))
         else:
             fields[name] = "\n".join(values[0])
+    for number in chain(*values_by_tag.get("SN", [])[:1]):
+        fields["issn" if _ISSN.match(number) else "isbn"] = number
     if "title" in fields or "abstract" in fields:
         return fields
     # For the refusal, which names the fields that the file does have.

@@ -10,12 +10,13 @@ from index.sources.normalize.values import is_nothing, single_spaced, text_of
 _WHOLE_NAME_KEYS = (
     "author fullname full_name fullName name display_name literal raw_author_name text"
 ).split()
+_FAMILY_KEYS = ["family", "last", "lastName", "last_name", "lastname"]
 _NAME_PART_KEYS = (
     ["given", "first", "firstName", "first_name", "firstname"],
     ["middle", "middle_name"],
     ["dropping-particle"],
     ["non-dropping-particle"],
-    ["family", "last", "lastName", "last_name", "lastname"],
+    _FAMILY_KEYS,
     ["suffix"],
 )
 _NOT_A_NAME = frozenset({"others", "et al", "et al.", "[no author name available]"})
@@ -52,6 +53,19 @@ def authors_of(value: object) -> tuple[str, ...]:
         if name and name.lower() not in _NOT_A_NAME:
             names.append(name)
     return tuple(names)
+
+
+def names_kept_whole(value: object) -> tuple[str, ...]:
+    """Where each author is an object: surnames of several words, and names that have no parts."""
+    whole = []
+    for person in value if isinstance(value, list) else ():
+        if not isinstance(person, dict):
+            continue
+        is_a_body = "literal" in person or "creatorType" in person
+        name = _first_text(person, _WHOLE_NAME_KEYS if is_a_body else _FAMILY_KEYS)
+        if " " in name and "non-dropping-particle" not in person:
+            whole.append(single_spaced(name))
+    return tuple(whole)
 
 
 def _people(value: object) -> list[Any]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from index.model import FIELDS
+from index.model import FIELDS, is_known
 
 Parsed = TypeVar("Parsed")
 
@@ -36,6 +36,21 @@ _DATE = (
 ).split()
 _STATUS = "decision status acceptance finaldecision".split()
 _EVENT_TYPE = "eventtype type session".split()
+
+# Nor are these. They make up the pages, and stand in for the reviewers' marks.
+_FIRST_PAGE = "startpage pagestart firstpage biblio.firstpage".split()
+_LAST_PAGE = "endpage pageend lastpage biblio.lastpage".split()
+_MEAN_SCORE = "ratingavg recommendationavg".split()
+
+# What reference managers call the BibTeX fields that have no row in the table.
+_CITED = {
+    "editor": "editor editors".split(),
+    "series": "series collectiontitle".split(),
+    "address": "publisherplace place".split(),
+    "edition": ["edition"],
+    "isbn": "isbn isbns".split(),
+    "issn": ["issn"],
+}
 
 TITLE_NAMES = frozenset(_TITLE + _VAGUE_TITLE)
 KNOWN_NAMES = TITLE_NAMES.union(
@@ -77,6 +92,12 @@ class FieldLayout:
     date: FieldPaths
     status: FieldPaths
     event_type: FieldPaths
+    first_page: FieldPaths
+    last_page: FieldPaths
+    mean_score: FieldPaths
+    """Paper Copilot's, which is a number or a mean with its deviation."""
+    cited: Mapping[str, FieldPaths]
+    """For each of the other BibTeX fields that the records have."""
 
     @property
     def is_paper(self) -> bool:
@@ -145,6 +166,12 @@ def layout_of(keys: tuple[str, ...]) -> FieldLayout:
         date=_paths(_DATE, spellings),
         status=_paths(_STATUS, spellings),
         event_type=_paths(_EVENT_TYPE, spellings),
+        first_page=_paths(_FIRST_PAGE, spellings),
+        last_page=_paths(_LAST_PAGE, spellings),
+        mean_score=_paths(_MEAN_SCORE, spellings),
+        cited={
+            field: paths for field, names in _CITED.items() if (paths := _paths(names, spellings))
+        },
     )
 
 
@@ -164,7 +191,7 @@ def first_parsed(
     for path in paths:
         # Spares a call in the usual case: this runs for every field of every record.
         value = value_at(fields, path) if path.inner_names else fields[path.key]
-        if parsed := parse(value):
+        if is_known(parsed := parse(value)):
             return parsed
     return None
 

@@ -1,5 +1,7 @@
 """The venues that are known by name. A new one is a new row."""
 
+import re
+
 # The name that we show, which is also an acronym, and patterns for its full names in lower case and
 # without punctuation. Where two rows match, the earlier wins.
 VENUES: dict[str, list[str]] = {
@@ -71,6 +73,9 @@ _OTHER_ACRONYMS = {
 }
 ACRONYMS = {name.lower(): name for name in VENUES} | _OTHER_ACRONYMS
 
+JOURNALS = frozenset({"JMLR", "TMLR", "TACL", "TPAMI"})
+_PREPRINT_SERVER = re.compile(r"\w+xiv|ssrn(?: electronic journal)?", re.IGNORECASE)
+
 # The month in which a conference is usually held, where that is not the middle of the year.
 MID_YEAR = 7
 USUAL_MONTHS = {
@@ -101,3 +106,7 @@ FILLER = frozenset(
     """.split()
 )
 ACRONYMS_AND_FILLER = FILLER.union(ACRONYMS)
+
+
+def is_preprint_server(venue: str) -> bool:
+    return _PREPRINT_SERVER.fullmatch(venue) is not None

@@ -7,6 +7,7 @@ from index.sources.normalize.values import address_of, text_of
 from index.text.identifiers import is_arxiv_id
 
 _FORUM_ID = re.compile(r"[\w-]+")
+_PLACEHOLDER = re.compile(r"forum\?id=\d{4}-\w+--")  # ICLR's site gives one to each talk.
 _CONFERENCE_SITES = {
     "ICML": "https://icml.cc",
     "ICLR": "https://iclr.cc",
@@ -22,12 +23,14 @@ def page_address(fields: Mapping[str, object], stated_url: str | None, venue: st
     # The only address in arXiv's metadata is the DOI of a later journal version.
     if is_arxiv_metadata(fields):
         return _arxiv_page(text_of(fields["id"]))
-    if stated_url:
+    if stated_url and not _PLACEHOLDER.search(stated_url):
         return stated_url
 
     path = text_of(fields.get("virtualsite_url"))
     if path.startswith("/") and venue in _CONFERENCE_SITES:
         return address_of(_CONFERENCE_SITES[venue] + path)
+    if "://" in path:
+        return address_of(path)
     eprint = text_of(fields.get("eprint") or fields.get("arxiv_id"))
     if is_arxiv_id(eprint):
         return _arxiv_page(eprint)

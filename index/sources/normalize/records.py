@@ -6,33 +6,25 @@ draw on other fields, on headings and on the file's name.
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from index.model import FIELDS, FieldValue, Kind, Options, Record
+from index.model import FIELDS, Options, Record, is_known
 from index.sources.entry import Entry, VenueHint
-from index.sources.normalize import values, venues
-from index.sources.normalize.authors import authors_of
+from index.sources.normalize import citation, extras, values, venues
+from index.sources.normalize.authors import names_kept_whole
+from index.sources.normalize.backup import restored
 from index.sources.normalize.fields import FieldLayout, FieldPaths, first_parsed, layout_of
 from index.sources.normalize.paper_page import is_arxiv_metadata, page_address
+from index.sources.normalize.parsers import PARSERS
 from index.sources.normalize.stated_venue import StatedVenue, stated_venue
 from index.text.identifiers import arxiv_id_in, doi_in
-from index.text.safe import is_web_address
 
-_FieldParser = Callable[[object], FieldValue]
-
-_PARSERS: dict[Kind, _FieldParser] = {
-    Kind.TEXT: values.line_of,
-    Kind.YEAR: values.year_of,
-    Kind.ADDRESS: values.address_of,
-    Kind.PEOPLE: authors_of,
-    Kind.WORDS: values.keywords_of,
-}
-_WITH_OWN_RULES = ("venue", "year", "url", "track", "doi", "arxiv")
+_WITH_OWN_RULES = "venue year url track doi arxiv score entry_type container pages".split()
 _PARSER_OF_FIELD = {
-    name: _PARSERS[field.kind] for name, field in FIELDS.items() if name not in _WITH_OWN_RULES
-}
+    name: PARSERS[field.kind] for name, field in FIELDS.items() if name not in _WITH_OWN_RULES
+} | {"pdf": extras.pdf_address, "code": extras.code_address, "affiliations": extras.affiliations_of}
 _ENDS_IN_YEAR = re.compile(r"\d\d\s*$")
 
 
@@ -71,7 +63,7 @@ def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str 
     """
     fields = entry.fields
     if "paperpane" in fields:
-        return _restored(fields, defaults), None
+        return _from_backup(fields, defaults), None
     layout = layout_of(tuple(fields))
     title = first_parsed(fields, layout.title, values.line_of)
     abstract = first_parsed(fields, layout.abstract, values.abstract_of)
@@ -82,18 +74,44 @@ def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str 
     stated_url = first_parsed(fields, layout.details["url"], values.address_of)
     venue = _venue(entry, stated, stated_url, defaults)
     url = page_address(fields, stated_url, venue)
-    record = Record(
-        abstract or "",
-        title,
-        venue=venue,
-        year=_year(entry, stated, stated_url, venue, defaults),
-        url=url,
-        track=stated.track or entry.header.track,
-        doi=_identifier(doi_in, fields, layout.details["doi"], url),
-        arxiv=_identifier(arxiv_id_in, fields, layout.details["arxiv"], url),
+    details = {
+        "venue": venue or defaults.last_resort_venue,
+        "is_venue_guessed": not venue,
+        "year": _year(entry, stated, stated_url, venue, defaults),
+        "url": url,
+        "track": stated.track or entry.header.track,
+        "doi": _identifier(doi_in, fields, layout.details["doi"], url),
+        "arxiv": _identifier(arxiv_id_in, fields, layout.details["arxiv"], url),
+        "score": extras.score(fields, layout),
+        **_from_authors(fields, layout),
         **_other_details(fields, layout),
-    )
-    return record, stated.refusal
+    }
+    details |= _citation(entry, layout, stated)
+    return Record(abstract or "", title, **details), stated.refusal
+
+
+def _from_authors(fields: Mapping[str, object], layout: FieldLayout) -> dict[str, Any]:
+    people = fields[layout.authors[0].key] if layout.authors else None
+    if not isinstance(people, list) or not people or isinstance(people[0], str):
+        return {}
+    return {
+        "affiliations": extras.authors_affiliations(people),
+        "kept_whole": names_kept_whole(people),
+    }
+
+
+def _citation(entry: Entry, layout: FieldLayout, stated: StatedVenue) -> dict[str, Any]:
+    fields = entry.fields
+    found = {
+        "entry_type": citation.entry_type(fields, layout, stated),
+        "container": citation.container(fields, layout, stated),
+        "pages": citation.pages(fields, layout),
+        "bibtex_fields": citation.bibtex_fields(fields, layout),
+        "is_from_bibliography": "citation-key" in fields or "citationKey" in fields,
+    }
+    if stated.refusal:  # The entry that it would have had is no entry to cite.
+        return found
+    return found | dict(entry.citation)
 
 
 def _identifier(
@@ -114,12 +132,13 @@ def _other_details(fields: Mapping[str, object], layout: FieldLayout) -> dict[st
         paths = layout.details[name]
         if not paths:
             continue
-        if value := first_parsed(fields, paths, parse):
+        if is_known(value := first_parsed(fields, paths, parse)):
             details[name] = value
     return details
 
 
 def _venue(entry: Entry, stated: StatedVenue, url: str | None, defaults: FileDefaults) -> str:
+    """Empty where nothing names one."""
     venue = (
         defaults.forced.venue
         or stated.venue
@@ -133,7 +152,7 @@ def _venue(entry: Entry, stated: StatedVenue, url: str | None, defaults: FileDef
         return "arXiv"
     if is_arxiv_metadata(entry.fields):
         return "arXiv"
-    return defaults.last_resort_venue
+    return ""
 
 
 def _year(
@@ -170,32 +189,12 @@ def _linked_edition(entry: Entry, url: str | None) -> VenueHint:
     return venues.edition_in_address(source_url)
 
 
-def _restored(line: Mapping[str, object], defaults: FileDefaults) -> Record | None:
-    """A line of our own export, whose `title`, `text` and `headline` are derived from the rest."""
-    abstract = _raw_text(line.get("raw"))
-    title = _raw_text(line.get("raw_title"))
-    if not abstract.strip() and not title.strip():
+def _from_backup(line: Mapping[str, object], defaults: FileDefaults) -> Record | None:
+    record = restored(line)
+    if record is None:
         return None
-    details: dict[str, Any] = {"venue": defaults.last_resort_venue}
-    for name, field in FIELDS.items():
-        if value := _restored_value(line.get(name), field.kind):
-            details[name] = value
     if defaults.forced.venue:
-        details["venue"] = defaults.forced.venue
-    if defaults.forced.year:
-        details["year"] = defaults.forced.year
-    return Record(abstract, title or None, backup=line, **details)
-
-
-def _raw_text(value: object) -> str:
-    return values.encodable(value) if isinstance(value, str) else ""
-
-
-def _restored_value(value: object, kind: Kind) -> FieldValue:
-    """Texts and addresses were tidied when they were first read, and come back as they are."""
-    if kind is Kind.TEXT:
-        return values.text_of(value)
-    if kind is Kind.ADDRESS:
-        address = values.text_of(value)
-        return address if is_web_address(address) else None
-    return _PARSERS[kind](value)
+        record = replace(record, venue=defaults.forced.venue, is_venue_guessed=False)
+    elif not record.venue:
+        record = replace(record, venue=defaults.last_resort_venue, is_venue_guessed=True)
+    return replace(record, year=defaults.forced.year or record.year)

@@ -19,7 +19,7 @@ from index.sources.normalize.values import is_nothing, text_of, year_of
 from index.sources.normalize.venues import edition_of
 
 _LONGEST_VALUE = 300
-_OPENREVIEW_PATH = re.compile(r"\S+/\S+/\S+|OpenReview\.net\S*")
+OPENREVIEW_PATH = re.compile(r"\S+/\S+/\S+|OpenReview\.net\S*")
 
 
 class StatedVenue(NamedTuple):
@@ -53,8 +53,8 @@ def _read_cached(keys: tuple[str, ...], values: tuple[object, ...]) -> StatedVen
 
 
 def _read(fields: Mapping[str, object], layout: FieldLayout, title: str | None) -> StatedVenue:
-    names = _texts(fields, layout.venue + layout.venue_id)
-    statuses = _texts(fields, layout.status)
+    names = texts_at(fields, layout.venue + layout.venue_id)
+    statuses = texts_at(fields, layout.status)
     edition = _best_edition(names, title, has_venue_id=bool(layout.venue_id))
     return StatedVenue(
         venue=edition.venue,
@@ -64,7 +64,7 @@ def _read(fields: Mapping[str, object], layout: FieldLayout, title: str | None) 
     )
 
 
-def _texts(fields: Mapping[str, object], paths: FieldPaths) -> list[str]:
+def texts_at(fields: Mapping[str, object], paths: FieldPaths) -> list[str]:
     texts = []
     for path in paths:
         if text := text_of(value_at(fields, path)):
@@ -83,7 +83,7 @@ def _best_edition(names: list[str], title: str | None, *, has_venue_id: bool) ->
             if has_venue_id and not edition.year:
                 return edition._replace(year=_first_year(names))
             return edition
-        is_name = edition.year or not _OPENREVIEW_PATH.fullmatch(name)
+        is_name = edition.year or not OPENREVIEW_PATH.fullmatch(name)
         if is_name and not best.venue:
             best = edition
     return best
@@ -102,13 +102,13 @@ def _track(
     statuses: list[str],
     track_in_venue: str | None,
 ) -> str | None:
-    stated = _texts(fields, layout.track)
+    stated = texts_at(fields, layout.track)
     has_other_clues = statuses or layout.event_type or len(stated) > 1
     if not has_other_clues:
         return _first_tidy_track(stated) or track_in_venue
 
     # A type ("article", "Session 1A") or a status ("to read") is no track unless it is one of ours.
-    texts = statuses + stated + _texts(fields, layout.event_type)
+    texts = statuses + stated + texts_at(fields, layout.event_type)
     mentioned = {tracks.track_in(text) for text in texts}
     for track in tracks.TRACKS:
         if track in mentioned or track == track_in_venue:

@@ -1,4 +1,4 @@
-"""A field's value as text, a year, an address or a list, whichever shape the file gave it."""
+"""A field's value as text, a number, an address or a list, whichever shape the file gave it."""
 
 import re
 import unicodedata
@@ -51,6 +51,11 @@ _LONGEST_DATE = 100
 _LARGEST_DATE = 1e8
 _MOST_SECONDS = 4e9
 _MOST_MILLISECONDS = 4e12
+
+_COUNT = re.compile(r"(?P<digits>[0-9]{1,9}|[0-9]{1,3}(?:[,.'’\s][0-9]{3}){1,2})(?:[.,]0{1,2})?")
+_MARK = re.compile(r"(?P<number>[0-9]{1,3}(?:[.,][0-9]+)?)(?:\s*[:/].*)?")  # 6: Weak accept
+_BETWEEN_MARKS = re.compile(r";|\||,\s+(?=[0-9])")
+_MARKS_WITH_COMMAS = re.compile(r"[0-9]+(?:,[0-9]+){2,}")  # But 6,5 is six and a half.
 
 _DOI = re.compile(r"(?:doi:\s*)?(?P<doi>10\.\d{4,9}/\S+)", re.IGNORECASE)
 _WITHOUT_SCHEME = re.compile(
@@ -158,6 +163,32 @@ def _year_of_date(date: str) -> int | None:
     date = _YEAR_WITH_SEPARATOR.sub(r"\g<thousands>\g<rest>", date)
     found = _YEAR.search(date)
     return int(found[0]) if found else None
+
+
+def count_of(value: object) -> int | None:
+    """None for the -1 that stands for "unknown"."""
+    found = _COUNT.fullmatch(_number_as_text(value))
+    return int(re.sub(r"\D", "", found["digits"])) if found else None
+
+
+def score_of(value: object) -> float | None:
+    """The mean of one mark or several. Lists write 0 where there are none."""
+    marks = []
+    for item in value if isinstance(value, list) else _split_marks(_number_as_text(value)):
+        if found := _MARK.fullmatch(_number_as_text(item)):
+            marks.append(float(found["number"].replace(",", ".")))
+    return round(sum(marks) / len(marks), 2) if any(marks) else None
+
+
+def _number_as_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return "" if isinstance(value, list) else text_of(value)
+
+
+def _split_marks(text: str) -> list[str]:
+    text = text.strip("[]")
+    return text.split(",") if _MARKS_WITH_COMMAS.fullmatch(text) else _BETWEEN_MARKS.split(text)
 
 
 def address_of(value: object) -> str | None:

@@ -117,6 +117,12 @@ def _is_used_as_venue(acronym: str, text: str) -> bool:
     return re.search(f"{in_brackets}|{before_year}|{after_year}", text) is not None
 
 
+def is_only_an_acronym(text: str) -> bool:
+    """`ICML`, or `ICLR 2024 poster`, as against a name that is written out."""
+    words = _WORD.findall(text[:_LONGEST_NAME].lower())
+    return any(word in ACRONYMS for word in words) and all(map(_names_nothing_else, words))
+
+
 def _names_nothing_else(word: str) -> bool:
     return word in ACRONYMS_AND_FILLER or word[0].isdigit()
 

@@ -26,7 +26,7 @@ def parsed(*papers, marks=None):
 def test_entries(titled, untitled):
     assert "".join(export([titled, untitled, titled], "bibtex")).splitlines() == [
         "@inproceedings{icml2026-0123456789ab,",
-        r"  title = {{$\beta$}-Sieve: Sifting with {GPUs} \& 50\% Less Sand},",
+        r"  title = {{{$\beta$}-Sieve}: Sifting with {GPUs} \& 50\% Less Sand},",
         r"  author = {van Author, {\'{E}}. and Writer, B.},",
         "  booktitle = {ICML},",
         "  year = {2026},",
@@ -40,7 +40,7 @@ def test_entries(titled, untitled):
         "",
         "@misc{iclr2026-ba9876543210,",
         "  key = {ba9876543210},",
-        "  howpublished = {ICLR},",
+        "  howpublished = {ICLR 2026},",
         "  year = {2026},",
         "  note = {Untitled; headline derived from the abstract: counts pebbles},",
         "  abstract = {We count pebbles.},",
@@ -82,7 +82,7 @@ def test_fields_that_are_never_printed_keep_any_script():
 
 def test_names_keep_their_capitals():
     [entry] = parsed(Paper("id", "H", title="A Fast Q-learning ResNet, #GPU and Go2"))
-    assert entry["title"] == r"A Fast {Q-learning} {ResNet,} {{}\#GPU} and {Go2}"
+    assert entry["title"] == r"A Fast {Q-learning} {ResNet}, {{}\#GPU} and {Go2}"
 
 
 @pytest.mark.parametrize(

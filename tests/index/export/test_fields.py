@@ -14,11 +14,15 @@ from index.model import FIELDS, Kind, Marks, Paper
 VALUES = {
     Kind.TEXT: "R&D *1*",
     Kind.YEAR: 1999,
+    Kind.SCORE: 6.25,
+    Kind.COUNT: 0,
     Kind.ADDRESS: "https://example.org/a_{b}",
     Kind.PEOPLE: ("Zoë One", "Al Two"),
     Kind.WORDS: ("R&D", "sand"),
 }
 IN_CSV = {
+    Kind.SCORE: "6.25",
+    Kind.COUNT: "0",
     Kind.TEXT: "R&D *1*",
     Kind.YEAR: "1999",
     Kind.ADDRESS: "https://example.org/a_{b}",

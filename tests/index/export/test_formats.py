@@ -114,6 +114,7 @@ def test_ris(titled, untitled):
         "T2  - ICML",
         "PY  - 2026",
         "UR  - https://example.org/paper",
+        "C3  - International Conference on Machine Learning",
         "AB  - We sift sand in O(n²). See https://example.org/a_b.",
         "KW  - to-read",
         "KW  - sand",
@@ -125,6 +126,7 @@ def test_ris(titled, untitled):
         "ID  - ba9876543210",
         "T2  - ICLR",
         "PY  - 2026",
+        "C3  - International Conference on Learning Representations",
         "AB  - We count pebbles.",
         "N1  - Untitled; headline derived from the abstract: counts pebbles",
         "ER  - ",
@@ -190,15 +192,19 @@ def test_no_export_holds_what_a_terminal_would_obey(format):
     assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800]", output)
 
 
-@pytest.mark.parametrize("format", EXPORT_FORMATS)
+@pytest.mark.parametrize("format", sorted(EXPORT_FORMATS.keys() - {"list"}))  # It has to group.
 def test_exports_stream(format, titled):
     assert next(islice(export(repeat(titled), format), 1)).endswith("\n")
 
 
 def test_formats_by_suffix_and_name():
     names = ["a.md", "a.BIB", "a.ris", "a.csv", "a.b.jsonl", "a.txt", "a.json", "md"]
-    assert [format_for(Path(name)) for name in names] == [*EXPORT_FORMATS, None, None]
-    with pytest.raises(Problem, match="unknown format 'file': choose from markdown, bibtex"):
+    assert [format_for(Path(name)) for name in names] == [
+        *"markdown bibtex ris csv jsonl text".split(),
+        None,
+        None,
+    ]
+    with pytest.raises(Problem, match="unknown format 'file': choose from cite, list, markdown"):
         export([], "file")
 
 

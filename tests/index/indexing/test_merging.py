@@ -3,6 +3,8 @@ import json
 
 import pytest
 
+from index.home import find_home
+from index.library import Library
 from index.model import Record
 from index.model.ids import essence, paper_id
 from tests.lists import abstract, record, write_list, write_records
@@ -55,20 +57,20 @@ def test_a_paper_with_only_a_title_is_listed_and_found(cli, tmp_path):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_a_revision_borrows_the_title_while_its_lender_is_there(cli, tmp_path, order):
+def test_an_untitled_abstract_joins_its_titled_revision_while_that_is_there(cli, tmp_path, order):
     same_opening = abstract(1)[:90] + " " + abstract(2)
     listed = write_list(tmp_path / "a.txt", [REVISED, same_opening])
     titled = write_records(tmp_path / "b.jsonl", [record(1)])
     for path in [listed, titled][::order]:
         cli.ok("add", path)
     assert [hit["title"] for hit in cli.hits("venue:icml")] == ["On topic1x", None]
-    assert len(cli.hits()) == 3
+    assert len(cli.hits()) == 2
     cli.ok("remove", titled)
     assert [hit["title"] for hit in cli.hits()] == [None, None]
 
 
-@pytest.mark.parametrize(("rival", "borrowed"), [("On topic1x", "On topic1x"), ("A rival", None)])
-def test_a_loan_is_withdrawn_when_another_title_fits_as_well(cli, tmp_path, rival, borrowed):
+@pytest.mark.parametrize(("rival", "title"), [("On topic1x", "On topic1x"), ("A rival", None)])
+def test_an_untitled_abstract_stays_alone_when_two_works_fit_as_well(cli, tmp_path, rival, title):
     cli.ok(
         "add",
         write_list(tmp_path / "a.txt", [REVISED]),
@@ -77,10 +79,11 @@ def test_a_loan_is_withdrawn_when_another_title_fits_as_well(cli, tmp_path, riva
     cli.ok(
         "add",
         write_records(
-            tmp_path / "c.jsonl", [record(1, title=rival, abstract=abstract(1) + " The end.")]
+            tmp_path / "c.jsonl",
+            [record(1, title=rival, abstract=abstract(1).replace("way", "end"))],
         ),
     )
-    assert cli.one("venue:icml")["title"] == borrowed
+    assert cli.one("venue:icml")["title"] == title
 
 
 def test_every_real_format_gives_the_manifests_counts(cli, shared):
@@ -113,7 +116,13 @@ def test_the_real_lists_gain_titles_from_the_corpus_in_either_order(cli, shared,
         ]
     (part := tmp_path / "corpus.jsonl").write_bytes(b"".join(near))
     same = seeds.keys() & {paper_id(Record(json.loads(line)["abstract"])) for line in near}
-    both = [titles(shared / "seeds", part), titles(part, shared / "seeds")]
-    gained = [{id: papers[id]["title"] for id in seeds if papers[id]["title"]} for papers in both]
-    assert gained[0] == gained[1]
-    assert len(same) >= 50 and same <= gained[0].keys() and len(gained[0]) >= len(same) + 15
+
+    def gained(*paths):
+        library = Library(find_home(), paths)
+        library.bring_up_to_date()
+        found = {id: library.find(id).title for id in seeds}
+        return {id: title for id, title in found.items() if title}
+
+    with_titles = gained(shared / "seeds", part)
+    assert with_titles == gained(part, shared / "seeds")
+    assert len(same) >= 50 and same <= with_titles.keys() and len(with_titles) >= len(same) + 15

@@ -65,6 +65,8 @@ class Desk:
         extras = {
             "authors": choose([[], ["A. One"], ["B. Two"]]),
             "decision": choose(["Oral", "Poster", "Reject"]),
+            "venue": choose(["ICLR"] * 3 + ["arXiv", "ICML"]),
+            "arxiv": choose([None] * 4 + [f"2401.0000{number // 2}"]),
         }
         return record(
             number,

@@ -58,7 +58,7 @@ def test_a_change_made_here_beats_an_export_from_a_fast_clock(store):
 
 def test_a_line_without_times_only_fills_gaps(store):
     store.decide([A], "keep")
-    store.link(B.id, A.id)
+    store.link([(B.id, A.id)])
     assert store.restore([(B, {"mark": "skip", "note": "n", "tags": ["x"]})]) == 1
     assert store.get(A.id) == Marks("keep", "n", ("x",))
 

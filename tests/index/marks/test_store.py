@@ -110,7 +110,7 @@ def test_decisions_come_oldest_first(store):
 def test_an_alias_is_listed_where_its_decision_is(store):
     store.decide([A], "keep")
     store.decide([B], "skip")
-    store.link(C.id, A.id)
+    store.link([(C.id, A.id)])
     assert store.decisions() == [(A.id, "keep"), (C.id, "keep"), (B.id, "skip")]
     store.decide([C], "maybe")
     assert store.decisions() == [(B.id, "skip"), (A.id, "maybe"), (C.id, "maybe")]
@@ -138,9 +138,9 @@ def test_a_marked_paper_outlives_its_source(store, folder):
 
 def test_linked_ids_share_their_marks(store):
     store.decide([A], "keep")
-    store.link(B.id, A.id)
-    store.link(C.id, B.id)
-    store.link(A.id, C.id)
+    store.link([(B.id, A.id)])
+    store.link([(C.id, B.id)])
+    store.link([(A.id, C.id)])
     store.set_note(C, "n")
     assert store.aliases() == {B.id: A.id, C.id: A.id}
     assert store.all() == dict.fromkeys([A.id, B.id, C.id], Marks("keep", "n"))
@@ -153,13 +153,13 @@ def test_linking_two_marked_papers_loses_nothing(store, folder):
     store.decide([A], "maybe")
     store.set_note(A, "first")
     store.add_tags(A, ["x", "y"])
-    store.link(C.id, B.id)
+    store.link([(C.id, B.id)])
     store.decide([B], "keep")
     store.set_note(B, "second")
     store.add_tags(B, ["y", "z"])
     store.remove_tags(B, ["y"])
     store.set_read(B.id)
-    store.link(B.id, A.id)
+    store.link([(B.id, A.id)])
     expected = dict.fromkeys(
         [A.id, B.id, C.id], Marks("keep", "first\n\nsecond", ("x", "y", "z"), read=True)
     )

@@ -136,7 +136,9 @@ def test_one_person_is_found_however_the_sources_order_the_name(library_of, quer
 
 def test_dotted_initials_are_not_the_given_name_that_they_spell(library_of):
     names = ["B.O. Writer", "Bo Writer"]
-    library = library_of([paper(name, [name], 2020, f"We knit {len(name)}.") for name in names])
+    library = library_of(
+        [paper(name, [name], 2000 + len(name), f"We knit {len(name)}.") for name in names]
+    )
     assert "B.O. Writer" in titles(library, "B.O. Writer")
 
 

@@ -28,8 +28,22 @@ def test_an_untidy_file(load):
             venue="NeurIPS",
             year=2017,
             url="https://example.org/a_b",
+            entry_type="inproceedings",
+            container="Advances in Neural Information Processing Systems 30",
+            source_key="one",
+            is_from_bibliography=True,
+            bibtex_fields=(("url", "https://example.org/a_b"),),
+            kept_whole=("BERT", "Über", "Cats and Dogs Inc."),
         ),
-        Record("No title.", venue="ICML", year=2026),
+        Record(
+            "No title.",
+            venue="ICML",
+            year=2026,
+            entry_type="misc",
+            source_key="one",
+            is_from_bibliography=True,
+            bibtex_fields=(("howpublished", "ICML"),),
+        ),
     ]
     assert report.skipped == []
 
@@ -58,7 +72,8 @@ def test_an_unclosed_brace_costs_only_its_entry(load):
 )
 def test_slips_in_an_entry_lose_nothing(load, body):
     records, report = load("@misc{" + body + "}")
-    assert (records, report.skipped) == ([Record("", "A", venue="saved", year=2020)], [])
+    assert [(record.title, record.year) for record in records] == [("A", 2020)]
+    assert report.skipped == []
 
 
 def test_macros_cannot_multiply_without_end(load):

@@ -76,6 +76,7 @@ def test_a_conference_sites_events(load):
             year=2024,
             url="https://icml.cc/virtual/2024/poster/7",
             track="Oral",
+            affiliations=("A Place",),
         )
     ]
 

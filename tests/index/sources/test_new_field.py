@@ -10,7 +10,9 @@ import pytest
 from index.model import Kind, fields
 
 NEW_ROWS = """
-    area: Annotated[str | None, Field(Kind.TEXT, "area primaryarea")] = None
+    theme: Annotated[str | None, Field(Kind.TEXT, "theme primaryarea")] = None
+    stars: Annotated[float | None, Field(Kind.SCORE, "stars")] = None
+    forks: Annotated[int | None, Field(Kind.COUNT, "forks")] = None
     revised: Annotated[int | None, Field(Kind.YEAR, "revised")] = None
     slides: Annotated[str | None, Field(Kind.ADDRESS, "slides pdf")] = None
     editors: Annotated[tuple[str, ...], Field(Kind.PEOPLE, "editors")] = ()
@@ -41,6 +43,8 @@ WRITTEN = {
     "Title": "Tea for Two Models",
     "Abstract": "We brew tea.",
     "Primary_Area": "hot  drinks",
+    "Stars": "3;4",
+    "Forks": "0",
     "Revised": "2024-05-01",
     "PDF": "https://example.org/tea.pdf",
     "Editors": "A. Author; B. Writer",
@@ -51,7 +55,9 @@ WRITTEN = {
 EXPECTED = {
     "title": "Tea for Two Models",
     "abstract": "We brew tea.",
-    "area": "hot drinks",
+    "theme": "hot drinks",
+    "stars": 3.5,
+    "forks": 0,
     "revised": 2024,
     "slides": "https://example.org/tea.pdf",
     "editors": ["A. Author", "B. Writer"],
@@ -79,7 +85,9 @@ FILES = {
     "list.json": json.dumps([WRITTEN]),
     "sheet.csv": each_field("{name},") + "\n" + each_field('"{value}",'),
     "feed.xml": "<papers><paper>" + each_field("<{name}>{value}</{name}>") + "</paper></papers>",
-    "refs.bib": "@misc{tea,\n" + each_field("  {name} = {{{value}}},\n").replace(";", " and") + "}",
+    "refs.bib": "@misc{tea,\n"
+    + each_field("  {name} = {{{value}}},\n").replace("; ", " and ")
+    + "}",
     "labels.md": each_field("**{name}:** {value}\n"),
     "table.md": "\n".join(map(each_field, ["| {name} ", "|---", "| {value} "])),
     "backup.jsonl": own_export(),
@@ -91,7 +99,7 @@ def records(tmp_path_factory):
     folder = tmp_path_factory.mktemp("new_field")
     for name, text in FILES.items():
         (folder / name).write_text(text)
-    (folder / "bare.json").write_text('[{"title": "Tea", "area": "N/A"}]')
+    (folder / "bare.json").write_text('[{"title": "Tea", "theme": "N/A"}]')
     table = Path(fields.__file__).read_text()
     longer_table = table.replace("\n\nFIELDS:", f"{NEW_ROWS}\n\nFIELDS:")
     output = subprocess.check_output(
@@ -112,4 +120,4 @@ def test_new_rows_are_read(records, file_name):
 
 def test_a_field_without_a_value_has_the_default_of_its_row(records):
     record = records["bare.json"]
-    assert (record["area"], record["editors"], record["status"]) == (None, [], "unknown")
+    assert (record["theme"], record["editors"], record["status"]) == (None, [], "unknown")

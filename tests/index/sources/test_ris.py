@@ -32,7 +32,7 @@ def test_variants(load, text):
 def test_an_entry_needs_a_title_or_an_abstract(load):
     records, report = load("TY  - GEN\nAB  - We show.\nER  - \nTY  - GEN\nPY  - 2020\nER  - \n")
     assert (records, report.skipped) == (
-        [Record("We show.", venue="saved")],
+        [Record("We show.", venue="saved", is_venue_guessed=True)],
         [("line 4", "no title or abstract")],
     )
 

@@ -1,7 +1,7 @@
 import pytest
 
 from index.upkeep import registry
-from tests.tui.shelf import record, write_list
+from tests.tui.shelf import record, stock, write_list
 from tests.tui.user import reading
 from tests.webserver import Reply
 from tui.system import clipboard
@@ -127,3 +127,66 @@ async def test_a_fetch_that_cannot_be_indexed_is_taken_back(story, server, home)
         await user.press(f"F{url}<enter>")
         await user.sees("cannot write", "8 of 8")
     assert registry.added_paths(home / "data") == {}
+
+
+KNOWN = record("Tidenet", "ICML", 2026, "We forecast ocean currents.") | {
+    "authors": [f"Ada {letter}mes" for letter in "ABCDEFGHIJKLMN"],
+    "url": "https://openreview.net/forum?id=t1",
+    "rating": "6;7",
+    "citations": 1200,
+    "area": "Theory->Tides",
+}
+
+
+async def test_what_is_known_is_shown_and_the_pdf_is_copied(copied):
+    stock([KNOWN, record("Reefnet", "ICML", 2026, "We map reefs.")])
+    async with reading() as user:
+        await user.sees("ICML 2026 · score 6.5 · 1,200 citations · pdf", "Theory › Tides", "p pdf")
+        await user.press("p")
+        await user.sees("No browser here")
+        assert copied == ["https://openreview.net/pdf?id=t1"]
+        await user.press("jp")
+        await user.sees("No PDF is known", without="score")
+
+
+async def test_zoom_shows_every_author():
+    stock([KNOWN])
+    async with reading() as user:
+        await user.sees("and 2 more", without="Nmes")
+        await user.press("<enter>z")
+        await user.sees("Nmes", without="and 2 more")
+
+
+async def test_the_citation_comes_first_and_says_what_it_lacks(story, copied, folder):
+    async with story() as user:
+        await user.press("Y<enter>")
+        await user.sees("1 entry has no authors", "Copied")
+        assert copied[0].startswith("@inproceedings{icml2026tidenet,")
+        await user.press("ea<enter><enter>")
+        await user.sees("Wrote 8 papers", "8 entries have no authors")
+        assert "abstract" not in (folder / "papers.bib").read_text()
+
+
+async def test_scores_join_the_sorts_only_where_there_are_some(story):
+    async with story() as user:
+        await user.press("OO")
+        await user.sees("source order")
+        stock([KNOWN | {"title": "Scored: a study"}], "scored.jsonl")
+        await user.sees("9 of 9")
+        await user.press("O")
+        await user.sees("by score")
+        await user.is_on("Scored")
+
+
+async def test_a_paper_revised_under_the_cursor_keeps_it():
+    others = [record(name, "ICML", 2026, f"We study {name}.") for name in ("Alpha", "Beta")]
+    stock([*others, KNOWN])
+    async with reading() as user:
+        await user.press("jj")
+        await user.is_on("Tidenet")
+        stock([KNOWN | {"abstract": "We now forecast waves too."}, *others])
+        await user.sees("waves too", "1/3")
+        stock(others)
+        await user.sees("2 of 2")
+        stock([*others, KNOWN | {"abstract": "We now forecast waves too."}])
+        await user.sees("waves too", "3/3")

@@ -99,6 +99,20 @@ def blocks_in(file: TextFile) -> Iterator[BibtexBlock]:
             yield BibtexBlock(where, block_type, key.strip(", \n"), fields)
 
 
+def first_block(text: str) -> BibtexBlock | None:
+    """For an entry inside a field of another format. None unless a sound one opens the text."""
+    opening = _BLOCK_OR_COMMENT.match(text)
+    if not opening or not opening["type"]:
+        return None
+    body = text[opening.end() :]
+    key = _key_opening(body)
+    try:
+        fields, _ = _read_fields(body, len(key), {})
+    except _BrokenBibtex:
+        return None
+    return BibtexBlock("", opening["type"].lower(), key.strip(", \n"), fields)
+
+
 def _text_before_next_block(window: TextWindow) -> str:
     """A block cannot run past the start of the next, so an unclosed brace costs only its own."""
     for text in window.previews():

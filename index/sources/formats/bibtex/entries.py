@@ -1,12 +1,19 @@
 """What BibTeX's blocks mean: which are papers, and which volume each belongs to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from index.model import FIELDS, Kind
 from index.sources.entry import Entry, VenueHint, bad
 from index.sources.formats.bibtex.blocks import BibtexBlock, blocks_in
-from index.sources.formats.bibtex.texvalues import names_of, plain, without_protection
+from index.sources.formats.bibtex.citation import citation_of
+from index.sources.formats.bibtex.texvalues import (
+    names_of,
+    plain,
+    plain_address,
+    without_protection,
+)
 from index.sources.normalize.fields import fields_named, plain_name
 from index.sources.normalize.values import year_of
 from index.sources.normalize.venues import edition_of, known_venue
@@ -15,13 +22,17 @@ from index.sources.textfile import TextFile
 _VOLUME_NAMES = ("shortname", "booktitle", "title", "name")
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "eventtitle")
 _OTHER_USED_FIELDS = ("date", "status", "shortname", "name", "series", "crossref")
-_TEX_IN_ADDRESS = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s{}]+")
 
 
+class _Volume(NamedTuple):
+    edition: VenueHint = VenueHint()
+    fields: Mapping[str, str] = {}
+
+
 def entries(file: TextFile) -> Iterator[Entry]:
-    volumes_by_key: dict[str, VenueHint] = {}
-    header = VenueHint()
+    volumes_by_key: dict[str, _Volume] = {}
+    header = _Volume()
     is_first_block = True
     for block in blocks_in(file):
         if block.fault:
@@ -36,15 +47,16 @@ def entries(file: TextFile) -> Iterator[Entry]:
                 header = volume
         else:
             volume = _volume_holding(block, volumes_by_key, header)
-            yield Entry(block.where, _paper(block.fields), volume)
+            citation = {**citation_of(block, volume.fields), "is_from_bibliography": True}
+            yield Entry(block.where, _paper(block.fields), volume.edition, citation=citation)
         is_first_block = False
 
 
-def _volume(fields: dict[str, str]) -> VenueHint:
+def _volume(fields: dict[str, str]) -> _Volume:
     names = [plain(fields[key]) for key in _VOLUME_NAMES if fields.get(key)]
     edition = edition_of(_best_name(names))
     year = year_of(fields.get("year")) or edition.year
-    return edition._replace(year=year)
+    return _Volume(edition._replace(year=year), {"booktitle": fields.get("title", ""), **fields})
 
 
 def _best_name(names: list[str]) -> str:
@@ -56,14 +68,14 @@ def _best_name(names: list[str]) -> str:
 
 
 def _volume_holding(
-    paper: BibtexBlock, volumes_by_key: dict[str, VenueHint], header: VenueHint
-) -> VenueHint:
+    paper: BibtexBlock, volumes_by_key: dict[str, _Volume], header: _Volume
+) -> _Volume:
     crossref = paper.fields.get("crossref", "").lower()
     if crossref in volumes_by_key:
         return volumes_by_key[crossref]
     if paper.type == "inproceedings":
         return header
-    return VenueHint()
+    return _Volume()
 
 
 def _paper(fields: dict[str, str]) -> dict[str, object]:
@@ -88,7 +100,7 @@ def _without_tex(name: str, value: str) -> object:
     if Kind.PEOPLE in kinds:
         return names_of(value)
     if Kind.ADDRESS in kinds or name == "eprint":
-        return _TEX_IN_ADDRESS.sub("", value)
+        return plain_address(value)
     if kinds or name in _OTHER_USED_FIELDS:
         return plain(value)
     return None

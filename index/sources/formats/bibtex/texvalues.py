@@ -27,6 +27,8 @@ _DECLARATION = re.compile(
 _ACCENT = re.compile(r"\\[^A-Za-z%&$#_{}]|\\[A-Za-z](?![A-Za-z])")
 _FINAL_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _NAME_TOKEN = re.compile(r"\\.|[{}]|(?<!\S)and(?!\S)", re.IGNORECASE)
+_TITLE_WORD = re.compile(r"(?:[\w{}]|\\[^\s$])+")
+_TEX_IN_ADDRESS = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
 _UNESCAPED_SIGN = re.compile(r"(?<!\\)([%&])")
 
 _EDGE_SIZE = 30
@@ -100,7 +102,34 @@ def _only_protects(value: str, opening: int, closing: int, prose: bool) -> bool:
     return not is_set
 
 
+def protected_words(title: str) -> list[str]:
+    """Those with a capital inside braces: the whole word, also for `{G}aussian`."""
+    is_protected = bytearray(len(title))
+    for opening, closing in _groups_that_are_no_arguments(title):
+        is_protected[opening:closing] = b"\1" * (closing - opening)
+    found = []
+    for word in _TITLE_WORD.finditer(title):
+        places = range(*word.span())
+        if any(title[place].isupper() and is_protected[place] for place in places):
+            found.append(plain(word[0]))
+    return list(dict.fromkeys(found))
+
+
 def names_of(value: str) -> list[str]:
+    return [without_protection(name) for name in _split_names(value)]
+
+
+def braced_names(value: str) -> list[str]:
+    """`{Test Team}`, and the surname of `Ro {Roebuck Stone}`."""
+    found = []
+    for name in _split_names(value):
+        for opening, closing in _groups_that_are_no_arguments(name):
+            if closing == len(name) - 1 and " " in name[opening:closing]:
+                found.append(plain(name[opening:]))
+    return found
+
+
+def _split_names(value: str) -> list[str]:
     """Splits at each `and` outside braces, since `{Barnes and Noble}` is one name."""
     names = []
     depth = 0
@@ -115,7 +144,11 @@ def names_of(value: str) -> list[str]:
             names.append(value[start : token.start()])
             start = token.end()
     names.append(value[start:])
-    return [without_protection(name.strip()) for name in names]
+    return [name.strip() for name in names]
+
+
+def plain_address(value: str) -> str:
+    return _TEX_IN_ADDRESS.sub("", value)
 
 
 def plain(value: str) -> str:

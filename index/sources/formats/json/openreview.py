@@ -10,7 +10,7 @@ def unwrapped(note: JsonObject) -> JsonObject:
     content = note.get("content")
     if not isinstance(content, dict):
         return note
-    fields = _decision(note) | note
+    fields = _from_replies(note) | note
     for name, value in content.items():
         # Version 2 wraps each field once more.
         is_wrapped = isinstance(value, dict) and "value" in value
@@ -23,21 +23,25 @@ def is_reply(fields: JsonObject) -> bool:
     return "forum" in fields and bool(fields.get("replyto"))
 
 
-def _decision(note: JsonObject) -> JsonObject:
-    """In version 1 only a reply says whether the submission was accepted."""
+def _from_replies(note: JsonObject) -> JsonObject:
+    """The reviewers' marks and, in version 1, whether the submission was accepted."""
+    found: JsonObject = {}
     for reply in _replies(note):
         content = _member(reply, "content")
-        if isinstance(content, dict) and "decision" in content:
-            return {"decision": content["decision"]}
-    return {}
+        if decision := _member(content, "decision"):
+            found.setdefault("decision", decision)
+        if rating := _member(content, "rating"):
+            found.setdefault("ratings", []).append(rating)
+    return found
 
 
 def _replies(note: JsonObject) -> Iterator[object]:
     details = note.get("details")
     threads = (_member(details, "directReplies"), _member(details, "replies"), note.get("notes"))
     for thread in threads:
-        if isinstance(thread, list):
+        if isinstance(thread, list) and thread:
             yield from thread
+            return  # The next holds the same replies again.
 
 
 def _member(value: object, key: str) -> object:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from index.model import BibtexField, EntryType
 from index.sources.entry import Entry, Unusable, VenueHint, bad, early_end
 from index.sources.formats.xml.elements import CUT_OFF, BrokenXml, XmlCutOff, take_element
 from index.sources.normalize.fields import unrecognised
-from index.sources.normalize.values import year_of
+from index.sources.normalize.values import line_of, year_of
 from index.sources.normalize.venues import edition_of, known_venue
 from index.sources.textfile import TextFile
 from index.sources.window import TextWindow
@@ -27,6 +28,10 @@ _TAG_NAME = re.compile(r"<([\w:.-]+)")
 _VOLUME_TAG = "meta"
 _VOLUME_NAMES = ("venue", "booktitle", "journal-title")
 _ANTHOLOGY_ID = re.compile(r"[A-Z]\d\d-\d{4}|\d{4}\.[\w-]+\.\d+")
+_NUMBERED_ISSUE = re.compile(
+    r"(?P<container>.+), Volume (?P<volume>\d+), Number (?P<issue>\d+)\b.*"
+)
+_WORD = re.compile(r"\w+")
 # arXiv wraps its lines, and marks a new paragraph by indenting it.
 _WRAPPED_LINE_END = re.compile(r"\n(?=\S)")
 
@@ -36,6 +41,7 @@ def entries(file: TextFile) -> Iterator[Entry]:
         raise Unusable("the XML declares entities, which are never expanded")
     window = TextWindow(file)
     header = VenueHint()
+    of_volume: dict[str, Any] = {}
     where = None
     while tag := _seek_record(window):
         where = window.where
@@ -50,10 +56,11 @@ def entries(file: TextFile) -> Iterator[Entry]:
         fields = _fields(element)
         if element.tag == _VOLUME_TAG:
             header = _volume(fields)
+            of_volume = _citation_of_volume(fields)
         elif "/api/errors" in fields.get("id", ""):
             yield bad(where, f"an error from arXiv: {fields.get('summary')}")
         else:
-            yield Entry(where, fields, header)
+            yield Entry(where, fields, header, citation=of_volume | _kept_whole(element))
 
     tags = _tags_in(file.head)
     if where is None:
@@ -84,15 +91,22 @@ def _fields(element: Element) -> dict[str, Any]:
             fields.setdefault("authors", []).append(_name(child))
         elif child.tag == "authors" and len(child) > 0:
             fields["authors"] = [_name(person) for person in child]
+        elif child.tag == "editor":
+            fields.setdefault("editors", []).append(_name(child))
+        elif child.tag == "pwccode":
+            fields["code"] = child.get("url")
         elif child.tag == "category":
             keyword = child.get("term") or _text(child)
             fields.setdefault("keywords", []).append(keyword)
         elif child.tag == "link" and child.get("href"):
-            # Atom's other links lead to the PDF or the DOI.
             if child.get("rel", "alternate") == "alternate":
                 fields["url"] = child.get("href")
+            elif child.get("title") == "pdf":
+                fields["pdf"] = child.get("href")
         else:
             fields.setdefault(child.tag, _text(child).strip())
+    if affiliations := [_text(each) for each in element.iter("affiliation")]:
+        fields["affiliations"] = affiliations
     if _ANTHOLOGY_ID.fullmatch(fields.get("url", "")):
         fields["url"] = f"https://aclanthology.org/{fields['url']}"
     if "summary" in fields:
@@ -129,6 +143,37 @@ def _volume(fields: dict[str, Any]) -> VenueHint:
         year=year_of(fields.get("year")) or in_title.year,
         track=in_title.track,
     )
+
+
+def _citation_of_volume(fields: dict[str, Any]) -> dict[str, Any]:
+    """The attributes that a volume gives the records of its papers."""
+    journal = fields.get("journal-title")
+    texts = {
+        "container": journal or fields.get("booktitle"),
+        "volume": fields.get("journal-volume"),
+        "issue": fields.get("journal-issue"),
+        "publisher": fields.get("publisher"),
+        "entry_type": EntryType.ARTICLE.value if journal else None,
+    }
+    if numbered := _NUMBERED_ISSUE.fullmatch(line_of(texts["container"])):
+        texts |= numbered.groupdict() | {"entry_type": EntryType.ARTICLE.value}
+    cited = {
+        "editor": "; ".join(fields.get("editors", ())),
+        "address": fields.get("address"),
+        "month": fields.get("month"),
+    }
+    bibtex_fields = tuple(BibtexField(name, line_of(text)) for name, text in cited.items() if text)
+    return {name: line_of(text) for name, text in texts.items() if text} | {
+        "bibtex_fields": bibtex_fields
+    }
+
+
+def _kept_whole(paper: Element) -> dict[str, tuple[str, ...]]:
+    """Surnames of several words, and the words of the title that open with a fixed capital."""
+    kept = [_text(last) for last in paper.iterfind("author/last") if " " in _text(last)]
+    for fixed in paper.iterfind("title/fixed-case"):
+        kept += _WORD.findall(_text(fixed) + (fixed.tail or ""))[:1]
+    return {"kept_whole": tuple(kept)}
 
 
 def _best_name(names: list[str]) -> str:

@@ -1,0 +1,80 @@
+"""BibTeX for a manuscript: all that a citation needs, and no abstract, note or mark."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from index.export.bibtex_entry import address, detail_fields, entry_text, people, venue_field
+from index.export.citation import entry_type, venue_in_full
+from index.export.key_choices import key_choices
+from index.export.latex import to_latex
+from index.export.marked_paper import MarkedPaper, each_once
+from index.export.title_capitals import title_in_latex
+from index.model import CITED_FIELDS, EntryType, Paper
+from index.text.safe import is_web_address
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = re.compile(rf"({'|'.join(_MONTHS)})[a-z]*\.?", re.IGNORECASE)
+_PUBLISHER_FIELDS: dict[str, str] = {
+    EntryType.PHDTHESIS: "school",
+    EntryType.TECHREPORT: "institution",
+}
+
+
+def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
+    gap = ""
+    for marked in each_once(papers):
+        yield gap + _entry(marked.paper, marked.key or next(key_choices(marked.paper)))
+        gap = "\n"
+
+
+def _entry(paper: Paper, key: str) -> str:
+    type = entry_type(paper)
+    if type == EntryType.UNPUBLISHED and not paper.is_from_bibliography:  # That would need a note.
+        type = EntryType.MISC
+    own = _own_fields(paper)
+    authors = people(paper.authors, paper.kept_whole)
+    fields = {
+        "title": title_in_latex(paper),
+        "author": authors,
+        "key": "" if authors or "editor" in own else key,  # Styles sort and label by it.
+        venue_field(type): to_latex(_venue(paper, type)),
+        **detail_fields(paper),
+    }
+    if fields["doi"] and fields.get("url", "").endswith(f"doi.org/{fields['doi']}"):
+        del fields["url"]
+    if type in _PUBLISHER_FIELDS and not paper.is_from_bibliography:
+        fields[_PUBLISHER_FIELDS[type]] = fields.pop("publisher", "")
+    if paper.venue == "arXiv" and paper.arxiv and not paper.is_from_bibliography:
+        fields |= {"eprint": address(paper.arxiv), "archiveprefix": "arXiv"}
+    is_a_macro = own.get("month") in _MONTHS
+    return entry_text(type, key, fields | own, bare=["month"] if is_a_macro else [])
+
+
+def _venue(paper: Paper, type: str) -> str:
+    """An entry that came with no place for a venue gains none from its address or its file."""
+    if paper.is_from_bibliography and venue_field(type) == "howpublished":
+        is_an_eprint = any(name == "eprint" for name, _ in paper.bibtex_fields)
+        if is_an_eprint or type != EntryType.MISC:
+            return paper.container or ""
+    return venue_in_full(paper)
+
+
+def _own_fields(paper: Paper) -> dict[str, str]:
+    """Those that its source's entry had."""
+    return {
+        name: _own_value(name, text, paper)
+        for name, text in paper.bibtex_fields
+        if name in CITED_FIELDS
+    }
+
+
+def _own_value(name: str, text: str, paper: Paper) -> str:
+    if name in ("editor", "translator"):
+        return people(text.split("; "), paper.kept_whole)
+    if name in ("url", "eprint"):
+        return address(text)
+    if name == "month" and (found := _MONTH.fullmatch(text)):
+        return found[1].lower()
+    if name == "howpublished" and is_web_address(text):
+        return rf"\url{{{address(text)}}}"
+    return to_latex(text)

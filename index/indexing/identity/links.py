@@ -1,0 +1,46 @@
+"""A link is a number that two records have in common if they may be one work.
+
+Records that are linked, directly or through others, are a family. A family is always judged as a
+whole, and nothing outside it bears on the verdict. That is why the order of files does not matter.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TypeVar
+from zlib import crc32
+
+from index.model import Record
+from index.model.ids import essence
+from index.search.addresses import names_of
+from index.text.render.readable import render_line
+
+Holder = TypeVar("Holder", bound=Hashable)
+
+MOST_HOLDERS = 50  # A link that more papers share is boilerplate, and no evidence.
+OPENING_LENGTH = 80  # letters and digits; 2% of the corpus shares its first 50 by chance
+LONGEST_SENTENCES = 2
+
+
+def links_of(record: Record) -> list[int]:
+    """From its DOI and other names, its title, and pieces that a revision is likely to keep."""
+    texts = [name.name for name in names_of(record) if name.is_exact]
+    if record.title:
+        texts.append(title_essence(record.title))
+    if abstract := record.abstract:
+        texts.append(essence(abstract[: OPENING_LENGTH * 2])[:OPENING_LENGTH])
+        sentences = abstract.replace("\n", " ").split(". ")
+        texts += map(essence, sorted(sentences, key=len)[-LONGEST_SENTENCES:])
+    return [crc32(text.encode(errors="replace")) for text in texts if text]
+
+
+def title_essence(raw_title: str) -> str:
+    return essence(render_line(raw_title))
+
+
+def holders_of_shared(links: Mapping[Holder, Iterable[int]]) -> list[Sequence[Holder]]:
+    """For each link that several have, but not too many, those that have it."""
+    holders = defaultdict(list)
+    for holder, own in links.items():
+        for link in own:
+            holders[link].append(holder)
+    return [each for each in holders.values() if 1 < len(each) <= MOST_HOLDERS]
