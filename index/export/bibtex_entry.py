@@ -17,6 +17,7 @@ _VENUE_FIELDS: dict[str, str] = {
     "inbook": "booktitle",
     "conference": "booktitle",
 }
+_ENDS_A_LABEL = frozenset("[]()")  # natbib writes the surname in \bibitem[Name(year)].
 _KEPT_IN_ADDRESSES = "%/:?#&=+@,;!*'()[]"
 
 
@@ -70,6 +71,8 @@ def _person(name: PersonName) -> str:
     family, given, generation = map(to_latex, name)
     if not family:
         return ""
+    if given and not _ENDS_A_LABEL.isdisjoint(family):
+        family = _braced(family)
     # BibTeX drops hyphens from the end of a name, and then complains of a last comma.
     if given.strip("- "):
         parts = [part for part in (family, generation, given) if part]

@@ -1,10 +1,12 @@
 """Gives papers their marks and keys, writes them in a format, and notes what the entries lack."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from index.export import formats
 from index.export.given_keys import KnownIds, give_keys
+from index.export.latex import is_printable
 from index.export.marked_paper import MarkedPaper
 from index.marks.store import MarkStore
 from index.model import EXPORT_FORMATS, Paper
@@ -42,17 +44,16 @@ class Export:
             papers = list(papers)
             keys = give_keys(papers, self._data, self._known_ids(), self.warnings)
         marked = self._store.all()
-        lacking: dict[str, list[str]] = {"authors": [], "title": []}
+        faulty: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
-            for name, ids in lacking.items():
-                if row.is_bibliography and not getattr(paper, name):
-                    ids.append(paper.id)
+            for fault in _faults(paper, self._format):
+                faulty[fault].append(paper.id)
             stamps = {}
             if paper.id in marked:
                 paper = self._with_key_it_was_marked_under(paper)
                 stamps = self._store.stamps(paper.id) if row.is_backup else {}
             yield MarkedPaper(paper, self._store.get(paper.id), stamps, keys.get(paper.id, ""))
-        self.warnings += [_lack(name, ids) for name, ids in lacking.items() if ids]
+        self.warnings += [_warning(fault, ids) for fault, ids in faulty.items()]
 
     def _with_key_it_was_marked_under(self, paper: Paper) -> Paper:
         if len(paper.version_keys) < 2:
@@ -62,7 +63,18 @@ class Export:
         return with_key_of(copies[0], paper) if copies else paper
 
 
-def _lack(what: str, ids: list[str]) -> str:
+def _faults(paper: Paper, format: str) -> Iterator[str]:
+    if not EXPORT_FORMATS[format].is_bibliography:
+        return
+    if all("anonymous" in author.lower() for author in paper.authors):
+        yield "no authors"
+    if not paper.title:
+        yield "no title"
+    if format == "cite" and not is_printable(" ".join([paper.title or "", *paper.authors])):
+        yield "characters that pdfLaTeX cannot print, written as [U+…]"
+
+
+def _warning(fault: str, ids: list[str]) -> str:
     subject = "1 entry has" if len(ids) == 1 else f"{len(ids):,} entries have"
     more = ", …" if len(ids) > MOST_IDS_NAMED else ""
-    return f"{subject} no {what}: {', '.join(ids[:MOST_IDS_NAMED])}{more}"
+    return f"{subject} {fault}: {', '.join(ids[:MOST_IDS_NAMED])}{more}"

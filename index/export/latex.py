@@ -14,8 +14,10 @@ from index.text.safe import safe_line
 _SCRIPT_MACROS = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 _MATHS = re.compile(r"\{\$(?P<formula>.*)\$\}")
 _LETTER = re.compile(r"[A-Za-z]|\{\\[A-Za-z]{1,2}\}")  # Such as e or {\o}.
+_COMMON_LETTER = re.compile("[À-žǍ-ǔȘ-ț]")
 _DROPPED_CATEGORIES = ("Cf", "Mn")  # Invisible formatting, and accents with no letter.
 _OBJECT_PLACEHOLDER = "\N{OBJECT REPLACEMENT CHARACTER}"
+_DOTTED = {"ı": "i", "ȷ": "j"}  # TeX takes the dot off for an accent.
 _STROKE = "\N{COMBINING LONG SOLIDUS OVERLAY}"
 
 
@@ -35,6 +37,10 @@ def to_latex(text: str, *, printed: bool = True) -> str:
         else:
             pieces += [_spell_or_stand_in(cluster, printed) for cluster in run]
     return "".join(pieces).strip()
+
+
+def is_printable(text: str) -> bool:
+    return to_latex(text) == to_latex(text, printed=False)
 
 
 def _clusters(text: str) -> list[str]:
@@ -98,7 +104,7 @@ def _is_dropped(cluster: str) -> bool:
 
 def _spell_accented(base: str, accents: list[str]) -> str | None:
     """A text accent fails on anything but a letter. Maths has its own, and the rest go without."""
-    latex = _spell(base)
+    latex = _spell(_DOTTED.get(base, base))
     # Dropping a stroke would turn "does not divide" into "divides".
     if latex is None or _STROKE in accents:
         return None
@@ -106,11 +112,19 @@ def _spell_accented(base: str, accents: list[str]) -> str | None:
     if maths:
         formula = _with_accents(maths["formula"], accents, MATHS_ACCENTS)
         return as_maths(formula)
-    has_text_accent = any(accent in TEXT_ACCENTS for accent in accents)
-    if has_text_accent and _LETTER.fullmatch(latex):
-        letter = _with_accents(latex.strip("{}"), accents, TEXT_ACCENTS)
+    usable = [
+        accent for accent in accents if _makes_a_common_letter(_DOTTED.get(base, base), accent)
+    ]
+    if usable and _LETTER.fullmatch(latex):
+        letter = _with_accents(latex.strip("{}"), usable[-1:], TEXT_ACCENTS)
         return "{" + letter + "}"
     return latex
+
+
+def _makes_a_common_letter(base: str, accent: str) -> bool:
+    """biber turns an accent's macro into Unicode, and pdfLaTeX stops at most of the rarer letters."""
+    letter = unicodedata.normalize("NFC", base + accent)
+    return accent in TEXT_ACCENTS and _COMMON_LETTER.fullmatch(letter) is not None
 
 
 def _with_accents(latex: str, accents: list[str], macros: dict[str, str]) -> str:

@@ -29,9 +29,7 @@ TEXT_ACCENTS = {
     "\N{COMBINING DOT BELOW}": r"\d",
     "\N{COMBINING CEDILLA}": r"\c",
     "\N{COMBINING MACRON BELOW}": r"\b",
-    # These two need another font, and the cedilla is their nearest.
-    "\N{COMBINING COMMA BELOW}": r"\c",
-    "\N{COMBINING OGONEK}": r"\c",
+    "\N{COMBINING COMMA BELOW}": r"\c",  # It needs another font, and the cedilla is its nearest.
 }
 MATHS_ACCENTS = {
     "\N{COMBINING GRAVE ACCENT}": r"\grave",

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from index.text.safe import safe_line
 
 _GENERATION = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
-_FOOTNOTE_MARKS = re.compile("[*∗⋆†‡§¶✉]")  # biber makes a broken initial of one.
+_FOOTNOTE_MARKS = re.compile("[*∗⋆†‡§¶✉]")
+_IN_BRACKETS = re.compile(r"\([^()]*\)")
 _INITIALS_LAST = re.compile(
     r"""(?P<family> [^,]*? [^\W\d_]{2} [^\s,.]* ) [ ]
         (?: (?P<dotted> (?: [^\W\d_] (?: \. [ -]? | - ) )+ [^\W\d_]?  )    # Tardelli S., Roux J.-P.
@@ -17,6 +18,7 @@ _INITIALS_LAST = re.compile(
     """,
     re.VERBOSE,
 )
+_GENERATIONS_LAST = ("Jr", "Sr", "r.", "2nd", "3rd")
 # In `Wei LI` the capitals are the surname.
 _SHORT_SURNAMES = frozenset(
     """
@@ -24,15 +26,13 @@ _SHORT_SURNAMES = frozenset(
     OU PU QI QU RU SI SU TU VO VU WU XI XU YE YI YU
     """.split()
 )
-_OF_A_BODY = re.compile(
-    r"""\b (?: team | group | consortium | collaborat(?:ion|ive|ors) | committee | network
-             | project | organi[sz]ation | association | society | institute | university
-             | foundation | council | commission | agency | department | ministry | laboratory
-             | labs | initiative | research | investigators | contributors | community | workshop
-             | inc | ltd | corporation
-        ) \b (?! [^()]* \) )    # But not an affiliation in brackets.
-    """,
-    re.VERBOSE | re.IGNORECASE,
+_WORDS_OF_A_BODY = frozenset(
+    """
+    team group consortium collaboration collaborative collaborators committee network project
+    organisation organization association society institute university foundation council commission
+    agency department ministry laboratory labs initiative research investigators contributors
+    community workshop inc inc. ltd ltd. corporation
+    """.split()
 )
 
 
@@ -44,14 +44,16 @@ class PersonName(NamedTuple):
 
 def split_name(author: str, *, initials_come_last: bool = False) -> PersonName:
     """A name that is not clearly a person's is all family name."""
-    whole = safe_line(_FOOTNOTE_MARKS.sub("", author))
-    if _OF_A_BODY.search(whole):
+    whole = safe_line(author)
+    if not _WORDS_OF_A_BODY.isdisjoint(whole.lower().split()):
         return PersonName(whole)
     return _with_initials_last(whole, initials_come_last) or _as_person(whole) or PersonName(whole)
 
 
 def split_names(authors: Sequence[str], kept_whole: Collection[str] = ()) -> list[PersonName]:
     """Those of one paper, which are all written in one way."""
+    kept_whole = [safe_line(_FOOTNOTE_MARKS.sub("", text)) for text in kept_whole]
+    authors = [_without_remarks(author, kept_whole) for author in authors]
     clear_cases = sum(
         _with_initials_last(author, is_expected=False) is not None for author in authors
     )
@@ -61,6 +63,12 @@ def split_names(authors: Sequence[str], kept_whole: Collection[str] = ()) -> lis
         or split_name(author, initials_come_last=initials_come_last)
         for author in authors
     ]
+
+
+def _without_remarks(author: str, kept_whole: Collection[str]) -> str:
+    """A footnote mark, a nickname or an affiliation would be cited as a surname or an initial."""
+    name = safe_line(_FOOTNOTE_MARKS.sub("", author))
+    return name if name in kept_whole else safe_line(_IN_BRACKETS.sub(" ", name)) or name
 
 
 def _with_known_family(author: str, kept_whole: Collection[str]) -> PersonName | None:
@@ -73,7 +81,8 @@ def _with_known_family(author: str, kept_whole: Collection[str]) -> PersonName |
 
 
 def _with_initials_last(name: str, is_expected: bool) -> PersonName | None:
-    found = _INITIALS_LAST.fullmatch(name)
+    may_end_in_one = not name[-2:].islower() or name.endswith(_GENERATIONS_LAST)
+    found = _INITIALS_LAST.fullmatch(name) if may_end_in_one else None  # Most names are spared it.
     if not found:
         return None
     initials = found["dotted"] or found["closed"]

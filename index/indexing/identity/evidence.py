@@ -59,14 +59,18 @@ class Evidence:
         return set(words(render(min(record.abstract for record in self.records)).text))
 
     @cached_property
-    def authors(self) -> list[Author]:
+    def written_authors(self) -> list[str]:
         """The longest list that any record has."""
         _, longest = max((len(record.authors), record.authors) for record in self.records)
+        return [author for author in longest if "anonymous" not in author.lower()]
+
+    @cached_property
+    def authors(self) -> list[Author]:
         found = []
-        for name in split_names([render_line(author) for author in longest]):
+        for name in split_names([render_line(author) for author in self.written_authors]):
             surname = words(name.family)
             every = surname + words(name.given)
-            if surname and "anonymous" not in every:
+            if surname:
                 found.append(Author(surname[-1], frozenset(every)))
         return found
 

@@ -11,7 +11,8 @@ CLEAR_LEAD = 0.05  # in overlap, over the best candidate that is another paper
 TITLES_ALIKE = 0.5
 LONG_ENOUGH = 40  # distinct words, for an overlap to prove anything without other evidence
 
-_NUMERAL = re.compile(r".*[0-9].*|[ivx]+|one|two|three")
+_NUMERAL = re.compile(r"v?[0-9]+|[ivx]+|one|two|three")
+_DIGIT = re.compile("[0-9]")
 
 
 def distinct_words(paper: Paper) -> set[str]:
@@ -27,6 +28,10 @@ def overlap(ours: set[str], theirs: set[str]) -> float:
 def differ_in_a_numeral(ours: set[str], theirs: set[str]) -> bool:
     """For the words of two titles that are otherwise alike: "Part II" is not "Part I"."""
     numerals = set(filter(_NUMERAL.fullmatch, ours ^ theirs))
+    ours_with_digits = set(filter(_DIGIT.search, ours - theirs))
+    theirs_with_digits = set(filter(_DIGIT.search, theirs - ours))
+    if ours_with_digits and theirs_with_digits:  # 2D and 3D
+        numerals |= ours_with_digits | theirs_with_digits
     ours, theirs = ours - numerals, theirs - numerals
     return bool(numerals) and (ours == theirs or overlap(ours, theirs) >= TITLES_ALIKE)
 

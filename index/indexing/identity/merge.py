@@ -16,6 +16,7 @@ from index.text.safe import is_web_address, safe_line
 
 RAREST_TRACKS = ("Oral", "Spotlight")  # A paper that is listed under several keeps the rarest.
 
+_TRACK_LABEL = re.compile(r"^\[(?:oral|spotlight|poster)\] (?=\S)", re.IGNORECASE)
 _ARXIV_VERSION = re.compile(r"arxiv\.org/\S+v(?P<number>\d{1,3})\b")
 _CODE_HOST = re.compile(
     r"github\.|gitlab\.|bitbucket\.|codeberg\.|4open\.science|huggingface\.co|gitee\.",
@@ -34,7 +35,7 @@ def merged_paper(work: NamedWork, path: str) -> Paper:
 
     abstract = render(shown.abstract)
     raw_title = next((record.title for record in records if record.title), None)
-    title = render_line(raw_title) if raw_title else ""
+    title = _TRACK_LABEL.sub("", render_line(raw_title)) if raw_title else ""
     name = method_name(abstract.text, title or None)
     details = _merged_details(records, of_edition)
     if "code" not in details:

@@ -22,7 +22,8 @@ class Standing(IntEnum):
 def standing_of(record: Record) -> Standing:
     if record.is_venue_guessed or not record.venue:
         return Standing.NO_VENUE
-    if is_preprint_server(record.venue):
+    is_cited_as_eprint = record.entry_type == EntryType.MISC and record.arxiv
+    if is_cited_as_eprint or is_preprint_server(record.venue):
         return Standing.PREPRINT
     if record.entry_type == EntryType.UNPUBLISHED:
         return Standing.SUBMITTED

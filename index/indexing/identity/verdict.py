@@ -24,13 +24,17 @@ def likeness(one: Evidence, other: Evidence) -> float | None:
         return None
     if contradict(one, other):
         return None
-    return 2 * _share_an_edition(one, other) + bool(same_authors) + overlap(one.words, other.words)
+    shared_words = overlap(one.words, other.words) if one.abstract and other.abstract else 0
+    return 2 * _share_an_edition(one, other) + bool(same_authors) + shared_words
 
 
 def contradict(one: Evidence, other: Evidence) -> bool:
     same_authors = have_same_authors(one, other)
-    if same_authors is False or _have_different_names(one, other):
+    if same_authors is False:
         return True
+    if _have_different_names(one, other):  # OpenReview holds some papers twice.
+        is_a_copy = same_authors and _share_an_edition(one, other)
+        return not is_a_copy or overlap(one.words, other.words) < REVISED
     if not one.titles or not other.titles:
         return False  # A list of bare abstracts is matched by its texts, whatever its heading.
     pairs = product(one.leading_records, other.leading_records)
@@ -44,6 +48,8 @@ def contradict(one: Evidence, other: Evidence) -> bool:
 
 def have_same_authors(one: Evidence, other: Evidence) -> bool | None:
     """Half of the shorter list will do. None where either has none."""
+    if one.written_authors and one.written_authors == other.written_authors:
+        return True  # The usual case, which needs no name to be taken apart.
     shorter, longer = sorted([one.authors, other.authors], key=len)
     if not shorter:
         return None

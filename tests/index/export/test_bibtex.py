@@ -67,7 +67,7 @@ def test_the_venue_decides_the_type(titled, venue, entry_type):
         (r"\revise{open", r"{\textbackslash}revise{\textbraceleft}open"),
         ("Õ(ε⁻⁵)", r"{\~{O}}({$\varepsilon$}{{\textsuperscript{{$-$}5}}})"),
         ("ℓ₂ ≠ 3×", r"{$\ell$}{{\textsubscript{2}}} {$\neq$} 3{$\times$}"),
-        ("θ\u0302 Łễ", r"{$\hat{\theta}$} {\L}{\~{\^{e}}}"),
+        ("θ\u0302 Łễ", r"{$\hat{\theta}$} {\L}{\^{e}}"),
         ("ﬁ ℝ “a”–b\u200b", "fi R ``a''--b"),
         ("中 ∤", "[U+4E2D] [U+2224]"),
     ],

@@ -157,7 +157,7 @@ def test_every_known_venue_has_a_full_name_that_is_read_back():
         ("Griffin DK|Li YU|Ames ABC|O'Connor RE.|Bell B Jr", "Griffin|Li|Ames|O'Connor|Bell"),
         ("Wei LI|Bo LIU|Yuqing DING", "LI|LIU|DING"),
         ("Ada Ames|Henry Bell III|A. B. Chu|Di Dow Jr.", "Ames|Bell|Chu|Dow"),
-        ("Ames †, Ada|Bo Bell*", "Ames|Bell"),
+        ("Ames †, Ada|Bo (Bob) Bell* (A Lab)", "Ames|Bell"),
         ("Test Team|The Tide Consortium", "Test Team|The Tide Consortium"),
     ],
 )
@@ -183,6 +183,20 @@ def test_a_surname_of_two_words_stays_whole_where_the_source_parts_it(cited):
 )
 def test_capitals(title, latex):
     assert title_in_latex(Paper("id", title, title=title)) == latex
+
+
+@pytest.mark.parametrize(
+    ("name", "latex"),
+    [
+        ("Ada Martı\u0301n", r"Mart{\'{i}}n, Ada"),
+        ("Ada Łąk", r"{\L}ak, Ada"),
+        ("Ada Cặn", r"C{\u{a}}n, Ada"),
+        ("Ada 白", "{[U+767D]}, Ada"),
+    ],
+)
+def test_names_that_would_stop_biber_or_natbib(cli, cited, name, latex):
+    assert cited(authors=[name])["author"] == latex
+    assert ("cannot print" in cli.ok("export", "--format", "cite").err) == ("U+" in latex)
 
 
 def test_keys_are_unique_and_stay_whatever_else_is_exported_or_added(cli, tmp_path):

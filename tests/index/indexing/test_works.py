@@ -33,6 +33,14 @@ ONE_WORK = {
     "a camera-ready": (FULL, FULL | {"title": "A better name", "abstract": LONGER}),
     "a new opening": (FULL, FULL | {"title": "Anew", "abstract": "It matters. " + abstract(1)}),
     "a new title": (PREPRINT | {"title": "A first name"}, FULL),
+    "a copy at the same site": (
+        FULL | {"url": FORUM + "x1"},
+        FULL | {"url": FORUM + "x2", "abstract": LONGER},
+    ),
+    "an eprint filed under a venue": (
+        BARE | {"venue": "Reading list", "type": "misc", "eprint": "2501.00001"},
+        FULL,
+    ),
     "an abbreviation": (
         BARE | {"venue": "Ann Tidal Stud"},
         FULL | {"venue": "Annals of Tidal Studies"},
@@ -149,6 +157,11 @@ def test_a_backup_keeps_the_editions(cli, files, tmp_path):
     cli.ok("add", *files(PREPRINT, FULL))
     cli.ok("export", "--output", backup := tmp_path / "backup.jsonl")
     assert papers_of(cli, [backup]) == [cli.one("") | {"source": ""}]
+
+
+def test_a_lists_label_is_no_part_of_the_title(cli, files):
+    cli.ok("add", *files(FULL | {"title": "[Oral] On topic1x", "abstract": LONGER}, FULL))
+    assert cli.one("")["title"] == "On topic1x"
 
 
 def test_a_lost_title_still_finds_the_paper(cli, files):
