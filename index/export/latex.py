@@ -122,7 +122,7 @@ def _spell_accented(base: str, accents: list[str]) -> str | None:
 
 
 def _makes_a_common_letter(base: str, accent: str) -> bool:
-    """biber turns an accent's macro into Unicode, and pdfLaTeX stops at most of the rarer letters."""
+    """biber turns an accent's macro into Unicode, and pdfLaTeX stops at the rarer letters."""
     letter = unicodedata.normalize("NFC", base + accent)
     return accent in TEXT_ACCENTS and _COMMON_LETTER.fullmatch(letter) is not None
 

@@ -76,17 +76,18 @@ class ResultList(ListPane):
         edition = ""
         if self._with_editions and width >= ROOM_FOR_EDITIONS:
             edition = f" {short_edition(paper)}"
-        edition = self._sorted_value(paper) + edition
+        edition += self._sorted_value(paper)
         headline = self._headline(paper, base, width, is_faded)
         room = width - 2 - cell_len(edition)
         return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]
 
     def _sorted_value(self, paper: Paper) -> str:
         assert self.listing is not None
-        if self.listing.sort == "score" and paper.score is not None:
-            return f" {paper.score:.2f}"
-        if self.listing.sort == "citations" and paper.citations is not None:
-            return f" {paper.citations:,}"
+        match self.listing.sort:
+            case "score":
+                return ("" if paper.score is None else f"{paper.score:.2f}").rjust(6)
+            case "citations":
+                return ("" if paper.citations is None else f"{paper.citations:,}").rjust(8)
         return ""
 
     def _headline(self, paper: Paper, base: Style, width: int, is_faded: bool) -> Line:

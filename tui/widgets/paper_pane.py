@@ -1,5 +1,6 @@
 """The pane that shows one paper, at a readable measure."""
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
@@ -9,6 +10,8 @@ from tui.labels import MEASURE, facts
 from tui.widgets.canvas import Line
 from tui.widgets.pane import Captions, Pane
 from tui.widgets.paper_text import Shown, blocks
+
+AROUND_CAPTIONS = 8  # cells of the top edge: its corners, spaces and least dashes
 
 
 class PaperPane(Pane):
@@ -60,9 +63,13 @@ class PaperPane(Pane):
         parts += paper.byline
         if marks.note:
             parts.append("✎")
-        parts += facts(paper, self.shown.rank)
-        parts += [name for name, link in (("pdf", paper.pdf), ("code", paper.code)) if link]
-        return Captions(" · ".join(parts), self._position)
+        title = " · ".join(parts)
+        links = [name for name, link in (("pdf", paper.pdf), ("code", paper.code)) if link]
+        room = self.size.width - len(self._position) - AROUND_CAPTIONS
+        for fact in [*facts(paper, self.shown.rank), *links]:
+            if cell_len(longer := f"{title} · {fact}") <= room:  # Half a fact would mislead.
+                title = longer
+        return Captions(title, self._position)
 
     def _lines(self) -> list[Line]:
         if self.shown is None:

@@ -8,7 +8,7 @@ from index.sources.normalize.authors import authors_of
 from index.sources.normalize.fields import FieldLayout, first_parsed, plain_name
 from index.sources.normalize.known_venues import VENUES
 from index.sources.normalize.stated_venue import OPENREVIEW_PATH, StatedVenue, texts_at
-from index.sources.normalize.values import is_nothing, line_of, single_spaced
+from index.sources.normalize.values import is_nothing, line_of, numbering_of, single_spaced
 from index.sources.normalize.venues import edition_of, is_only_an_acronym
 
 # What RIS, CSL, Zotero, Scopus, IEEE, OpenAlex and others call each type, as plain names.
@@ -64,8 +64,8 @@ def pages(fields: Mapping[str, object], layout: FieldLayout) -> str | None:
     """With a plain hyphen."""
     if stated := first_parsed(fields, layout.details["pages"], line_of):
         return _DASH.sub("-", stated)
-    first = first_parsed(fields, layout.first_page, line_of)
-    last = first_parsed(fields, layout.last_page, line_of)
+    first = first_parsed(fields, layout.first_page, numbering_of)
+    last = first_parsed(fields, layout.last_page, numbering_of)
     if first and last and last != first:
         return f"{first}-{last}"
     return first and _DASH.sub("-", first)

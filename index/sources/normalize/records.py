@@ -24,7 +24,13 @@ from index.text.identifiers import arxiv_id_in, doi_in
 _WITH_OWN_RULES = "venue year url track doi arxiv score entry_type container pages".split()
 _PARSER_OF_FIELD = {
     name: PARSERS[field.kind] for name, field in FIELDS.items() if name not in _WITH_OWN_RULES
-} | {"pdf": extras.pdf_address, "code": extras.code_address, "affiliations": extras.affiliations_of}
+} | {
+    "pdf": extras.pdf_address,
+    "code": extras.code_address,
+    "affiliations": extras.affiliations_of,
+    "volume": values.numbering_of,
+    "issue": values.numbering_of,
+}
 _ENDS_IN_YEAR = re.compile(r"\d\d\s*$")
 
 

@@ -53,7 +53,10 @@ _MOST_SECONDS = 4e9
 _MOST_MILLISECONDS = 4e12
 
 _COUNT = re.compile(r"(?P<digits>[0-9]{1,9}|[0-9]{1,3}(?:[,.'’\s][0-9]{3}){1,2})(?:[.,]0{1,2})?")
-_MARK = re.compile(r"(?P<number>[0-9]{1,3}(?:[.,][0-9]+)?)(?:\s*[:/].*)?")  # 6: Weak accept
+_POINT_ZERO = re.compile(r"(?<=[0-9])[.,]0$")
+_MARK = re.compile(
+    r"(?P<number>[0-9]{1,3}(?:[.,][0-9]+)?(?:[eE][+-]?0*[01])?)(?:\s*[:/].*)?"
+)  # 6: Weak accept
 _BETWEEN_MARKS = re.compile(r";|\||,\s+(?=[0-9])")
 _MARKS_WITH_COMMAS = re.compile(r"[0-9]+(?:,[0-9]+){2,}")  # But 6,5 is six and a half.
 
@@ -165,6 +168,11 @@ def _year_of_date(date: str) -> int | None:
     return int(found[0]) if found else None
 
 
+def numbering_of(value: object) -> str:
+    """A volume or a page. pandas writes 12.0 in a column that has gaps."""
+    return _POINT_ZERO.sub("", line_of(_number_as_text(value)))
+
+
 def count_of(value: object) -> int | None:
     """None for the -1 that stands for "unknown"."""
     found = _COUNT.fullmatch(_number_as_text(value))
@@ -183,7 +191,7 @@ def score_of(value: object) -> float | None:
 def _number_as_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.10g}"
-    return "" if isinstance(value, list) else text_of(value)
+    return "" if isinstance(value, list) else unicodedata.normalize("NFKC", text_of(value))
 
 
 def _split_marks(text: str) -> list[str]:

@@ -28,7 +28,7 @@ from tests.lists import record, write_records
             {"code": "https://github.com/a/b"},
         ),
         ({"pdf": "/pdf/1f.pdf"}, {"pdf": "https://openreview.net/pdf/1f.pdf"}),
-        ({"Start Page": 3, "End Page": 9}, {"pages": "3-9"}),
+        ({"Start Page": 3.0, "End Page": "9.0", "issue": 2.0}, {"pages": "3-9", "issue": "2"}),
         ({"pages": "3 – 9", "volume": 2}, {"pages": "3-9", "volume": "2"}),
         ({"gender": "M;F", "homepage": "https://example.org"}, {"url": None, "affiliations": ()}),
         (
@@ -58,6 +58,8 @@ def test_the_reviews_of_a_note_give_its_score(load):
         ("3,5,7", 5),
         ("[3, 5]", 4),
         ("7/10", 7),
+        ("6.25E+00", 6.25),
+        ("６", 6),
         ("good", None),
         (1e99, None),
     ],

@@ -124,7 +124,7 @@ def braced_names(value: str) -> list[str]:
     found = []
     for name in _split_names(value):
         for opening, closing in _groups_that_are_no_arguments(name):
-            if closing == len(name) - 1 and " " in name[opening:closing]:
+            if closing == len(name) - 1 and len(name[opening:closing].split()) > 1:
                 found.append(plain(name[opening:]))
     return found
 
