@@ -185,7 +185,8 @@ class Library:
                 return papers.held_among(ids, papers.snapshot.live)
 
         def known_ids() -> KnownIds:
-            return KnownIds(self._index.former_ids.by_heir(), in_library)
+            former = self._index.former_ids
+            return KnownIds(former.by_heir(), former.default_keys(), in_library)
 
         return Export(papers, format, self._store, self.home.data, known_ids)
 

@@ -52,10 +52,10 @@ def _entry(marked: MarkedPaper) -> str:
 
 
 def _venue(paper: Paper, type: str) -> str:
+    if paper.is_venue_guessed:  # A file's name is no venue.
+        return venue_in_full(paper)
     if venue_field(type) != "howpublished":
         return paper.venue
-    if paper.is_venue_guessed and type != EntryType.MISC:
-        return ""
     if paper.entry_type == EntryType.UNPUBLISHED:
         return venue_in_full(paper)
     for name in (paper.venue, paper.edition.label, venue_in_full(paper)):

@@ -9,7 +9,11 @@ from index.text.safe import safe_line
 
 UNTITLED = "Untitled; headline derived from the abstract"
 
-_JOURNAL = re.compile(r"\b(?:journal|transactions|letters|annals|review|magazine)\b", re.IGNORECASE)
+_JOURNAL = re.compile(
+    r"\b(?:journal|transactions|letters|annals|review|magazine|bulletin|quarterly|nature|plos)\b",
+    re.IGNORECASE,
+)
+_ACRONYM = re.compile(r"[A-Z]\w*[A-Z]")
 _MEETING = re.compile(r"\b(?:conf|proc|workshop|symp|meeting|congress)", re.IGNORECASE)
 _ARXIV_DOI = "10.48550/"
 _FINDINGS_PAGE = re.compile(r"aclanthology\.org/\d{4}\.findings-")
@@ -24,7 +28,8 @@ def entry_type(paper: Paper) -> str:
     if paper.venue in FULL_NAMES:
         return EntryType.ARTICLE if paper.venue in JOURNALS else EntryType.INPROCEEDINGS
     name = paper.container or paper.venue
-    looks_like_a_journal = _JOURNAL.search(name) or paper.issue or paper.volume
+    is_a_plain_name = paper.doi and not paper.track and not _ACRONYM.search(name)  # Neurocomputing
+    looks_like_a_journal = _JOURNAL.search(name) or paper.issue or paper.volume or is_a_plain_name
     if looks_like_a_journal and not _MEETING.search(name):
         return EntryType.ARTICLE
     return EntryType.INPROCEEDINGS

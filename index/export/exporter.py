@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from index.export import formats
+from index.export.default_keys import with_earlier_keys
 from index.export.given_keys import KnownIds, give_keys
 from index.export.latex import is_printable
 from index.export.marked_paper import MarkedPaper
 from index.marks.store import MarkStore
 from index.model import EXPORT_FORMATS, Paper
-from index.model.ids import with_key_of
 
 MOST_IDS_NAMED = 3
 
@@ -37,30 +37,23 @@ class Export:
         return formats.export(self._marked_papers(), self._format)
 
     def _marked_papers(self) -> Iterator[MarkedPaper]:
-        row = EXPORT_FORMATS[self._format]
         papers = self._papers
         keys = {}
         if self._format == "cite":
             papers = list(papers)
             keys = give_keys(papers, self._data, self._known_ids(), self.warnings)
+        elif self._format == "bibtex":
+            papers = with_earlier_keys(papers, self._store, self._known_ids())
+
         marked = self._store.all()
+        is_backup = EXPORT_FORMATS[self._format].is_backup
         faulty: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
             for fault in _faults(paper, self._format):
                 faulty[fault].append(paper.id)
-            stamps = {}
-            if paper.id in marked:
-                paper = self._with_key_it_was_marked_under(paper)
-                stamps = self._store.stamps(paper.id) if row.is_backup else {}
+            stamps = self._store.stamps(paper.id) if is_backup and paper.id in marked else {}
             yield MarkedPaper(paper, self._store.get(paper.id), stamps, keys.get(paper.id, ""))
         self.warnings += [_warning(fault, ids) for fault, ids in faulty.items()]
-
-    def _with_key_it_was_marked_under(self, paper: Paper) -> Paper:
-        if len(paper.version_keys) < 2:
-            return paper
-        first_id = self._store.aliases().get(paper.id, paper.id)
-        copies = self._store.snapshots([first_id])
-        return with_key_of(copies[0], paper) if copies else paper
 
 
 def _faults(paper: Paper, format: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from index.model import Paper
 
 class KnownIds(NamedTuple):
     earlier: Mapping[str, Sequence[str]]  # each id, with those that its paper had before
+    former_keys: Mapping[str, str]  # by id, the default key of a version that its paper has lost
     in_library: Callable[[Iterable[str]], set[str]]  # picks those that still name a paper
 
 

@@ -61,7 +61,7 @@ def _tagged_values(marked: MarkedPaper) -> Iterator[tuple[str, str | None]]:
 def _table_values(paper: Paper) -> Iterator[tuple[str, str]]:
     """The rows of the table of fields that have a tag. A list repeats its tag for each item."""
     for name, field in FIELDS.items():
-        if not field.ris:
+        if not field.ris or (name == "venue" and paper.is_venue_guessed):
             continue
         texts = texts_of(paper, name)
         if field.kind is Kind.PEOPLE:

@@ -44,7 +44,7 @@ def update(
     manifest = before.manifest
     if not survey.matches(manifest):
         manifest = _Update(writer, marks, on_progress).run(survey, manifest)
-    inherited = heirs(before, Papers(writer.snapshot))
+    inherited = heirs(before, Papers(writer.snapshot), marks)
     former_ids.remember(inherited)
     # Half an import cannot tell which papers stood side by side before it began.
     relink_marks(writer.snapshot, marks, inherited, before if before.manifest.complete else None)

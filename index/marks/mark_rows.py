@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 
 from index.marks.storage.change import Change
-from index.marks.storage.rows import NOTE, MarkRow, MarkValue
+from index.marks.storage.rows import DECISION, NOTE, MarkRow, MarkValue
 from index.marks.storage.schema import ALIASES, MARKS
 
 
@@ -88,7 +88,7 @@ def _is_same(one: MarkValue, other: MarkValue) -> bool:
 
 
 def _merged(one: MarkRow, other: MarkRow, now: int) -> MarkRow:
-    """A mark beats a removal and two notes are joined; otherwise the later one wins."""
+    """Two notes are joined. Of other marks the stronger wins, and then the later."""
     loser, winner = sorted((one, other), key=_strength)
     if winner.name != NOTE:
         return winner
@@ -103,5 +103,7 @@ def _later_than(row: MarkRow, now: int) -> int:
     return max(now, row.changed + 1)
 
 
-def _strength(row: MarkRow) -> tuple[bool, int]:
-    return bool(row.value), row.changed
+def _strength(row: MarkRow) -> tuple[bool, bool, int]:
+    """A skip may only have been a way to hide the twin of a kept paper."""
+    is_a_skip = row.name == DECISION and row.value == "skip"
+    return bool(row.value), not is_a_skip, row.changed

@@ -16,6 +16,7 @@ from index.marks.storage.change import Change, Edit
 from index.marks.storage.database import Database
 from index.marks.storage.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkValue
 from index.model import DECISIONS, Decision, Marks, Paper
+from index.model.ids import with_key_of
 from index.text.safe import safe_line
 
 HISTORY_LENGTH = 500
@@ -92,6 +93,13 @@ class MarkStore:
             return paper_copies.find_all(connection, wanted)
 
         return self._database.read(lookup)
+
+    def with_marked_key(self, paper: Paper) -> Paper:
+        """Of its versions' default BibTeX keys, first the one that it had when it was marked."""
+        if len(paper.version_keys) < 2 or paper.id not in self.all():
+            return paper
+        copies = self.snapshots([self.aliases().get(paper.id, paper.id)])
+        return with_key_of(copies[0], paper) if copies else paper
 
     def link(self, pairs: Sequence[tuple[str, str]]) -> None:
         """From now on each new id and its old id read and write the same marks."""

@@ -43,7 +43,8 @@ class Field:
     """Whether it holds for one venue and year only, so that a preprint's is not the paper's."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+# It is only inherited from, and every start would pay for methods that are never called.
+@dataclass(frozen=True, slots=True, kw_only=True, init=False, repr=False, eq=False)
 class Details:
     """What a record and a paper have in common."""
 

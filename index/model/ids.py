@@ -9,6 +9,7 @@ from index.model.paper import Edition, Paper, Record
 
 ID_LENGTH = 12
 LONGEST_VENUE_IN_KEY = 12
+DEFAULT_KEY = re.compile(rf"[a-z0-9]+-[0-9a-f]{{{ID_LENGTH}}}")
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASCII_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -46,9 +47,11 @@ def default_keys(paper: Paper) -> tuple[str, ...]:
 def with_key_of(copy: Paper, paper: Paper) -> Paper:
     """The paper, with the key that an earlier copy of it had, if that is still among its own."""
     key = default_keys(copy)[0]
-    if key not in paper.version_keys[1:]:
-        return paper
-    return replace(paper, version_keys=tuple(dict.fromkeys([key, *paper.version_keys])))
+    return with_key(key, paper) if key in paper.version_keys[1:] else paper
+
+
+def with_key(key: str, paper: Paper) -> Paper:
+    return replace(paper, version_keys=tuple(dict.fromkeys([key, *default_keys(paper)])))
 
 
 def id_as_number(id: str) -> int:

@@ -59,7 +59,7 @@ class BibtexField(NamedTuple):
     text: str  # plain, not LaTeX
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, init=False, repr=False, eq=False)
 class Publication(Details):
     """The table of fields, and what else merging and citing need. That is no key or column."""
 

@@ -16,6 +16,7 @@ from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, prepare_stre
 from tui.cli.parser import parse_arguments
 
 INTERRUPTED = 128 + signal.SIGINT
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def run() -> NoReturn:
@@ -26,7 +27,9 @@ def run() -> NoReturn:
     warnings.simplefilter("ignore", SyntaxWarning)
     os.environ.setdefault("PYTHONWARNINGS", "ignore")
     prepare_streams()
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    gc.freeze()  # Nor is there any need to look for it on the way out.
+    sys.exit(status)
 
 
 def main(argv: list[str]) -> int:
@@ -52,7 +55,7 @@ def _dispatch(arguments: Namespace) -> int:
         return reader(arguments)
     module = COMMANDS[arguments.command].module
     command = _import_command(module, arguments.command)
-    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # The index's imports are still to come.
     gc.enable()
     return command(arguments)
 

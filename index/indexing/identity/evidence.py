@@ -29,6 +29,11 @@ class Author(NamedTuple):
         return False
 
 
+def comparable_title(raw_title: str) -> str:
+    """`Tides++` is the sequel to `Tides`."""
+    return title_essence(raw_title) + ("++" if "++" in raw_title else "")
+
+
 class Evidence:
     """Each piece is worked out when it is first asked for: most versions have no rival."""
 
@@ -42,7 +47,7 @@ class Evidence:
 
     @cached_property
     def titles(self) -> set[str]:
-        return {title_essence(record.title) for record in self.records if record.title}
+        return {comparable_title(record.title) for record in self.records if record.title}
 
     @cached_property
     def title_words(self) -> set[str]:

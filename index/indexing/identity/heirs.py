@@ -5,16 +5,20 @@ from collections import defaultdict
 import numpy as np
 
 from index.indexing.identity.evidence import Evidence
+from index.indexing.identity.former_ids import Heir
 from index.indexing.identity.links import MOST_HOLDERS
+from index.indexing.identity.traded_ids import may_trade_ids
 from index.indexing.identity.verdict import likeness
 from index.indexing.parts import stored_parts
+from index.marks.store import MarkStore
+from index.model.ids import default_keys
 from index.search.papers import Papers
 from index.store.arrayfile import Array
 from index.store.hashes import slots_among
 
 
-def heirs(before: Papers, after: Papers) -> dict[str, str]:
-    """Each dropped id that has one, with its heir's. Documents have kept their numbers."""
+def heirs(before: Papers, after: Papers, marks: MarkStore) -> dict[str, Heir]:
+    """Each dropped id that has one, with its heir. Documents have kept their numbers."""
     size = before.snapshot.size
     replaced = np.flatnonzero(before.present & ~after.snapshot.live[:size])
     if not len(replaced) or after.snapshot.size == size:
@@ -23,11 +27,12 @@ def heirs(before: Papers, after: Papers) -> dict[str, str]:
     if not has_lost_an_id.any():
         return {}
 
-    found: dict[str, str] = {}
+    found: dict[str, Heir] = {}
     for doc, candidates in _linked_newcomers(has_lost_an_id, size, after).items():
         if (heir := _heir(doc, candidates, after)) is not None:
-            paper = after.at(heir)
-            found |= {id: paper.id for id in before.at(doc).ids if id not in paper.ids}
+            was, now = marks.with_marked_key(before.at(doc)), after.at(heir)
+            inherited = Heir(now.id, default_keys(was)[0], may_trade_ids(was, now))
+            found |= {id: inherited for id in was.ids if id not in now.ids}
     still_held = after.held_among(found, after.present)
     return {id: heir for id, heir in found.items() if id not in still_held}
 

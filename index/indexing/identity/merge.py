@@ -148,8 +148,11 @@ def _cleaned(kind: Kind, value: Any) -> FieldValue:
 
 
 def _bibtex_fields(records: Sequence[Record]) -> tuple[BibtexField, ...]:
-    fields = next((record.bibtex_fields for record in records if record.bibtex_fields), ())
-    return tuple(BibtexField(safe_line(name), safe_line(text)) for name, text in fields)
+    texts: dict[str, str] = {}
+    for record in records:
+        for name, text in record.bibtex_fields:
+            texts.setdefault(safe_line(name), safe_line(text))
+    return tuple(map(BibtexField._make, texts.items()))
 
 
 def _pdf(records: Sequence[Record]) -> str | None:

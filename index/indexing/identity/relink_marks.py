@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from index.errors import Problem
+from index.indexing.identity.former_ids import Heir
 from index.indexing.identity.orphans import orphans, unlinked_twins
 from index.indexing.identity.successors import Successors
-from index.indexing.identity.traded_ids import follow_traded_ids, may_trade_ids
+from index.indexing.identity.traded_ids import follow_traded_ids
 from index.marks.store import MarkStore
 from index.search.papers import Papers
 from index.search.searcher import Searcher
@@ -13,7 +14,7 @@ from index.store.snapshot import Snapshot
 
 
 def relink_marks(
-    snapshot: Snapshot, marks: MarkStore, heirs: Mapping[str, str], before: Papers | None
+    snapshot: Snapshot, marks: MarkStore, heirs: Mapping[str, Heir], before: Papers | None
 ) -> None:
     """`before` is the library as it stood before this update, where that is known."""
     searcher = Searcher(snapshot)
@@ -21,20 +22,11 @@ def relink_marks(
     try:
         follow_traded_ids(papers, marks, before)
         marks.link(unlinked_twins(papers, marks))
-        if before:
-            _link_heirs(papers, marks, heirs, before)
+        with_marks = heirs.keys() & marks.all().keys()
+        marks.link([(heirs[id].id, id) for id in sorted(with_marks) if not heirs[id].is_by_trade])
         _link_successors(searcher, marks, before)
     except Problem as problem:  # The papers can be read even if the marks cannot be written.
         marks.warnings.append(f"Marks could not follow the papers that changed: {problem}")
-
-
-def _link_heirs(papers: Papers, marks: MarkStore, heirs: Mapping[str, str], before: Papers) -> None:
-    links = []
-    for id in heirs.keys() & marks.all().keys():
-        was, heir = before.with_id(id), papers.with_id(heirs[id])
-        if was and heir and not may_trade_ids(was, heir):
-            links.append((heirs[id], id))
-    marks.link(links)
 
 
 def _link_successors(searcher: Searcher, marks: MarkStore, before: Papers | None) -> None:

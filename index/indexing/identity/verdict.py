@@ -37,6 +37,8 @@ def contradict(one: Evidence, other: Evidence) -> bool:
         return not is_a_copy or overlap(one.words, other.words) < REVISED
     if not one.titles or not other.titles:
         return False  # A list of bare abstracts is matched by its texts, whatever its heading.
+    if one.files & other.files and _have_different_places(one, other):
+        return True
     pairs = product(one.leading_records, other.leading_records)
     if not any(_may_be_one_edition(*pair, bool(same_authors)) for pair in pairs):
         return True
@@ -83,6 +85,18 @@ def _have_different_names(one: Evidence, other: Evidence) -> bool:
     if one.standing.is_draft or other.standing.is_draft:
         return "arxiv" in sites
     return bool(sites)
+
+
+def _have_different_places(one: Evidence, other: Evidence) -> bool:
+    """In a volume, an issue or pages. Two lists may number one paper differently; one does not."""
+    if one.standing.is_draft or other.standing.is_draft:
+        return False
+    for name in ("volume", "issue", "pages"):
+        ours = {getattr(record, name) for record in one.records} - {None}
+        theirs = {getattr(record, name) for record in other.records} - {None}
+        if ours and theirs and ours.isdisjoint(theirs):
+            return True
+    return False
 
 
 def _share_an_edition(one: Evidence, other: Evidence) -> bool:

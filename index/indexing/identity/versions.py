@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from index.indexing.identity.evidence import Evidence
+from index.indexing.identity.evidence import Evidence, comparable_title
 from index.indexing.identity.links import links_of, title_essence
 from index.indexing.parts import Part
 from index.model import Record
@@ -45,7 +45,8 @@ def _of_one_title(key: str, parts: list[Part]) -> list[Version]:
 def _what_sets_apart(record: Record) -> str:
     venue = "" if record.is_venue_guessed else record.venue  # A file may be renamed.
     names = [name.name for name in names_of(record) if name.is_exact]
-    return essence(f"{record.authors[:1]} {venue} {record.year} {names}")
+    place = f"{venue} {record.year} {record.volume} {record.issue} {record.pages}"
+    return essence(f"{record.authors[:1]} {place} {names}") + comparable_title(record.title or "")
 
 
 def _of_one_abstract(key: str, parts: list[Part]) -> list[Version]:

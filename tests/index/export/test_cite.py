@@ -111,6 +111,8 @@ def test_a_zotero_entry_comes_out_as_it_went_in_also_through_a_backup(cli, tmp_p
         ({"journal": "Nature"}, "article", "Nature"),
         ({"Source title": "Tides", "Document Type": "Article", "title": "A"}, "article", "Tides"),
         ({"venue": "Ebb and Flow", "volume": 3}, "article", "Ebb and Flow"),
+        ({"venue": "Neurocomputing", "doi": "10.1000/a"}, "article", "Neurocomputing"),
+        ({"venue": "TIDES", "doi": "10.1000/a"}, "inproceedings", "TIDES"),
         ({"venue": "tmlr"}, "article", "Transactions on Machine Learning Research"),
         ({"venue": "CoRL", "type": "article"}, "inproceedings", "Conference on Robot Learning"),
         (
@@ -143,6 +145,17 @@ def test_the_other_formats_also_know_an_article_and_its_authors(cli, cited):
     assert (entry["type"], entry["author"]) == ("article", "Tardelli, S. and Griffin, DK")
     ris = cli.ok("export", "--format", "ris").out
     assert "TY  - JOUR" in ris and "AU  - Tardelli, S.\nAU  - Griffin, DK\n" in ris
+
+
+@pytest.mark.parametrize("suffix", ["bib", "ris"])
+def test_adding_an_export_again_changes_no_citation(cli, tmp_path, suffix):
+    thesis = "@phdthesis{a, title={Sand}, author={Ames, Ada}, year=2016, school={A Place}}"
+    (path := tmp_path / "refs.bib").write_text(ZOTERO + thesis)
+    cli.ok("add", path)
+    before = entries(cli)
+    cli.ok("export", "--output", again := tmp_path / f"again.{suffix}")
+    cli.ok("add", again)
+    assert entries(cli) == before
 
 
 def test_every_known_venue_has_a_full_name_that_is_read_back():

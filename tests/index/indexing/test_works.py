@@ -63,6 +63,7 @@ TWO_WORKS = {
         BARE | {"doi": "10.1000/book", "title": "Another", "authors": ["Cy Chu"]},
     ),
     "parts": (FULL | {"title": "Tides I"}, FULL | {"title": "Tides II", "abstract": LONGER}),
+    "a sequel": (BARE | {"title": "Tides"}, BARE | {"title": "Tides++"}),
     "siblings": (FULL, FULL | {"title": "A twin", "abstract": abstract(1).replace("way", "end")}),
     "a pasted abstract": (FULL, FULL | {"title": "Another", "authors": ["Cy Chu"]}),
     "a common title": (
@@ -128,6 +129,20 @@ def test_a_title_that_two_works_could_own_stays_alone_until_one_leaves(cli, file
     assert len(cli.hits()) == 3
     cli.ok("remove", paths[2])
     assert cli.one("")["authors"] == AMES
+
+
+@pytest.mark.parametrize("field", ["volume", "issue", "pages"])
+def test_one_files_parts_of_a_series_stay_apart(cli, tmp_path, field):
+    cli.ok("add", write_records(tmp_path / "a.jsonl", [BARE | {field: n} for n in "12"]))
+    assert sorted(hit[field] for hit in cli.hits()) == ["1", "2"]
+
+
+def test_a_skipped_twin_does_not_undo_a_keep(cli, files):
+    paths = files(*ONE_WORK["a DOI"])
+    for path, decision in zip(paths, ("keep", "skip"), strict=True):
+        cli.ok("--from", path, "mark", decision, papers_of(cli, [path])[0]["id"])
+    cli.ok("add", *paths)
+    assert cli.one("")["mark"] == "keep"
 
 
 def test_a_volumes_doi_joins_nothing(cli, tmp_path):
@@ -200,6 +215,8 @@ def test_the_key_of_a_marked_paper_stays_when_its_twin_sorts_first(cli, tmp_path
     cli.ok("tag", cli.one("")["id"], "later")
     assert keys(cli) == [key]
     assert "ids = {arxiv2025-" in cli.ok("export", "--format", "bibtex").out
+    (tmp_path / "seeds" / "a.jsonl").unlink()
+    assert keys(cli) == [key]
 
 
 @pytest.mark.parametrize("rebuilt", [False, True])
@@ -218,12 +235,12 @@ def test_an_unmarked_id_outlives_its_record(cli, tmp_path, home, case):
     old, new = ONE_WORK[case]
     cli.ok("add", path := write_records(tmp_path / "a.jsonl", [old]))
     id = cli.one("")["id"]
-    cited_as = keys(cli, "cite")
+    cited_as = keys(cli), keys(cli, "cite")
     write_records(path, [new])
     assert cli.one("")["id"] != id
     shutil.rmtree(home / "cache")
     assert cli.json("show", id) == cli.one(f"id:{id}") == cli.one("")
-    assert keys(cli, "cite") == cited_as
+    assert (keys(cli), keys(cli, "cite")) == cited_as
 
 
 def test_namesakes_keep_their_own_marks_as_they_come_and_go(cli, tmp_path):
@@ -261,9 +278,9 @@ def test_an_added_folder_that_is_found_empty_is_named(cli, tmp_path):
 def test_former_ids_of_format_1_are_read(cli, files, home):
     cli.ok("add", *files(FULL))
     id = cli.one("")["id"]
-    stored = {"format": 1, "heirs": {"0123456789ab": id}}
+    stored = {"format": 1, "heirs": {"0123456789ab": id}, "keys": {id: "a1-0123456789ab"}}
     (home / "data" / "former-ids.json").write_text(json.dumps(stored))
-    assert cli.json("show", "012345")["id"] == id
+    assert (cli.json("show", "012345")["id"], keys(cli)) == (id, ["a1-0123456789ab"])
     (home / "data" / "former-ids.json").write_text("{")
     assert cli("show", "012345").status == 1
 
