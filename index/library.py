@@ -142,6 +142,12 @@ class Library:
         with self._index.reading():
             return paper_with_id(id, self._index.papers)
 
+    def arxiv_id_to_fetch(self, query: str) -> str | None:
+        """The one in the query, if there is one."""
+        from index.text.identifiers import arxiv_id_in
+
+        return arxiv_id_in(query.strip())
+
     def complete(self, query: str) -> str | None:
         """The query with its last field name or value completed. It never fails."""
         from index.search.query.completion import complete

@@ -47,7 +47,7 @@ ACTIONS = {
     "tag": Action(Section.DECIDE, ("t",), "Edit tags"),
     "triage": Action(Section.DECIDE, ("T",), "Triage this venue or search"),
     "export": Action(Section.DECIDE, ("e",), "Export to a file"),
-    "fetch": Action(Section.OTHER, ("F",), "Fetch a conference"),
+    "fetch": Action(Section.OTHER, ("F",), "Fetch conferences or arXiv"),
     "warnings": Action(Section.OTHER, ("!",), "Show the warnings"),
     "theme": Action(Section.OTHER, (), "Change the theme"),
     "help": Action(Section.OTHER, ("?",), "Help"),

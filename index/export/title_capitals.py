@@ -1,15 +1,11 @@
 """A title in LaTeX. Styles put it in lower case, so the words that must keep theirs get braces."""
 
 import re
-from functools import cache
-from pathlib import Path
 
 from index.export.latex import to_latex
 from index.model import Paper
+from index.text.ordinary_words import ordinary_words
 from index.text.safe import safe_line
-
-ORDINARY_WORDS_FILE = Path(__file__).with_name("ordinary_words.txt")
-"""`tests/training/ordinary_words.py` makes it."""
 
 LONGEST_MINOR_WORD = 4  # Title Case leaves some of these in lower case.
 
@@ -32,7 +28,7 @@ def _names_in(title: str, paper: Paper) -> set[str]:
         return names | set(inside_sentences)
     in_abstract = set(_WORD.findall(paper.text))
     for word in words[1:]:
-        if word.lower() not in _ordinary_words() and word.lower() not in in_abstract:
+        if word.lower() not in ordinary_words() and word.lower() not in in_abstract:
             names.add(word)
     return names
 
@@ -59,8 +55,3 @@ def _chunk_in_latex(chunk: str, names: set[str]) -> str:
         # BibTeX takes a group that opens with a backslash for one accented letter, and lowers it.
         latex = "{}" + latex
     return "{" + latex + "}" + chunk[len(core) :]
-
-
-@cache
-def _ordinary_words() -> frozenset[str]:
-    return frozenset(ORDINARY_WORDS_FILE.read_text(encoding="ascii").split())

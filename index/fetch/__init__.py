@@ -1,4 +1,4 @@
 """Downloads lists of papers: the only part of paperpane that touches the network.
 
-The entry points are in `lists`. Nothing is imported here, because the HTTP library is slow to load.
+The entry point is `run`. Nothing is imported here, because the HTTP library is slow to load.
 """

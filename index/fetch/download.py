@@ -3,16 +3,23 @@
 import codecs
 import gzip
 import io
-import re
 import time
 import zlib
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from urllib3 import HTTPResponse
 
-from index.fetch.failures import CUT_OFF, DownloadError, TemporaryError, Unavailable
+from index.fetch.failures import (
+    CUT_OFF,
+    DownloadError,
+    InLargeFileStorage,
+    TemporaryError,
+    Unavailable,
+)
 from index.fetch.network import explaining_errors, open_address
 
 MAX_BYTES = 1_000_000_000
@@ -21,40 +28,45 @@ CANCEL_POLL_SECONDS = 0.1
 
 _CHUNK_BYTES = 1 << 18
 _LFS_POINTER = b"version https://git-lfs.github.com/spec/"
-_WEB_PAGE = re.compile(
-    rb"""
-    (?: <\?xml [^>]* > \s* )?   # an XML declaration
-    (?: <!-- .*? --> \s* )?     # a comment
-    < (?: !doctype\s+html | html | head | body ) [\s>]
-    """,
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
+_CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 
 OnBytes = Callable[[int, int | None], None]
 """Hears how many bytes have come over the wire, and of how many if known. May raise to cancel."""
 
 
-def download(url: str, path: Path, progress: OnBytes, limit: int | None = None) -> None:
+@dataclass
+class Transfer:
+    """What the downloads of one list have in common."""
+
+    progress: OnBytes
+    conditions: dict[str, str] = field(default_factory=dict)
+    """Headers that make the next download depend on a change. Each leaves its own here."""
+    each_try: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Goes around every request, for a host that limits their rate."""
+
+
+def download(url: str, path: Path, transfer: Transfer, limit: int | None = None) -> None:
     """`limit` counts the bytes saved, after unpacking. After an error the file is of no use."""
     try:
-        _save_with_retries(url, path, progress, limit or MAX_BYTES)
-        _refuse_non_lists(path)
+        _save_with_retries(url, path, transfer, limit or MAX_BYTES)
     except DownloadError as error:
-        raise Unavailable(url, str(error), error.status) from None
+        is_of_host = error.status is None or isinstance(error, TemporaryError)
+        raise Unavailable(url, str(error), error.status, is_of_host=is_of_host) from None
+    _refuse_non_lists(url, path)
 
 
-def _save_with_retries(url: str, path: Path, progress: OnBytes, limit: int) -> None:
+def _save_with_retries(url: str, path: Path, transfer: Transfer, limit: int) -> None:
     """urllib3's own retries end where the body begins, and their pauses cannot be cancelled."""
     for seconds in RETRY_PAUSES:
         try:
-            _save(url, path, progress, limit)
+            _save(url, path, transfer, limit)
             return
         except TemporaryError as error:
-            _pause(max(seconds, error.wait_seconds), progress)
-    _save(url, path, progress, limit)
+            pause(max(seconds, error.wait_seconds), transfer.progress)
+    _save(url, path, transfer, limit)
 
 
-def _pause(seconds: float, progress: OnBytes) -> None:
+def pause(seconds: float, progress: OnBytes) -> None:
     """Keeps calling `progress`, because that is how the user cancels."""
     end = time.monotonic() + seconds
     while time.monotonic() < end:
@@ -62,14 +74,23 @@ def _pause(seconds: float, progress: OnBytes) -> None:
         progress(0, None)
 
 
-def _save(url: str, path: Path, progress: OnBytes, limit: int) -> None:
-    progress(0, None)
-    with open_address(url) as response, path.open("wb") as file:
+def _save(url: str, path: Path, transfer: Transfer, limit: int) -> None:
+    transfer.progress(0, None)
+    with (
+        transfer.each_try(),
+        open_address(url, transfer.conditions) as response,
+        path.open("wb") as file,
+    ):
         _check_size(response.length_remaining or 0, limit)
-        body = _unpacked_body(response, progress)
+        body = _unpacked_body(response, transfer.progress)
         while chunk := _next_chunk(body):
             _check_size(file.tell() + len(chunk), limit)
             file.write(chunk)
+    transfer.conditions = {
+        condition: response.headers[stated]
+        for stated, condition in _CONDITIONS.items()
+        if stated in response.headers
+    }
 
 
 def _check_size(size: int, limit: int) -> None:
@@ -114,14 +135,11 @@ class _ReportedBody(io.RawIOBase):
         return len(piece)
 
 
-def _refuse_non_lists(path: Path) -> None:
-    """These come with status 200, and would read as a venue list of one odd abstract."""
+def _refuse_non_lists(url: str, path: Path) -> None:
     with path.open("rb") as file:
         opening = file.read(_CHUNK_BYTES)
     opening = opening.removeprefix(codecs.BOM_UTF8).lstrip()
     if not opening:
-        raise DownloadError("the file is empty")
+        raise Unavailable(url, "the file is empty")
     if opening.startswith(_LFS_POINTER):
-        raise DownloadError("a Git LFS pointer, not the file itself")
-    if _WEB_PAGE.match(opening):
-        raise DownloadError("a web page, not a list of papers")
+        raise InLargeFileStorage(url, "a Git LFS pointer, not the file itself")

@@ -1,6 +1,7 @@
 """The ways in which a download fails."""
 
 import re
+from http import HTTPStatus
 
 from index.errors import Problem
 from index.text.safe import safe_line
@@ -14,10 +15,26 @@ _USER_AND_PASSWORD = re.compile(r"(?<=//)[^/]*@")
 class Unavailable(Problem):
     """The fault lies with one address, so another may do."""
 
-    def __init__(self, url: str, reason: str, status: int | None = None) -> None:
+    def __init__(
+        self, url: str, reason: str, status: int | None = None, *, is_of_host: bool = False
+    ) -> None:
+        """`is_of_host` says that its other addresses are likely to fail too."""
         shown = _USER_AND_PASSWORD.sub("", url, count=1)
         super().__init__(safe_line(f"{shown[:_LONGEST_ADDRESS_SHOWN]}: {reason}"))
         self.status = status
+        self.is_of_host = is_of_host
+
+    @property
+    def is_absent(self) -> bool:
+        return self.status == HTTPStatus.NOT_FOUND
+
+
+class InLargeFileStorage(Unavailable):
+    """What came is Git LFS's pointer to the file."""
+
+
+class Unchanged(Exception):
+    """The host says that our copy is current."""
 
 
 class DownloadError(Exception):

@@ -3,7 +3,7 @@
 import http.client
 import ssl
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from typing import Any
@@ -15,7 +15,7 @@ import urllib3
 from requests.adapters import HTTPAdapter
 
 from index.errors import cause
-from index.fetch.failures import CUT_OFF, DownloadError, TemporaryError
+from index.fetch.failures import CUT_OFF, DownloadError, TemporaryError, Unchanged
 from index.text.safe import is_web_address
 
 MAX_REDIRECTS = 10
@@ -43,13 +43,19 @@ _WRAPPING_ERRORS = (
 
 
 @contextmanager
-def open_address(url: str) -> Iterator[urllib3.HTTPResponse]:
-    """Follows redirects, and yields an answer of status 200 whose body is still unread."""
+def open_address(url: str, conditions: Mapping[str, str]) -> Iterator[urllib3.HTTPResponse]:
+    """Follows redirects, and yields an answer of status 200 whose body is still unread.
+
+    `conditions` are headers that let the host answer that nothing has changed.
+    """
+    headers = {**_HEADERS, **conditions}
     with _session() as session:
         with explaining_errors():
             _check_address(url)
-            response = session.get(url, headers=_HEADERS, timeout=STALL_SECONDS, stream=True)
+            response = session.get(url, headers=headers, timeout=STALL_SECONDS, stream=True)
         with response:
+            if conditions and response.status_code == HTTPStatus.NOT_MODIFIED:
+                raise Unchanged
             if response.status_code != HTTPStatus.OK:
                 raise _status_error(response)
             yield response.raw

@@ -6,11 +6,10 @@ they have no abstracts, and a second file maps each event's id to its own.
 
 import json
 from dataclasses import dataclass
-from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from index.fetch.download import OnBytes, download
+from index.fetch.download import Transfer, download
 from index.fetch.failures import Unavailable
 
 # These files are parsed in memory, so they get a lower limit than those that are only saved.
@@ -35,15 +34,18 @@ def events_address(base: str, slug: str, year: int) -> str:
     return f"{base}/static/virtual/data/{slug}-{year}-{_EVENTS_FILE}"
 
 
-def download_site_list(base: str, url: str, path: Path, progress: OnBytes) -> None:
+def download_site_list(base: str, url: str, path: Path, transfer: Transfer) -> None:
     """Each page is downloaded to `path`, which in the end holds the whole list."""
-    events = _all_events(base, url, path, progress)
+    events = _all_events(base, url, path, transfer)
     bare = [event for event in events if not event.get("abstract")]
-    # Every year has a few events without an abstract, and no second file for them.
-    if len(bare) > len(events) / 2:
+    if bare:
+        # Every year has a few events without an abstract, and most have no second file for them.
+        is_needed = len(bare) > len(events) / 2
         abstracts_url = url.removesuffix(_EVENTS_FILE) + _ABSTRACTS_FILE
-        abstracts = _download_abstracts(abstracts_url, path, progress)
+        abstracts = _download_abstracts(abstracts_url, path, Transfer(transfer.progress), is_needed)
         _fill_in(bare, abstracts)
+        if abstracts or is_needed:  # The second file may change while the first does not.
+            transfer.conditions = {}
     with path.open("w", encoding="ascii") as file:
         json.dump({"count": len(events), "results": events}, file, indent=1)
 
@@ -56,14 +58,15 @@ def _fill_in(events: list[_Event], abstracts: dict[str, object]) -> None:
             event["abstract"] = abstract
 
 
-def _all_events(base: str, first_url: str, scratch: Path, progress: OnBytes) -> list[_Event]:
+def _all_events(base: str, first_url: str, scratch: Path, transfer: Transfer) -> list[_Event]:
     events: list[_Event] = []
     visited: set[str] = set()
     total = None
     size = 0
     url = first_url
     while True:
-        page = _download_page(url, scratch, progress)
+        download_page = _download_later_page if visited else _download_page
+        page = download_page(url, scratch, transfer)
         visited.add(url)
         events += page.events
         size += scratch.stat().st_size
@@ -81,8 +84,17 @@ def _all_events(base: str, first_url: str, scratch: Path, progress: OnBytes) -> 
     return events
 
 
-def _download_page(url: str, scratch: Path, progress: OnBytes) -> _EventsPage:
-    page = _download_json(url, scratch, progress)
+def _download_later_page(url: str, scratch: Path, transfer: Transfer) -> _EventsPage:
+    transfer.conditions = {}  # It may change while the first page does not.
+    try:
+        return _download_page(url, scratch, Transfer(transfer.progress))
+    except Unavailable as problem:
+        problem.status = None  # The list is there, and is not whole.
+        raise
+
+
+def _download_page(url: str, scratch: Path, transfer: Transfer) -> _EventsPage:
+    page = _download_json(url, scratch, transfer)
     if not isinstance(page, dict):  # A bare list of events.
         page = {"results": page}
     results = page.get("results")
@@ -114,20 +126,22 @@ def _on_mirror(base: str, page_url: str, link: str) -> str:
     return mirror._replace(path=path, query=target.query).geturl()
 
 
-def _download_abstracts(url: str, scratch: Path, progress: OnBytes) -> dict[str, object]:
+def _download_abstracts(
+    url: str, scratch: Path, transfer: Transfer, is_needed: bool
+) -> dict[str, object]:
     try:
-        abstracts = _download_json(url, scratch, progress)
+        abstracts = _download_json(url, scratch, transfer)
+        if not isinstance(abstracts, dict):
+            raise Unavailable(url, "not a table of abstracts")
     except Unavailable as problem:
-        if problem.status == HTTPStatus.NOT_FOUND:  # Titles are published first.
+        if problem.is_absent or not is_needed:  # Titles are published first.
             return {}
         raise
-    if not isinstance(abstracts, dict):
-        raise Unavailable(url, "not a table of abstracts")
     return abstracts
 
 
-def _download_json(url: str, scratch: Path, progress: OnBytes) -> object:
-    download(url, scratch, progress, MAX_JSON_BYTES)
+def _download_json(url: str, scratch: Path, transfer: Transfer) -> object:
+    download(url, scratch, transfer, MAX_JSON_BYTES)
     try:
         return json.loads(scratch.read_bytes())
     except (ValueError, RecursionError):

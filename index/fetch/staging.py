@@ -3,17 +3,18 @@
 import shutil
 import tempfile
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from index.errors import Problem, cause
-from index.fetch.download import OnBytes
+from index.fetch.download import OnBytes, Transfer
 from index.fetch.failures import Unavailable
 from index.fetch.hosts import RemoteList
 from index.home import make_private
-from index.model import Options
+from index.model import Options, Record
 from index.sources.read import UnreadableFile, read
 from index.sources.report import Report
 from index.text.safe import safe_line
@@ -28,7 +29,6 @@ _PAPERS_BETWEEN_CANCEL_CHECKS = 200
 class StagedList:
     """A whole download that holds papers."""
 
-    url: str
     path: Path
     report: Report
 
@@ -40,24 +40,16 @@ class _Cancelled(Exception):
         self.raised = raised
 
 
-class _ProgressRelay:
-    """Passes progress on, and can repeat it so that the user may cancel while a file is read."""
+def cancellable(progress: OnBytes) -> OnBytes:
+    """For use inside `staging_folder`."""
 
-    def __init__(self, progress: OnBytes) -> None:
-        self._progress = progress
-        self._done = 0
-        self._total: int | None = None
-
-    def update(self, done: int, total: int | None) -> None:
-        self._done = done
-        self._total = total
-        self.repeat()
-
-    def repeat(self) -> None:
+    def relay(done: int, total: int | None) -> None:
         try:
-            self._progress(self._done, self._total)
+            progress(done, total)
         except Exception as raised:
             raise _Cancelled(raised) from None
+
+    return relay
 
 
 @contextmanager
@@ -75,14 +67,13 @@ def staging_folder(folder: Path) -> Iterator[Path]:
         raise Problem(safe_line(message)) from error
 
 
-def stage(remote: RemoteList, staging: Path, name: str, progress: OnBytes) -> StagedList:
+def stage(remote: RemoteList, staging: Path, name: str, transfer: Transfer) -> StagedList:
     """The file is read under its final `name`, which may give its venue and year."""
-    own_folder = tempfile.mkdtemp(dir=staging)
-    path = Path(own_folder, name)
-    relay = _ProgressRelay(progress)
-    remote.save(path, relay.update)
-    report = _read_whole(remote.url, path, relay)
-    return StagedList(remote.url, path, report)
+    path = staging / name
+    remote.save(path, transfer)
+    report = Report()
+    deque(whole_records(remote.url, path, transfer.progress, report), maxlen=0)
+    return StagedList(path, report)
 
 
 def _clear_abandoned(folder: Path) -> None:
@@ -94,13 +85,15 @@ def _clear_abandoned(folder: Path) -> None:
                 shutil.rmtree(staging)
 
 
-def _read_whole(url: str, path: Path, relay: _ProgressRelay) -> Report:
-    report = Report()
+def whole_records(url: str, path: Path, progress: OnBytes, report: Report) -> Iterator[Record]:
+    """Raises in the end if the download has no papers, or is only part of a file."""
+    size = path.stat().st_size
     papers = 0
     try:
-        for papers, _record in enumerate(read(path, Options(), report), start=1):
+        for papers, record in enumerate(read(path, Options(), report), start=1):
             if papers % _PAPERS_BETWEEN_CANCEL_CHECKS == 0:
-                relay.repeat()
+                progress(size, size)
+            yield record
     except UnreadableFile as error:
         # The user knows the file by its address, and never sees the staged path.
         raise Unavailable(url, error.reason) from None
@@ -108,4 +101,3 @@ def _read_whole(url: str, path: Path, relay: _ProgressRelay) -> Report:
         raise Unavailable(url, f"not a whole file: {report.early_end}")
     if not papers:
         raise Unavailable(url, "no accepted papers in it")
-    return report

@@ -164,6 +164,8 @@ class _Update:
             indexed=indexed,
             skipped=report.skipped,
             skip_count=report.skip_count,
+            first=report.first,
+            lacking=dict(+report.lacking),
         )
 
     def _report_progress(self, file: WantedFile, fraction_of_file: float) -> None:

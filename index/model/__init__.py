@@ -26,7 +26,7 @@ from index.model.paper import (
     Style,
 )
 from index.model.progress import WAITING, Progress, Reporter
-from index.model.sources import Addition, Mirrors, Options, Skip, SourceFile
+from index.model.sources import Addition, FetchAccount, Mirrors, Options, Skip, SourceFile
 from index.model.triage import Tally
 
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "Edition",
     "EntryType",
     "ExportFormat",
+    "FetchAccount",
     "Field",
     "FieldValue",
     "Fold",

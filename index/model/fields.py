@@ -54,7 +54,7 @@ class Details:
             Kind.PEOPLE,
             "authorsparsed authors author authornames authorname authorlist authorships "
             "speakersauthors paperauthors creators authorstring authorfullnames speakers "
-            "presenters au",
+            "presenters authorshipsauthor au",
             ris="AU",
         ),
     ] = ()
@@ -66,7 +66,7 @@ class Details:
             "publicationtitle proceedingstitle sourcetitle journal journaltitle journalname "
             "journalbook "
             "publication publicationvenue eventtitle primarylocation.source "
-            "primarylocation.rawsourcename hostvenue publishedin",
+            "primarylocation.rawsourcename hostvenue publishedin server",
             ris="T2",
         ),
     ] = ""
@@ -74,7 +74,7 @@ class Details:
         int | None,
         Field(
             Kind.YEAR,
-            "year publicationyear pubyear conferenceyear yearpublished py",
+            "year publicationyear pubyear conferenceyear yearpublished publishedyear py",
             bibtex="year",
             ris="PY",
         ),

@@ -1,5 +1,6 @@
 """Where papers come from, and what became of each file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +23,13 @@ class Mirrors:
     icml: str = "https://icml.cc"
     iclr: str = "https://iclr.cc"
     neurips: str = "https://neurips.cc"
+    cvpr: str = "https://cvpr.thecvf.com"
+    eccv: str = "https://eccv.ecva.net"
+    papercopilot_lfs: str = "https://media.githubusercontent.com/media/papercopilot/paperlists/main"
+    mlanthology: str = "https://raw.githubusercontent.com/rbnyng/mlanthology/main"
+    acl: str = "https://raw.githubusercontent.com/acl-org/acl-anthology/master"
+    arxiv: str = "https://rss.arxiv.org"
+    arxiv_api: str = "https://export.arxiv.org"
 
 
 class Skip(NamedTuple):
@@ -40,6 +48,8 @@ class SourceFile(NamedTuple):
     merged: int  # of its papers, those that an earlier record holds too
     skipped: list[Skip]
     skip_count: int  # more than `skipped` lists, where there were very many
+    first: str  # the first paper, as it was understood
+    lacking: Mapping[str, int]  # "an abstract", and how many papers have none
     error: str | None  # why the whole file was refused
 
 
@@ -52,3 +62,12 @@ class Addition(NamedTuple):
     @property
     def gave_papers(self) -> bool:
         return any(file.error is None for file in self.files)
+
+
+class FetchAccount(NamedTuple):
+    """What came of one fetch."""
+
+    summary: str
+    files: list[SourceFile]  # those that have changed; all of them where one thing was asked for
+    remarks: list[str]
+    failures: list[str]  # one for each thing that was asked for and not got

@@ -9,7 +9,7 @@ from index.model import FIELDS, Skip
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
 # parsing, or the table of stem vectors. A change to the table of fields is noticed without that.
-_REVISION = 4
+_REVISION = 5
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 
@@ -36,6 +36,8 @@ class IndexedFile:
     indexed: int = 0  # those of the records read that were not skipped
     skipped: list[Skip] = field(default_factory=list)
     skip_count: int = 0
+    first: str = ""  # the first paper, as it was understood
+    lacking: dict[str, int] = field(default_factory=dict)
     error: str | None = None  # why the whole file was refused
 
 

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from index.sources.entry import Unusable
 from index.sources.formats.sheet.header import sheet_in
+from index.sources.formats.tagged import dialects
+from index.sources.formats.title_list.papers import is_title_list
 from index.sources.formats.venue_list.headings import heading_of
 from index.sources.textfile import BYTE_ORDER_MARK, TextFile
 
@@ -19,7 +21,14 @@ class SourceFormat(StrEnum):
     CSV = "csv"
     BIBTEX = "bibtex"
     RIS = "ris"
+    WEB_OF_SCIENCE = "web-of-science"
+    REFWORKS = "refworks"
+    ENDNOTE = "endnote"
     XML = "xml"
+    XLSX = "xlsx"
+    ARXIV_MAIL = "arxiv-mail"
+    TITLE_LIST = "title-list"
+    HTML = "html"
 
 
 _FENCE_ABOVE_JSON = re.compile(r"\A```(?:jsonl?)?\n(?=[\[{])")
@@ -59,14 +68,16 @@ _BIBTEX = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_RIS = re.compile(
-    r"""
-    ^ [ \t]*
-    (?: TY [ \t\xa0]* [-–—] [ \t\xa0]* \w+ [ \t]* $   # TY  - JOUR
-      | PMID-[ ]\d )                                  # PubMed's first line
-    """,
-    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+_DIALECTS = (
+    (SourceFormat.RIS, dialects.RIS),
+    (SourceFormat.RIS, dialects.PUBMED),
+    (SourceFormat.WEB_OF_SCIENCE, dialects.WEB_OF_SCIENCE),
+    (SourceFormat.REFWORKS, dialects.REFWORKS),
+    (SourceFormat.ENDNOTE, dialects.ENDNOTE),
 )
+_ARXIV_MAIL = re.compile(r"^\\\\\s*\narXiv:", re.MULTILINE)
+_PIECE_OF_A_PAGE = re.compile(r"<(?:ul|ol|li|dl|table|div|p|h\d|section)[\s>]", re.IGNORECASE)
+_PUBMED_TEXT = re.compile(r"^PMID: \d", re.MULTILINE)
 _MARKDOWN = re.compile(
     r"""
     ^ (?: [ >*+_-]{0,8} (?: Abstract|Authors?|Title|ABSTRACT|AUTHORS?|TITLE ) [*_]{0,2} :
@@ -80,6 +91,7 @@ _MARKDOWN = re.compile(
 _TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$", re.MULTILINE)
 # A single "#" needs a blank line above it, as it may also open a wrapped line.
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} .*|\n#{2,6} .*")
+_EMPHASIS_OR_LINK = re.compile(r"\*\*|\]\(")
 _LIST_ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) (.*)", re.MULTILINE)
 _BULLET = re.compile(r"^[-*+] (.*)", re.MULTILINE)
 
@@ -96,22 +108,35 @@ def format_of(file: TextFile) -> SourceFormat:
     # Only JSON is likely to be padded with more white space than the head holds.
     if _JSON.match(head) or not head:
         return SourceFormat.JSON
-    if _WEB_PAGE.match(head):
-        raise Unusable("a web page, not a list of papers")
+    if _WEB_PAGE.match(head) or _is_piece_of_a_page(head):
+        return SourceFormat.HTML
     if _is_xml(head):
         return SourceFormat.XML
     has_table = _TABLE_RULE.search(head) is not None
     if not has_table and _is_bibtex(head, file.name):
         return SourceFormat.BIBTEX
-    if _RIS.search(head):
-        return SourceFormat.RIS
+    if tagged := tagged_format_in(head):
+        return tagged[0]
+    if _ARXIV_MAIL.search(head):
+        return SourceFormat.ARXIV_MAIL
     if has_table:
         return SourceFormat.MARKDOWN
     if sheet_in(file.head, file.name):
         return SourceFormat.CSV
-    if _is_markdown(head):
+    if _PUBMED_TEXT.search(head):
+        raise Unusable("PubMed's text for reading; save it in the format PubMed or CSV instead")
+    if _has_markdown(head):
+        return SourceFormat.MARKDOWN
+    if is_title_list(head):
+        return SourceFormat.TITLE_LIST
+    if _is_list_of_titles(head):
         return SourceFormat.MARKDOWN
     return SourceFormat.VENUE_LIST
+
+
+def tagged_format_in(head: str) -> tuple[SourceFormat, dialects.Dialect] | None:
+    head = head.lstrip(BYTE_ORDER_MARK)
+    return next((row for row in _DIALECTS if row[1].sign.search(head)), None)
 
 
 def _is_json_lines(head: str) -> bool:
@@ -164,10 +189,18 @@ def _is_bibtex(head: str, file_name: str) -> bool:
     return sheet_in(above, file_name) is None
 
 
-def _is_markdown(head: str) -> bool:
-    if _MARKDOWN.search(head):
+def _is_piece_of_a_page(head: str) -> bool:
+    """A README may open with a few tags, but goes on without."""
+    lines = [line.strip() for line in head.split("\n")[:_LINES_SPLIT] if line.strip()]
+    tagged = sum(line.startswith("<") for line in lines)
+    is_marked_up = _PIECE_OF_A_PAGE.match(head) and tagged > len(lines) / 2
+    return bool(is_marked_up) and not _MARKDOWN.search(head) and not _HEADING.search(head)
+
+
+def _has_markdown(head: str) -> bool:
+    if _MARKDOWN.search(head) or (_EMPHASIS_OR_LINK.search(head) and _is_list_of_titles(head)):
         return True
-    return _has_outline(head) or _is_list_of_links(head) or _is_list_of_titles(head)
+    return _has_outline(head) or _is_list_of_links(head)
 
 
 def _has_outline(head: str) -> bool:

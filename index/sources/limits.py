@@ -6,6 +6,9 @@ STREAMED_BYTES = 4_000_000_000
 WHOLE_BYTES = 100_000_000
 """The unpacked size of a venue list or Markdown file, whose layout only all of it can tell."""
 
+WORKBOOK_BYTES = 500_000_000
+"""The unpacked size of an Excel workbook, whose texts are all held in memory."""
+
 WHOLE_LINES = 2_000_000
 """The lines of such a file, each of which costs memory however short it is."""
 

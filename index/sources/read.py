@@ -6,9 +6,11 @@ from pathlib import Path
 from index.errors import Problem, cause
 from index.model import Options, Record
 from index.sources import limits
-from index.sources.detect import SourceFormat, format_of
+from index.sources.detect import SourceFormat, format_of, tagged_format_in
 from index.sources.entry import Entry, TooLarge, Unusable, early_end
 from index.sources.formats.bibtex.citation import with_embedded_entries
+from index.sources.formats.sheet import workbook
+from index.sources.formats.tagged.records import entries as tagged_entries
 from index.sources.normalize.fields import NAMES_SHOWN, unrecognised
 from index.sources.normalize.records import FileDefaults, defaults_for, record_of
 from index.sources.normalize.shared_abstracts import with_shared_abstracts
@@ -36,12 +38,8 @@ class UnreadableFile(Problem):
 def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
     """Fills `report` as it goes. A file that cannot be used raises only `UnreadableFile`."""
     try:
-        with open_text(path) as file:
-            source_format = format_of(file)
-            report.format = source_format.value
-            report.encoding = file.encoding.name
-            entries = with_shared_abstracts(_whole_entries(file, source_format))
-            yield from _records(entries, file, defaults_for(path, options), options, report)
+        entries = with_shared_abstracts(_entries_at(path, report))
+        yield from _records(entries, defaults_for(path, options), options, report)
     except Unusable as error:
         raise UnreadableFile(path, str(error)) from error
     except OSError as error:
@@ -51,6 +49,22 @@ def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
         surprise = cause(error)[:_LONGEST_CAUSE]
         raise UnreadableFile(path, f"could not be read: {surprise}") from error
     report.fraction = 1.0
+
+
+def _entries_at(path: Path, report: Report) -> Iterator[Entry]:
+    if workbook.is_workbook(path):
+        report.format = SourceFormat.XLSX.value
+        yield from with_embedded_entries(workbook.entries(path))
+        return
+    with open_text(path) as file:
+        source_format = format_of(file)
+        report.format = source_format.value
+        report.encoding = file.encoding.name
+        for count, entry in enumerate(_whole_entries(file, source_format)):
+            if count % _ENTRIES_A_PROGRESS_STEP == 0:
+                report.fraction = file.fraction
+            yield entry
+        report.damage = file.damage
 
 
 def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
@@ -68,10 +82,19 @@ def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
             from index.sources.formats.sheet.rows import entries
         case SourceFormat.BIBTEX:
             from index.sources.formats.bibtex.entries import entries
-        case SourceFormat.RIS:
-            from index.sources.formats.ris import entries
+        case SourceFormat.ARXIV_MAIL:
+            from index.sources.formats.arxiv_mail import entries
+        case SourceFormat.TITLE_LIST:
+            from index.sources.formats.title_list.papers import entries
+        case SourceFormat.HTML:
+            from index.sources.formats.title_list.papers import entries_of_page as entries
         case SourceFormat.XML:
             from index.sources.formats.xml.papers import entries
+        case _:
+            tagged = tagged_format_in(file.head)
+            assert tagged is not None
+            yield from tagged_entries(file, tagged[1])
+            return
     is_bibtex = source_format is SourceFormat.BIBTEX
     yield from entries(file) if is_bibtex else with_embedded_entries(entries(file))
 
@@ -106,17 +129,13 @@ def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entr
 
 def _records(
     entries: Iterator[Entry],
-    file: TextFile,
     defaults: FileDefaults,
     options: Options,
     report: Report,
 ) -> Iterator[Record]:
     unrecognised_names: dict[str, None] = {}
     unusable_in_a_row = 0
-    for count, entry in enumerate(entries):
-        if count % _ENTRIES_A_PROGRESS_STEP == 0:
-            report.fraction = file.fraction
-
+    for entry in entries:
         if entry.is_early_end:
             report.early_end = entry.fault
         record, refusal = record_of(entry, defaults)
@@ -128,6 +147,7 @@ def _records(
             if refusal and not options.everything:
                 report.skip(entry.where, refusal)
             else:
+                report.take(record)
                 yield record
             continue
 
@@ -144,7 +164,7 @@ def _records(
             break
 
     if not report.read:
-        raise Unusable(file.damage or _why_no_papers(list(unrecognised_names), report))
+        raise Unusable(report.damage or _why_no_papers(list(unrecognised_names), report))
 
 
 def _is_too_long(record: Record) -> bool:

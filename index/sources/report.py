@@ -1,12 +1,16 @@
 """The account of reading one file: what it was, what it gave and what was left out."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
-from index.model import Skip
+from index.model import Record, Skip
 from index.sources.limits import LISTED_SKIPS
+from index.text.render.readable import render_line
 from index.text.safe import safe_line
 
 _LONGEST_TEXT = 300
+_AUTHORS_SHOWN = 2
+_CHARACTERS_SHOWN = 60
 
 
 @dataclass(slots=True)
@@ -25,6 +29,19 @@ class Report:
     """Why the end of the file is missing, if it is."""
     skip_count: int = 0
     """All the skips, listed or not."""
+    damage: str = ""
+    """Why a compressed file ended before it should have, if it did."""
+    first: str = ""
+    """The first paper that was taken, as it was understood."""
+    lacking: Counter[str] = field(default_factory=Counter)
+    """How many of those taken have no abstract, no authors, no year and no link."""
+
+    def take(self, record: Record) -> None:
+        self.first = self.first or _in_one_line(record)
+        self.lacking["an abstract"] += not record.abstract
+        self.lacking["authors"] += not record.authors
+        self.lacking["a year"] += not record.year
+        self.lacking["a link"] += not record.url
 
     def skip(self, where: str, reason: str) -> None:
         self.skip_count += 1
@@ -38,3 +55,21 @@ class Report:
 
 def _short_line(text: str) -> str:
     return safe_line(text[:_LONGEST_TEXT])
+
+
+def _in_one_line(record: Record) -> str:
+    authors = "; ".join(record.authors[:_AUTHORS_SHOWN])
+    if more := len(record.authors[_AUTHORS_SHOWN:]):
+        authors += f" and {more} more"
+    parts = {
+        "title": record.title or "",
+        "by": authors,
+        "in": record.edition.label,
+        "abstract": record.abstract,
+    }
+    return " · ".join(f"{label} {_quoted(text)}" for label, text in parts.items() if text)
+
+
+def _quoted(text: str) -> str:
+    line = safe_line(render_line(text[:_LONGEST_TEXT]))
+    return f"'{line[:_CHARACTERS_SHOWN]}…'" if len(line) > _CHARACTERS_SHOWN else f"'{line}'"

@@ -1,7 +1,7 @@
 """An import in a process of its own, which takes neither the reader's time nor its memory.
 
-The child is sent a pickled job, and sends back its `Progress` and any `Problem`. It stops when
-its input closes, so it ends with the reader however the reader ends.
+The child is sent a pickled job, and sends back its `Progress`, a fetch's account and any `Problem`.
+It stops when its input closes, so it ends with the reader however the reader ends.
 """
 
 import os
@@ -19,7 +19,7 @@ from typing import NamedTuple
 from index.errors import Problem, cause
 from index.home import Home
 from index.marks.store import MarkStore
-from index.model import Mirrors, Progress, Reporter
+from index.model import FetchAccount, Mirrors, Progress, Reporter
 from index.upkeep.live_index import LiveIndex
 from index.upkeep.sources import Sources
 
@@ -48,9 +48,10 @@ class Importer:
     def __init__(self, job: ImportJob, on_news: Callable[[], None]) -> None:
         """`on_news` is called, on another thread, whenever one of the attributes has changed."""
         self.job = job
-        label = f"Downloading {job.download.request}" if job.download else "Indexing"
+        label = f"Downloading {job.download.request}".strip() if job.download else "Indexing"
         self.progress = Progress(label, 0)
         self.problem: str | None = None
+        self.account: FetchAccount | None = None
         self.has_ended = False
         self._on_news = on_news
         self._child = subprocess.Popen(
@@ -82,9 +83,11 @@ class Importer:
         self.has_ended = True
         self._on_news()
 
-    def _receive(self, message: Progress | Problem) -> None:
+    def _receive(self, message: Progress | FetchAccount | Problem) -> None:
         if isinstance(message, Problem):
             self.problem = str(message)
+        elif isinstance(message, FetchAccount):
+            self.account = message
         else:
             self.progress = message
             self._on_news()
@@ -110,9 +113,7 @@ def _run(job: ImportJob) -> None:
     index = LiveIndex(job.home, job.only, marks, _ReporterToParent())
     index.folder = job.folder
     if job.download:
-        addition = Sources(index).fetch(*job.download)
-        if not addition.gave_papers:
-            raise Problem("; ".join(file.error or "" for file in addition.files))
+        _send(Sources(index).fetch(*job.download))
     else:
         index.update(verify=job.verify)
     if marks.warnings:
@@ -128,7 +129,7 @@ class _ReporterToParent(Reporter):
             _send(progress)
 
 
-def _send(message: Progress | Problem) -> None:
+def _send(message: Progress | FetchAccount | Problem) -> None:
     pickle.dump(message, sys.stdout.buffer)
     sys.stdout.buffer.flush()
 

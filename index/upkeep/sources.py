@@ -1,6 +1,5 @@
 """Which files the library holds: adding, fetching and removing them, and an account of each."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,13 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from index.errors import Problem
-from index.home import SAMPLE, absolute
-from index.model import Addition, Mirrors, Options, Progress, SourceFile
-from index.text.safe import safe_line
+from index.home import SAMPLE
+from index.model import Addition, FetchAccount, Mirrors, Options, SourceFile
 from index.upkeep import registry
 from index.upkeep.live_index import LiveIndex
-
-_CONFERENCE = re.compile(r"(?P<venue>.+?)[\s_-]*(?P<year>[0-9]{4})")
 
 
 class Sources:
@@ -46,6 +42,8 @@ class Sources:
                 merged=file.indexed - int(held_first[file.number]),
                 skipped=file.skipped,
                 skip_count=file.skip_count,
+                first=file.first,
+                lacking=file.lacking,
                 error=file.error,
             )
             for file in papers.manifest.files
@@ -85,13 +83,11 @@ class Sources:
             self._roll_back(useless, before)
         return additions
 
-    def fetch(self, request: str, mirrors: Mirrors) -> Addition:
-        """Download `iclr 2026`, or a web address, and add it."""
-        try:
-            path = self._download(request.strip(), mirrors)
-        finally:
-            self._index.reporter.finish()
-        return self.add([absolute(path)])[0]
+    def fetch(self, request: str, mirrors: Mirrors) -> FetchAccount:
+        """Download what the words ask for, and add it. With none, refresh what was fetched."""
+        from index.upkeep.fetching import fetch  # Slow to import.
+
+        return fetch(request.strip(), mirrors, self._index, self.add)
 
     def remove(self, paths: Sequence[Path]) -> None:
         with registry.editing(self._home.data) as added:
@@ -132,20 +128,3 @@ class Sources:
             if path.is_relative_to(folder):
                 return f"it came with the folder {folder}"
         return "see `paperpane sources`"
-
-    def _download(self, request: str, mirrors: Mirrors) -> Path:
-        from index.fetch.lists import fetch_conference, fetch_url  # Slow to import.
-
-        def on_bytes(done: int, total: int | None) -> None:
-            label = f"Downloading {safe_line(request)} · {done / 1e6:.1f} MB"
-            self._index.reporter.show(Progress(label, done / total if total else 0))
-
-        folder = self._home.data / "fetched"
-        if "://" in request:
-            return fetch_url(request, folder, on_bytes)
-        conference = _CONFERENCE.fullmatch(request)
-        if not conference:
-            advice = "give a venue and a year, such as `iclr 2026`, or a web address"
-            raise Problem(f"{request}: {advice}")
-        year = int(conference["year"])
-        return fetch_conference(conference["venue"], year, folder, mirrors, on_bytes)

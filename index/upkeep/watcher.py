@@ -113,8 +113,12 @@ class Watcher:
         self._importer = None
         if importer.job.verify:
             self._index.damage = None  # Should it still be there, the next read meets it.
-        if download := importer.job.download:
-            return News(importer.problem or f"Fetched {download.request}", import_ended=True)
+        if account := importer.account:
+            self._other_warnings += account.failures
+            lines = [account.summary, *account.remarks[:1], importer.problem]
+            return News(". ".join(filter(None, lines)), import_ended=True)
+        if importer.job.download:
+            return News(importer.problem or "", import_ended=True)
         if importer.problem:
             self._other_warnings.append(importer.problem)
         return News(importer.problem or "", import_ended=True)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from index.export.title_capitals import ORDINARY_WORDS_FILE
+from index.text.ordinary_words import WORDS_FILE
 from tests.bench.common import CORPUS, read_lines
 
 LEAST_USES = 4  # in lower case
@@ -23,7 +23,7 @@ def main():
         for word in sorted(in_titles)
         if uses[word] >= max(LEAST_USES, LEAST_SHARE * (uses[word] + uses[word.capitalize()]))
     ]
-    ORDINARY_WORDS_FILE.write_text("\n".join(ordinary) + "\n", encoding="ascii")
+    WORDS_FILE.write_text("\n".join(ordinary) + "\n", encoding="ascii")
 
 
 if __name__ == "__main__":

@@ -106,10 +106,14 @@ COMMANDS = {
     ),
     "fetch": Command(
         "sources",
-        "download a conference, or any file of papers, into the library",
+        "download conferences, arXiv's new papers or a file; alone, refresh them",
         (
-            _argument("what", "a venue, such as iclr, or a web address", metavar="VENUE|URL"),
-            _argument("year", "the venue's year", nargs="?", metavar="YEAR", type=_year),
+            _argument(
+                "what",
+                "iclr 2026, iclr 2020..2026, all, arxiv cs.LG cs.CL, an arXiv id, or a web address",
+                nargs="*",
+                metavar="WHAT",
+            ),
         ),
     ),
     "venues": Command("searching", "count the papers of each venue", (_JSON,)),

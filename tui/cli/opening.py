@@ -16,7 +16,7 @@ MOST_WARNINGS = 5
 
 SAMPLE_NOTICE = (
     "This is the sample: model-written digests. "
-    "Get real papers with `paperpane fetch` or `paperpane add`."
+    "Get real papers with `paperpane fetch all`, `paperpane fetch iclr 2026` or `paperpane add`."
 )
 
 

@@ -60,9 +60,9 @@ def styled(text: str, look: Look) -> str:
     return f"\x1b[{_SGR_CODES[look]}m{text}\x1b[0m"
 
 
-def tell(message: str) -> None:
+def tell(message: str, indent: int = 0) -> None:
     with suppress(OSError):
-        print(safe_line(message), file=sys.stderr)
+        print(" " * indent + safe_line(message), file=sys.stderr)
 
 
 def print_json(value: object) -> None:

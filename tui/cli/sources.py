@@ -14,6 +14,7 @@ from tui.cli.paths import existing_path
 from tui.labels import counted, short_path
 
 MOST_SKIPS_SHOWN = 20
+MOST_FILES_TOLD = 6  # after a fetch; `paperpane sources` has them all
 
 
 def add(arguments: Namespace) -> int:
@@ -37,13 +38,19 @@ def fetch(arguments: Namespace) -> int:
 
     with opened_library(arguments) as library:
         _refuse_from(library)
-        if "://" in arguments.what and arguments.year:
-            raise Problem("a web address takes no year")
         config = load_config(library.home.config)
         for mistake in config.mistakes:
             tell(mistake)
-        request = f"{arguments.what} {arguments.year or ''}"
-        return _tell_additions([library.sources.fetch(request, config.mirrors)])
+        account = library.sources.fetch(" ".join(arguments.what), config.mirrors)
+        if len(account.files) <= MOST_FILES_TOLD:
+            for file in account.files:
+                _tell_of(file)
+        for remark in account.remarks:
+            tell(remark)
+        for failure in account.failures:
+            tell(f"paperpane: {failure}")
+        tell(f"{account.summary}.")
+        return UNUSABLE if account.failures else DONE
 
 
 def remove(arguments: Namespace) -> int:
@@ -84,8 +91,21 @@ def _tell_additions(additions: Sequence[Addition]) -> int:
         if not addition.files:
             tell(f"paperpane: {addition.path}: holds no files of papers")
         for file in addition.files:
-            tell(f"paperpane: {file.error}" if file.error else _account(file))
+            _tell_of(file)
     return DONE if all(addition.gave_papers for addition in additions) else UNUSABLE
+
+
+def _tell_of(file: SourceFile) -> None:
+    if file.error:
+        tell(f"paperpane: {file.error}")
+        return
+    tell(_account(file))
+    if file.first:
+        tell(f"First paper: {file.first}", indent=2)
+    if file.lacking:
+        tell(
+            ", ".join(f"{count:,} without {what}" for what, count in file.lacking.items()), indent=2
+        )
 
 
 def _account(file: SourceFile) -> str:

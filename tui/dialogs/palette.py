@@ -49,7 +49,12 @@ def show_themes(context: Context) -> None:
 
 class Palette(Dialog):
     def __init__(
-        self, context: Context, title: str, items: Sequence[MenuItem], then: Perform
+        self,
+        context: Context,
+        title: str,
+        items: Sequence[MenuItem],
+        then: Perform,
+        hint: str = "type to narrow the list",
     ) -> None:
         super().__init__(context)
         self._items = items
@@ -57,7 +62,7 @@ class Palette(Dialog):
         self._menu = Menu(title, items, "esc cancels", classes="box")
         self._menu.styles.height = "1fr"
         self._menu.empty = "Nothing has that name."
-        self._field = Input(placeholder="type to narrow the list", compact=True)
+        self._field = Input(placeholder=hint, compact=True)
         self._field.cursor_blink = False
 
     def compose(self) -> ComposeResult:
@@ -99,8 +104,12 @@ class Palette(Dialog):
             await self._then(value)
 
     def _narrow(self) -> None:
+        self._menu.items = self.matching(self._field.value.strip())
+        self._menu.move_to(0)
+
+    def matching(self, typed: str) -> list[MenuItem]:
         """Items whose own name starts with what was typed come first."""
-        typed = self._field.value.casefold().strip()
+        typed = typed.casefold()
         first: list[MenuItem] = []
         later: list[MenuItem] = []
         for item in self._items:
@@ -108,5 +117,4 @@ class Palette(Dialog):
             if all(word in text for word in typed.split()):
                 group = first if str(item.value).startswith(typed) else later
                 group.append(item)
-        self._menu.items = first + later
-        self._menu.move_to(0)
+        return first + later

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from index.errors import Problem
 from index.model import EVERYTHING, Place, Shelf
-from tui.config import load_config
 from tui.context import Context
 from tui.dialogs.page import Page, Passage
 from tui.dialogs.prompt import Question, ask
@@ -38,19 +37,6 @@ def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf |
         context.window.say(f"Forgot {shelf.label}; {key} saves it again")
     else:
         raise Problem("Search for something first; or select a saved search to forget it")
-
-
-def fetch_conference(context: Context) -> None:
-    def fetch(request: str) -> None:
-        if request and context.background.watcher:
-            # Read again, so that a mirror can be mended without leaving the reader.
-            mirrors = load_config(context.library.home.config).mirrors
-            context.background.watcher.fetch(request, mirrors)
-
-    if context.library.only:
-        raise Problem("This run reads only what --from named; start paperpane without it to fetch")
-    explanation = "A venue and a year, such as iclr 2026, or a web address."
-    ask(context, Question("Fetch a conference", explanation), fetch)
 
 
 def show_warnings(context: Context) -> None:

@@ -18,6 +18,7 @@ from tui.paper_actions.marking import undone_message
 from tui.reader import list_actions, wording
 from tui.reader.authors import choose_author
 from tui.reader.exporting import export_papers
+from tui.reader.fetching import choose_fetch
 from tui.reader.moves import Moves
 from tui.reader.navigator import Navigator
 from tui.reader.panes import NARROW, Panes
@@ -85,7 +86,7 @@ class ReaderScreen(Screen[None]):
             "undo": self._undo,
             "triage": lambda: list_actions.start_triage(context, navigator),
             "export": self._export,
-            "fetch": lambda: list_actions.fetch_conference(context),
+            "fetch": self._fetch,
             "warnings": lambda: list_actions.show_warnings(context),
             "theme": lambda: show_themes(context),
             "help": lambda: show_help(context, offered(self.handlers)),
@@ -179,6 +180,10 @@ class ReaderScreen(Screen[None]):
             self._moves.go_to_results()
 
         show_overview(self.context, self.navigator.listed(), self.navigator.list_name(), narrow)
+
+    def _fetch(self) -> None:
+        view = self.navigator.view
+        choose_fetch(self.context, wording.missing_arxiv_id(self.context, view) if view else None)
 
     def _export(self) -> None:
         if view := self.navigator.view:

@@ -39,8 +39,8 @@ def notice(context: Context) -> Notice:
         return Notice(f"{key('warnings')} {count}: {warnings[0]}", is_accented=True)
     watcher = context.background.watcher
     if watcher and watcher.is_sample:
-        other_way = "put lists in seeds/" if context.library.home.seeds else "paperpane add PATH"
-        advice = f"{key('fetch')} fetches real papers, or {other_way}"
+        other_way = "or fill seeds/" if context.library.home.seeds else "paperpane add"
+        advice = f"{key('fetch')} fetch: a venue, all, arXiv · {other_way}"
         return Notice(f"Sample: model-written digests · {advice}")
     return Notice()
 
@@ -63,6 +63,11 @@ def results_captions(request: Request, shelf: Shelf) -> Captions:
     return Captions(title)
 
 
+def missing_arxiv_id(context: Context, view: "View") -> str | None:
+    is_found = view.shelves[0].hits > 0
+    return None if is_found else context.library.arxiv_id_to_fetch(view.request.query)
+
+
 def nothing_found(context: Context, view: "View") -> str:
     """Why the list is empty, and what to do next."""
     key = context.keymap.label
@@ -71,6 +76,8 @@ def nothing_found(context: Context, view: "View") -> str:
     if not view.library_size:
         advice = f"{key('fetch')} fetches a conference; paperpane add PATH adds files."
         return f"The library holds no papers.\n\n{advice}"
+    if arxiv_id := missing_arxiv_id(context, view):
+        return f"{arxiv_id} is not in the library.\n\n{key('fetch')} fetches it from arXiv."
     under_all = view.shelves[0].hits
     if under_all and view.request.scope != EVERYTHING:
         return f"Nothing here, but {under_all:,} under All.\n\n{key('left')} goes to the venues."

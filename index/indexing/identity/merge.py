@@ -7,6 +7,7 @@ from typing import Any
 from index.indexing.identity.naming import NO_VENUE, NamedWork
 from index.indexing.identity.standing import Standing, edition_rank, may_be_one_venue, standing_of
 from index.model import FIELDS, BibtexField, Edition, FieldValue, Kind, Paper, Record, is_known
+from index.search.addresses import names_of
 from index.sources.normalize.known_venues import VENUES, is_preprint_server
 from index.text.headline.compose import headline
 from index.text.headline.names import method_name
@@ -64,7 +65,7 @@ def _best_first(records: list[Record]) -> tuple[list[Record], list[Record]]:
     lead = max(records, key=edition_rank)
 
     def merit(record: Record) -> tuple[object, ...]:
-        version = _ARXIV_VERSION.search(record.url or "")
+        version = _ARXIV_VERSION.search(f"{record.url} {record.pdf}")
         return (
             _tells_of_edition(record, lead),
             edition_rank(record),
@@ -72,6 +73,7 @@ def _best_first(records: list[Record]) -> tuple[list[Record], list[Record]]:
             bool(record.title),
             len(record.abstract.split()),
             len(record.authors),
+            any(name.is_exact for name in names_of(record)),  # A talk's own page tells less.
             repr(record),
         )
 

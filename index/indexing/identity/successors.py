@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from whoosh.query import Or, Term
 
+from index.indexing.identity.corrections import Corrections
 from index.indexing.identity.evidence import evidence_of
 from index.indexing.identity.likeness import (
     LONG_ENOUGH,
@@ -43,12 +44,15 @@ class Successors:
         self._before = before
         self._marked = marked
         self._aliases = aliases
+        self._corrections = Corrections(searcher.papers)
         self._arrived = _arrivals(searcher.papers, before)
 
     def of(self, copy: Paper) -> Paper | None:
         """`copy` is the paper as it was when it was marked."""
         if twin := next(filter(None, map(self._papers.with_id, copy.other_ids)), None):
             return None if may_trade_ids(copy, twin) else twin
+        if self._before is None and (paper := self._corrections.of(copy)):
+            return None if may_trade_ids(copy, paper) else paper
         later_ids = [alias for alias, id in self._aliases.items() if id == copy.id]
         just_left = self._held_before([copy.id, *later_ids])
         paper = just_left or copy

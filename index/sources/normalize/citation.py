@@ -13,10 +13,10 @@ from index.sources.normalize.venues import edition_of, is_only_an_acronym
 
 # What RIS, CSL, Zotero, Scopus, IEEE, OpenAlex and others call each type, as plain names.
 _TYPE_NAMES = {
-    EntryType.ARTICLE: "article jour ejour journal journalarticle articlejournal review letter "
-    "editorial ieeejournals ieeemagazines ieeeearlyaccessarticles",
-    EntryType.INPROCEEDINGS: "inproceedings conf cpaper conference conferencepaper paperconference "
-    "proceedingsarticle proceedingspaper ieeeconferences workshop",
+    EntryType.ARTICLE: "article j jour ejour journal journalarticle articlejournal review "
+    "letter editorial ieeejournals ieeemagazines ieeeearlyaccessarticles",
+    EntryType.INPROCEEDINGS: "inproceedings conferenceproceedings conf cpaper conference "
+    "conferencepaper paperconference proceedingsarticle proceedingspaper ieeeconferences workshop",
     EntryType.BOOK: "book monograph editedbook ebook",
     EntryType.INCOLLECTION: "incollection chap chapter bookchapter booksection",
     EntryType.PHDTHESIS: "phdthesis thes thesis dissertation",

@@ -32,7 +32,7 @@ _VAGUE_ABSTRACT = "summary description text".split()
 _VENUE_ID = "venueid invitation invitations".split()
 _DATE = (
     "issued date publicationdate published datepublished publishedprint publishedat "
-    "versions.created pdate"
+    "versions.created pdate pubdate"
 ).split()
 _STATUS = "decision status acceptance finaldecision".split()
 _EVENT_TYPE = "eventtype type session".split()
@@ -181,6 +181,10 @@ def _paths(names: list[str], spellings: Mapping[str, list[str]]) -> FieldPaths:
         outer_name, *inner_names = name.split(".")
         for key in spellings.get(outer_name, ()):
             paths.append(FieldPath(key, tuple(inner_names)))
+        # A sheet flattens an object into columns, such as `primary_location.source.display_name`.
+        flat_name = name.replace(".", "")
+        for flattened in [flat_name] * bool(inner_names) + [f"{flat_name}displayname"]:
+            paths += [FieldPath(key, ()) for key in spellings.get(flattened, ())]
     return tuple(paths)
 
 

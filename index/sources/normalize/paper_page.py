@@ -12,6 +12,8 @@ _CONFERENCE_SITES = {
     "ICML": "https://icml.cc",
     "ICLR": "https://iclr.cc",
     "NeurIPS": "https://neurips.cc",
+    "CVPR": "https://cvpr.thecvf.com",
+    "ECCV": "https://eccv.ecva.net",
 }
 
 
@@ -34,6 +36,9 @@ def page_address(fields: Mapping[str, object], stated_url: str | None, venue: st
     eprint = text_of(fields.get("eprint") or fields.get("arxiv_id"))
     if is_arxiv_id(eprint):
         return _arxiv_page(eprint)
+    pmid = text_of(fields.get("pmid") or fields.get("PMID"))
+    if pmid.isdecimal():
+        return f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"
     return address_of(fields.get("forum")) or address_of(fields.get("id"))
 
 

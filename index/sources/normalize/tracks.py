@@ -19,13 +19,15 @@ _REFUSALS = {
     "withdrawn": r"withdrawn?|withdrew",
     "desk-rejected": r"desk[ -]?reject(?:ed)?",
     "rejected": r"reject(?:ed)?|not accepted|declined",
+    "under review": r"^active$|^under review$",
 }
 _REFUSED_SUBMISSION = re.compile(
     r"(?:desk[ _])?(?:rejected|withdrawn)[ _]submission", re.IGNORECASE
 )
+_OPEN_SUBMISSION = re.compile(r"\d{4}[ /]Conference[ /]Submission$")
 _ACCEPTED_AS = re.compile(r"accept(?:ed)?\W+(?P<track>.*?)\)?", re.IGNORECASE)
 _NO_TRACK = re.compile(
-    r"(?:conditional(?:ly)? )?accept(?:ed)?|active|published|regular|none|null|nan|n/a|\W*",
+    r"(?:conditional(?:ly)? )?accept(?:ed)?|active|published|regular|none|null|nan|n/a|[\W\d]*",
     re.IGNORECASE,
 )
 _LONGEST_TRACK = 80
@@ -64,6 +66,8 @@ def refusal_in_venue(venue: str) -> str | None:
     """
     if found := _REFUSED_SUBMISSION.search(venue):
         return refusal_in(found[0])
+    if _OPEN_SUBMISSION.search(venue):
+        return "under review"
     if venue.lower().startswith(("submitted to ", "rejected by ")):
         return "not accepted"
     return None

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from index.model import Span
 from index.text.render.markup.dispatch import has_markup, replace_markup
 from index.text.render.repair.characters import repair_characters
+from index.text.render.repair.publisher_xml import without_publisher_xml
 from index.text.render.repair.wrapping import single_spaced, unwrap
 from index.text.render.spans import read_spans, to_nfc
 
@@ -51,7 +52,7 @@ def render_line(raw: str) -> str:
     # Most titles and names need nothing but this, and an import has several for each paper.
     if _PLAIN_CHARACTERS.fullmatch(raw) and "--" not in raw and "''" not in raw:
         return single_spaced(raw)
-    line = single_spaced(repair_characters(raw))
+    line = single_spaced(repair_characters(without_publisher_xml(raw)))
     if not has_markup(line):
         return to_nfc(line)
     marked, _ = replace_markup(line, braces_protect_capitals=True)
@@ -60,7 +61,7 @@ def render_line(raw: str) -> str:
 
 
 def _repaired(raw: str) -> str:
-    text = unwrap(repair_characters(raw))
+    text = unwrap(repair_characters(without_publisher_xml(raw)))
     if ": //" in text:
         text = _SPLIT_SCHEME.sub(r"\g<scheme>://", text)
     if label := _ABSTRACT_LABEL.match(text):

@@ -4,7 +4,9 @@ import socket
 import pytest
 
 from index.fetch import download
-from index.fetch.lists import fetch_conference
+from index.fetch.catalogue import Conference, Host
+from index.fetch.hosts import list_at
+from index.fetch.lists import fetch_list
 from tests.index.fetch.samples import quietly
 from tests.webserver import WebServer
 
@@ -29,13 +31,13 @@ def only_loopback(monkeypatch):
 def pauses(monkeypatch):
     """The pauses between tries, noted instead of taken."""
     noted = []
-    real_pause = download._pause
+    real_pause = download.pause
 
     def short_pause(seconds, progress):
         noted.append(seconds)
         real_pause(0.001, progress)
 
-    monkeypatch.setattr(download, "_pause", short_pause)
+    monkeypatch.setattr(download, "pause", short_pause)
     return noted
 
 
@@ -52,7 +54,23 @@ def folder(tmp_path):
 
 @pytest.fixture
 def iclr(server, folder):
+    """Fetches the list of ICLR's own site."""
+
     def fetch(progress=quietly):
-        return fetch_conference("ICLR", 2026, folder, server.mirrors, progress)
+        remote = list_at(Host.SITE, Conference("iclr", 2026), server.mirrors)
+        return fetch_list(remote, folder / "iclr2026.json", progress, is_conference=True).path
+
+    return fetch
+
+
+@pytest.fixture
+def fetch(cli, server, monkeypatch):
+    """The command, with every mirror on the server."""
+    for name, value in server.environment().items():
+        monkeypatch.setenv(name, value)
+
+    def fetch(*words):
+        server.asked.clear()
+        return cli("fetch", *words)
 
     return fetch

@@ -2,6 +2,7 @@
 
 import json
 
+from index.fetch import lists
 from index.model import Options
 from index.sources.read import read
 from index.sources.report import Report
@@ -60,3 +61,30 @@ def titles(path):
 
 def quietly(done, total):
     pass
+
+
+def fetch_url(url, folder, progress):
+    return lists.fetch_url(url, folder, progress).path
+
+
+def rss(day, *ids, version=1):
+    """`day` is such as `Mon, 14 Dec 2026`."""
+    items = "".join(
+        f"<item><title>Paper {id}</title><link>https://arxiv.org/abs/{id}</link>"
+        f"<description>arXiv:{id}v{version} Announce Type: new \nAbstract: "
+        f"We study {id}, version {version}.</description>"
+        "<dc:creator>Ada Ames (A Lab, Town), Bo Bell</dc:creator></item>"
+        for id in ids
+    )
+    return f"<rss><channel><pubDate>{day} 00:00:00 -0500</pubDate>{items}</channel></rss>".encode()
+
+
+def atom(*ids, total=None):
+    entries = "".join(
+        f"<entry><id>http://arxiv.org/abs/{id}v1</id><title>Paper {id}</title>"
+        f"<summary>We study {id}, version 1.</summary><published>2024-03-02</published>"
+        f'<link href="http://arxiv.org/abs/{id}v1"/></entry>'
+        for id in ids
+    )
+    count = f"<opensearch:totalResults>{total or len(ids)}</opensearch:totalResults>"
+    return f"<feed>{count}{entries}</feed>".encode()

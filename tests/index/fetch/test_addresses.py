@@ -4,8 +4,7 @@ from pathlib import Path
 import pytest
 
 from index.errors import Problem
-from index.fetch.lists import fetch_url
-from tests.index.fetch.samples import BODY, papers, quietly
+from tests.index.fetch.samples import BODY, fetch_url, papers, quietly
 from tests.webserver import Reply
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from index.errors import Problem
 from index.fetch import download, network
-from index.fetch.lists import fetch_url
 from tests.index.fetch.samples import (
     BODY,
     LFS_POINTER,
     abstract,
     entry,
+    fetch_url,
     quietly,
     titles,
 )

@@ -5,8 +5,7 @@ import pytest
 
 from index.errors import Problem
 from index.fetch import staging
-from index.fetch.lists import fetch_url
-from tests.index.fetch.samples import BODY, quietly
+from tests.index.fetch.samples import BODY, fetch_url, quietly
 
 
 def test_a_folder_that_cannot_be_written_is_named(folder, iclr):

@@ -4,8 +4,7 @@ import subprocess
 import pytest
 
 from index.errors import Problem
-from index.fetch.lists import fetch_url
-from tests.index.fetch.samples import BODY, quietly
+from tests.index.fetch.samples import BODY, fetch_url, quietly
 from tests.needs import need_program
 from tests.webserver import Certificate, WebServer
 

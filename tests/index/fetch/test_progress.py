@@ -3,8 +3,7 @@ import json
 import pytest
 
 from index.errors import Problem
-from index.fetch.lists import fetch_url
-from tests.index.fetch.samples import EVENTS, entry, event, page
+from tests.index.fetch.samples import EVENTS, entry, event, fetch_url, page
 from tests.webserver import Reply
 
 

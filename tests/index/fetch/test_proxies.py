@@ -3,8 +3,7 @@ from base64 import b64encode
 import pytest
 
 from index.errors import Problem
-from index.fetch.lists import fetch_url
-from tests.index.fetch.samples import BODY, quietly
+from tests.index.fetch.samples import BODY, fetch_url, quietly
 from tests.webserver import Reply, WebServer
 
 

@@ -2,10 +2,14 @@
 
 import json
 import shutil
+from contextlib import closing
 
 import pytest
 
 from index.indexing import update
+from index.marks.store import MarkStore
+from index.model import Paper, Record
+from index.model.ids import paper_id
 from tests.lists import abstract, record, write_list, write_records
 
 EDITED = abstract(1).replace("shows", "proves") + " The code is public."
@@ -180,3 +184,31 @@ def test_marks_follow_a_title_that_gains_its_abstract(cli, tmp_path):
     write_records(tmp_path / "a.jsonl", [record(1), record(2)])
     assert marked(cli) == {"On topic1x": "mine"}
     assert cli.one("is:kept")["raw"] == abstract(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "misread"),
+    [
+        (
+            "Tides of Sand\nAda Ames, Bo Bell\n\nReefs\nCy Chu, Di Dow",
+            Record("Ada Ames, Bo Bell", "Tides of Sand"),
+        ),
+        (
+            "PT J\nAU Ames, Ada\nTI Tides of Sand\nER\n\nPT J\nAU Chu, Cy\nTI Reefs\nER",
+            Record("AU Ames, Ada TI Tides of Sand ER", "PT J"),
+        ),
+        (
+            f"\\\\\narXiv:2403.01234\n\nTitle: Tides of Sand\n\\\\\n{abstract(1)}\n\\\\ ( a )",
+            Record(f"\\\\ {abstract(1)} \\\\ ( a ) ----", None),
+        ),
+    ],
+)
+def test_marks_follow_a_paper_that_an_earlier_release_misread(cli, file, home, text, misread):
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(text)
+    title, raw = misread.title, misread.abstract
+    copy = Paper(paper_id(misread), "A", raw, raw, title=title, raw_title=title, source=str(file))
+    with closing(MarkStore(home / "data")) as store:
+        store.set_note(copy, "mine")
+    assert marked(cli) == {"Tides of Sand": "mine"}
+    assert cli.json("show", copy.id)["title"] == "Tides of Sand"

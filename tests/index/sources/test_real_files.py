@@ -48,7 +48,7 @@ def test_every_file_reads_the_same_as_gzipped_utf16_with_windows_line_ends(share
 def test_rejected_submissions_are_counted_and_left_out(shared):
     report = Report()
     records = list(read(shared / "formats" / "papercopilot_iclr2018.json", Options(), report))
-    assert (len(records), report.read, len(report.skipped)) == (14, 30, 16)
+    assert (len(records), report.read, len(report.skipped)) == (13, 30, 17)
     assert {(record.venue, record.year) for record in records} == {("ICLR", 2018)}
 
 

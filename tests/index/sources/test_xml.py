@@ -81,7 +81,7 @@ def test_refusals(refusal):
     )
     assert (
         refusal("<!DOCTYPE html><html><title>Not found</title></html>")
-        == "a web page, not a list of papers"
+        == "a web page, not a list of papers; look on it for BibTeX or CSV to download"
     )
 
 

@@ -150,5 +150,5 @@ def test_the_platforms_folders_are_private(cli, tmp_path, monkeypatch):
 )
 def test_add_names_an_encoding_that_is_not_unicode(cli, tmp_path, title, codec, told):
     (sheet := tmp_path / "sheet.csv").write_text(f"title,year\n{title},2026\n", encoding=codec)
-    assert cli.ok("add", sheet).err.endswith(f"0 skipped{told}\n")
+    assert cli.ok("add", sheet).err.splitlines()[0].endswith(f"0 skipped{told}")
     assert cli.one("")["title"] == title

@@ -1,6 +1,7 @@
 import pytest
 
 from index.upkeep import registry
+from tests.index.fetch.samples import atom
 from tests.tui.shelf import record, stock, write_list
 from tests.tui.user import reading
 from tests.webserver import Reply
@@ -97,11 +98,23 @@ async def test_fetching_from_the_palette_replaces_the_sample(server):
     server.serve("/papercopilot/colm/colm2026.json", papers)
     async with reading() as user:
         await user.sees(
-            "95 of 95", "model-written digests · F fetches real papers, or put lists in seeds/"
+            "95 of 95", "model-written digests · F fetch: a venue, all, arXiv · or fill seeds/"
         )
         await user.until(lambda: not user.app.background.progress)
         await user.press("<ctrl+p>fetch<enter>colm 2026<enter>")
         await user.sees("COLM 2026", "1 of 1", "Fetched colm 2026", without="digests")
+
+
+async def test_an_unknown_arxiv_id_is_offered_for_fetching(story, server):
+    server.serve("/arxiv_api/api/query?id_list=2403.01234&max_results=1", atom("2403.01234"))
+    async with story() as user:
+        await user.press("/2403.01234<enter>")
+        await user.sees("F fetches it from arXiv")
+        assert server.asked == []
+        await user.press("F")
+        await user.sees("This paper, from arXiv", "over 100,000 papers", "arxiv cs.LG")
+        await user.press("<enter>")
+        await user.sees("Paper 2403.01234", "1 of 9")
 
 
 async def test_a_failed_fetch_names_its_cause_and_keeps_the_library(story, server):

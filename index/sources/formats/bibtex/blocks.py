@@ -29,7 +29,7 @@ _NEXT_BLOCK = re.compile(
 )
 _KEY = re.compile(
     r"""
-    [^,={}\n]*
+    (?: [^,={}\n] | \{ [^,={}\n]* \} )*+    # M{\"u}ller2020
     (?: \n \s* [^\s,={}]* \s* )?    # it may be on the next line
     (?: , | (?= [})] ) )
     """,
@@ -38,7 +38,7 @@ _KEY = re.compile(
 _FIELD_OR_END = re.compile(
     r"""
     (?: [\s,]+ | %.* )*+            # any number of commas, and comments
-    (?: (?P<name> [^\s=,{}()"\#%]++ ) \s* = \s*
+    (?: (?P<name> [^\s=,{}()"\#%]++ (?: [^\S\n] \w++ ){0,3} ) \s* = \s*
       | (?P<end> [})] ) )
     """,
     re.VERBOSE,

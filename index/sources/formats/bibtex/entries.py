@@ -33,6 +33,7 @@ class _Volume(NamedTuple):
 def entries(file: TextFile) -> Iterator[Entry]:
     volumes_by_key: dict[str, _Volume] = {}
     header = _Volume()
+    waiting: list[BibtexBlock] = []  # BibTeX itself wants a volume after the papers that name it.
     is_first_block = True
     for block in blocks_in(file):
         if block.fault:
@@ -45,11 +46,20 @@ def entries(file: TextFile) -> Iterator[Entry]:
             # Anywhere else a volume is only something cited.
             if is_first_block or "shortname" in block.fields:
                 header = volume
+        elif "crossref" in block.fields and block.fields["crossref"].lower() not in volumes_by_key:
+            waiting.append(block)
         else:
-            volume = _volume_holding(block, volumes_by_key, header)
-            citation = {**citation_of(block, volume.fields), "is_from_bibliography": True}
-            yield Entry(block.where, _paper(block.fields), volume.edition, citation=citation)
+            yield _entry(block, _volume_holding(block, volumes_by_key, header))
+        if block.type == "book":
+            volumes_by_key[block.key.lower()] = _volume(block.fields)
         is_first_block = False
+    for block in waiting:
+        yield _entry(block, _volume_holding(block, volumes_by_key, header))
+
+
+def _entry(block: BibtexBlock, volume: _Volume) -> Entry:
+    citation = {**citation_of(block, volume.fields), "is_from_bibliography": True}
+    return Entry(block.where, _paper(block.fields), volume.edition, citation=citation)
 
 
 def _volume(fields: dict[str, str]) -> _Volume:

@@ -5,10 +5,12 @@ from itertools import zip_longest
 from typing import Any
 
 from index.sources.entry import Entry, bad
+from index.sources.formats import arxiv_text
 from index.sources.formats.json.location import JsonLocation
 from index.sources.formats.json.openreview import is_reply, unwrapped
 from index.sources.formats.json.values import JsonObject, JsonValue
 from index.sources.normalize.fields import layout_of, plain_name
+from index.text.identifiers import arxiv_id_in
 
 _NAMES_OF_PAPER_LISTS = frozenset(
     "papers results data notes items submissions entries records publications articles works "
@@ -48,7 +50,7 @@ def expected_papers_in(value: JsonValue, location: JsonLocation) -> list[Entry]:
 
 
 def _papers_in_object(value: JsonObject, location: JsonLocation) -> list[Entry]:
-    fields = unwrapped(value)
+    fields = _with_daily_paper(unwrapped(value))
     if rows := _rows_of_table(fields):
         return _papers_in_array(rows, location)
     if not is_paper(fields):
@@ -56,6 +58,15 @@ def _papers_in_object(value: JsonObject, location: JsonLocation) -> list[Entry]:
     if is_reply(fields):
         return [bad(location.where, "a review or comment, not a paper")]
     return [Entry(location.where, fields, location.header)]
+
+
+def _with_daily_paper(fields: JsonObject) -> JsonObject:
+    """Hugging Face repeats the title outside `paper`, which holds the rest under its arXiv id."""
+    paper = fields.get("paper", fields)
+    if not isinstance(paper, dict) or "upvotes" not in paper:
+        return fields
+    arxiv_id = arxiv_id_in(str(paper.get("id")))
+    return fields | paper | (arxiv_text.paper_fields(arxiv_id) if arxiv_id else {})
 
 
 def _papers_in_wrapper(wrapper: JsonObject, location: JsonLocation) -> Iterator[Entry]:

@@ -8,6 +8,11 @@ from typing import NamedTuple
 from index.sources.entry import Entry, Unusable, VenueHint
 from index.sources.formats.venue_list.headings import heading_of
 from index.sources.formats.venue_list.joined_files import separated_lines
+from index.sources.formats.venue_list.misreads import (
+    EXPORT_INSTEAD,
+    refuse_references,
+    refuse_tagged_text,
+)
 from index.sources.formats.venue_list.paragraphs import ListedPaper, Paragraph, papers_of
 from index.sources.formats.venue_list.plausibility import could_be_abstract, is_document_name
 from index.sources.formats.venue_list.titles import ends_sentence
@@ -27,7 +32,9 @@ class _HeadedPart(NamedTuple):
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    parts = _split_at_headings(unicodedata.normalize("NFC", file.whole()))
+    text = unicodedata.normalize("NFC", file.whole())
+    refuse_tagged_text(text)
+    parts = _split_at_headings(text)
     papers = []
     headings = []
     for part in parts:
@@ -85,10 +92,12 @@ def _check_is_list(papers: list[ListedPaper], file_name: str, *, has_heading: bo
         raise Unusable("a heading with no abstracts under it")
     if not papers:
         raise Unusable("no papers in it")
+    refuse_references([paper.abstract or paper.title for paper in papers[:_PAPERS_JUDGED]])
     if not _are_papers(papers[:_PAPERS_JUDGED], file_name, has_heading=has_heading):
         raise Unusable(
             "does not look like a list of abstracts; "
-            "if it is one, begin it with a line like 'ICML 2026 Papers'"
+            "if it is one, begin it with a line like 'ICML 2026 Papers', "
+            f"and if not, {EXPORT_INSTEAD}"
         )
 
 

@@ -101,3 +101,17 @@ def _namespace_declarations(text: str) -> str:
     """Stand-ins for the file's own, which lie outside the element. A spare one is harmless."""
     prefixes = set(_PREFIX.findall(text)) - _RESERVED_PREFIXES
     return " ".join(f'xmlns:{prefix}="{prefix}"' for prefix in prefixes)
+
+
+def text_in(element: Element) -> str:
+    """Without its tags. Maths and paragraphs are marked as abstracts mark them elsewhere."""
+    parts = [element.text or ""]
+    for child in element:
+        parts.append(text_in(child))
+        parts.append(child.tail or "")
+    text = "".join(parts)
+    if element.tag == "tex-math":
+        return f"${text.strip()}$"
+    if element.tag in ("p", "par"):
+        return f"{text}\n\n"
+    return text

@@ -137,8 +137,20 @@ def cut_to_length(clause: str, length: int) -> str:
         if pause >= length // 2 and _reads_as_complete(head[:pause]):
             return head[:pause].rstrip(",")
     whole_words, _, _ = head.rpartition(" ")
-    kept = _DANGLING_WORDS.sub("", whole_words or head[:-1])
+    kept = _DANGLING_WORDS.sub("", _before_open_bracket(whole_words) or head[:-1])
     return kept.rstrip(",;: ") + "…"
+
+
+def _before_open_bracket(text: str) -> str:
+    """Half a formula says nothing, so the word in which an unclosed bracket opens goes too."""
+    opened = []
+    for place, character in enumerate(text):
+        if character in "([{":
+            opened.append(place)
+        elif character in ")]}" and opened:
+            opened.pop()
+    before, _, _ = text[: opened[0]].rpartition(" ") if opened else (text, "", "")
+    return before if len(before) >= len(text) // 2 else text
 
 
 def _reads_as_complete(clause: str) -> bool:

@@ -26,7 +26,7 @@ _LONGEST_ELEMENT = 1000
 
 _TAG = re.compile(
     r"""
-    < (?P<slash>/?) (?:jats:)? (?P<name>[A-Za-z-]{1,14})
+    < (?P<slash>/?) (?P<name>[A-Za-z-]{1,14})
     (?P<attributes> (?: [ ][\w:-]+ = (?: "[^"<>]*" | '[^'<>]*' | [^\s<>]+ ) )*+ )
     [ ]? /? >
     """,

@@ -1,0 +1,138 @@
+"""Runs a fetch: downloads, imports in instalments, shows one bar for both, and gives an account."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from index.errors import Problem
+from index.fetch.run import Outcome, Planner, Step
+from index.home import absolute
+from index.model import WAITING, Addition, FetchAccount, Mirrors, Progress, Reporter, SourceFile
+from index.search.schema import HAS, PART, part_prefix
+from index.text.safe import safe_line
+from index.upkeep.live_index import LiveIndex
+
+PAPERS_AN_INSTALMENT = 20_000  # The first is whatever comes first, so that there is a list to read.
+MOST_NAMED = 8
+DOWNLOAD_SHARE = 0.4  # of the bar
+
+
+class _OneBar(Reporter):
+    """Stands in for the library's reporter, so that the imports move the fetch's own bar."""
+
+    def __init__(self, reporter: Reporter, steps: int) -> None:
+        self.downloaded = 0  # steps
+        self.imported = 0
+        self._reporter = reporter
+        self._steps = steps
+        self._fraction = 0.0
+
+    def say(self, message: str) -> None:
+        self._reporter.say(message)
+
+    def show(self, progress: Progress) -> None:
+        if progress == WAITING:
+            self._reporter.show(progress)
+            return
+        imported = self.imported + progress.fraction * (self.downloaded - self.imported)
+        self._move(progress, self.downloaded, imported)
+
+    def show_download(self, name: str, done: int, total: int | None) -> None:
+        label = f"Downloading {safe_line(name)} · {done / 1e6:.1f} MB"
+        if self._steps > 1:
+            label += f" · {self.downloaded + 1} of {self._steps}"
+        part = min(done / total, 1) if total else 0
+        self._move(Progress(label, 0), self.downloaded + part, self.imported)
+
+    def _move(self, progress: Progress, downloaded: float, imported: float) -> None:
+        fraction = (DOWNLOAD_SHARE * downloaded + (1 - DOWNLOAD_SHARE) * imported) / self._steps
+        self._fraction = max(self._fraction, fraction)
+        self._reporter.show(progress._replace(fraction=self._fraction))
+
+
+def fetch(
+    request: str, mirrors: Mirrors, index: LiveIndex, add: Callable[[list[Path]], list[Addition]]
+) -> FetchAccount:
+    """Raises where it was asked for one thing and got nothing."""
+    planner = Planner(absolute(index.home.data) / "fetched", mirrors, date.today())
+    steps = planner.steps(request, index.roots())
+    reporter = index.reporter
+    index.reporter = bar = _OneBar(reporter, len(steps))
+    try:
+        outcomes, files = _run(steps, bar, add)
+    finally:
+        index.reporter = reporter
+        reporter.finish()
+    if len(steps) == 1 and outcomes[0].failures and not outcomes[0].changed:
+        raise Problem("; ".join(outcomes[0].failures))
+    return index.with_repair(lambda: _account(request, steps, outcomes, files, index))
+
+
+def _run(
+    steps: Sequence[Step], bar: _OneBar, add: Callable[[list[Path]], list[Addition]]
+) -> tuple[list[Outcome], list[SourceFile]]:
+    outcomes: list[Outcome] = []
+    files: list[SourceFile] = []
+    for step in steps:
+        outcomes.append(step.run(partial(bar.show_download, step.name)))
+        bar.downloaded += 1
+        waiting = outcomes[bar.imported :]
+        papers = sum(outcome.papers for outcome in waiting)
+        if step is steps[-1] or papers >= (PAPERS_AN_INSTALMENT if files else 1):
+            if paths := [path for outcome in waiting for path in outcome.sources]:
+                files += [file for addition in add(paths) for file in addition.files]
+            bar.imported = bar.downloaded
+    return outcomes, files
+
+
+def _account(
+    request: str,
+    steps: Sequence[Step],
+    outcomes: Sequence[Outcome],
+    files: Sequence[SourceFile],
+    index: LiveIndex,
+) -> FetchAccount:
+    changed = {str(path) for outcome in outcomes for path in outcome.changed}
+    remarks = [remark for outcome in outcomes for remark in outcome.remarks]
+    failures = [file.error for file in files if file.error]
+    unpublished = []
+    for step, outcome in zip(steps, outcomes, strict=True):
+        if outcome.is_unpublished:
+            unpublished.append(step.name)
+        else:
+            failures += [f"{step.name}: {failure}" for failure in outcome.failures]
+    if unpublished:
+        line = f"No host has {', '.join(unpublished[:MOST_NAMED])}"
+        line += f" and {len(unpublished[MOST_NAMED:])} more" * (len(unpublished) > MOST_NAMED)
+        (remarks if files else failures).append(line)
+
+    facts = [_papers_in(changed, index) if changed else "nothing new"]
+    unchanged = sum(bool(each.sources) and not each.changed for each in outcomes)
+    if unchanged and len(steps) > 1:
+        facts.append(
+            f"{unchanged} of {len(steps)} " + ("were here already" if request else "unchanged")
+        )
+    if failures:
+        facts.append(f"{len(failures)} failed")
+    summary = f"Fetched {request}" if request else "Refreshed"
+    told = changed | set(map(str, outcomes[0].sources)) if len(steps) == 1 else changed
+    new_files = [file for file in files if file.path in told and not file.error]
+    return FetchAccount(safe_line(f"{summary}: {'; '.join(facts)}"), new_files, remarks, failures)
+
+
+def _papers_in(paths: set[str], index: LiveIndex) -> str:
+    """As the library has them, where one list may have made up for another."""
+    papers = index.papers
+    held = np.zeros(papers.snapshot.size, bool)
+    with index.reading():
+        for file in papers.manifest.files:
+            if file.path in paths:
+                held |= papers.snapshot.with_prefix(PART, part_prefix(file.number))
+        held &= papers.present
+        bare = np.count_nonzero(held & ~papers.snapshot.with_any(HAS, ["abstract"]))
+    count = np.count_nonzero(held)
+    text = "1 paper" if count == 1 else f"{count:,} papers"
+    return f"{text}, {bare:,} without an abstract" if bare else text
