@@ -27,7 +27,8 @@ class Outcome:
 
     sources: list[Path] = field(default_factory=list)  # for the library to hold
     changed: list[Path] = field(default_factory=list)  # files
-    papers: int = 0  # in those
+    papers: int = 0  # in those; from arXiv, only the new ones
+    is_arxiv: bool = False
     remarks: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     is_unpublished: bool = False  # No host has it, and none failed.
@@ -98,7 +99,7 @@ class Planner:
             faults = [problem for problem in problems if not problem.is_absent]
             if not copies:
                 outcome.is_unpublished = not faults
-                outcome.failures.append("; ".join(map(str, problems)))
+                outcome.failures.append("; ".join(map(str, faults or problems)))
             else:
                 outcome.remarks += [f"Did without {fault}" for fault in faults]
             return outcome
@@ -130,6 +131,7 @@ class Planner:
             sources=[arxiv.days_folder] if arxiv.days_folder.is_dir() else [],
             changed=[arxiv.todays_file] if papers else [],
             papers=papers,
+            is_arxiv=True,
             remarks=[remark] if remark else [],
             failures=[failure] if failure else [],
         )
@@ -144,7 +146,7 @@ def _outcome_of(copies: list[Copy]) -> Outcome:
             outcome.changed.append(copy.path)
         if copy.carried_over:
             outcome.remarks.append(
-                f"{copy.path.name} now lacks {copy.carried_over:,} papers or their abstracts, "
-                f"which are kept in {copy.paths[-1].name}"
+                f"{copy.path.name} now lacks all or part of {copy.carried_over:,} of its papers; "
+                f"{copy.paths[-1].name} keeps what is missing"
             )
     return outcome

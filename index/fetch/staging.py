@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mode
 
 from index.errors import Problem, cause
 from index.fetch.download import OnBytes, Transfer
@@ -100,4 +101,5 @@ def whole_records(url: str, path: Path, progress: OnBytes, report: Report) -> It
     if report.early_end:  # Such a file must not replace a whole one.
         raise Unavailable(url, f"not a whole file: {report.early_end}")
     if not papers:
-        raise Unavailable(url, "no accepted papers in it")
+        reason = mode(skip.reason for skip in report.skipped)
+        raise Unavailable(url, f"no accepted papers in it, but papers that are {reason}")

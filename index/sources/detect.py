@@ -75,7 +75,7 @@ _DIALECTS = (
     (SourceFormat.REFWORKS, dialects.REFWORKS),
     (SourceFormat.ENDNOTE, dialects.ENDNOTE),
 )
-_ARXIV_MAIL = re.compile(r"^\\\\\s*\narXiv:", re.MULTILINE)
+_ARXIV_MAIL = re.compile(r"^[> ]*\\\\[>\s]*\n[> ]*arXiv:", re.MULTILINE)
 _PIECE_OF_A_PAGE = re.compile(r"<(?:ul|ol|li|dl|table|div|p|h\d|section)[\s>]", re.IGNORECASE)
 _PUBMED_TEXT = re.compile(r"^PMID: \d", re.MULTILINE)
 _MARKDOWN = re.compile(
@@ -88,6 +88,7 @@ _MARKDOWN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_PLAIN_ABSTRACT_LABEL = re.compile(r"^(?:Abstract|ABSTRACT):", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$", re.MULTILINE)
 # A single "#" needs a blank line above it, as it may also open a wrapped line.
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} .*|\n#{2,6} .*")
@@ -125,11 +126,9 @@ def format_of(file: TextFile) -> SourceFormat:
         return SourceFormat.CSV
     if _PUBMED_TEXT.search(head):
         raise Unusable("PubMed's text for reading; save it in the format PubMed or CSV instead")
-    if _has_markdown(head):
-        return SourceFormat.MARKDOWN
-    if is_title_list(head):
+    if not _has_markdown(_PLAIN_ABSTRACT_LABEL.sub("", head)) and is_title_list(head):
         return SourceFormat.TITLE_LIST
-    if _is_list_of_titles(head):
+    if _has_markdown(head) or _is_list_of_titles(head):
         return SourceFormat.MARKDOWN
     return SourceFormat.VENUE_LIST
 

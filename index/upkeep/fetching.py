@@ -109,7 +109,11 @@ def _account(
         line += f" and {len(unpublished[MOST_NAMED:])} more" * (len(unpublished) > MOST_NAMED)
         (remarks if files else failures).append(line)
 
-    facts = [_papers_in(changed, index) if changed else "nothing new"]
+    lists = {str(path) for each in outcomes if not each.is_arxiv for path in each.changed}
+    facts = [_papers_in(lists, index) + " in the lists that changed" * (not request)] * bool(lists)
+    if from_arxiv := sum(each.papers for each in outcomes if each.is_arxiv):
+        facts.append(f"{from_arxiv:,} new from arXiv")
+    facts = facts or ["nothing new"]
     unchanged = sum(bool(each.sources) and not each.changed for each in outcomes)
     if unchanged and len(steps) > 1:
         facts.append(

@@ -1,5 +1,6 @@
 """arXiv's daily e-mail. A paper is its labelled lines, then its abstract, each after a `\\\\`."""
 
+import quopri
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from index.sources.textfile import TextFile
 from index.text.identifiers import arxiv_id_in
 
 _DIVIDER = "\\\\"
+_IS_ENCODED = re.compile(r"^Content-Transfer-Encoding: quoted-printable", re.MULTILINE | re.I)
 _LABELLED = re.compile(r"(?P<label>[A-Z][\w-]+):\s+(?P<value>.*)")
 
 
@@ -46,8 +48,7 @@ class _Announcement:
 def entries(file: TextFile) -> Iterator[Entry]:
     paper: _Announcement | None = None
     previous = ""
-    for number, text in enumerate(file.lines(), 1):
-        line = (text or "").rstrip()
+    for number, line in enumerate(_lines_as_sent(file), 1):
         opens_one = previous == _DIVIDER and line.startswith("arXiv:")
         if opens_one and (arxiv_id := arxiv_id_in(line)):
             if paper:
@@ -61,3 +62,15 @@ def entries(file: TextFile) -> Iterator[Entry]:
         previous = line.strip() or previous
     if paper:
         yield bad(paper.where, "its closing line is missing")
+
+
+def _lines_as_sent(file: TextFile) -> Iterator[str]:
+    """A mail program may have encoded them, or quoted them in a reply."""
+    text = file.whole()
+    if _IS_ENCODED.search(file.head):
+        text = quopri.decodestring(text.encode()).decode(errors="replace")
+    quoting = ""
+    for line in text.split("\n"):
+        if line.lstrip("> ").startswith(_DIVIDER):
+            quoting = line[: line.index(_DIVIDER)]
+        yield line.removeprefix(quoting).rstrip() if line.rstrip() != quoting.rstrip() else ""

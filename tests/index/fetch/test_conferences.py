@@ -136,11 +136,14 @@ def test_what_cannot_be_is_refused_unasked(server, fetch, words, cause):
     assert (status, server.asked) == (2, []) and cause in err and err[:-1].isprintable()
 
 
-def test_when_every_list_fails_each_is_named(server, fetch):
+def test_when_every_list_fails_the_cause_is_named(server, fetch):
     server.serve(COPILOT, b"This service is down while we move, and will be back soon. " * 5)
     status, _, err = fetch("iclr", 2026)
     assert (status, err.count("\n")) == (2, 1)
-    assert f"{EVENTS}: not found (HTTP 404); {server.url}{COPILOT}: not a list of papers" in err
+    assert f"{COPILOT}: not a list of papers" in err and "404" not in err
+    server.serve(COPILOT, [entry(1, "Active")])
+    assert "but papers that are under review" in fetch("iclr", 2026).err
+    assert f"{EVENTS.replace('2026', '2027')}: not found (HTTP 404); " in fetch("iclr", 2027).err
 
 
 def test_a_pointer_leads_to_large_file_storage(cli, server, fetch):
@@ -186,7 +189,8 @@ def test_a_refresh_never_loses_a_paper_or_an_abstract(cli, server, fetch):
     fetch("iclr", 2026)
     err = fetch("iclr", 2026).err
     assert (
-        "now lacks 2 papers or their abstracts" in err and "5 papers, 1 without an abstract" in err
+        "now lacks all or part of 2 of its papers" in err
+        and "5 papers, 1 without an abstract" in err
     )
     assert fetch().status == 0
     assert {hit["raw"] for hit in cli.hits()} == {"", *map(abstract, (1, 2, 3, 4, 6))}
@@ -253,7 +257,7 @@ def test_fetch_alone_refreshes_what_has_changed_and_is_still_in_the_library(cli,
     for words in (["iclr", 2026], [own], [gone]):
         fetch(*words)
     cli.ok("remove", cli.json("sources")[2]["path"])
-    assert fetch().err.endswith("Refreshed: 1 paper; 1 of 2 unchanged.\n")
+    assert fetch().err.endswith("Refreshed: 1 paper in the lists that changed; 1 of 2 unchanged.\n")
     assert '"a"' in [headers["If-None-Match"] for headers in server.headers_seen]
     assert [hit["title"] for hit in cli.hits()] == ["Paper 1", "Paper 2", "Paper 4"]
 

@@ -77,7 +77,8 @@ def test_a_workbook(tmp_path):
             sheet.append(cells)
     book.save(path := tmp_path / "list.xlsx")
     assert_is_the_paper(list(read(path, Options(), report := Report())))
-    assert (report.format, report.skipped) == ("xlsx", [("Sheet1, row 6", "no title or abstract")])
+    assert report.format == "xlsx"
+    assert [skip.where for skip in report.skipped] == ["Sheet1, row 6", "sheet Sheet"]
 
 
 def test_dblp(load):
@@ -125,8 +126,17 @@ Authors: Cy Chu
 """
 
 
-def test_arxivs_mail(load):
-    (new, replaced), report = load(MAIL)
+@pytest.mark.parametrize(
+    "mail",
+    [
+        MAIL,
+        "Look at these:\n" + "\n".join(f"> {line}".rstrip() for line in MAIL.splitlines()),
+        "Content-Transfer-Encoding: quoted-printable\n\n" + MAIL.replace("sand", "s=\n=61nd"),
+    ],
+    ids=["plain", "quoted", "encoded"],
+)
+def test_arxivs_mail(load, mail):
+    (new, replaced), report = load(mail)
     assert (new.title, new.authors, new.year) == ("Tides of Sand", ("Ada Ames", "Bo Bell"), 2024)
     assert new.abstract == "We sift sand, and find that Title: is a word.\n  A second paragraph."
     assert (replaced.title, replaced.abstract, replaced.year, report.skipped) == (

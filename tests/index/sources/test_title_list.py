@@ -60,6 +60,10 @@ def test_wrapped_lines_affiliations_and_buttons(load):
     [
         '<li><a href="https://example.org/p"><b>{}</b></a><br><i>{}</i></li>',
         "<p><strong>{}</strong> <em>{}</em></p>",
+        '<li><a href="https://example.org/p">{}</a> <i>{}</i></li>',
+        "<li>{} <em>{}</em></li>",
+        "<dt>{}</dt><dd>{}</dd><dd><div>@InProceedings{{a,<br>author = {{Ames, Ada and Bell, Bo}},"
+        "<br>year = {{2026}}<br>}}</div></dd>",
         "<tr><td>7</td><td>{}</td><td>{}</td></tr>",
     ],
 )
@@ -72,6 +76,39 @@ def test_a_saved_page(load, item):
     )
     assert (found(records), report.skipped, report.format) == (PAPERS, [], "html")
     assert records[0].url == ("https://example.org/p" if "href" in item else None)
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"], ids=repr)
+@pytest.mark.parametrize(
+    "item",
+    [
+        "{0}\n{1}\nAbstract: " + abstract(1),
+        "{0}\n{1}\nTide University, Institute of Sand, Norway",
+        "{0}\nPoster Session 2, Tue 14:00, Hall B\n{1}",
+        "{0}\n{1}; Proceedings of the 9th Meeting on Tides, PMLR 9:1-20\n[abs][Download PDF]",
+        "[1] arXiv:2403.01234 [pdf, html, other]\n{0}\n{1}\nComments: 9 pages\nSubjects: Sand",
+        "{1}\n{0}",
+    ],
+)
+def test_what_stands_beside_a_title_and_its_authors(load, item, gap):
+    items = [item.format(title, ", ".join(authors)) for title, authors in PAPERS]
+    records, _ = load(gap.join(["ICML 2026 Accepted Papers", "Theory", "", *items]))
+    assert found(records) == PAPERS
+    assert records[0].abstract == abstract(1) * ("Abstract" in item)
+    assert records[0].arxiv == ("2403.01234" if "arXiv" in item else None)
+
+
+def test_authors_that_are_links_stay_together(load):
+    items = "".join(
+        f"<dt>{title}</dt><dd>{', '.join(f'<a>{name}</a>' for name in authors)}</dd>"
+        for title, authors in PAPERS
+    )
+    assert found(load(f"<html><dl>{items}</dl></html>")[0]) == PAPERS
+
+
+def test_a_committee_is_no_list_of_papers(refusal):
+    offices = ("General Chairs", "Program Chairs", "Steering Committee")
+    assert "committee" in refusal("\n\n".join(f"{office}\nAda Ames, Bo Bell" for office in offices))
 
 
 def test_a_wrapped_abstract_with_a_line_of_names_stays_an_abstract(load):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from index.sources import limits
-from index.sources.entry import Entry, TooLarge, Unusable
+from index.sources.entry import Entry, TooLarge, Unusable, bad
 from index.sources.formats.sheet.cells import SheetRow
 from index.sources.formats.sheet.header import SheetHeader, sheet_in
 from index.sources.formats.sheet.rows import entries_under
@@ -34,6 +34,7 @@ def entries(path: Path) -> Iterator[Entry]:
     _check_size(path)
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles that it passes over.
     other_columns: list[str] = []
+    passed_over: list[str] = []
     has_papers = False
     with (
         path.open("rb") as file,
@@ -48,10 +49,13 @@ def entries(path: Path) -> Iterator[Entry]:
                 below = chain(opening[header.last_line :], rows)
                 header.rows_above.append(sheet.title)  # It may name the venue.
                 yield from entries_under(header, below, place=f"{sheet.title}, row")
-            elif header:
-                other_columns += header.columns
+            elif any(any(row.cells) for row in opening):
+                other_columns += header.columns if header else []
+                passed_over.append(sheet.title)
     if not has_papers:
         raise Unusable(unrecognised(other_columns) if other_columns else "no table in it")
+    for name in passed_over:
+        yield bad(f"sheet {name}", "it has no header with a title or an abstract")
 
 
 def _check_size(path: Path) -> None:

@@ -5,18 +5,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from index.sources.entry import VenueHint
+from index.sources.formats.title_list.asides import is_aside, without_where_published
 from index.sources.formats.title_list.author_lines import likeness_to_authors
 from index.sources.formats.title_list.page import ShownLine
 from index.sources.formats.venue_list.headings import heading_of
 from index.sources.formats.venue_list.titles import LONGEST_TITLE, ends_sentence, is_title
 
 _NUMBERING = re.compile(r"^(?:\#?\d{1,5}[.):]|\[\d{1,5}\]|\#\d{1,5}|[-*•])\s+|^\d{1,5}\t")
-# Rules, numbers that stand alone, and the buttons under a paper.
-_DECORATION = re.compile(
-    r"(?:\W|\d|\b(?:pdf|code|paper|abs|abstract|bib|bibtex|supp|arxiv|video|slides|poster"
-    r"|openreview|download|project|page|doi)\b)*+",
-    re.IGNORECASE,
-)
+_ARXIV_ENTRY = re.compile(r"arXiv:(?P<id>\d{4}\.\d{4,5})\b[^:]*")
 _MOST_WORDS_IN_STOPPED_TITLE = 22
 _OPENS_A_SENTENCE = re.compile(r"(?:We|This|In this|Our|Here) ")
 
@@ -40,10 +36,11 @@ class ListLine(NamedTuple):
 
 
 def list_lines(shown: Iterable[ShownLine]) -> list[ListLine]:
-    """Without the blank ones, the headings and what is only decoration."""
+    """Without the blank ones, the headings and the asides."""
     lines: list[ListLine] = []
     heading = VenueHint()
     paragraph = 0
+    link_above = None
     for number, written, link in shown:
         text = " ".join(_NUMBERING.sub("", written.strip(), count=1).split())
         if not text:
@@ -51,7 +48,12 @@ def list_lines(shown: Iterable[ShownLine]) -> list[ListLine]:
         elif (found := heading_of(text, opening=not lines)) is not None:
             heading = found if found.venue else heading._replace(track=found.track)
             paragraph += 1
-        elif not _DECORATION.fullmatch(text):
+        elif entry := _ARXIV_ENTRY.fullmatch(text):
+            link_above = f"https://arxiv.org/abs/{entry['id']}"
+            paragraph += 1
+        elif not is_aside(text):
+            text = without_where_published(text)
+            link, link_above = link_above or link, None
             is_numbered = _NUMBERING.match(written.strip()) is not None
             as_authors = likeness_to_authors(text)
             lines.append(ListLine(number, text, link, paragraph, heading, is_numbered, as_authors))

@@ -69,7 +69,9 @@ def _does_title_lead(lines: Sequence[ListLine]) -> bool:
         votes["numbers"] += vote * first.is_numbered
         votes["paragraphs"] += vote * (first.paragraph == second.paragraph)
         votes["all"] += vote
-    return (votes["numbers"] or votes["paragraphs"] or votes["all"]) >= 0
+    if lines:  # Where neither end has authors, one is a heading, which is shorter than a title.
+        votes["ends"] = len(lines[0].text.split()) - len(lines[-1].text.split())
+    return (votes["numbers"] or votes["paragraphs"] or votes["all"] or votes["ends"]) >= 0
 
 
 def _taken_title_lines(previous: Listed, title: ListLine) -> list[ListLine]:

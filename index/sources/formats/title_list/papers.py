@@ -9,6 +9,7 @@ from index.sources.formats.title_list import page
 from index.sources.formats.title_list.author_lines import CLEARLY_AUTHORS, names_in
 from index.sources.formats.title_list.lines import ListLine, list_lines
 from index.sources.formats.title_list.pairing import Listed, listed_papers
+from index.sources.formats.venue_list.misreads import is_office
 from index.sources.formats.venue_list.titles import (
     ends_sentence,
     is_title,
@@ -66,6 +67,7 @@ def _is_clearly_a_paper(paper: Listed) -> bool:
     return (
         authors.as_authors >= CLEARLY_AUTHORS
         and not runs_on
+        and not is_office(paper.title[-1].text)
         and is_title(paper.title[-1].text.rstrip("."))
     )
 

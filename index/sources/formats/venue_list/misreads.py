@@ -15,6 +15,7 @@ _FEWEST_TAGS = 3
 _LONGEST_REFERENCE = 600
 
 _TAGGED = re.compile(r"(?P<tag>[A-Z][A-Z0-9]{1,3}|%\w|\{[\w ]{2,20}\}:|[A-Z][\w /-]{1,24}:)\s")
+_OFFICE = re.compile(r"\b(?:chairs?|committee|organi[sz]ers|reviewers|board)\W*$", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?[).,;]")
 _CITED_NAMES = re.compile(
     r"""[A-Z]\w+, [ ] [A-Z]\. | \b [A-Z]\. [ ] [A-Z]\w+ , | \w [ ] [A-Z]{1,2} , | et [ ] al\.
@@ -33,6 +34,15 @@ def refuse_tagged_text(text: str) -> None:
 def refuse_references(paragraphs: Sequence[str]) -> None:
     if 2 * sum(map(_is_a_reference, paragraphs)) > len(paragraphs):
         raise Unusable(f"a list of references, not of abstracts; {EXPORT_INSTEAD}")
+
+
+def refuse_committee(titles: Sequence[str]) -> None:
+    if 2 * sum(map(is_office, titles)) > max(len(titles), 2):
+        raise Unusable("a conference's committee, not its papers")
+
+
+def is_office(title: str) -> bool:
+    return _OFFICE.search(title) is not None
 
 
 def _are_mostly_fields(lines: list[str]) -> bool:

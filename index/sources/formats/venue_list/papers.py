@@ -10,6 +10,7 @@ from index.sources.formats.venue_list.headings import heading_of
 from index.sources.formats.venue_list.joined_files import separated_lines
 from index.sources.formats.venue_list.misreads import (
     EXPORT_INSTEAD,
+    refuse_committee,
     refuse_references,
     refuse_tagged_text,
 )
@@ -93,6 +94,7 @@ def _check_is_list(papers: list[ListedPaper], file_name: str, *, has_heading: bo
     if not papers:
         raise Unusable("no papers in it")
     refuse_references([paper.abstract or paper.title for paper in papers[:_PAPERS_JUDGED]])
+    refuse_committee([paper.title or "" for paper in papers[:_PAPERS_JUDGED]])
     if not _are_papers(papers[:_PAPERS_JUDGED], file_name, has_heading=has_heading):
         raise Unusable(
             "does not look like a list of abstracts; "
