@@ -52,6 +52,9 @@ _WORD = r"""
 """
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _POSSESSIVE = re.compile(r"'s\b")
+# Without these an ASCII text is split by a far quicker pattern.
+_NEEDS_CARE = re.compile(r"['*+#]|\.\d")
+_LETTERS_AND_DIGITS = re.compile("[a-z0-9]+")
 
 # The stemmer leaves the s on these, as no vowel stands far enough before it.
 _ACRONYM_PLURAL = re.compile(
@@ -91,10 +94,12 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     folded = fold(text)
     is_ascii = folded.isascii()
-    if is_ascii and folded.isalnum():
-        return [folded[:LONGEST_WORD]]
-    folded = _POSSESSIVE.sub("", folded)
-    found = _word_pattern(is_ascii).findall(folded)
+    if is_ascii and (bare := folded.strip("(),.:;")).isalnum():
+        return [bare[:LONGEST_WORD]]
+    if is_ascii and not _NEEDS_CARE.search(folded):
+        found = _LETTERS_AND_DIGITS.findall(folded)
+    else:
+        found = _word_pattern(is_ascii).findall(_POSSESSIVE.sub("", folded))
     return [word[:LONGEST_WORD] for word in found]
 
 

@@ -1,6 +1,7 @@
 """Writes a batch of documents as one segment."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from whoosh.fields import Schema
 from index.store.arrayfile import Array, ArrayWriter
 from index.store.codec import ArraySegment, indexed_fields, keeps_positions
 from index.store.field import InvertedField, write_field
-from index.store.invert import FieldText, invert
+from index.store.invert import FieldText, invert, number_words
 from index.store.per_document import (
     lengths_column,
     write_column,
@@ -43,8 +44,7 @@ def write_segment(
     first = documents[0]
     segment.columns = (*first.columns, *map(lengths_column, first.lists))
     with ArrayWriter(segment.path(folder)) as out:
-        for name in indexed_fields(schema):
-            inverted = _inverted(schema, name, documents)
+        for name, inverted in _inverted(schema, documents):
             write_field(out, name, inverted)
             if embedding and embedding.field == name:
                 write_vectors(out, [embedding.vectors(inverted)])
@@ -60,10 +60,14 @@ def write_segment(
     return segment
 
 
-def _inverted(schema: Schema, field: str, documents: Sequence[Document]) -> InvertedField:
-    texts = [document.fields.get(field, ()) for document in documents]
-    analyse = getattr(schema[field].analyzer, "terms", _as_one_term)
-    return invert(texts, analyse, with_positions=keeps_positions(schema, field))
+def _inverted(schema: Schema, documents: Sequence[Document]) -> Iterator[tuple[str, InvertedField]]:
+    numbered = cache(number_words)  # Two fields may have the same texts.
+    for field in indexed_fields(schema):
+        texts = [document.fields.get(field, ()) for document in documents]
+        is_prose = all(isinstance(text, str) for text in texts)
+        words = numbered(tuple(texts)) if is_prose else number_words(texts)
+        analyse = getattr(schema[field].analyzer, "terms", _as_one_term)
+        yield field, invert(words, analyse, with_positions=keeps_positions(schema, field))
 
 
 def _as_one_term(word: str) -> Sequence[str]:

@@ -25,7 +25,7 @@ FieldText = str | Sequence[str]  # a text, or its words
 Analyse = Callable[[str], Sequence[str]]
 
 
-class _Words(NamedTuple):
+class NumberedWords(NamedTuple):
     distinct: list[str]
     numbers: Array  # (words,): each word of each text, as its index in `distinct`
     lengths: Array  # (documents,): how many words each has
@@ -37,8 +37,8 @@ class _Tokens(NamedTuple):
     lengths: Array  # (documents,): how many tokens each has
 
 
-def invert(texts: Sequence[FieldText], analyse: Analyse, *, with_positions: bool) -> InvertedField:
-    tokens = _tokenise(_number_words(texts), analyse)
+def invert(words: NumberedWords, analyse: Analyse, *, with_positions: bool) -> InvertedField:
+    tokens = _tokenise(words, analyse)
     keys = _sorted_keys(tokens)  # (tokens,)
     positions = keys.astype(np.uint16)  # The cast keeps the low bits.
     keys >>= POSITION_BITS
@@ -66,7 +66,7 @@ def invert(texts: Sequence[FieldText], analyse: Analyse, *, with_positions: bool
     )
 
 
-def _number_words(texts: Sequence[FieldText]) -> _Words:
+def number_words(texts: Sequence[FieldText]) -> NumberedWords:
     # Looking a new word up gives it the next number, so no Python code runs for each word.
     number_of: dict[str, int] = defaultdict(count().__next__)
     numbers: list[int] = []
@@ -75,14 +75,14 @@ def _number_words(texts: Sequence[FieldText]) -> _Words:
         words = text.split() if isinstance(text, str) else text
         numbers += map(number_of.__getitem__, words)
         lengths.append(len(words))
-    return _Words(
+    return NumberedWords(
         distinct=list(number_of),
         numbers=np.array(numbers, np.int32),
         lengths=np.array(lengths),
     )
 
 
-def _tokenise(words: _Words, analyse: Analyse) -> _Tokens:
+def _tokenise(words: NumberedWords, analyse: Analyse) -> _Tokens:
     terms_by_word = list(map(analyse, words.distinct))
     found = list(chain.from_iterable(terms_by_word))
     terms = sorted(set(found))
