@@ -6,7 +6,7 @@ imported on first use, so that the reader's first frame does not wait for it.
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,18 +15,20 @@ from index.errors import Problem
 from index.export.file import write_file
 from index.export.marked_paper import paper_json
 from index.home import Home
-from index.marks.editor import MarkEditor, NoteDraft, UndoStep
+from index.marks.editor import MarkEditor, NoteDraft
+from index.marks.projects import Projects
 from index.marks.store import MarkStore
-from index.model import AuthorsWork, Paper, Reporter, ScoreRank
+from index.marks.undo import UndoStack, UndoStep
+from index.model import AuthorsWork, Brief, Paper, Reporter, ScoreRank
 from index.upkeep.folders import index_name
 
 if TYPE_CHECKING:
-    from index.browse.browser import Browser, View
+    from index.browse.browser import Browser
     from index.browse.listing import Listing
+    from index.browse.triage_session import TriageSession, Turn
+    from index.browse.view import View
     from index.export.exporter import Export
     from index.search.results import Results
-    from index.triage.learner import Learner
-    from index.triage.session import TriageSession, Turn
     from index.upkeep.live_index import LiveIndex
     from index.upkeep.sources import Sources
     from index.upkeep.watcher import News, Watcher
@@ -58,9 +60,20 @@ class Library:
         self.only = list(only)
         self._reporter = reporter or Reporter()
         self._store = MarkStore(home.data)
-        self._learner: Learner | None = None
-        self.marks = MarkEditor(self._store, home.data)
+        self._steps = UndoStack()
+        self.marks = MarkEditor(self._store, home.data, self._steps)
+        self.projects = Projects(self._store, self._steps)
         self.memory = Memory(self._store, index_name(self.only))
+
+    def open_project(self, name: str | None) -> None:
+        """For the reader: without a name, the one that it was last in."""
+        if name is not None:
+            self.projects.enter(name)
+            self.memory.remember_project()
+        elif key := self.memory.last_project_key():
+            for project in self.projects.in_use():
+                if project.key == key:
+                    self.projects.enter(project.name)
 
     def finish_saving(self) -> str | None:
         """Wait for the reader's place and any open note. Returns a line if the note failed."""
@@ -95,6 +108,7 @@ class Library:
 
     def bring_up_to_date(self) -> None:
         """Import whatever has changed, and wait for that."""
+        self._index.user.holds_all_marked = not self.only
         self._index.bring_up_to_date()
 
     def catch_up(self) -> None:
@@ -117,6 +131,12 @@ class Library:
         return Watcher(self._index, self.sources, on_news)
 
     def search(self, query: str, *, prose: bool = False) -> "Listing":
+        if not prose and not self._index.user.holds_all_marked:
+            from index.search.query.filters import asks_for_marks
+            from index.search.query.syntax import parse
+
+            if asks_for_marks(parse(query).tree):
+                self._index.take_in_all_marked()
         searcher = self._index.searcher
         if prose:
             return self._listing(lambda: searcher.search_prose(query))
@@ -140,7 +160,11 @@ class Library:
         from index.browse.lookup import paper_with_id
 
         with self._index.reading():
-            return paper_with_id(id, self._index.papers)
+            paper = paper_with_id(id, self._index.papers)
+        if paper or self._index.user.holds_all_marked:
+            return paper
+        self._index.take_in_all_marked()
+        return self.find(id)
 
     def arxiv_id_to_fetch(self, query: str) -> str | None:
         """The one in the query, if there is one."""
@@ -156,16 +180,42 @@ class Library:
             return complete(query, self._index.papers, self._store.all().values())
         return None
 
-    def triage(self, pool: "Listing") -> "TriageSession":
-        from index.triage.learner import Learner
-        from index.triage.session import TriageSession
+    def triage(self, pool: "Listing", query: str = "") -> "TriageSession":
+        """With the `query` that found the pool, it can go on beyond that query's words."""
+        from index.browse.triage_session import TriageSession
 
-        # A learner remembers the papers that it has read, which makes the next session quicker.
         papers = pool.results.papers
-        if self._learner is None or self._learner.papers is not papers:
-            with pool.reading():
-                self._learner = Learner(papers)
-        return TriageSession(pool, self.marks, self._learner)
+        with pool.reading():
+            around = self._index.searcher_of(papers).surroundings(query, self._store.all())
+        return TriageSession(pool, around, self.marks, self._index.interest_in(papers))
+
+    def read_brief(self, paths: Sequence[Path]) -> Brief:
+        """From drafts, or files of papers."""
+        from index.briefs.cited import Citations
+        from index.briefs.read import read_brief
+        from index.export.given_keys import keys_file
+
+        given_keys = keys_file(self.home.data).read() or {}
+        with self._index.reading():
+            return read_brief(paths, Citations(self._index.papers, given_keys))
+
+    def closest_to(self, brief: Brief, pool: "Listing", limit: int | None) -> "Listing":
+        """As many are ranked as by `similar`."""
+        from index.search.searcher import MOST_SIMILAR
+
+        most = None if limit is None else max(limit, MOST_SIMILAR)
+        interest = self._index.interest_in(pool.results.papers)
+        return self._listing(lambda: interest.closest_to(brief, pool.results, most))
+
+    def clear_new(self) -> int:
+        """Returns how many papers were new. It can be undone."""
+        papers, seen = self._index.papers, self._index.user.seen
+        with self._index.reading():
+            count = int(papers.new.sum())
+            if count and seen and (before := seen.ids()) is not None:
+                seen.clear(papers)
+                self._steps.push(UndoStep("cleared New", partial(seen.write, before)))
+        return count
 
     def as_json(self, paper: Paper) -> dict[str, object]:
         return paper_json(paper, self.marks.of(paper))
@@ -180,8 +230,18 @@ class Library:
             return score_rank(paper, self._index.papers)
         return None
 
-    def export(self, papers: Iterable[Paper], format: str) -> "Export":
-        """The papers with their marks, in one of `EXPORT_FORMATS`."""
+    def rest_of_backup(self, listed: Sequence[Paper], query: str, format: str) -> list[Paper]:
+        """Where that query and format make a backup: the other papers that have or had marks."""
+        from index.export.backup import is_backup, rest_of_backup
+
+        if not is_backup(query, format):
+            return []
+        with self._index.reading():
+            return rest_of_backup(listed, self._index.papers, self._store)
+
+    def export(self, papers: Iterable[Paper], format: str, query: str | None = None) -> "Export":
+        """The papers with their marks, in one of `EXPORT_FORMATS`; `query` found them."""
+        from index.export.backup import is_backup
         from index.export.exporter import Export
         from index.export.given_keys import KnownIds
 
@@ -194,7 +254,9 @@ class Library:
             former = self._index.former_ids
             return KnownIds(former.by_heir(), former.default_keys(), in_library)
 
-        return Export(papers, format, self._store, self.home.data, known_ids)
+        of_all = query is not None and is_backup(query, format)
+        data = self.home.data
+        return Export(papers, format, self._store, data, known_ids, of_all_projects=of_all)
 
     def _listing(self, search: Callable[[], "Results"]) -> "Listing":
         from index.browse.listing import Listing

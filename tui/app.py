@@ -32,13 +32,19 @@ class PaperpaneApp(App[str], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Textual's takes its keys out of turn.
 
     def __init__(
-        self, home: Home, config: Config, only: Sequence[Path] = (), query: str | None = None
+        self,
+        home: Home,
+        config: Config,
+        only: Sequence[Path] = (),
+        query: str | None = None,
+        project: str | None = None,
     ) -> None:
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.animation_level = "none"
         self.is_leaving = False
         self.config = config
         self.library = Library(home, only)
+        self.library.open_project(project)
         self.background = Background(self.library, self._work_failed)
         self._keys = Keymap(config.keys)
         context = Context(self.library, config, self._keys, self.background, self)

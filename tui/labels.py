@@ -1,10 +1,10 @@
 """The short forms in which the reader and the commands both show things."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from index.model import Paper, Progress, ScoreRank
+from index.model import DECISION_NAMES, DECISIONS, Decision, Paper, Progress, ScoreRank, Tally
 from index.text.safe import safe_line
 
 MEASURE = 88  # the longest line that is comfortable to read
@@ -77,3 +77,16 @@ def progress_line(progress: Progress, bar_width: int) -> str:
     if progress.papers:
         line += f" · {progress.papers:,} papers"
     return line
+
+
+def decision_counts(counts: Mapping[Decision, int]) -> str:
+    parts = [f"{counts.get(each, 0):,} {DECISION_NAMES[each].lower()}" for each in DECISIONS]
+    return ", ".join(parts)
+
+
+def triage_advice(tally: Tally) -> str:
+    if tally.is_time_to_stop:
+        return f"none in {tally.skips_in_a_row}: time to stop?"
+    if tally.needs_other_words:
+        return f"none in {tally.skips_in_a_row}, and few kept: try other words"
+    return ""

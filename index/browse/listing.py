@@ -53,7 +53,9 @@ class Listing:
         return self.results.reasons(paper) if self.results.reasons else []
 
     def sorted_by(self, sort: Sort) -> "Listing":
-        return self.with_results(self.results.sorted_by(sort))
+        with self.reading():
+            interest = self._index.interest_in(self.results.papers)
+            return self.with_results(interest.in_order(self.results, sort))
 
     def with_results(self, results: Results) -> "Listing":
         return Listing(results, self._index)

@@ -10,14 +10,29 @@ from index.browse.scopes import scope_from_query, scope_query
 from index.errors import Problem
 from index.marks.background_saver import BackgroundSaver
 from index.marks.store import MarkStore
-from index.model import SORTS, Place, Request, Scope
+from index.model import DEFAULT_PROJECT, SORTS, Place, Request, Scope
 
 
 class Memory:
     def __init__(self, store: MarkStore, index_name: str) -> None:
         self._store = store
-        self._place_key = f"place:{index_name}"  # Each set of `--from` paths has its own place.
+        self._index_name = index_name
         self._place_saver = BackgroundSaver()
+
+    @property
+    def _place_key(self) -> str:
+        """Each set of `--from` paths has its own place, in each project."""
+        key = self._store.project.key
+        return f"place:{self._index_name}" + f":{key}" * (key != DEFAULT_PROJECT)
+
+    def last_project_key(self) -> str | None:
+        key = self._store.state("project")
+        return key if isinstance(key, str) else None
+
+    def remember_project(self) -> None:
+        project = self._store.project
+        with suppress(Problem):
+            self._store.set_state("project", None if project.is_default else project.key)
 
     def history(self) -> list[str]:
         """Oldest first."""

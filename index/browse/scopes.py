@@ -4,16 +4,19 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from index.model import Decision, Edition, Scope
+from index.model import FOR_YOU, NEW, Decision, Edition, Scope
 from index.search.query.syntax import quote
 
 _STATES: dict[Decision, str] = {"keep": "kept", "maybe": "maybe", "skip": "skipped"}
 _DECISIONS = {state: decision for decision, state in _STATES.items()}
+_FIXED = {NEW: "is:new ", FOR_YOU: "-is:kept -is:maybe -is:skipped "}
 _FILTER = re.compile(r'(?P<field>[a-z]+):(?P<value>"[^"]*"|\S+)')
 _FILTER_ON_MARKS = re.compile("(?:is|tag|note|has):", re.IGNORECASE)
 
 
 def scope_query(scope: Scope) -> str:
+    if scope in _FIXED:
+        return _FIXED[scope]
     if scope.saved_query is not None:
         return f"({scope.saved_query})"
     if scope.decision:
@@ -28,6 +31,9 @@ def scope_query(scope: Scope) -> str:
 
 def scope_from_query(query: str) -> Scope:
     """The inverse of `scope_query`, but for quotation marks in a name: see `as_listed`."""
+    for scope, its_query in _FIXED.items():
+        if query == its_query:
+            return scope
     if query.startswith("("):
         return Scope(saved_query=query[1:-1])
     values = {found["field"]: found["value"].strip('"') for found in _FILTER.finditer(query)}
@@ -48,7 +54,7 @@ def scope_from_query(query: str) -> Scope:
 def may_depend_on_marks(scope: Scope) -> bool:
     if scope.saved_query:
         return _FILTER_ON_MARKS.search(scope.saved_query) is not None
-    return bool(scope.decision or scope.tag)
+    return bool(scope.decision or scope.tag or scope.is_for_you)
 
 
 def as_listed(scope: Scope, editions: Collection[Edition]) -> Scope:

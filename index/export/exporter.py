@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from index.export import formats
@@ -25,6 +26,8 @@ class Export:
         store: MarkStore,
         data: Path,
         known_ids: Callable[[], KnownIds],
+        *,
+        of_all_projects: bool,
     ) -> None:
         self.warnings: list[str] = []
         self._papers = papers
@@ -32,6 +35,7 @@ class Export:
         self._store = store
         self._data = data
         self._known_ids = known_ids
+        self._of_all_projects = of_all_projects
 
     def __iter__(self) -> Iterator[str]:
         return formats.export(self._marked_papers(), self._format)
@@ -45,14 +49,19 @@ class Export:
         elif self._format == "bibtex":
             papers = with_earlier_keys(papers, self._store, self._known_ids())
 
-        marked = self._store.all()
-        is_backup = EXPORT_FORMATS[self._format].is_backup
+        has_stamps = EXPORT_FORMATS[self._format].is_backup
+        stamped = self._store.ever_marked().union(self._store.aliases()) if has_stamps else set()
         faulty: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
             for fault in _faults(paper, self._format):
                 faulty[fault].append(paper.id)
-            stamps = self._store.stamps(paper.id) if is_backup and paper.id in marked else {}
-            yield MarkedPaper(paper, self._store.get(paper.id), stamps, keys.get(paper.id, ""))
+            marks = self._store.get(paper.id)
+            if not self._of_all_projects:
+                marks = replace(marks, elsewhere=())
+            stamps = {}
+            if paper.id in stamped:
+                stamps = self._store.stamps(paper.id, of_all_projects=self._of_all_projects)
+            yield MarkedPaper(paper, marks, stamps, keys.get(paper.id, ""))
         self.warnings += [_warning(fault, ids) for fault, ids in faulty.items()]
 
 

@@ -16,12 +16,17 @@ class KnownIds(NamedTuple):
     in_library: Callable[[Iterable[str]], set[str]]  # picks those that still name a paper
 
 
+def keys_file(data: Path) -> JsonFile[dict[str, str]]:
+    """By paper id."""
+    cure = "mend it, or delete it and check your manuscripts' keys"
+    return JsonFile(data / "citation-keys.json", 1, _parsed, cure)
+
+
 def give_keys(
     papers: Sequence[Paper], data: Path, ids: KnownIds, warnings: list[str]
 ) -> dict[str, str]:
     """By paper id."""
-    cure = "mend it, or delete it and check your manuscripts' keys"
-    file = JsonFile(data / "citation-keys.json", 1, _parsed, cure)
+    file = keys_file(data)
     given = file.read() or {}
     keys = _keys_for(papers, given, ids)
     if keys.items() <= given.items():

@@ -4,7 +4,6 @@ import numpy as np
 
 from index.indexing.documents import document, segment_of
 from index.indexing.identity.former_ids import with_linked_ids
-from index.indexing.identity.orphans import orphans
 from index.indexing.parts import Part
 from index.marks.store import MarkStore
 from index.model import Paper, Record
@@ -14,10 +13,10 @@ from index.store.writer import Writer
 NO_KEY = "0"  # A paper that is gone takes no part in merging.
 
 
-def index_gone_papers(writer: Writer, marks: MarkStore, before: Papers) -> None:
+def index_gone_papers(writer: Writer, marks: MarkStore, lost: set[str], before: Papers) -> None:
     """From the copies that the marks keep. The user is told of those that have only just left."""
     papers = Papers(writer.snapshot)
-    gone = marks.snapshots(sorted(orphans(papers, marks, papers.present)))
+    gone = marks.snapshots(sorted(lost))
     _tell_of_leaving(gone, marks, before)
     indexed = np.flatnonzero(writer.snapshot.live & ~papers.present)
     if sorted(papers.ids(indexed)) == [paper.id for paper in gone]:

@@ -88,7 +88,7 @@ def _indexed_below(root: Path, manifest: Manifest) -> list[Path]:
 
 
 def _signature(path: Path, options: Options) -> Signature:
-    flags = (options.venue, options.year, options.everything)
+    flags = (options.venue, options.year, options.everything, options.project)
     try:
         status = path.stat()
     except OSError:  # Reading the file will name the cause.

@@ -7,18 +7,19 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from index.errors import Problem
 from index.indexing.batches import Batches
 from index.indexing.gone_papers import index_gone_papers
-from index.indexing.identity.former_ids import FormerIds
 from index.indexing.identity.heirs import heirs
 from index.indexing.identity.relink_marks import relink_marks
 from index.indexing.linked_families import linked_families
 from index.indexing.parts import Part, fingerprint
 from index.indexing.survey import Survey, WantedFile
 from index.indexing.unconfirmed import Unconfirmed
-from index.marks.store import MarkStore
+from index.indexing.users_side import UsersSide
 from index.model import Progress
 from index.model.ids import paper_id
 from index.search.manifest import IndexedFile, Manifest, is_this_version
@@ -35,25 +36,35 @@ READING_SHARE = 0.9  # of the progress bar; merging takes the rest
 OnProgress = Callable[[Progress], None]
 
 
-def update(
-    writer: Writer, survey: Survey, marks: MarkStore, former_ids: FormerIds, on_progress: OnProgress
-) -> None:
+def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgress) -> None:
     if not is_this_version(writer.snapshot.commit.metadata):
         writer.clear()
     before = Papers(writer.snapshot)
     manifest = before.manifest
+    if user.seen:
+        user.seen.begin_with(before)
     if not survey.matches(manifest):
-        manifest = _Update(writer, marks, on_progress).run(survey, manifest)
-    inherited = heirs(before, Papers(writer.snapshot), marks)
-    former_ids.remember(inherited)
-    # Half an import cannot tell which papers stood side by side before it began.
-    relink_marks(writer.snapshot, marks, inherited, before if before.manifest.complete else None)
-    index_gone_papers(writer, marks, before)
+        manifest = _Update(writer, user, on_progress).run(survey, manifest)
+    _follow_papers(writer, user, before)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
     if not manifest.complete:
         writer.sweep()
         writer.commit(metadata=replace(manifest, complete=True, removed=[]).to_metadata())
+    if user.seen:
+        user.seen.begin_with(Papers(writer.snapshot))
+
+
+def _follow_papers(writer: Writer, user: UsersSide, before: Papers) -> None:
+    after = Papers(writer.snapshot)
+    inherited = heirs(before, after, user.marks)
+    user.former_ids.remember(inherited)
+    if user.seen:
+        user.seen.pass_on(inherited)
+    # Half an import cannot tell which papers stood side by side before it began.
+    known_before = before if before.manifest.complete else None
+    relink_marks(after, user.marks, inherited, known_before, partial(user.sought, after, before))
+    index_gone_papers(writer, user.marks, user.gone(after, before), before)
 
 
 def _planned(survey: Survey, before: Manifest) -> Manifest:
@@ -84,9 +95,9 @@ def _size(file: WantedFile) -> int:
 
 
 class _Update:
-    def __init__(self, writer: Writer, marks: MarkStore, on_progress: OnProgress) -> None:
+    def __init__(self, writer: Writer, user: UsersSide, on_progress: OnProgress) -> None:
         self._writer = writer
-        self._marks = marks
+        self._user = user
         self._on_progress = on_progress
         self._unconfirmed = Unconfirmed()
         self._papers_read = 0
@@ -153,10 +164,11 @@ class _Update:
             indexed += 1
             self._papers_read += 1
 
-        is_done = self._restore_marks(file, exported_parts, batches)
+        marks = self._take_marks(file, exported_parts, batches)
         return replace(
             unread,
-            signature=file.signature if is_done else None,
+            signature=None if marks is None else file.signature,
+            marks=marks or {},
             format=report.format,
             encoding=report.encoding,
             read=report.read,
@@ -179,10 +191,12 @@ class _Update:
             batches.remake([key])
         batches.finish()
 
-    def _restore_marks(self, file: WantedFile, parts: list[Part], batches: Batches) -> bool:
-        """Bring in the marks of an export. False if that must be tried again at the next start."""
+    def _take_marks(
+        self, file: WantedFile, parts: list[Part], batches: Batches
+    ) -> dict[str, Any] | None:
+        """Those of an export. None if that must be tried again at the next start."""
         if not parts:
-            return True
+            return {}
         batches.finish()
         snapshot = self._writer.snapshot
         papers = Papers(snapshot)
@@ -193,9 +207,8 @@ class _Update:
             for doc in docs[snapshot.live[docs]].tolist():
                 lines.append((papers.at(doc), part.record.backup or {}))
         try:
-            self._marks.restore(lines)
+            return self._user.take_marks(file, lines)
         except Problem as problem:
             warning = f"The marks in {file.path} are not restored yet: {problem}"
-            self._marks.warnings.append(safe_line(warning))
-            return False
-        return True
+            self._user.marks.warnings.append(safe_line(warning))
+            return None

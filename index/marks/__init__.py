@@ -1,6 +1,6 @@
-"""Decisions, notes, tags and saved searches: the only data that must never be lost.
+"""Decisions, notes, tags, projects and saved searches: the only data that must never be lost.
 
-`editor` is what the door hands out; it adds undo to `store`. The store keeps its answers in
-`cache`, and says what to read or change through `mark_rows`, `paper_copies` and `exchange`.
-`storage` runs those on the file.
+`editor` and `projects` are what the door hands out; they add undo to `store`. The store keeps its
+answers in `cache`, and says what to read or change through the `_rows` modules, `paper_copies`
+and `exchange`. `storage` runs those on the file.
 """

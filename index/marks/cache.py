@@ -6,11 +6,19 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from index.marks import mark_rows
+from index.marks import mark_rows, project_rows
 from index.marks.storage import schema
 from index.marks.storage.change import Change
-from index.marks.storage.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkRow, MarkValue
-from index.model import Decision, Marks
+from index.marks.storage.rows import (
+    NOTE,
+    READ,
+    TAG_PREFIX,
+    MarkRow,
+    MarkValue,
+    Revision,
+    decision_name,
+)
+from index.model import Decision, Marks, Project
 
 NO_MARKS = Marks()
 REMEMBERED_CHANGES = 100
@@ -18,13 +26,23 @@ REMEMBERED_CHANGES = 100
 NamedValues = tuple[tuple[str, MarkValue], ...]
 
 
+class Outlook(NamedTuple):
+    """The project that the marks are seen from, and the others that are in use."""
+
+    project: Project
+    others: tuple[Project, ...]
+
+
 class AllMarks(NamedTuple):
     """The marks at one revision. Its mappings never change."""
 
-    token: str
+    revision: Revision
+    outlook: Outlook
+    aliases: Mapping[str, str]
     by_id: Mapping[str, Marks]
     """Every paper that has a mark or was read, under each of its ids."""
-    aliases: Mapping[str, str]
+    decisions: Mapping[str, Decision]
+    """The project's, oldest first, each under every id of its paper."""
 
 
 class _OwnChange(NamedTuple):
@@ -34,15 +52,23 @@ class _OwnChange(NamedTuple):
 
 
 class MarksCache:
-    def __init__(self) -> None:
+    def __init__(self, project_key: str | None = None) -> None:
+        """Without a key it follows whichever project is the default one."""
+        self._project_key = project_key
         self._known: AllMarks | None = None
         self._own_changes: deque[_OwnChange] = deque(maxlen=REMEMBERED_CHANGES)
 
     def read(self, connection: sqlite3.Connection) -> AllMarks:
-        token = schema.revision_of(connection).token
-        if self._known is None or self._known.token != token:
-            self._known = self._read_again(connection, token)
+        revision = schema.revision_of(connection)
+        if self._known is None or self._known.revision.token != revision.token:
+            self._known = self._read_again(connection, revision)
         return self._known
+
+    def outlook(self, connection: sqlite3.Connection) -> Outlook:
+        projects = project_rows.read_all(connection)
+        own = project_rows.with_key(projects, self._project_key)
+        others = [each for each in projects.values() if each != own and not each.removed]
+        return Outlook(own, tuple(others))
 
     def expect(self, change: Change) -> None:
         """Call before the commit. The token of a change that fails never appears in the file."""
@@ -50,36 +76,33 @@ class MarksCache:
             own = _OwnChange(change.before.token, change.token, change.papers)
             self._own_changes.append(own)
 
-    def _read_again(self, connection: sqlite3.Connection, token: str) -> AllMarks:
-        aliases = mark_rows.read_aliases(connection)
-        by_id = self._read_own_changes(connection, token)
-        if by_id is None:
-            rows = schema.MARKS.read(connection, "ORDER BY paper, field")
-            by_id = _marks_by_owner(rows)
-        for alias, owner in aliases.items():
-            if owner in by_id:
-                by_id[alias] = by_id[owner]
-            else:
-                by_id.pop(alias, None)
-        return AllMarks(token, by_id, aliases)
+    def _read_again(self, connection: sqlite3.Connection, revision: Revision) -> AllMarks:
+        nothing = AllMarks(
+            revision, self.outlook(connection), mark_rows.read_aliases(connection), {}, {}
+        )
+        if updated := self._with_own_changes(connection, nothing):
+            return updated
+        return _with_rows(nothing, (), schema.MARKS.read(connection, "ORDER BY paper, field"))
 
-    def _read_own_changes(
-        self, connection: sqlite3.Connection, token: str
-    ) -> dict[str, Marks] | None:
-        """Keeps a key press cheap among many marks. None if anybody else has made a change."""
-        if self._known is None:
+    def _with_own_changes(self, connection: sqlite3.Connection, now: AllMarks) -> AllMarks | None:
+        """Keeps a key press cheap among many marks. None if all must be read."""
+        known = self._known
+        if known is None or (known.outlook, known.aliases) != (now.outlook, now.aliases):
             return None
-        owners = self._owners_changed(since=self._known.token, until=token)
+        owners = self._owners_changed(since=known.revision.token, until=now.revision.token)
         if owners is None:
             return None
-        by_id = dict(self._known.by_id)
-        for owner in owners:
-            by_id.pop(owner, None)
-            rows = mark_rows.rows_of(connection, owner)
-            by_id.update(_marks_by_owner(rows.values()))
-        return by_id
+        if not owners:
+            return known._replace(revision=now.revision)
+        rows = [row for owner in owners for row in mark_rows.rows_of(connection, owner).values()]
+        for row in _decision_rows(rows, now.outlook):
+            is_new = known.decisions.get(row.paper_id) != row.value
+            if is_new and row.changed < known.revision.changed:  # It belongs among earlier ones.
+                return None
+        return _with_rows(known._replace(revision=now.revision), owners, rows)
 
     def _owners_changed(self, since: str, until: str) -> set[str] | None:
+        """None if anybody else has made a change."""
         owners: set[str] = set()
         token = until
         for change in reversed(self._own_changes.copy()):  # Another thread may be adding one.
@@ -91,21 +114,56 @@ class MarksCache:
         return None
 
 
-def _marks_by_owner(rows: Iterable[MarkRow]) -> dict[str, Marks]:
+def _with_rows(known: AllMarks, changed: Iterable[str], rows: list[MarkRow]) -> AllMarks:
+    """The rows take the place of all that was known of the `changed` owners."""
+    aliases_of = defaultdict(list)
+    for alias, owner in known.aliases.items():
+        aliases_of[owner].append(alias)
+
+    def ids_of(owner: str) -> list[str]:
+        return [owner, *aliases_of.get(owner, ())]
+
+    fresh = _marks_by_owner(rows, known.outlook)
+    by_id, decisions = dict(known.by_id), dict(known.decisions)
+    for owner in changed:
+        for id in ids_of(owner):
+            if by_id.pop(id, NO_MARKS).decision != fresh.get(owner, NO_MARKS).decision:
+                decisions.pop(id, None)
+    by_id |= fresh
+    for owner in aliases_of.keys() & fresh.keys():
+        by_id |= dict.fromkeys(aliases_of[owner], fresh[owner])
+    for row in sorted(_decision_rows(rows, known.outlook), key=lambda row: row.changed):
+        for id in ids_of(row.paper_id):
+            decisions[id] = cast(Decision, row.value)
+    return known._replace(by_id=by_id, decisions=decisions)
+
+
+def _decision_rows(rows: Iterable[MarkRow], outlook: Outlook) -> list[MarkRow]:
+    name = decision_name(outlook.project.key)
+    return [row for row in rows if row.name == name and row.value]
+
+
+def _marks_by_owner(rows: Iterable[MarkRow], outlook: Outlook) -> dict[str, Marks]:
     named_values: dict[str, NamedValues] = defaultdict(tuple)
     for paper_id, name, value, _ in rows:
-        if value:
+        if value and not isinstance(value, tuple):
             named_values[paper_id] += ((name, value),)
-    return {owner: _to_marks(pairs) for owner, pairs in named_values.items()}
+    return {owner: _to_marks(pairs, outlook) for owner, pairs in named_values.items()}
 
 
 @lru_cache(maxsize=256)  # Most papers are just skipped or read, and can share one object.
-def _to_marks(named_values: NamedValues) -> Marks:
+def _to_marks(named_values: NamedValues, outlook: Outlook) -> Marks:
     values = dict(named_values)
+
+    def decision_in(project: Project) -> Decision | None:
+        return cast(Decision | None, values.get(decision_name(project.key)))
+
     tag_names = [name for name in values if name.startswith(TAG_PREFIX)]
+    elsewhere = [(each.name, made) for each in outlook.others if (made := decision_in(each))]
     return Marks(
-        decision=cast(Decision | None, values.get(DECISION)),
+        decision=decision_in(outlook.project),
         note=str(values.get(NOTE, "")),
         tags=tuple(name.removeprefix(TAG_PREFIX) for name in tag_names),
-        read=READ in values,
+        read=READ in values or bool(elsewhere),
+        elsewhere=tuple(elsewhere),
     )

@@ -1,6 +1,6 @@
 """The marks as a user changes them: each change can be undone, for as long as the run lasts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,19 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from index.errors import Problem
 from index.marks.background_saver import BackgroundSaver
 from index.marks.cache import NO_MARKS
-from index.marks.cleaning import clean_tag
+from index.marks.cleaning import clean_note, clean_tag
 from index.marks.rescued_notes import rescue_note
 from index.marks.store import MarkStore
+from index.marks.undo import UndoStack, UndoStep
 from index.model import DECISION_NAMES, Decision, Marks, Paper, tags_among
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
-
-
-class UndoStep(NamedTuple):
-    paper: Paper
-    what: str  # for the user: "kept", "note"
-    revert: Callable[[], None]  # touches only what was changed
 
 
 class NoteDraft(NamedTuple):
@@ -37,10 +32,10 @@ class NoteDraft(NamedTuple):
 class MarkEditor:
     """A change that cannot be saved raises `Problem`. Reading never raises."""
 
-    def __init__(self, store: MarkStore, folder: Path) -> None:
+    def __init__(self, store: MarkStore, folder: Path, steps: UndoStack) -> None:
         self._store = store
         self._folder = folder
-        self._steps: list[UndoStep] = []
+        self._steps = steps
         self._note_saver = BackgroundSaver()
         self._open_note: tuple[Paper, str] | None = None  # with its latest text
 
@@ -55,7 +50,7 @@ class MarkEditor:
         """How many papers have a decision, a note or a tag."""
         return len(self._store.marked_ids())
 
-    def decisions(self) -> list[tuple[str, Decision]]:
+    def decisions(self) -> Mapping[str, Decision]:
         """Oldest first, under every id that a paper has had."""
         return self._store.decisions()
 
@@ -67,21 +62,25 @@ class MarkEditor:
         return self._store.check()
 
     def decide(self, papers: Sequence[Paper], decision: Decision | None) -> None:
-        before = self._store.all()
+        if not papers:
+            return
+        project = self._store.project
+        before = self._store.own()
         earlier = [(paper, before.get(paper.id, NO_MARKS).decision) for paper in papers]
+        self._store.decide_each([(paper, decision) for paper in papers], project)
+        what = DECISION_NAMES[decision].lower()
+        if not project.is_default:
+            what += f" in {project.name}"
+        revert = partial(self._store.decide_each, earlier, project)
+        self._steps.push(UndoStep(what, revert, tuple(papers)))
 
-        def revert() -> None:
-            for paper, its_decision in earlier:
-                self._store.decide([paper], its_decision)
-
-        self._store.decide(papers, decision)
-        if papers:
-            self._steps.append(UndoStep(papers[0], DECISION_NAMES[decision].lower(), revert))
-
-    def toggle(self, paper: Paper, decision: Decision) -> None:
-        """Make the decision, or take it back if it stands already."""
-        stands = self.of(paper).decision == decision
-        self.decide([paper], None if stands else decision)
+    def toggle(self, papers: Sequence[Paper], decision: Decision) -> Decision | None:
+        """Make the decision, or take it back if it stands for them all. Returns what stands."""
+        made = self._store.decisions()
+        stands = all(made.get(paper.id) == decision for paper in papers)
+        outcome = None if stands else decision
+        self.decide(papers, outcome)
+        return outcome
 
     def mark_read(self, paper: Paper) -> bool:
         """Returns whether that is new. It never fails: in a read-only home, reading is quiet."""
@@ -93,21 +92,29 @@ class MarkEditor:
         return False
 
     def set_note(self, paper: Paper, text: str) -> None:
-        before = self.of(paper).note
+        before = self._own_note(paper)
         self._store.set_note(paper, text)
-        self._note_changed(paper, before)
+        self._note_changed(paper, before, text)
 
     def open_note(self, paper: Paper) -> NoteDraft:
-        before = self.of(paper).note
+        """Another reader may have the same note open. Each replaces only its own text."""
+        before = written = self._own_note(paper)
+        has_saved = False
+
+        def write(text: str) -> None:
+            nonlocal written, has_saved
+            self._store.set_note(paper, text, over=written, is_same_edit=has_saved)
+            has_saved = has_saved or clean_note(text) != before
+            written = text
 
         def save(text: str) -> "Future[None]":
             self._open_note = paper, text
-            return self._note_saver.submit(partial(self._store.set_note, paper, text))
+            return self._note_saver.submit(partial(write, text))
 
         def close() -> None:
             self._open_note = None
             self._note_saver.finish()
-            self._note_changed(paper, before)
+            self._note_changed(paper, before, written)
 
         return NoteDraft(before, save, close)
 
@@ -120,40 +127,44 @@ class MarkEditor:
         whereabouts = rescue_note(self._folder, paper, text)
         return f"your note is not saved ({failure}); {whereabouts}"
 
-    def add_tags(self, paper: Paper, words: Sequence[str]) -> None:
-        self._change_tags(paper, added=_tags_in(words), removed=set())
+    def add_tags(self, papers: Sequence[Paper], words: Sequence[str]) -> None:
+        self._change_tags(papers, dict.fromkeys(_tags_in(words), True))
 
-    def remove_tags(self, paper: Paper, words: Sequence[str]) -> None:
-        self._change_tags(paper, added=set(), removed=_tags_in(words))
+    def remove_tags(self, papers: Sequence[Paper], words: Sequence[str]) -> None:
+        self._change_tags(papers, dict.fromkeys(_tags_in(words), False))
 
-    def edit_tags(self, paper: Paper, shown: Iterable[str], typed: str) -> None:
-        """Apply an edit of a line that held the tags `shown`. Others, added meanwhile, stay."""
+    def shared_tags(self, papers: Sequence[Paper]) -> list[str]:
+        marks = self._store.all()
+        each = [set(marks.get(paper.id, NO_MARKS).tags) for paper in papers]
+        return sorted(set.intersection(*each))
+
+    def edit_tags(self, papers: Sequence[Paper], shown: Iterable[str], typed: str) -> None:
+        """Apply an edit of a line that held the tags `shown`. Any others stay."""
         before = set(shown)
         after = _tags_in(typed.replace(",", " ").split())
         if after != before:
-            self._change_tags(paper, added=after - before, removed=before - after)
+            self._change_tags(papers, {tag: tag in after for tag in before ^ after})
 
     def undo(self) -> UndoStep:
-        if not self._steps:
-            raise Problem("Nothing to undo")
-        self._steps[-1].revert()  # If that fails, it can be tried again.
-        return self._steps.pop()
+        return self._steps.undo()
 
-    def _note_changed(self, paper: Paper, before: str) -> None:
-        if self.of(paper).note != before:
-            revert = partial(self._store.set_note, paper, before)
-            self._steps.append(UndoStep(paper, "note", revert))
+    def _own_note(self, paper: Paper) -> str:
+        return self._store.own().get(paper.id, NO_MARKS).note
 
-    def _change_tags(self, paper: Paper, added: set[str], removed: set[str]) -> None:
-        before = set(self.of(paper).tags)
+    def _note_changed(self, paper: Paper, before: str, after: str) -> None:
+        if clean_note(after) != before:
+            revert = partial(self._store.set_note, paper, before, over=after)
+            self._steps.push(UndoStep("note", revert, (paper,)))
 
-        def change(added: set[str], removed: set[str]) -> None:
-            self._store.add_tags(paper, added)
-            self._store.remove_tags(paper, removed)
-
-        change(added, removed)
-        revert = partial(change, removed & before, added - before)
-        self._steps.append(UndoStep(paper, "tags", revert))
+    def _change_tags(self, papers: Sequence[Paper], tags: Mapping[str, bool]) -> None:
+        marks = self._store.own()
+        earlier = []
+        for paper in papers:
+            had = marks.get(paper.id, NO_MARKS).tags
+            changed = [tag for tag, is_given in tags.items() if is_given != (tag in had)]
+            earlier.append((paper, {tag: tag in had for tag in changed}))
+        self._store.tag_each([(paper, tags) for paper in papers])
+        self._steps.push(UndoStep("tags", partial(self._store.tag_each, earlier), tuple(papers)))
 
 
 def _tags_in(words: Sequence[str]) -> set[str]:

@@ -8,8 +8,9 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 
+from index.marks.note_rows import Note, joined, note_in, united
 from index.marks.storage.change import Change
-from index.marks.storage.rows import DECISION, NOTE, MarkRow, MarkValue
+from index.marks.storage.rows import EARLIER_NOTES, NOTE, READ, MarkRow, MarkValue, project_key_in
 from index.marks.storage.schema import ALIASES, MARKS
 
 
@@ -30,12 +31,38 @@ def put(change: Change, row: MarkRow) -> None:
     change.papers.add(row.paper_id)
 
 
-def assign(change: Change, paper_ids: Iterable[str], values: Mapping[str, MarkValue]) -> None:
-    """Gives each paper these marks, by name."""
+def put_note(change: Change, owner: str, note: Note) -> None:
+    for row in note.as_rows(owner):
+        put(change, row)
+
+
+def owner_of(connection: sqlite3.Connection, paper_id: str) -> str:
+    return read_aliases(connection).get(paper_id, paper_id)
+
+
+def assign(change: Change, values_by_id: Mapping[str, Mapping[str, MarkValue]]) -> None:
+    """Gives each paper its marks, by name. Notes go through `put_note`."""
     aliases = read_aliases(change.connection)
-    for paper_id in paper_ids:
-        owner = aliases.get(paper_id, paper_id)
-        _assign_to_owner(change, owner, values)
+    for paper_id, values in values_by_id.items():
+        _assign_to_owner(change, aliases.get(paper_id, paper_id), values)
+
+
+def hand_over(change: Change, source_id: str, target_id: str) -> None:
+    """Unlike a link, it leaves the source free for other marks. The target's decisions stand."""
+    source = owner_of(change.connection, source_id)
+    target = owner_of(change.connection, target_id)
+    given, there = rows_of(change.connection, source), rows_of(change.connection, target)
+    if (note := note_in(given)).text:
+        standing = note_in(there)
+        text = joined(standing.text, note.text)
+        put_note(change, target, standing.followed_by(text, change.now()))
+        put_note(change, source, note.followed_by("", change.now()))
+    for name, row in given.items():
+        if not row.value or name in (NOTE, EARLIER_NOTES, READ):
+            continue
+        if name not in there or not there[name].value:
+            _assign_to_owner(change, target, {name: row.value})
+        _assign_to_owner(change, source, {name: None if project_key_in(name) else False})
 
 
 def link(change: Change, pairs: Iterable[tuple[str, str]]) -> None:
@@ -59,12 +86,13 @@ def _owner(id: str, aliases: Mapping[str, str]) -> str:
 
 
 def _move(change: Change, source: str, target: str) -> None:
-    kept = rows_of(change.connection, target)
-    for name, row in rows_of(change.connection, source).items():
-        moved = row._replace(paper_id=target)
-        if name in kept:
-            moved = _merged(kept[name], moved, change.now())
-        put(change, moved)
+    kept, given = rows_of(change.connection, target), rows_of(change.connection, source)
+    if NOTE in given:
+        put_note(change, target, united(note_in(kept), note_in(given), change.now()))
+    for name, row in given.items():
+        if name not in (NOTE, EARLIER_NOTES):
+            stronger = max(row, kept.get(name, row), key=_strength)
+            put(change, stronger._replace(paper_id=target))
     change.run("DELETE FROM marks WHERE paper = ?", source)
     change.run("UPDATE aliases SET target = ? WHERE target = ?", target, source)
     change.put(ALIASES, source, target)
@@ -75,7 +103,7 @@ def _assign_to_owner(change: Change, owner: str, values: Mapping[str, MarkValue]
     current = rows_of(change.connection, owner)
     for name, value in values.items():
         old = current.get(name) or MarkRow(owner, name, value=None, changed=0)
-        # Closing an unedited note must not outdate an edit made elsewhere.
+        # Saying the same again must not outdate a change made elsewhere.
         if _is_same(value, old.value):
             continue
         changed = _later_than(old, change.now())
@@ -87,17 +115,6 @@ def _is_same(one: MarkValue, other: MarkValue) -> bool:
     return both_removed or one == other
 
 
-def _merged(one: MarkRow, other: MarkRow, now: int) -> MarkRow:
-    """Two notes are joined. Of other marks the stronger wins, and then the later."""
-    loser, winner = sorted((one, other), key=_strength)
-    if winner.name != NOTE:
-        return winner
-    if str(loser.value) in str(winner.value):
-        return winner
-    joined = f"{loser.value}\n\n{winner.value}"
-    return winner._replace(value=joined, changed=_later_than(winner, now))
-
-
 def _later_than(row: MarkRow, now: int) -> int:
     """The row's time may come from a machine whose clock runs ahead."""
     return max(now, row.changed + 1)
@@ -105,5 +122,5 @@ def _later_than(row: MarkRow, now: int) -> int:
 
 def _strength(row: MarkRow) -> tuple[bool, bool, int]:
     """A skip may only have been a way to hide the twin of a kept paper."""
-    is_a_skip = row.name == DECISION and row.value == "skip"
+    is_a_skip = row.value == "skip"
     return bool(row.value), not is_a_skip, row.changed

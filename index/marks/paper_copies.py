@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import replace
 
 from index.marks.mark_rows import read_aliases
@@ -11,6 +12,10 @@ from index.marks.storage.schema import PAPERS
 from index.model import Paper
 from index.model.ids import with_key_of
 
+_FROM_FILES = """
+    SELECT id FROM papers
+    WHERE json_extract(papers.value, '$.source') IN (SELECT atom FROM json_each(?))
+"""
 _NEWEST_OF_LINKED = """
     WHERE id IN (SELECT ? UNION SELECT id FROM aliases WHERE target = ?)
     ORDER BY rowid DESC LIMIT 1
@@ -37,6 +42,10 @@ def find_all(connection: sqlite3.Connection, paper_ids: list[str]) -> list[Paper
         copies[paper_id] = _linked_copy(connection, paper_id, aliases.get(paper_id, paper_id))
     in_order = [copies[paper_id] for paper_id in paper_ids]
     return [copy for copy in in_order if copy]
+
+
+def ids_from(connection: sqlite3.Connection, paths: Sequence[str]) -> set[str]:
+    return {id for (id,) in connection.execute(_FROM_FILES, (json.dumps(paths),))}
 
 
 def _own_copy(connection: sqlite3.Connection, paper_id: str) -> Paper | None:

@@ -2,26 +2,33 @@
 
 import json
 import sqlite3
-from collections import defaultdict
+import time
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from index.errors import Problem
-from index.marks import exchange, mark_rows, paper_copies
+from index.marks import mark_rows, paper_copies
 from index.marks.cache import NO_MARKS, AllMarks, MarksCache
 from index.marks.cleaning import clean_note, clean_tag
+from index.marks.exchange import lines
+from index.marks.exchange.account import Account
+from index.marks.exchange.merging import Entry, Merge
+from index.marks.exchange.on_show import OnShow
+from index.marks.note_rows import note_in, rewritten
 from index.marks.storage import schema
-from index.marks.storage.change import Change, Edit
+from index.marks.storage.change import Change, Edit, new_token
 from index.marks.storage.database import Database
-from index.marks.storage.rows import DECISION, NOTE, READ, TAG_PREFIX, MarkValue
-from index.model import DECISIONS, Decision, Marks, Paper
+from index.marks.storage.reading import Lookup, Result
+from index.marks.storage.rows import READ, TAG_PREFIX, MarkValue, decision_name
+from index.model import DECISIONS, Brief, Decision, Marks, Options, Paper, Project
 from index.model.ids import with_key_of
 from index.text.safe import safe_line
 
 HISTORY_LENGTH = 500
 
-_DECIDED_OLDEST_FIRST = "SELECT paper FROM marks WHERE field = 'decision' ORDER BY changed, paper"
+_EVER_MARKED = "SELECT DISTINCT paper FROM marks WHERE field != 'read'"
+_FORGET_SEARCH = "DELETE FROM searches WHERE project = ? AND name = ?"
 _TRIM_HISTORY = """
     DELETE FROM history
     WHERE position NOT IN (SELECT position FROM history ORDER BY position DESC LIMIT ?)
@@ -34,11 +41,29 @@ class MarkStore:
     def __init__(self, folder: Path) -> None:
         self.warnings: list[str] = []
         """Accounts for the user. Any call may add one, since damage can be found at any time."""
+        self._folder = folder
         self._database = Database(folder, self.warnings)
         self._cache = MarksCache()
+        self._on_show = OnShow({})
+
+    @property
+    def project(self) -> Project:
+        """The one whose decisions and saved searches are read and changed."""
+        return self.read(self._cache.outlook).project
+
+    def enter(self, project: Project) -> None:
+        self._cache = MarksCache(None if project.is_default else project.key)
+
+    def show_beneath(self, by_id: Mapping[str, list[Any]]) -> None:
+        """For this run, what `marks_on_show` made of an export."""
+        self._on_show = OnShow(by_id)
 
     def all(self) -> Mapping[str, Marks]:
         """By paper id, aliases included. A mapping that was handed out never changes."""
+        return self._on_show.beneath(self._all_marks()).by_id
+
+    def own(self) -> Mapping[str, Marks]:
+        """The same, without those that are only on show."""
         return self._all_marks().by_id
 
     def get(self, id: str) -> Marks:
@@ -46,44 +71,75 @@ class MarkStore:
 
     def revision(self) -> Hashable:
         """Differs after any change, whichever process made it."""
-        return self._database.read(schema.revision_of)
+        return self.read(schema.revision_of)
 
     def decide(self, papers: Iterable[Paper], decision: Decision | None) -> None:
-        if decision not in (*DECISIONS, None):
-            raise ValueError(f"not a decision: {decision!r}")
-        self._assign(list(papers), {DECISION: decision})
+        self.decide_each([(paper, decision) for paper in papers], self.project)
 
-    def set_note(self, paper: Paper, text: str) -> None:
-        self._assign([paper], {NOTE: clean_note(text)})
+    def decide_each(self, made: Sequence[tuple[Paper, Decision | None]], project: Project) -> None:
+        if wrong := {decision for _, decision in made} - {*DECISIONS, None}:
+            raise ValueError(f"not a decision: {wrong}")
+        if project.removed:
+            raise Problem(f"The project {project.name} has been removed; choose another")
+        name = decision_name(project.key)
+        self._assign([(paper, {name: decision}) for paper, decision in made])
+        self._on_show.hide((paper.id for paper, _ in made), decision=None)
+
+    def set_note(
+        self, paper: Paper, text: str, *, over: str | None = None, is_same_edit: bool = False
+    ) -> None:
+        """`over` is the note as the writer last saw it. What has come since is not replaced.
+
+        With `is_same_edit` that was a draft of this text, and does not count as a version.
+        """
+        text = clean_note(text)
+
+        def edit(change: Change) -> None:
+            owner = mark_rows.owner_of(change.connection, paper.id)
+            standing = note_in(mark_rows.rows_of(change.connection, owner))
+            old = standing.text if over is None else clean_note(over)
+            note = standing.followed_by(rewritten(standing.text, old, text), change.now())
+            if is_same_edit and standing.text == old:
+                note = note._replace(earlier=standing.earlier)
+            if note.text != standing.text:
+                mark_rows.put_note(change, owner, note)
+            if note.text:
+                paper_copies.keep(change, paper)
+
+        self.write(edit)
+        self._on_show.hide([paper.id], note="")
 
     def add_tags(self, paper: Paper, tags: Iterable[str]) -> None:
-        self._assign([paper], dict.fromkeys(_tag_marks(tags), True))
+        self.tag_each([(paper, dict.fromkeys(tags, True))])
 
     def remove_tags(self, paper: Paper, tags: Iterable[str]) -> None:
-        self._assign([paper], dict.fromkeys(_tag_marks(tags), False))
+        self.tag_each([(paper, dict.fromkeys(tags, False))])
+
+    def tag_each(self, changes: Sequence[tuple[Paper, Mapping[str, bool]]]) -> None:
+        """For each paper, some tags and whether it is to have them."""
+        self._assign([(paper, _tag_marks(tags)) for paper, tags in changes])
+        self._on_show.hide((paper.id for paper, tags in changes if False in tags.values()), tags=())
 
     def set_read(self, id: str) -> None:
         if not self.get(id).read:
-            self._write(lambda change: mark_rows.assign(change, [id], {READ: True}))
+            self.write(lambda change: mark_rows.assign(change, {id: {READ: True}}))
 
-    def decisions(self) -> list[tuple[str, Decision]]:
-        """Oldest first, each under every id of its paper: the owner's, then the aliases."""
-
-        def lookup(connection: sqlite3.Connection) -> list[tuple[str, Decision]]:
-            marks = self._cache.read(connection)
-            owners = [owner for (owner,) in connection.execute(_DECIDED_OLDEST_FIRST)]
-            return _decisions_of(owners, marks)
-
-        return self._database.read(lookup)
+    def decisions(self) -> Mapping[str, Decision]:
+        """Oldest first, each under every id of its paper. It never changes once handed out."""
+        return self._on_show.beneath(self._all_marks()).decisions
 
     def marked_ids(self) -> set[str]:
-        """The ids with a decision, a note or a tag, without their aliases."""
+        """The ids with a note, a tag or any project's decision, without their aliases."""
         marks = self._all_marks()
         marked = set()
         for paper_id, own in marks.by_id.items():
-            if own.decision or own.note or own.tags:
+            if own.decision or own.note or own.tags or own.elsewhere:
                 marked.add(paper_id)
         return marked - marks.aliases.keys()
+
+    def ever_marked(self) -> set[str]:
+        """Those, and the ones whose marks were taken back."""
+        return self.read(lambda connection: {id for (id,) in connection.execute(_EVER_MARKED)})
 
     def snapshots(self, ids: Iterable[str]) -> list[Paper]:
         """The papers as they were when last marked, in the order asked, less unknown ids."""
@@ -92,11 +148,15 @@ class MarkStore:
         def lookup(connection: sqlite3.Connection) -> list[Paper]:
             return paper_copies.find_all(connection, wanted)
 
-        return self._database.read(lookup)
+        return self.read(lookup)
+
+    def copied_from(self, paths: Sequence[str]) -> set[str]:
+        """The ids of the papers that were in one of these files when they were last marked."""
+        return self.read(lambda connection: paper_copies.ids_from(connection, paths))
 
     def with_marked_key(self, paper: Paper) -> Paper:
         """Of its versions' default BibTeX keys, first the one that it had when it was marked."""
-        if len(paper.version_keys) < 2 or paper.id not in self.all():
+        if len(paper.version_keys) < 2 or paper.id not in self.own():
             return paper
         copies = self.snapshots([self.aliases().get(paper.id, paper.id)])
         return with_key_of(copies[0], paper) if copies else paper
@@ -106,26 +166,41 @@ class MarkStore:
         if not pairs:
             return
         self.all()  # Mends a row whose id is damaged, which the move would leave behind.
-        self._write(lambda change: mark_rows.link(change, pairs))
+        self.write(lambda change: mark_rows.link(change, pairs))
+
+    def hand_over(self, source: Paper, target: Paper) -> None:
+        """Moves the marks, and leaves the two papers apart."""
+
+        def edit(change: Change) -> None:
+            mark_rows.hand_over(change, source.id, target.id)
+            paper_copies.keep(change, target)
+
+        self.write(edit)
 
     def aliases(self) -> Mapping[str, str]:
         """New id -> the id under which the marks are kept."""
         return self._all_marks().aliases
 
     def saved_searches(self) -> dict[str, str]:
-        return dict(self._rows(schema.SEARCHES, "ORDER BY name COLLATE NOCASE"))
+        key = self.project.key
+        rows = self._rows(schema.SEARCHES, "ORDER BY name COLLATE NOCASE")
+        return {name: query for project, name, query in rows if project == key}
 
     def save_search(self, name: str, query: str) -> None:
         name = safe_line(name)
         if not name:
             raise Problem("a saved search needs a name")
-        value = json.dumps(safe_line(query))
-        self._write(lambda change: change.put(schema.SEARCHES, name, value))
+        row = self.project.key, name, json.dumps(safe_line(query))
+        self.write(lambda change: change.put(schema.SEARCHES, *row))
 
     def forget_search(self, name: str) -> None:
-        name = safe_line(name)
-        if name in self.saved_searches():
-            self._write(lambda change: change.run("DELETE FROM searches WHERE name = ?", name))
+        row = self.project.key, safe_line(name)
+        if safe_line(name) in self.saved_searches():
+            self.write(lambda change: change.run(_FORGET_SEARCH, *row))
+
+    def brief(self) -> Brief:
+        """What the project was started from."""
+        return dict(self._rows(schema.BRIEFS)).get(self.project.key, Brief())
 
     def history(self) -> list[str]:
         """Oldest first, each query once."""
@@ -142,7 +217,7 @@ class MarkStore:
             change.run("INSERT INTO history (value) VALUES (?)", value)
             change.run(_TRIM_HISTORY, HISTORY_LENGTH)
 
-        self._write(edit)
+        self.write(edit)
 
     def state(self, key: str) -> Any:
         """Any JSON value, or None where nothing was set."""
@@ -152,25 +227,38 @@ class MarkStore:
     def set_state(self, key: str, value: Any) -> None:
         text = json.dumps(value)
         if text != json.dumps(self.state(key)):
-            self._write(lambda change: change.put(schema.STATE, key, text))
+            self.write(lambda change: change.put(schema.STATE, key, text))
 
-    def stamps(self, id: str) -> dict[str, Any]:
-        """When the decision, the note and each tag last changed, removals included, as JSON."""
+    def stamps(self, id: str, *, of_all_projects: bool = True) -> dict[str, Any]:
+        """When each mark last changed, removals included, as JSON."""
 
         def lookup(connection: sqlite3.Connection) -> dict[str, Any]:
-            aliases = self._cache.read(connection).aliases
-            return exchange.stamps(connection, aliases.get(id, id))
+            marks = self._cache.read(connection)
+            rows = mark_rows.rows_of(connection, marks.aliases.get(id, id))
+            own, others = marks.outlook
+            return lines.stamps(rows, own, others if of_all_projects else ())
 
-        return self._database.read(lookup)
+        return self.read(lookup)
 
-    def restore(self, entries: Iterable[tuple[Paper, Mapping[str, Any]]]) -> int:
-        """Merges lines of an export, the newest change winning. Counts the papers it changed."""
-        offers = [exchange.offer_in(line, paper) for paper, line in entries]
-        offers = [offer for offer in offers if offer.rows]
-        if not offers:
-            return 0
-        merged = self._write(lambda change: exchange.merge(change, offers))
-        return len(merged.papers)
+    def restore(
+        self, exported: Iterable[tuple[Paper, Mapping[str, Any]]], options: Options | None = None
+    ) -> Account:
+        """Merges the lines of an export. What they replace is first written to a file."""
+        entries = [Entry(paper, line, lines.offer_in(line)) for paper, line in exported]
+        name = f"replaced-{time.strftime('%Y%m%d-%H%M%S')}-{new_token()[:4]}.jsonl"
+        account = Account()
+
+        def edit(change: Change) -> None:
+            nonlocal account
+            merge = Merge(change, options or Options())
+            for entry in entries:
+                merge.take(entry)
+            account = merge.account
+            account.keep_replaced(self._folder / "backups" / name)
+
+        if not all(entry.offer.is_empty for entry in entries):
+            self.write(edit)
+        return account
 
     def check(self) -> str | None:
         """Reads everything and mends what it can. Says what was wrong, if anything was."""
@@ -179,48 +267,32 @@ class MarkStore:
     def close(self) -> None:
         self._database.close()
 
-    def _all_marks(self) -> AllMarks:
-        return self._database.read(self._cache.read)
+    def read(self, lookup: Lookup[Result]) -> Result:
+        return self._database.read(lookup)
 
-    def _rows(self, table: schema.Table[schema.Row], clauses: str = "") -> list[schema.Row]:
-        """The whole table, since a lookup by key would miss a row whose key is damaged."""
-        return self._database.read(lambda connection: table.read(connection, clauses))
-
-    def _assign(self, papers: list[Paper], values: Mapping[str, MarkValue]) -> None:
-        paper_ids = [paper.id for paper in papers]
-        only_removes = not any(values.values())
-
-        def edit(change: Change) -> None:
-            mark_rows.assign(change, paper_ids, values)
-            if only_removes:
-                return
-            for paper in papers:
-                paper_copies.keep(change, paper)
-
-        self._write(edit)
-
-    def _write(self, edit: Edit) -> Change:
+    def write(self, edit: Edit) -> Change:
         def edit_and_tell_the_cache(change: Change) -> None:
             edit(change)
             self._cache.expect(change)
 
         return self._database.write(edit_and_tell_the_cache)
 
+    def _all_marks(self) -> AllMarks:
+        return self.read(self._cache.read)
 
-def _tag_marks(tags: Iterable[str]) -> list[str]:
-    return [TAG_PREFIX + clean_tag(tag) for tag in tags]
+    def _rows(self, table: schema.Table[schema.Row], clauses: str = "") -> list[schema.Row]:
+        """The whole table, since a lookup by key would miss a row whose key is damaged."""
+        return self.read(lambda connection: table.read(connection, clauses))
+
+    def _assign(self, values: Sequence[tuple[Paper, Mapping[str, MarkValue]]]) -> None:
+        def edit(change: Change) -> None:
+            mark_rows.assign(change, {paper.id: own for paper, own in values})
+            for paper, own in values:
+                if any(own.values()):
+                    paper_copies.keep(change, paper)
+
+        self.write(edit)
 
 
-def _decisions_of(owners: list[str], marks: AllMarks) -> list[tuple[str, Decision]]:
-    aliases_of = defaultdict(list)
-    for alias, owner in marks.aliases.items():
-        aliases_of[owner].append(alias)
-    decisions = []
-    for owner in owners:
-        decision = marks.by_id.get(owner, NO_MARKS).decision
-        if decision is None:
-            continue
-        decisions.append((owner, decision))
-        for alias in aliases_of.get(owner, ()):
-            decisions.append((alias, decision))
-    return decisions
+def _tag_marks(tags: Mapping[str, bool]) -> dict[str, bool]:
+    return {TAG_PREFIX + clean_tag(tag): is_given for tag, is_given in tags.items()}

@@ -2,6 +2,8 @@
 
 from index.model.browsing import (
     EVERYTHING,
+    FOR_YOU,
+    NEW,
     SORTS,
     AuthorsWork,
     Fold,
@@ -13,7 +15,17 @@ from index.model.browsing import (
 )
 from index.model.exports import EXPORT_FORMATS, ExportFormat, format_for
 from index.model.fields import FIELDS, Field, FieldValue, Kind, is_known
-from index.model.marks import DECISION_NAMES, DECISION_SIGNS, DECISIONS, Decision, Marks, tags_among
+from index.model.marks import (
+    DECISION_NAMES,
+    DECISION_SIGNS,
+    DECISIONS,
+    DEFAULT_PROJECT,
+    Brief,
+    Decision,
+    Marks,
+    Project,
+    tags_among,
+)
 from index.model.overview import Overview, ScoreRank, Share, Topic
 from index.model.paper import (
     CITED_FIELDS,
@@ -34,14 +46,18 @@ __all__ = [
     "DECISIONS",
     "DECISION_NAMES",
     "DECISION_SIGNS",
+    "DEFAULT_PROJECT",
     "EVERYTHING",
     "EXPORT_FORMATS",
     "FIELDS",
+    "FOR_YOU",
+    "NEW",
     "SORTS",
     "WAITING",
     "Addition",
     "AuthorsWork",
     "BibtexField",
+    "Brief",
     "Decision",
     "Edition",
     "EntryType",
@@ -58,6 +74,7 @@ __all__ = [
     "Paper",
     "Place",
     "Progress",
+    "Project",
     "Record",
     "Reporter",
     "Request",

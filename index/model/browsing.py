@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
-from index.model.marks import Decision
+from index.model.marks import Brief, Decision
 from index.model.paper import Edition, Paper
 
-Sort = Literal["match", "year", "source", "score", "citations"]
-SORTS: tuple[Sort, ...] = ("match", "year", "source", "score", "citations")
+Sort = Literal["match", "year", "source", "score", "citations", "interest"]
+SORTS: tuple[Sort, ...] = ("match", "year", "source", "score", "citations", "interest")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Scope:
     decision: Decision | None = None
     tag: str | None = None
     saved_query: str | None = None
+    is_new: bool = False
+    is_for_you: bool = False  # the unjudged papers, in order of interest
 
     @property
     def parents(self) -> list["Scope"]:
@@ -34,6 +36,8 @@ class Scope:
 
 
 EVERYTHING = Scope()
+NEW = Scope(is_new=True)
+FOR_YOU = Scope(is_for_you=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,12 @@ class Request:
     scope: Scope = EVERYTHING
     sort: Sort | None = None  # None leaves it to the query
     like: Paper | None = None  # "more like this", in place of the query
+    brief: Brief | None = None  # likewise, the papers closest to it
     toggled: frozenset[Scope] = field(default_factory=frozenset)  # folded or unfolded by the user
+
+    @property
+    def is_for_likeness(self) -> bool:
+        return bool(self.like or self.brief)
 
 
 class Place(NamedTuple):
@@ -78,3 +87,4 @@ class Shelf:
     papers: int = 0  # whatever the query
     read: int = 0  # of those papers
     saved_name: str | None = None  # where this is a saved search
+    new: int = 0  # of a saved search's papers

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Decision = Literal["keep", "maybe", "skip"]
 DECISIONS: tuple[Decision, ...] = ("keep", "maybe", "skip")
@@ -14,13 +14,40 @@ DECISION_NAMES: dict[Decision | None, str] = {
 }
 DECISION_SIGNS: dict[Decision | None, str] = {"keep": "★", "maybe": "?", "skip": "✗", None: " "}
 
+DEFAULT_PROJECT = "default"
+
 
 @dataclass(frozen=True, slots=True)
 class Marks:
+    """As one project sees them. The decision is its own, and the rest is the paper's."""
+
     decision: Decision | None = None
     note: str = ""
     tags: tuple[str, ...] = ()
     read: bool = False
+    elsewhere: tuple[tuple[str, Decision], ...] = ()  # other projects' names and decisions
+
+    @property
+    def kept_in(self) -> list[str]:
+        return [name for name, decision in self.elsewhere if decision == "keep"]
+
+
+class Project(NamedTuple):
+    key: str  # what its rows are stored under; it outlasts a new name
+    name: str
+    removed: int = 0  # when it was, in microseconds since 1970
+
+    @property
+    def is_default(self) -> bool:
+        return self.name == DEFAULT_PROJECT
+
+
+class Brief(NamedTuple):
+    """What is sought: a sentence, passages of a draft, or the papers of a bibliography."""
+
+    texts: tuple[str, ...] = ()
+    cited: tuple[str, ...] = ()  # the ids of the papers that are known already
+    name: str = ""  # for the user: the files that it was read from
 
 
 def tags_among(all_marks: Iterable[Marks]) -> list[str]:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """The flags --venue, --year and --all. The first two override what the file says."""
+    """The flags of `add`. --venue and --year override what the file says."""
 
     venue: str | None = None
     year: int | None = None
     everything: bool = False
+    project: str | None = None  # the key of the one that an export's decisions are put apart in
+    predates_projects: bool = False  # It was added when the later of two notes simply won.
 
 
 @dataclass(frozen=True)

@@ -12,3 +12,4 @@ class Tally(NamedTuple):
     hit_rates: list[int]  # papers kept or deferred in each of the latest windows, oldest first
     skips_in_a_row: int
     is_time_to_stop: bool
+    needs_other_words: bool  # Many were skipped, but too few kept to judge by.

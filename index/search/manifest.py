@@ -22,6 +22,7 @@ class Signature(NamedTuple):
     venue: str | None
     year: int | None
     everything: bool
+    project: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class IndexedFile:
     first: str = ""  # the first paper, as it was understood
     lacking: dict[str, int] = field(default_factory=dict)
     error: str | None = None  # why the whole file was refused
+    marks: dict[str, Any] = field(default_factory=dict)  # by id, of an export under --from
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,9 @@ REMEMBERED_PAPERS = 512
 LaterIds = Callable[[str], Iterable[str]]
 """Gives the ids of the papers that once had one that starts so."""
 
+NewAmong = Callable[["Papers"], Array]
+"""Gives the mask of the papers that have arrived since the user last cleared them."""
+
 
 def packed(paper: Paper) -> dict[str, Any]:
     """What the index stores. Most abstracts need no rendering, and are then stored once."""
@@ -40,13 +43,22 @@ def _could_start_an_id(text: str) -> bool:
 
 
 def _as_numbers(ids: Iterable[str]) -> Array:
-    return np.array([id_as_number(id) for id in ids if _could_start_an_id(id)], np.uint64)
+    """They are whole ids. There may be ten thousand after each key, so they are read as one."""
+    padding = "0" * (16 - ID_LENGTH)
+    digits = "".join([padding + id for id in ids])
+    return np.frombuffer(bytes.fromhex(digits), ">u8").astype(np.uint64)
 
 
 class Papers:
-    def __init__(self, snapshot: Snapshot, later_ids: LaterIds | None = None) -> None:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        later_ids: LaterIds | None = None,
+        new_among: NewAmong | None = None,
+    ) -> None:
         self.snapshot = snapshot
         self._later_ids = later_ids
+        self._new_among = new_among
         self.manifest = Manifest.from_metadata(snapshot.commit.metadata)
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
@@ -68,6 +80,15 @@ class Papers:
         """(documents,): whether a file holds each."""
         present: Array = self.snapshot.live & (self.sources != GONE)
         return present
+
+    @property
+    def new(self) -> Array:
+        """(documents,): the same array for as long as it holds."""
+        return self._new_among(self) if self._new_among else self._nothing
+
+    @cached_property
+    def _nothing(self) -> Array:
+        return np.zeros(self.snapshot.size, bool)
 
     @cached_property
     def _file_ranks(self) -> Array:

@@ -52,6 +52,13 @@ class Results:
         """Only the documents in a mask."""
         return self._with(self.hits.in_mask(keep), self.sort)
 
+    def narrowed_to_best(self, most: int | None) -> "Results":
+        return self._with(self.hits.where(np.sort(self.hits.best_slots(most))), self.sort)
+
+    def with_note(self, note: str) -> "Results":
+        notes = [*self.notes, note]
+        return Results(self.papers, self.hits, self.sort, notes, self.highlights, self.reasons)
+
     def sorted_by(self, sort: Sort) -> "Results":
         return self._with(self.hits, sort)
 

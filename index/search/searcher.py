@@ -8,13 +8,13 @@ from index.model import Marks, Paper
 from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits, docs_in
 from index.search.highlight import Highlights
-from index.search.papers import LaterIds, Papers, searchable_text
+from index.search.papers import Papers, searchable_text
 from index.search.query.filters import asks_for_marks
 from index.search.query.lexicon import Lexicon
 from index.search.query.planner import Planner
 from index.search.query.prose import parse_prose
 from index.search.query.syntax import parse
-from index.search.query.tree import Node, wanted_leaves
+from index.search.query.tree import Node, without_words
 from index.search.rank import weights
 from index.search.rank.combine import Ranker
 from index.search.rank.sentences import SentenceRanker
@@ -23,7 +23,6 @@ from index.search.results import MOST_REASONS, Results
 from index.search.schema import TEXT
 from index.search.typed_search import Engine, TypedSearch
 from index.store.arrayfile import Array
-from index.store.snapshot import Snapshot
 
 MOST_SIMILAR = 100  # papers
 SIMILAR_STEMS = 30
@@ -31,8 +30,9 @@ HIGHLIGHTED_STEMS = 15
 
 
 class Searcher:
-    def __init__(self, snapshot: Snapshot, later_ids: LaterIds | None = None) -> None:
-        self.papers = Papers(snapshot, later_ids)
+    def __init__(self, papers: Papers) -> None:
+        snapshot = papers.snapshot
+        self.papers = papers
         self.evaluator = Evaluator(snapshot)
         self.tfidf = TfIdf(self.papers)
         self._snapshot = snapshot
@@ -51,7 +51,7 @@ class Searcher:
 
     def _visible(self, tree: Node | None) -> Array:
         """A marked paper whose source is gone appears only to a query that asks for marks."""
-        if any(map(asks_for_marks, wanted_leaves(tree))):
+        if asks_for_marks(tree):
             return self._snapshot.live
         return self.papers.present
 
@@ -71,6 +71,12 @@ class Searcher:
         parsed = parse(query)
         visible = self._snapshot.live if with_gone else self._visible(parsed.tree)
         return TypedSearch(self._engine, parsed, marks, visible).results()
+
+    def surroundings(self, query: str, marks: Mapping[str, Marks]) -> Array | None:
+        """(documents,): what it would find without its plain words. None if it has none."""
+        tree = parse(query).tree
+        rest = without_words(tree)
+        return None if rest == tree else self.tree_mask(rest, marks)
 
     def search_prose(self, text: str) -> Results:
         prose = parse_prose(text)

@@ -1,1 +1,1 @@
-"""Triage without a screen: which paper is next, and when to stop."""
+"""What interests the user, which paper is next, and when to stop. None of it needs a screen."""

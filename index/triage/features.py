@@ -13,6 +13,9 @@ from index.search.rank.tfidf import TfIdf, damped
 from index.store.arrayfile import Array
 
 PAIR_WEIGHT = 0.9
+
+Source = int | str  # a document's number, or a text that is in no document
+
 _NO_WORDS = ""  # The one feature of a paper that has no other, so that no row is empty.
 
 
@@ -24,18 +27,19 @@ class FeatureRow(NamedTuple):
 class FeatureMatrix(NamedTuple):
     """Several rows end to end, as one entry for each feature of each paper."""
 
-    rows: Array  # (entries,)
+    sizes: Array  # (rows,)
     columns: Array  # (entries,)
     values: Array  # (entries,)
 
     def times(self, by_column: Array) -> Array:
         """(rows,): each row's dot product with a dense vector."""
         products = self.values * by_column.take(self.columns)
-        return np.bincount(self.rows, products)
+        sums: Array = np.add.reduceat(products, self.sizes.cumsum() - self.sizes)
+        return sums
 
     def weighted_sum(self, by_row: Array, width: int) -> Array:
         """(width,): the sum of the rows, each times its weight."""
-        products = self.values * by_row.take(self.rows)
+        products = self.values * by_row.repeat(self.sizes)
         return np.bincount(self.columns, products, minlength=width)
 
 
@@ -47,26 +51,25 @@ class Features:
         self._papers = papers
         self._tfidf = TfIdf(papers)
         self._columns: dict[str, int] = {}
-        self._rows: dict[int, FeatureRow] = {}
+        self._rows: dict[Source, FeatureRow] = {}
 
     @property
     def papers_read(self) -> int:
         return len(self._rows)
 
-    def row(self, doc: int) -> FeatureRow:
-        if doc not in self._rows:
-            weights = self._weights(doc)
+    def row(self, source: Source) -> FeatureRow:
+        if source not in self._rows:
+            weights = self._weights(source)
             columns = np.array([self._column(name) for name in weights])
             values = np.array(list(weights.values()))
             values /= np.linalg.norm(values)
-            self._rows[doc] = FeatureRow(columns, values)
-        return self._rows[doc]
+            self._rows[source] = FeatureRow(columns, values)
+        return self._rows[source]
 
-    def matrix(self, docs: Sequence[int]) -> FeatureMatrix:
-        rows = [self.row(doc) for doc in docs]
-        sizes = [len(row.columns) for row in rows]
+    def matrix(self, sources: Sequence[Source]) -> FeatureMatrix:
+        rows = [self.row(source) for source in sources]
         return FeatureMatrix(
-            rows=np.repeat(np.arange(len(rows)), sizes),
+            sizes=np.array([len(row.columns) for row in rows]),
             columns=np.concatenate([row.columns for row in rows]),
             values=np.concatenate([row.values for row in rows]),
         )
@@ -77,9 +80,9 @@ class Features:
             self.names.append(name)
         return self._columns[name]
 
-    def _weights(self, doc: int) -> dict[str, float]:
-        paper = self._papers.at(doc)
-        stems = stems_of(searchable_text(paper))
+    def _weights(self, source: Source) -> dict[str, float]:
+        text = source if isinstance(source, str) else searchable_text(self._papers.at(source))
+        stems = stems_of(text)
         weights = self._tfidf.weights(stems)
         idf = {stem: self._tfidf.idf(stem) for stem in weights}
         for (first, second), count in Counter(pairwise(stems)).items():

@@ -1,4 +1,4 @@
-"""Orders unjudged papers by what was kept and skipped: ridge regression on words and word pairs.
+"""Orders papers by their likeness to examples: ridge regression on words and word pairs.
 
 The model's strongest words pick a shortlist through the index, and only the shortlist is read and
 scored exactly.
@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from index.model import Decision, Paper
+from index.model import Paper
 from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits
 from index.search.highlight import Highlights
@@ -19,10 +19,8 @@ from index.search.results import MOST_REASONS, Results
 from index.search.schema import TEXT
 from index.store.arrayfile import Array
 from index.triage.features import Features
-from index.triage.ridge import Example, Ridge
+from index.triage.ridge import Example, fit
 
-TARGETS: dict[Decision, float] = {"keep": 1.0, "maybe": 0.5, "skip": 0.0}
-MOST_EXAMPLES = 250  # the latest of the wanted papers, and as many of the skipped ones
 # Papers from all over the library stand for everything else, so that common words count for little.
 BACKGROUND_PAPERS = 200
 BACKGROUND_TRUST = 0.3
@@ -32,103 +30,91 @@ SHORTLIST_FEATURES = 450  # and are taken from this many of the strongest featur
 LIKED_FEATURES = 600  # A paper's reasons are among this many of the most favourable features.
 HIGHLIGHTED_FEATURES = 12
 MOST_REMEMBERED = 6000  # papers
+FAVOURED = 25  # papers that a prior alone puts on the shortlist
+
+
+class Taste:
+    """What was learned from one set of examples."""
+
+    def __init__(self, weights: Array, features: Features, evaluator: Evaluator) -> None:
+        self._weights = weights
+        self._features = features
+        self._evaluator = evaluator
+        self._by_stems: Array | None = None
+        liked = _highest(weights, LIKED_FEATURES)
+        self._liked = [features.names[column] for column in liked]
+
+    def rank(self, pool: Results, prior: Array | None = None) -> Results:
+        """The likeliest first. `prior` has a score to add for each document."""
+        docs = pool.hits.docs
+        highlights = Highlights()
+        for feature in self._liked[:HIGHLIGHTED_FEATURES]:
+            highlights.add_phrase(feature.split())
+        scores = self._scores(docs, pool.papers, prior) if len(docs) else pool.hits.scores
+        reasons = partial(_reasons, self._liked)
+        return Results(pool.papers, Hits(docs, scores), "interest", pool.notes, highlights, reasons)
+
+    def _scores(self, docs: Array, papers: Papers, prior: Array | None) -> Array:
+        """(docs,): exact for the shortlist, which is lifted above the rough scores of the rest."""
+        scores = self._rough_scores(papers).take(docs)
+        size = min(SHORTLIST, len(docs))
+        shortlist = np.argpartition(-scores, size - 1)[:size]
+        if prior is not None:
+            favoured = _highest(prior.take(docs), FAVOURED)
+            shortlist = np.union1d(shortlist, np.array(favoured, np.intp))
+        exact = self._exact_scores(docs[shortlist].tolist())
+        if prior is not None:
+            exact += prior.take(docs[shortlist])
+        scores[shortlist] = exact - exact.min() + scores.max() + 1
+        return scores
+
+    def _rough_scores(self, papers: Papers) -> Array:
+        """(documents,): the model cut down to its strongest stems, on BM25F in place of TF-IDF."""
+        if self._by_stems is None:
+            names = self._features.names
+            strongest = _highest(np.abs(self._weights), SHORTLIST_FEATURES)
+            stem_columns = [column for column in strongest if not _is_pair(names[column])]
+            scores = np.zeros(papers.snapshot.size)
+            for column in stem_columns[:SHORTLIST_STEMS]:
+                hits = self._evaluator.term(TEXT, names[column])
+                hits.times(self._weights[column]).add_to(scores)
+            self._by_stems = scores
+        return self._by_stems
+
+    def _exact_scores(self, docs: list[int]) -> Array:
+        matrix = self._features.matrix(docs)
+        # These papers may bring features that the fit never saw, and those count for nothing.
+        unseen = len(self._features.names) - len(self._weights)
+        return matrix.times(np.pad(self._weights, (0, unseen)))
 
 
 class Learner:
     """Keeps the papers' features between decisions, so a new ranking costs little but the solve."""
 
     def __init__(self, papers: Papers) -> None:
-        self.papers = papers
+        self._papers = papers
         self._evaluator = Evaluator(papers.snapshot)
-        self._start_afresh()
+        self._features = Features(papers)
 
-    def _start_afresh(self) -> None:
-        self._features = Features(self.papers)
-        self._ridge = Ridge(self._features)
-
-    def rank(self, pool: Results, decisions: Sequence[tuple[str, Decision]]) -> Results:
-        """The pool's unjudged papers, likeliest first; in its own order until one is wanted."""
-        judged = self.papers.mask_of(id for id, _ in decisions)
-        pool = pool.narrowed(~judged)
-        examples = self._examples(decisions, judged)
-        if not examples or not len(pool):
-            return pool
+    def learn(self, examples: Sequence[Example], known: Array) -> Taste:
+        """The documents in the mask `known` do not stand for everything else."""
         if self._features.papers_read > MOST_REMEMBERED:
-            self._start_afresh()
+            self._features = Features(self._papers)
+        weights = fit([*examples, *self._background(known)], self._features)
+        return Taste(weights, self._features, self._evaluator)
 
-        weights = self._ridge.fit(examples + self._background(judged))
-        docs = pool.hits.docs
-        liked = self._liked_features(weights)
-        highlights = Highlights()
-        for feature in liked[:HIGHLIGHTED_FEATURES]:
-            highlights.add_phrase(feature.split())
-        return Results(
-            self.papers,
-            Hits(docs, self._scores(docs, weights)),
-            notes=pool.notes,
-            highlights=highlights,
-            reasons=partial(_reasons, liked),
-        )
-
-    def _examples(self, decisions: Sequence[tuple[str, Decision]], judged: Array) -> list[Example]:
-        """Empty until a paper is wanted: skips alone say little."""
-        docs = np.flatnonzero(judged)
-        doc_of = dict(zip(self.papers.ids(docs), docs.tolist(), strict=True))
-        wanted = []
-        skipped = []
-        for id, decision in decisions:
-            if id not in doc_of:
-                continue
-            example = Example(doc_of[id], TARGETS[decision])
-            if decision == "skip":
-                skipped.append(example)
-            else:
-                wanted.append(example)
-        if not wanted:
-            return []
-        latest = wanted[-MOST_EXAMPLES:] + skipped[-MOST_EXAMPLES:]
-        one_a_paper = {example.doc: example for example in latest}
-        return list(one_a_paper.values())
-
-    def _background(self, judged: Array) -> list[Example]:
-        library = np.flatnonzero(self.papers.present)
+    def _background(self, known: Array) -> list[Example]:
+        library = np.flatnonzero(self._papers.present)
         step = max(1, len(library) // BACKGROUND_PAPERS)
         spread = library[::step][:BACKGROUND_PAPERS]
-        unjudged = spread[~judged[spread]]
-        return [Example(doc, target=0.0, trust=BACKGROUND_TRUST) for doc in unjudged.tolist()]
+        return [Example(doc, 0.0, BACKGROUND_TRUST) for doc in spread[~known[spread]].tolist()]
 
-    def _scores(self, docs: Array, weights: Array) -> Array:
-        """(docs,): exact for the shortlist, which is lifted above the rough scores of the rest."""
-        scores = self._rough_scores(weights).take(docs)
-        size = min(SHORTLIST, len(docs))
-        shortlist = np.argpartition(-scores, size - 1)[:size]
-        exact = self._exact_scores(docs[shortlist].tolist(), weights)
-        from_zero = exact - exact.min()
-        scores[shortlist] = from_zero + scores.max() + 1
-        return scores
 
-    def _rough_scores(self, weights: Array) -> Array:
-        """(documents,): the model cut down to its strongest stems, on BM25F in place of TF-IDF."""
-        names = self._features.names
-        strongest = np.argsort(-np.abs(weights))[:SHORTLIST_FEATURES]
-        stem_columns = [column for column in strongest.tolist() if not _is_pair(names[column])]
-        scores = np.zeros(self.papers.snapshot.size)
-        for column in stem_columns[:SHORTLIST_STEMS]:
-            hits = self._evaluator.term(TEXT, names[column])
-            hits.times(weights[column]).add_to(scores)
-        return scores
-
-    def _exact_scores(self, docs: list[int], weights: Array) -> Array:
-        matrix = self._features.matrix(docs)
-        # These papers may bring features that the fit never saw, and those count for nothing.
-        unseen = len(self._features.names) - len(weights)
-        return matrix.times(np.pad(weights, (0, unseen)))
-
-    def _liked_features(self, weights: Array) -> list[str]:
-        """The most favourable first."""
-        columns = np.argsort(-weights)[:LIKED_FEATURES]
-        favourable = columns[weights[columns] > 0]
-        return [self._features.names[column] for column in favourable.tolist()]
+def _highest(values: Array, most: int) -> list[int]:
+    """The places of the highest values above zero, the highest first."""
+    places = np.flatnonzero(values > 0)
+    found: list[int] = places[Hits(places, values[places]).best_slots(most)].tolist()
+    return found
 
 
 def _is_pair(feature: str) -> bool:

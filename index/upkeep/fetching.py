@@ -1,6 +1,7 @@
 """Runs a fetch: downloads, imports in instalments, shows one bar for both, and gives an account."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ import numpy as np
 
 from index.errors import Problem
 from index.fetch.run import Outcome, Planner, Step
-from index.home import absolute
+from index.home import SAMPLE, absolute
 from index.model import WAITING, Addition, FetchAccount, Mirrors, Progress, Reporter, SourceFile
 from index.search.schema import HAS, PART, part_prefix
 from index.text.safe import safe_line
@@ -18,6 +19,8 @@ from index.upkeep.live_index import LiveIndex
 PAPERS_AN_INSTALMENT = 20_000  # The first is whatever comes first, so that there is a list to read.
 MOST_NAMED = 8
 DOWNLOAD_SHARE = 0.4  # of the bar
+
+Add = Callable[[list[Path]], list[Addition]]
 
 
 class _OneBar(Reporter):
@@ -53,16 +56,14 @@ class _OneBar(Reporter):
         self._reporter.show(progress._replace(fraction=self._fraction))
 
 
-def fetch(
-    request: str, mirrors: Mirrors, index: LiveIndex, add: Callable[[list[Path]], list[Addition]]
-) -> FetchAccount:
+def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAccount:
     """Raises where it was asked for one thing and got nothing."""
     planner = Planner(absolute(index.home.data) / "fetched", mirrors, date.today())
     steps = planner.steps(request, index.roots())
     reporter = index.reporter
     index.reporter = bar = _OneBar(reporter, len(steps))
     try:
-        outcomes, files = _run(steps, bar, add)
+        outcomes, files = _run(steps, bar, _as_no_news_if_first(add, index))
     finally:
         index.reporter = reporter
         reporter.finish()
@@ -71,9 +72,22 @@ def fetch(
     return index.with_repair(lambda: _account(request, steps, outcomes, files, index))
 
 
-def _run(
-    steps: Sequence[Step], bar: _OneBar, add: Callable[[list[Path]], list[Addition]]
-) -> tuple[list[Outcome], list[SourceFile]]:
+def _as_no_news_if_first(add: Add, index: LiveIndex) -> Add:
+    """A library's first fetch is one import, however many instalments it has."""
+    seen = index.user.seen
+    if seen is None or seen.has_begun or list(index.roots()) != [SAMPLE]:
+        return add
+
+    def add_as_seen(paths: list[Path]) -> list[Addition]:
+        additions = add(paths)
+        with suppress(Problem), index.reading():
+            seen.clear(index.papers)
+        return additions
+
+    return add_as_seen
+
+
+def _run(steps: Sequence[Step], bar: _OneBar, add: Add) -> tuple[list[Outcome], list[SourceFile]]:
     outcomes: list[Outcome] = []
     files: list[SourceFile] = []
     for step in steps:

@@ -8,13 +8,15 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from index.errors import IndexDamaged, Problem, cause
 from index.home import SAMPLE, Home, make_private
 from index.indexing.identity.former_ids import FormerIds
 from index.indexing.identity.orphans import orphans, unlinked_twins
+from index.indexing.seen import Seen
 from index.indexing.survey import Survey, files_in, survey
+from index.indexing.users_side import UsersSide
 from index.marks.store import MarkStore
 from index.model import WAITING, Options, Reporter
 from index.search.manifest import Manifest, is_this_version
@@ -25,6 +27,9 @@ from index.store.commit import NO_GENERATION, Commit, latest_generation
 from index.store.snapshot import Snapshot, open_snapshot
 from index.upkeep import registry
 from index.upkeep.folders import index_name, prune_indexes, temporary_folder
+
+if TYPE_CHECKING:
+    from index.triage.interest import Interest
 
 T = TypeVar("T")
 
@@ -47,14 +52,30 @@ class LiveIndex:
         self.reporter = reporter
         self.folder = home.cache / index_name(only)
         self.former_ids = FormerIds(home.data, marks)
+        self.user = UsersSide(marks, self.former_ids, None if only else Seen(home.data))
         self.searcher = self._empty_searcher(NO_GENERATION)
         self.damage: IndexDamaged | None = None  # met in the current commit, and not mended yet
         self.on_damage: Callable[[], None] = lambda: None
         self._marks = marks
+        self._interest: Interest | None = None
 
     @property
     def papers(self) -> Papers:
         return self.searcher.papers
+
+    def searcher_of(self, papers: Papers) -> Searcher:
+        """For a list that may come from an earlier commit."""
+        searcher = self.searcher
+        return searcher if searcher.papers is papers else Searcher(papers)
+
+    def interest_in(self, papers: Papers) -> "Interest":
+        """It remembers the papers that it has read, which makes the next ranking quicker."""
+        from index.triage.interest import Interest  # A search does not wait for it.
+
+        interest = self._interest
+        if interest is None or interest.papers is not papers:
+            self._interest = interest = Interest(papers, self._marks)
+        return interest
 
     def roots(self) -> dict[Path, Options]:
         """The files and folders that the library is made from, in source order."""
@@ -89,7 +110,7 @@ class LiveIndex:
         with self.reading():
             snapshot = open_snapshot(self.folder, SCHEMA)
         if is_this_version(snapshot.commit.metadata):
-            self.searcher = Searcher(snapshot, self.former_ids.later_ids)
+            self._take_up(snapshot)
         else:
             self.searcher = self._empty_searcher(snapshot.commit.generation)
         self.damage = None
@@ -100,8 +121,9 @@ class LiveIndex:
         if not self.survey(papers.manifest).matches(papers.manifest):
             return False
         with self.reading():
-            lost = orphans(papers, self._marks, papers.snapshot.live)
-            return not lost and not unlinked_twins(papers, self._marks)
+            if self.user.holds_all_marked and orphans(papers, self._marks, papers.snapshot.live):
+                return False
+            return not unlinked_twins(papers, self._marks)
 
     def bring_up_to_date(self) -> None:
         """Import what has changed, and rebuild what is damaged."""
@@ -115,6 +137,11 @@ class LiveIndex:
         if notice := self.move_if_unwritable():
             self.reporter.say(notice)
         self.update(verify=self.damage is not None)
+
+    def take_in_all_marked(self) -> None:
+        """Under `--from`, a command waits for the papers marked elsewhere only if it asks."""
+        self.user.holds_all_marked = True
+        self.bring_up_to_date()
 
     def with_repair(self, work: Callable[[], T]) -> T:
         """Do the work. If it meets damage, rebuild the index and do it once more."""
@@ -148,7 +175,7 @@ class LiveIndex:
         """With `verify`, every block is checked first. Another process may have mended them."""
         try:
             make_private(self.folder)
-            self.searcher = Searcher(self._updated_snapshot(verify), self.former_ids.later_ids)
+            self._take_up(self._updated_snapshot(verify))
         except OSError as error:
             raise Problem(f"{self.folder}: cannot write the index: {cause(error)}") from error
         except IndexDamaged as damage:
@@ -157,6 +184,13 @@ class LiveIndex:
             self.reporter.finish()
         self.damage = None
         prune_indexes(self.home.cache)
+
+    def _take_up(self, snapshot: Snapshot) -> None:
+        seen = self.user.seen
+        papers = Papers(snapshot, self.former_ids.later_ids, seen.new_among if seen else None)
+        on_show = {id: marks for file in papers.manifest.files for id, marks in file.marks.items()}
+        self._marks.show_beneath(on_show)
+        self.searcher = Searcher(papers)
 
     def _updated_snapshot(self, verify: bool) -> Snapshot:
         # Parsers and renderers: most starts need none of them.
@@ -168,7 +202,7 @@ class LiveIndex:
             def run() -> None:
                 manifest = Manifest.from_metadata(writer.snapshot.commit.metadata)
                 wanted = self.survey(manifest)
-                update(writer, wanted, self._marks, self.former_ids, self.reporter.show)
+                update(writer, wanted, self.user, self.reporter.show)
 
             try:
                 if verify:
@@ -183,4 +217,4 @@ class LiveIndex:
         return Problem(f"{self.folder}: the index is damaged again ({damage}); check the disk")
 
     def _empty_searcher(self, generation: int) -> Searcher:
-        return Searcher(Snapshot(self.folder, SCHEMA, Commit(generation, [], {})))
+        return Searcher(Papers(Snapshot(self.folder, SCHEMA, Commit(generation, [], {}))))

@@ -32,16 +32,21 @@ def _file(data: Path) -> JsonFile[dict[Path, Options]]:
 
 
 def _parsed(content: Any) -> dict[Path, Options]:
-    return {
-        Path(source["path"]): Options(source["venue"], source["year"], source["all"])
-        for source in content["sources"]
-    }
+    return {Path(source["path"]): _options(source) for source in content["sources"]}
+
+
+def _options(source: Any) -> Options:
+    flags = source["venue"], source["year"], source["all"]
+    return Options(*flags, source.get("project"), predates_projects="project" not in source)
 
 
 def _as_json(path: Path, options: Options) -> dict[str, object]:
-    return {
+    source: dict[str, object] = {
         "path": str(path),
         "venue": options.venue,
         "year": options.year,
         "all": options.everything,
     }
+    if not options.predates_projects:
+        source["project"] = options.project
+    return source

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -107,10 +108,13 @@ class Sources:
 
     def _register(self, paths: Sequence[Path], options: Options | None) -> dict[Path, Options]:
         """Returns the added paths as they were."""
+        current = self._index.user.marks.project
+        project = None if current.is_default else current.key
         with registry.editing(self._home.data) as added:
             before = dict(added)
             for path in paths:
-                added[path] = options or before.get(path, Options())
+                given = options and replace(options, project=project)
+                added[path] = given or before.get(path, Options(project=project))
         return before
 
     def _roll_back(self, paths: Sequence[Path], before: Mapping[Path, Options]) -> None:

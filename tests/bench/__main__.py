@@ -20,21 +20,28 @@ PARTS = {
     "lookups": "lookups:run",
     "relevance": "relevance:run",
     "triage": "triage:run",
+    "like": "triage:run_like",
+    "marks": "many_marks:run",
+    "stopping": "stopping:run",
     "scale": "scale:run",
 }
-NEED_THE_CORPUS = {"commands", "typing", "reader", "lookups"}
+NEED_THE_CORPUS = {"commands", "typing", "reader", "lookups", "marks"}
+SLOW = ("stopping", "scale")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; by default all but scale"
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"of {', '.join(PARTS)}; by default all but the last two",
     )
     parser.add_argument(
         "--work", type=Path, help="keep the libraries and the peers' indexes here between runs"
     )
     arguments = parser.parse_args()
-    parts = arguments.parts or [part for part in PARTS if part != "scale"]
+    parts = arguments.parts or [part for part in PARTS if part not in SLOW]
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
     # An installed paperpane has its bytecode, as its peers do; a checkout may not.

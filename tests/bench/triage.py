@@ -1,90 +1,86 @@
-"""Replays triage on abstracts alone, beside TF-IDF with a linear SVM.
+"""How much of a topic triage finds, and what `--like` finds from five of its papers."""
 
-The authors' keywords are the answer key. Both start from the first relevant and the first other
-paper, and make twice as many decisions as there are relevant papers. The figure is the share of
-the remaining relevant papers found.
-"""
-
-import json
+import random
 from statistics import mean
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from index.model import Record
-from index.model.ids import paper_id
-from tests.bench.common import CORPUS, open_library, read_lines, report, write_lines
-from tests.needs import SHARED_DATA
+from tests.bench.common import report, write_lines
+from tests.bench.topics import conference_topics, replay
 
-TARGET = 0.79
-
-
-def replay(relevant, choose):
-    judged = [relevant.index(True), relevant.index(False)]
-    for _ in range(2 * sum(relevant)):
-        judged.append(choose(judged))
-    return sum(relevant[number] for number in judged[2:]) / (sum(relevant) - 1)
+GIVEN = 5  # papers
+DRAWS = 3  # of them, for each topic
 
 
-def ours(library, ids, relevant):
-    """Through the same session as the triage screen. The marks are left as they were found."""
-    session = library.triage(library.search(""))
-    number_of = {id: number for number, id in enumerate(ids)}
-    decided = {}
-
-    def choose(judged):
-        for number in judged:
-            if number not in decided:
-                decided[number] = library.find(ids[number])
-                session.decide(decided[number], "keep" if relevant[number] else "skip")
-        return number_of[session.next().paper.id]
-
-    try:
-        return replay(relevant, choose)
-    finally:
-        library.marks.decide(list(decided.values()), None)
+def first_of_each(topic):
+    """The places of the first relevant paper and of the first other."""
+    is_relevant = [id in topic.relevant for id in topic.ids]
+    return [is_relevant.index(True), is_relevant.index(False)]
 
 
-def peer(matrix, relevant):
-    def choose(judged):
-        model = LinearSVC(C=0.11, class_weight="balanced").fit(
-            matrix[judged], [relevant[n] for n in judged]
-        )
+def from_one_paper(topic):
+    most = 2 + 2 * len(topic.relevant)
+    first = [topic.ids[place] for place in first_of_each(topic)]
+    kept = replay(topic, first=first, until=lambda made, _: len(made) == most)
+    return (sum(kept) - 1) / (len(topic.relevant) - 1)
+
+
+def from_its_name(topic):
+    most = 2 * len(topic.relevant)
+    kept = replay(topic, query=f"{topic.name} ", until=lambda made, _: len(made) == most)
+    return sum(kept) / len(topic.relevant)
+
+
+def with_an_svm(topic, matrix):
+    is_relevant = np.array([id in topic.relevant for id in topic.ids])
+    judged = first_of_each(topic)
+    for _ in range(2 * len(topic.relevant)):
+        model = LinearSVC(C=0.11, class_weight="balanced").fit(matrix[judged], is_relevant[judged])
         scores = model.decision_function(matrix)
         scores[judged] = -np.inf
-        return int(scores.argmax())
+        judged.append(int(scores.argmax()))
+    return is_relevant[judged[2:]].sum() / (len(topic.relevant) - 1)
 
-    return replay(relevant, choose)
+
+def recalls_from_a_file(topic, given, abstracts, matrix, work):
+    """Ours; and the peer's by the nearest of the given papers, and by their mean."""
+    places = [topic.ids.index(id) for id in given]
+    rest = topic.relevant - set(given)
+    most = 2 * len(topic.relevant)
+    file = write_lines(work / "like.jsonl", ({"abstract": abstracts[place]} for place in places))
+    library = topic.library
+    closest = library.closest_to(library.read_brief([file]), library.search(""), most)
+    found = [[paper.id for paper in closest.top(most)]]
+
+    cosines = (matrix @ matrix[places].T).toarray()
+    cosines[places] = -1
+    for scores in (cosines.max(axis=1), cosines.mean(axis=1)):
+        found.append([topic.ids[place] for place in np.argsort(-scores)[:most]])
+    return [len(rest.intersection(ids)) / len(rest) for ids in found]
 
 
-def load(work):
-    spec = json.loads((SHARED_DATA / "triage-topics.json").read_text())
-    papers = [
-        p for p in read_lines(CORPUS) if (p["venue"], p["year"]) == (spec["venue"], spec["year"])
-    ]
-    answers = [
-        [any(t in k.lower() for k in p.get("keywords", ())) for p in papers] for t in spec["topics"]
-    ]
-    abstracts = [paper["abstract"] for paper in papers]
-    library = open_library(
-        work / "triage", write_lines(work / "triage.jsonl", ({"abstract": a} for a in abstracts))
-    )
-    return library, abstracts, answers
+def vectors(abstracts):
+    vectorizer = TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_df=0.95, min_df=2)
+    return vectorizer.fit_transform(abstracts)
 
 
 def run(work):
-    library, abstracts, answers = load(work)
-    ids = [paper_id(Record(abstract)) for abstract in abstracts]
-    matrix = TfidfVectorizer(
-        ngram_range=(1, 2), sublinear_tf=True, max_df=0.95, min_df=2
-    ).fit_transform(abstracts)
-    theirs = mean(peer(matrix, relevant) for relevant in answers)
-    recall = mean(ours(library, ids, relevant) for relevant in answers)
-    report(
-        "triage, mean recall",
-        recall,
-        TARGET,
-        f"TF-IDF and a linear SVM {theirs:.3f}",
-        at_least=True,
-    )
+    topics, abstracts = conference_topics(work)
+    matrix = vectors(abstracts)
+    theirs = mean(with_an_svm(topic, matrix) for topic in topics)
+    peer = f"TF-IDF and a linear SVM {theirs:.3f}"
+    report("triage from one paper", mean(map(from_one_paper, topics)), 0.79, peer, at_least=True)
+    report("triage from a topic's name", mean(map(from_its_name, topics)), 0.81, at_least=True)
+
+
+def run_like(work):
+    topics, abstracts = conference_topics(work)
+    matrix = vectors(abstracts)
+    chance = random.Random(0)
+    draws = [(topic, chance.sample(sorted(topic.relevant), GIVEN)) for topic in topics * DRAWS]
+    recalls = [recalls_from_a_file(*draw, abstracts, matrix, work) for draw in draws]
+    ours, nearest, by_mean = map(mean, zip(*recalls, strict=True))
+    peer = f"TF-IDF: by the nearest {nearest:.3f}, by their mean {by_mean:.3f}"
+    report("--like five papers, recall in 2R", ours, round(nearest, 3), peer, at_least=True)

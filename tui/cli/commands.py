@@ -65,6 +65,13 @@ _LIMIT = _argument(
 )
 
 _SORT = _argument("--sort", "the order of the results", choices=SORTS)
+_LIKE = _argument(
+    "--like",
+    "a draft (LaTeX, Markdown or text) or any file of papers (repeatable)",
+    metavar="FILE",
+    is_path=True,
+    action="append",
+)
 
 GLOBAL_ARGUMENTS = (
     _argument(
@@ -74,6 +81,11 @@ GLOBAL_ARGUMENTS = (
         is_path=True,
         action="append",
         dest="only",
+    ),
+    _argument(
+        "--project",
+        "keep decisions and saved searches apart under this name (or set PAPERPANE_PROJECT)",
+        metavar="NAME",
     ),
     _argument("--query", "open the reader on this search", metavar="QUERY", dest="first_query"),
     _flag("--version", "print the version"),
@@ -143,16 +155,17 @@ COMMANDS = {
     "similar": Command("searching", "list the papers most like one", (_ID, _LIMIT, _JSON)),
     "suggest": Command(
         "searching",
-        "list the unjudged papers most like the kept ones",
-        (_QUERY, _LIMIT, _JSON),
+        "list the unjudged papers most like the kept ones, or like a draft",
+        (_QUERY, _LIKE, _LIMIT, _JSON),
         takes_words=True,
     ),
+    "seen": Command("marking", "clear is:new: the papers that are here now are news no more"),
     "mark": Command(
         "marking",
         "keep, defer or skip papers",
         (
             _argument("decision", "none clears the decision", choices=(*DECISIONS, "none")),
-            _argument("ids", "the papers' ids", nargs="+", metavar="ID"),
+            _argument("ids", "the papers' ids; - reads one a line", nargs="+", metavar="ID"),
         ),
     ),
     "note": Command(
@@ -163,9 +176,9 @@ COMMANDS = {
     ),
     "tag": Command(
         "marking",
-        "print, add or remove a paper's tags",
+        "print, add or remove papers' tags",
         (
-            _ID,
+            _argument("id", "a paper's id; more may follow; - reads one a line", metavar="ID"),
             _flag("--remove", "remove the tags"),
             _argument("tags", "one word each", nargs="*", metavar="TAG"),
         ),
@@ -189,6 +202,20 @@ COMMANDS = {
             _flag("--force", "overwrite the file if it exists"),
         ),
         takes_words=True,
+    ),
+    "projects": Command(
+        "projects",
+        "list, start, rename, remove or restore projects",
+        (
+            _argument(
+                "words",
+                "start NAME [SENTENCE...], rename OLD NEW, remove NAME or restore NAME",
+                nargs="*",
+                metavar="WORD",
+            ),
+            _LIKE,
+            _JSON,
+        ),
     ),
     "doctor": Command("doctor", "check the library, the terminal and the clipboard"),
     "completion": Command(

@@ -1,27 +1,41 @@
-"""The commands for what the user made: mark, note, tag, export."""
+"""The commands for what the user made: mark, seen, note, tag, export."""
 
 import io
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from index.errors import FileExists, Problem
 from index.library import Library, write_file
-from index.model import DECISION_NAMES, format_for
+from index.model import DECISION_NAMES, Paper, format_for, tags_among
 from tui.cli.opening import named_paper, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, tell
 from tui.labels import counted
 
+REASONS_INDENT = " " * 12
+
+_WHOLE_ID = re.compile("[0-9a-f]{12}", re.IGNORECASE)
+_START_OF_ID = re.compile(r"(?=.*\d)[0-9a-f]{6,}", re.IGNORECASE)
+
 
 @with_current_library
 def mark(library: Library, arguments: Namespace) -> int:
-    named = [named_paper(library, id) for id in arguments.ids]
-    papers = list(dict.fromkeys(named))
+    papers = _named_papers(library, arguments.ids)
     decision = None if arguments.decision == "none" else arguments.decision
     library.marks.decide(papers, decision)
-    tell(f"{DECISION_NAMES[decision]}: {counted(len(papers))}.")
+    project = library.projects.current
+    where = "" if project.is_default else f" in {project.name}"
+    tell(f"{DECISION_NAMES[decision]}{where}: {counted(len(papers))}.")
+    return DONE
+
+
+@with_current_library
+def seen(library: Library, _: Namespace) -> int:
+    tell(f"No longer new: {counted(library.clear_new())}.")
     return DONE
 
 
@@ -37,32 +51,40 @@ def note(library: Library, arguments: Namespace) -> int:
 
 @with_current_library
 def tag(library: Library, arguments: Namespace) -> int:
-    paper = named_paper(library, arguments.id)
-    if arguments.remove and not arguments.tags:
+    papers = _named_papers(library, [arguments.id])
+    # An earlier release made tags of ids, and those must be removable.
+    held = {tag for paper in papers for tag in library.marks.of(paper).tags if arguments.remove}
+    ids = [word for word in arguments.tags if word not in held and _is_id(library, word)]
+    tags = [word for word in arguments.tags if word not in ids]
+    papers = list(dict.fromkeys(papers + _named_papers(library, ids)))
+    if arguments.remove and not tags:
         raise Problem("name the tags to remove")
     if arguments.remove:
-        library.marks.remove_tags(paper, arguments.tags)
-    elif arguments.tags:
-        library.marks.add_tags(paper, arguments.tags)
+        library.marks.remove_tags(papers, tags)
+    elif tags:
+        library.marks.add_tags(papers, tags)
     else:
-        for name in library.marks.of(paper).tags:
+        for name in tags_among(map(library.marks.of, papers)):
             print(name)
     return DONE
 
 
 @with_current_library
 def export(library: Library, arguments: Namespace) -> int:
-    listing = library.search(" ".join(arguments.query))
+    query = " ".join(arguments.query)
+    format = arguments.format or format_for(arguments.output or "") or "markdown"
+    listing = library.search(query)
     if arguments.sort:
         listing = listing.sorted_by(arguments.sort)
     papers = list(listing.top(arguments.limit or None))
+    if not arguments.limit:
+        papers += library.rest_of_backup(papers, query, format)
     if listing.notes:
         tell("; ".join(listing.notes))
     if not papers:
         tell("Nothing found, so nothing was exported.")
         return NOTHING_FOUND
-    format = arguments.format or format_for(arguments.output or "") or "markdown"
-    written = library.export(papers, format)
+    written = library.export(papers, format, query)
     if arguments.output in (None, "-"):
         _print_export(written)
     else:
@@ -71,6 +93,25 @@ def export(library: Library, arguments: Namespace) -> int:
     for warning in written.warnings:
         tell(warning)
     return DONE
+
+
+def _named_papers(library: Library, words: Iterable[str]) -> list[Paper]:
+    ids = [id for word in words for id in (_ids_from(sys.stdin) if word == "-" else [word])]
+    return list(dict.fromkeys(named_paper(library, id) for id in ids))
+
+
+@cache  # A command is run again after a repair of the index.
+def _ids_from(lines: Iterable[str]) -> list[str]:
+    """The first word of each line, but for the reasons that `suggest` sets under a paper."""
+    words = [(line, line.lstrip("\ufeff").split()) for line in lines]
+    return [own[0] for line, own in words if own and not line.startswith(REASONS_INDENT)]
+
+
+def _is_id(library: Library, word: str) -> bool:
+    """Tags such as `2026`, `face` and `decade` are spelled like the start of one."""
+    if _WHOLE_ID.fullmatch(word):
+        return True
+    return _START_OF_ID.fullmatch(word) is not None and library.find(word) is not None
 
 
 def _write_export(chunks: Iterable[str], arguments: Namespace) -> None:

@@ -25,6 +25,8 @@ def opened_library(arguments: Namespace) -> Iterator[Library]:
     """As it is on disk, which may be out of date."""
     library = Library(find_home(), existing_paths(arguments.only or ()), ProgressBar())
     try:
+        if arguments.project is not None and library.projects.enter(arguments.project):
+            tell(f"Started the project {library.projects.current.name}.")
         yield library
     finally:
         for warning in library.marks.warnings:

@@ -4,6 +4,7 @@ argparse cannot take flags between the words of a subcommand, as in `search a --
 line is split at the command's name, and each part goes to a parser of its own.
 """
 
+import os
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from typing import NoReturn
 from index.errors import Problem
 from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Argument, Command
 
-_USAGE = "paperpane [--from PATH]... [--query QUERY] [COMMAND ...]"
+_USAGE = "paperpane [--from PATH]... [--project NAME] [--query QUERY] [COMMAND ...]"
 _ABOUT = "Read, search and triage conference abstracts. With no command, open the reader."
 
 # Put before a word, it hides a leading dash from argparse. No real argument can hold it.
@@ -61,6 +62,8 @@ def parse_arguments(argv: list[str]) -> Namespace:
     parser = global_parser()
     global_flags, rest = _split_at_command(argv)
     arguments = parser.parse_args(global_flags)
+    if arguments.project is None:
+        arguments.project = os.environ.get("PAPERPANE_PROJECT") or None
     if not rest:
         arguments.command = None
         return arguments
@@ -71,8 +74,9 @@ def parse_arguments(argv: list[str]) -> Namespace:
     if arguments.first_query is not None:
         parser.error("--query is for the reader; give a command its query after its name")
     words = _shield_words(words, COMMANDS[name])
-    if any(word == "--from" or word.startswith("--from=") for word in words):
-        parser.error(f"--from goes before the command: paperpane --from PATH {name}")
+    for flag, value in (("--from", "PATH"), ("--project", "NAME")):
+        if any(word.partition("=")[0] == flag for word in words):
+            parser.error(f"{flag} goes before the command: paperpane {flag} {value} {name}")
 
     arguments.command = name
     command_parser(name).parse_intermixed_args(words, arguments)

@@ -64,6 +64,8 @@ def print_paper(library: Library, paper: Paper) -> None:
     byline = paper.byline + facts(paper, library.score_rank(paper))
     if marks.decision:
         byline.append(DECISION_NAMES[marks.decision])
+    if marks.kept_in:
+        byline.append(f"kept in {', '.join(marks.kept_in)}")
     byline.append(paper.id)
     head = [
         styled(_wrapped(paper.title or paper.name or ""), "bold"),

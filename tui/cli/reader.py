@@ -24,7 +24,8 @@ def reader(arguments: Namespace) -> int:
 
     read_any_bytes()
     home = find_home()
-    app = PaperpaneApp(home, load_config(home.config), only, arguments.first_query)
+    config = load_config(home.config)
+    app = PaperpaneApp(home, config, only, arguments.first_query, arguments.project)
     try:
         app.run()
     finally:

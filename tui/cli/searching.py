@@ -11,7 +11,9 @@ from index.model import Paper
 from index.text.safe import safe_text
 from tui.cli.opening import named_paper, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, print_json, tell
+from tui.cli.paths import existing_paths
 from tui.cli.printing import edition_counts, listing_json, print_listing, print_paper
+from tui.labels import triage_advice
 
 if TYPE_CHECKING:
     from index.library import Listing
@@ -72,10 +74,15 @@ def similar(library: Library, arguments: Namespace) -> int:
 @with_current_library
 def suggest(library: Library, arguments: Namespace) -> int:
     query = " ".join(arguments.query)
-    listing = library.triage(library.search(query)).suggestions()
-    if len(listing) and not listing.has_reasons:
-        listing.notes.append("nothing is kept yet, so these are in the search's own order")
-    return _answer(library, query, listing, arguments)
+    pool = library.search(query)
+    if arguments.like:
+        brief = library.read_brief(existing_paths(arguments.like))
+        closest = library.closest_to(brief, pool, arguments.limit or None)
+        return _answer(library, query, closest, arguments, exhausted=False)
+    turn = library.triage(pool, query).suggestions()
+    if advice := triage_advice(turn.tally):
+        turn.unjudged.notes.append(advice)
+    return _answer(library, query, turn.unjudged, arguments, exhausted=turn.is_exhausted)
 
 
 @with_current_library
@@ -98,10 +105,12 @@ def show(library: Library, arguments: Namespace) -> int:
     return DONE
 
 
-def _answer(library: Library, query: str, listing: "Listing", arguments: Namespace) -> int:
+def _answer(
+    library: Library, query: str, listing: "Listing", arguments: Namespace, **more_json: bool
+) -> int:
     papers = list(listing.top(arguments.limit or None))
     if arguments.json:
-        print_json(listing_json(library, query, listing, papers))
+        print_json(listing_json(library, query, listing, papers) | more_json)
     else:
         print_listing(library, listing, papers)
     return DONE if papers else NOTHING_FOUND

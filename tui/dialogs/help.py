@@ -16,7 +16,7 @@ QUERIES = Passage(
         ("pre*", "Words that start so"),
         ("venue:icml", "Also year: track:"),
         ("title:lora", "Also author: tag: note:"),
-        ("is:kept", "maybe, skipped, unread"),
+        ("is:kept", "maybe, skipped, unread, new"),
         ("has:code", "link, title, note, tag"),
     ),
 )

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from index.text.safe import safe_text
 from tui.context import Context
 from tui.dialogs.dialog import Dialog, framed
 from tui.keys import edit_line, insert_in_line
+from tui.widgets.completing_input import Complete, CompletingInput
 
 
 class Question(NamedTuple):
@@ -19,6 +20,7 @@ class Question(NamedTuple):
     explanation: str
     value: str = ""
     is_suggestion: bool = False  # Typing replaces a suggestion, and adds to any other value.
+    complete: Complete | None = None
 
 
 def ask(context: Context, question: Question, then: Callable[[str], None]) -> None:
@@ -30,12 +32,13 @@ class Prompt(Dialog):
         super().__init__(context)
         self._question = question
         self._then = then
-        self._field = Input(safe_text(question.value), compact=True, select_on_focus=False)
-        self._field.cursor_blink = False
+        complete = question.complete or (lambda _: None)
+        self._field = CompletingInput(complete, safe_text(question.value))
 
     def compose(self) -> ComposeResult:
         explanation = Static(Content(safe_text(self._question.explanation)), classes="explanation")
-        yield framed(self._question.title, "enter confirms · esc cancels", explanation, self._field)
+        keys = "tab completes · " * bool(self._question.complete) + "enter confirms · esc cancels"
+        yield framed(self._question.title, keys, explanation, self._field)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -49,6 +52,8 @@ class Prompt(Dialog):
             self._then(self._field.value.strip())
         elif event.key == "escape":
             self.close()
+        elif event.key == "tab":
+            self._field.accept_completion()
         else:
             await edit_line(self._field, event)
 

@@ -19,7 +19,7 @@ def paper_handlers(
     """`paper` gives the one to act on, or raises `Problem`."""
     return {
         "note": lambda: edit_note(context, paper(), on_marks_changed),
-        "tag": lambda: edit_tags(context, paper(), on_marks_changed),
+        "tag": lambda: edit_tags(context, [paper()], on_marks_changed),
         "copy": lambda: copy_abstract(context, paper(), raw=pane.is_raw),
         "copy_as": lambda: copy_as(context, paper()),
         "link": lambda: follow_link(context, paper()),

@@ -1,12 +1,14 @@
 """Notes, tags and undo."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from index.library import UndoStep
 from index.model import Paper
 from tui.context import Context
 from tui.dialogs.prompt import Question, ask
-from tui.labels import short_name
+from tui.labels import counted, short_name
 from tui.widgets.canvas import clipped
 
 MOST_TAGS_SHOWN = 20
@@ -19,20 +21,34 @@ def edit_note(context: Context, paper: Paper, on_close: Callable[[], None]) -> N
     context.window.open(NoteDialog(context, f"Note on {short_name(paper)}", draft, on_close))
 
 
-def edit_tags(context: Context, paper: Paper, on_change: Callable[[], None]) -> None:
+def edit_tags(context: Context, papers: Sequence[Paper], on_change: Callable[[], None]) -> None:
+    """Of several papers, the tags that they all have."""
     marks = context.library.marks
-    tags = marks.of(paper).tags
+    tags = marks.shared_tags(papers)
+    in_use = marks.tags_in_use()
 
     def apply(typed: str) -> None:
-        marks.edit_tags(paper, tags, typed)
+        marks.edit_tags(papers, tags, typed)
         on_change()
 
     explanation = "One word each, with spaces between."
-    if in_use := marks.tags_in_use():
+    if in_use:
         explanation += f" In use: {' '.join(in_use[:MOST_TAGS_SHOWN])}"
-    line = "".join(f"{tag} " for tag in sorted(tags))
-    ask(context, Question("Tags", explanation, line), apply)
+    title = f"Tags of {short_name(papers[0]) if len(papers) == 1 else counted(len(papers))}"
+    line = "".join(f"{tag} " for tag in tags)
+    ask(context, Question(title, explanation, line, complete=partial(_completed, in_use)), apply)
+
+
+def _completed(tags: Sequence[str], line: str) -> str | None:
+    *earlier, last = [word.lstrip("#").lower() for word in re.split("[ ,]", line)]
+    for tag in tags:
+        if last and tag.startswith(last) and tag not in (last, *earlier):
+            return f"{line}{tag[len(last) :]} "
+    return None
 
 
 def undone_message(step: UndoStep, screen_width: int) -> str:
-    return clipped(f"Undone ({step.what}): {step.paper.headline}", screen_width - 2)
+    if not step.papers:
+        return f"Undone: {step.what}"
+    which = step.papers[0].headline if len(step.papers) == 1 else counted(len(step.papers))
+    return clipped(f"Undone ({step.what}): {which}", screen_width - 2)

@@ -1,6 +1,6 @@
 """How a paper leaves the reader: to the clipboard, or to the browser."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from index.model import EXPORT_FORMATS, Paper
 from index.text.safe import safe_text
 from tui.context import Context
 from tui.dialogs.choice import choose, digit_key
+from tui.labels import counted
 from tui.paper_actions.saving import Saving, ask_for_file
 from tui.widgets.menu import MenuItem
 from tui.worker import way_back
@@ -46,6 +47,17 @@ def copy_as(context: Context, paper: Paper) -> None:
     items.append(MenuItem("Plain text, with its title", "text", key="t"))
     items.append(MenuItem(f"Id, for the commands: {paper.id}", "id", key="i"))
     choose(context, "Copy as", items, chosen)
+
+
+def copy_all_as(context: Context, papers: Sequence[Paper]) -> None:
+    def chosen(format: str) -> None:
+        if format == "id":
+            copy_text(context, "\n".join(paper.id for paper in papers))
+        else:
+            copy_export(context, context.library.export(papers, format))
+
+    items = [*map(_format_item, EXPORT_FORMATS), MenuItem("Ids, for the commands", "id", key="i")]
+    choose(context, f"Copy {counted(len(papers))} as", items, chosen)
 
 
 def _format_item(format: str) -> MenuItem:

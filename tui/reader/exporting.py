@@ -1,6 +1,6 @@
 """The reader's export: asks which papers, in what format, and where to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,7 +14,7 @@ from tui.paper_actions.sharing import copy_export
 from tui.widgets.menu import MenuItem
 
 if TYPE_CHECKING:
-    from index.library import Listing
+    from index.library import Listing, View
 
 
 class _PaperSet(NamedTuple):
@@ -23,13 +23,23 @@ class _PaperSet(NamedTuple):
     file_stem: str
     size: int
     papers: Callable[[], Iterable[Paper]]  # read only while the export is written
+    query: str | None = None  # that found them
 
 
-def export_papers(context: Context, listed: "Listing", selected: Paper | None) -> None:
+def export_selected(context: Context, listed: "Listing", rows: range) -> None:
+    papers = _PaperSet("", "", "papers", len(rows), lambda: (listed[row] for row in rows))
+    _choose_format(context, papers)
+
+
+def export_papers(context: Context, view: "View", selected: Paper | None) -> None:
+    listed = view.listing
+    query = None if view.request.is_for_likeness else view.whole_query
     kept = context.library.search("is:kept")
     sets = [
         _PaperSet(f"The kept papers ({len(kept):,})", "s", "kept", len(kept), kept.top),
-        _PaperSet(f"All that are listed ({len(listed):,})", "a", "papers", len(listed), listed.top),
+        _PaperSet(
+            f"All that are listed ({len(listed):,})", "a", "papers", len(listed), listed.top, query
+        ),
     ]
     if selected:
         sets.append(_PaperSet("This paper", "p", "paper", 1, lambda: [selected]))
@@ -46,7 +56,13 @@ def _choose_format(context: Context, papers: _PaperSet) -> None:
 
 
 def _choose_file(context: Context, papers: _PaperSet, format: str) -> None:
-    export = context.library.export(papers.papers(), format)
+    def with_rest_of_backup(query: str) -> Iterator[Paper]:
+        listed = list(papers.papers())
+        yield from listed + context.library.rest_of_backup(listed, query, format)
+
+    query = papers.query if EXPORT_FORMATS[format].is_backup else None
+    chosen = papers.papers() if query is None else with_rest_of_backup(query)
+    export = context.library.export(chosen, format, query)
     saving = Saving(
         what=counted(papers.size),
         explanation="The file to write; with no name, they are copied instead.",

@@ -1,21 +1,48 @@
 """The reader's actions on the list as a whole, and on the library."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from index.errors import Problem
-from index.model import EVERYTHING, Place, Shelf
+from index.model import EVERYTHING, Brief, Place, Request, Shelf
 from tui.context import Context
+from tui.dialogs.files import ask_for_files
 from tui.dialogs.page import Page, Passage
 from tui.dialogs.prompt import Question, ask
+from tui.labels import counted
 from tui.reader.navigator import Navigator
 
 
 def start_triage(context: Context, navigator: Navigator) -> None:
     from tui.triage.screen import TriageScreen  # The first frame does not wait for it.
 
-    session = context.library.triage(navigator.listed().listing)
+    view = navigator.listed()
+    session = context.library.triage(view.listing, view.whole_query)
     screen = TriageScreen(context, navigator.list_name(), session, navigator.reload_if_changed)
     context.window.open(screen)
+
+
+def list_like_files(context: Context, navigator: Navigator) -> None:
+    def show(brief: Brief) -> None:
+        context.window.say("")
+        navigator.branch_off(Request(brief=brief))
+
+    def read(paths: list[Path]) -> None:
+        context.window.say("Reading…")
+        context.background.run(partial(context.library.read_brief, paths), show)
+
+    explanation = "A draft (LaTeX, Markdown or text) or any file of papers; several, with spaces."
+    ask_for_files(context, "The closest papers that it does not cite", explanation, read)
+
+
+def clear_new(context: Context, navigator: Navigator) -> None:
+    count = context.library.clear_new()
+    if not count:
+        raise Problem("Nothing is new")
+    navigator.reload_if_changed()
+    undo = context.keymap.label("undo")
+    context.window.say(f"No longer new: {counted(count)}; {undo} undoes that")
 
 
 def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf | None) -> None:

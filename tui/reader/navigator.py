@@ -49,7 +49,7 @@ class Navigator:
     def home_place(self) -> Place:
         """Where to open next time: the latest place that is no "more like this"."""
         places = [*self._trail, Place(self.request, self._selected_id())]
-        return [place for place in places if not place.request.like][-1]
+        return [place for place in places if not place.request.is_for_likeness][-1]
 
     @property
     def has_branched_off(self) -> bool:
@@ -76,10 +76,16 @@ class Navigator:
             parts.append(request.query)
         if request.like:
             parts.append(f"like {short_name(request.like)}")
+        if request.brief:
+            parts.append(f"like {request.brief.name}")
         return safe_line(" · ".join(parts)) or "All"
 
     def open_at(self, place: Place) -> None:
         self._opening_place = place
+        self.go_to(place)
+
+    def start_over(self, place: Place) -> None:
+        self._trail.clear()
         self.go_to(place)
 
     def user_has_acted(self) -> None:
@@ -91,7 +97,7 @@ class Navigator:
 
     def search(self, query: str) -> None:
         self._trail.clear()
-        self.go_to(Place(replace(self.request, query=query, like=None)))
+        self.go_to(Place(replace(self.request, query=query, like=None, brief=None)))
 
     def enter(self, scope: Scope) -> None:
         if scope != self.request.scope:
@@ -112,9 +118,9 @@ class Navigator:
         # The natural order is left unset, so that it follows the query.
         self.go_to(Place(replace(self.request, sort=None if sort == natural else sort)))
 
-    def branch_off(self, paper: Paper, request: Request) -> None:
-        """From a paper to another list, such that `back` returns to the paper."""
-        self._trail.append(Place(self.request, paper.id))
+    def branch_off(self, request: Request) -> None:
+        """To another list, such that `back` returns to the paper under the cursor."""
+        self._trail.append(Place(self.request, self._selected_id()))
         self.go_to(Place(replace(request, toggled=self.request.toggled)))
 
     def back(self) -> None:

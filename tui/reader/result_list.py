@@ -37,6 +37,8 @@ class ResultList(ListPane):
         self.listing: Listing | None = None
         self._marks_of = marks_of
         self._with_editions = True
+        self._anchor: int | None = None  # A range runs from this row to the cursor.
+        self._is_all_selected = False
         self._lines: dict[tuple[int, int, Marks, Style], Line] = {}
 
     @property
@@ -47,14 +49,44 @@ class ResultList(ListPane):
     def paper(self) -> Paper | None:
         return self.listing.get(self.cursor) if self.listing else None
 
+    @property
+    def selected_rows(self) -> range:
+        if self._is_all_selected:
+            return range(self.length)
+        if self._anchor is None or not self.length:
+            return range(0)
+        return range(min(self._anchor, self.cursor), max(self._anchor, self.cursor) + 1)
+
+    def select_from_cursor(self) -> None:
+        self._select(self.cursor, everything=False)
+
+    def select_all(self) -> None:
+        self._select(None, everything=True)
+
+    def select_none(self) -> None:
+        self._select(None, everything=False)
+
+    def _select(self, anchor: int | None, *, everything: bool) -> None:
+        self._anchor = anchor
+        self._is_all_selected = everything
+        self.repaint()
+
     def show(self, listing: "Listing", cursor: int, *, with_editions: bool) -> None:
+        """Other rows are other papers, so nothing stays selected."""
+        self._anchor = None
+        self._is_all_selected = False
         self.listing = listing
         self._with_editions = with_editions
         self._lines.clear()
         self.move_to(cursor)
 
     def captions(self) -> Captions:
+        if selected := len(self.selected_rows):
+            return self.heading._replace(corner=f"{selected:,} selected")
         return self.heading
+
+    def left_of(self, row: int) -> Segment:
+        return Segment("┃", self.ink.accent) if row in self.selected_rows else super().left_of(row)
 
     def row_line(self, row: int, width: int) -> Line:
         paper = self.listing.get(row) if self.listing else None

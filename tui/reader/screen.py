@@ -6,7 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from index.model import Decision, Place, Request
+from index.model import Place, Request
 from index.text.safe import safe_line
 from tui.actions import Handlers, offered
 from tui.context import Context
@@ -17,12 +17,13 @@ from tui.paper_actions.handlers import paper_handlers
 from tui.paper_actions.marking import undone_message
 from tui.reader import list_actions, wording
 from tui.reader.authors import choose_author
-from tui.reader.exporting import export_papers
 from tui.reader.fetching import choose_fetch
+from tui.reader.many import Many
 from tui.reader.moves import Moves
 from tui.reader.navigator import Navigator
 from tui.reader.panes import NARROW, Panes
 from tui.reader.place_keeper import PlaceKeeper
+from tui.reader.projects import ProjectChooser
 from tui.reader.result_list import ResultList
 from tui.reader.search_box import SearchBox
 from tui.reader.search_keys import SearchKeys
@@ -61,6 +62,7 @@ class ReaderScreen(Screen[None]):
         self._selection = Selection(context, results, abstract, self._marks_changed)
         self._moves = Moves(self.panes, self._box, self.navigator, self._selection, self._arrange)
         self._search_keys = SearchKeys(context, self._box, self.navigator, self._moves)
+        self._projects = ProjectChooser(context, self.navigator, self.place_keeper)
         self.handlers = self._handlers()
 
     def _handlers(self) -> Handlers:
@@ -68,9 +70,14 @@ class ReaderScreen(Screen[None]):
         navigator = self.navigator
         venues = self.panes.venues
         abstract = self.panes.abstract
-        return {
+        for_one = {
             **self._moves.handlers(),
             **paper_handlers(context, navigator.selected_paper, abstract, self._marks_changed),
+        }
+        many = Many(context, navigator, self.panes.results, self._marks_changed)
+        return {
+            **for_one,
+            **many.handlers(for_one),
             "search": self._search_keys.start,
             "history": self._search_keys.recall,
             "similar": self._more_like_this,
@@ -80,12 +87,11 @@ class ReaderScreen(Screen[None]):
             "save_search": lambda: list_actions.save_or_forget_search(
                 context, navigator, venues.shelf
             ),
-            "keep": lambda: self._toggle("keep"),
-            "maybe": lambda: self._toggle("maybe"),
-            "skip": lambda: self._toggle("skip"),
+            "like_file": lambda: list_actions.list_like_files(context, navigator),
+            "clear_new": lambda: list_actions.clear_new(context, navigator),
             "undo": self._undo,
             "triage": lambda: list_actions.start_triage(context, navigator),
-            "export": self._export,
+            "project": self._projects.choose,
             "fetch": self._fetch,
             "warnings": lambda: list_actions.show_warnings(context),
             "theme": lambda: show_themes(context),
@@ -103,7 +109,7 @@ class ReaderScreen(Screen[None]):
         self._status.say("")
         if self._moves.is_typing:
             await self._search_keys.press(event, self._perform)
-        elif action := self.context.keymap.action(event):
+        elif (action := self.context.keymap.action(event)) and action in self.handlers:
             await self._perform(action)
 
     def paste(self, text: str) -> None:
@@ -150,25 +156,27 @@ class ReaderScreen(Screen[None]):
     def _completion(self, query: str) -> str | None:
         return self.context.library.complete(query) if self.navigator.view else None
 
-    def _toggle(self, decision: Decision) -> None:
-        self.context.library.marks.toggle(self.navigator.selected_paper(), decision)
-        self._marks_changed()
-
     def _undo(self) -> None:
-        step = self.context.library.marks.undo()
-        self.navigator.go_to(Place(self.navigator.request, step.paper.id))
+        library = self.context.library
+        project = library.projects.current
+        step = library.marks.undo()
+        if library.projects.current != project:
+            self._projects.follow()
+        else:
+            paper = step.papers[0] if step.papers else self.panes.results.paper
+            self.navigator.go_to(Place(self.navigator.request, paper.id if paper else None))
         self._status.say(undone_message(step, self.size.width))
 
     def _more_like_this(self) -> None:
         paper = self.navigator.selected_paper()
-        self.navigator.branch_off(paper, Request(like=paper))
+        self.navigator.branch_off(Request(like=paper))
         self._moves.go_to_results()
 
     def _authors(self) -> None:
         paper = self.navigator.selected_paper()
 
         def search(query: str) -> None:
-            self.navigator.branch_off(paper, Request(query))
+            self.navigator.branch_off(Request(query))
             self._moves.go_to_results()
 
         choose_author(self.context, paper, search)
@@ -185,13 +193,10 @@ class ReaderScreen(Screen[None]):
         view = self.navigator.view
         choose_fetch(self.context, wording.missing_arxiv_id(self.context, view) if view else None)
 
-    def _export(self) -> None:
-        if view := self.navigator.view:
-            export_papers(self.context, view.listing, self.panes.results.paper)
-
     def _marks_changed(self) -> None:
         self.panes.results.repaint()
         self._selection.show()
+        self._show_status()
         self.navigator.recount()
 
     def _show_answer(self) -> None:
@@ -220,12 +225,10 @@ class ReaderScreen(Screen[None]):
         self._notice.show(notice.text, accented=notice.is_accented)
 
         hints = wording.TYPING_HINTS
-        if not is_typing:
+        if not is_typing and self.panes.results.selected_rows:
+            hints = wording.selection_hints(self.context)
+        elif not is_typing:
             can_go_back = self.panes.is_zoomed or self.navigator.has_branched_off
-            hints = wording.hints(
-                self.context,
-                on_venues=self._moves.is_on_venues,
-                can_go_back=can_go_back,
-                has_pdfs=bool(view and view.has_pdfs),
-            )
+            on_venues = self._moves.is_on_venues
+            hints = wording.hints(self.context, view, on_venues=on_venues, can_go_back=can_go_back)
         self._status.show(hints, note="; ".join(view.listing.notes) if view else "")

@@ -1,14 +1,11 @@
 """The search field, with completion and the history of earlier searches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.suggester import Suggester
-from textual.widgets import Input
+from tui.widgets.completing_input import Complete, CompletingInput
 
 LONGEST_QUERY = 4000
-
-Complete = Callable[[str], str | None]
 
 
 class _Recalled(NamedTuple):
@@ -16,33 +13,13 @@ class _Recalled(NamedTuple):
     query: str
 
 
-class _Completer(Suggester):
+class SearchBox(CompletingInput):
     def __init__(self, complete: Complete) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-        self._complete = complete
-
-    async def get_suggestion(self, value: str) -> str | None:
-        return self._complete(value)
-
-
-class SearchBox(Input):
-    def __init__(self, complete: Complete) -> None:
-        suggester = _Completer(complete)
-        super().__init__(id="query", compact=True, select_on_focus=False, suggester=suggester)
-        self.cursor_blink = False  # Blinking sends bytes for ever.
-        self._complete = complete
+        super().__init__(complete, id="query")
         self._recalled: _Recalled | None = None
 
     def set_text(self, text: str) -> None:
-        self.value = text[:LONGEST_QUERY]
-        self.action_end()
-
-    def accept_completion(self) -> bool:
-        """Returns whether there was one."""
-        completed = self._complete(self.value)
-        if completed:
-            self.set_text(completed)
-        return bool(completed)
+        super().set_text(text[:LONGEST_QUERY])
 
     @property
     def is_recalling(self) -> bool:

@@ -42,7 +42,9 @@ class Selection:
             self._shown_at = time.monotonic()
         reasons = ""
         if listing.has_reasons:
-            reasons = f"In common: {', '.join(listing.reasons(paper))}"
+            lead = "Because of" if listing.sort == "interest" else "In common"
+            words = listing.reasons(paper)
+            reasons = f"{lead}: {', '.join(words)}" if words else ""
         shown = Shown(paper, self._marks.of(paper), listing, reasons, self._score_rank(paper))
         self._abstract.show(shown, f"{self._results.cursor + 1:,}/{len(listing):,}")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.segment import Segment
 
-from index.model import Fold, Scope, Shelf
+from index.model import NEW, Fold, Scope, Shelf
 from index.text.safe import safe_line
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.list_pane import ListPane
@@ -51,8 +51,12 @@ class VenueList(ListPane):
         count = f" {shelf.hits:,}"
         if pie := _pie(shelf):
             count = f" {pie}{count}"
-        name = Segment(label, self.ink.plain if shelf.hits else self.ink.dim)
-        return [*fitted([name], width - len(count), self.ink.plain), Segment(count, self.ink.dim)]
+        ink = self.ink
+        lit = ink.accent if shelf.scope == NEW else ink.plain
+        name = Segment(label, lit if shelf.hits else ink.dim)
+        new = f" +{shelf.new:,}" if shelf.new else ""
+        room = width - len(new + count)
+        return [*fitted([name], room, ink.plain), Segment(new, ink.accent), Segment(count, ink.dim)]
 
 
 def _pie(shelf: Shelf) -> str:

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from index.model import EVERYTHING, Request, Shelf
+from index.model import EVERYTHING, NEW, Request, Shelf
 from index.text.safe import safe_line
 from tui.context import Context
 from tui.labels import counted, progress_line, short_name
+from tui.widgets.canvas import clipped
 from tui.widgets.pane import Captions
 from tui.widgets.status_line import Hint, hints_for
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from index.library import View
 
 PROGRESS_WIDTH = 16
+LONGEST_PROJECT_NAME = 20
 
 TYPING_HINTS = [
     Hint("↑↓", "move"),
@@ -47,6 +49,8 @@ def notice(context: Context) -> Notice:
 
 def count(view: "View", *, with_order: bool) -> str:
     text = f"{len(view.listing):,} of {view.library_size:,}"
+    if not view.project.is_default:
+        text = f"{clipped(view.project.name, LONGEST_PROJECT_NAME)} · {text}"
     if not with_order:
         return text
     sort = view.listing.sort
@@ -56,9 +60,11 @@ def count(view: "View", *, with_order: bool) -> str:
 
 def results_captions(request: Request, shelf: Shelf) -> Captions:
     title = f"Like {short_name(request.like)}" if request.like else "Results"
+    if request.brief:
+        title = f"Like {request.brief.name}"
     if shelf.scope != EVERYTHING:
         title += f" · {safe_line(shelf.label)}"
-    if shelf.read and not request.like:
+    if shelf.read and not request.is_for_likeness:
         return Captions(title, f"{shelf.read:,} of {shelf.papers:,} read")
     return Captions(title)
 
@@ -84,13 +90,23 @@ def nothing_found(context: Context, view: "View") -> str:
     return f"Nothing found.\n\nTry fewer words or filters; {key('back')} clears the search."
 
 
-def hints(context: Context, *, on_venues: bool, can_go_back: bool, has_pdfs: bool) -> list[Hint]:
+def selection_hints(context: Context) -> list[Hint]:
+    words = {"keep": "keep", "maybe": "maybe", "skip": "skip", "tag": "tag", "copy_as": "copy as"}
+    words.update(export="export", select_all="all", back="cancel")
+    return hints_for(context.keymap, words)
+
+
+def hints(
+    context: Context, view: "View | None", *, on_venues: bool, can_go_back: bool
+) -> list[Hint]:
     words = {"back": "back"} if can_go_back else {"search": "search"}
+    if view and view.request.scope == NEW:
+        words.update(clear_new="clear")
     if on_venues:
         words.update(open="papers", right="unfold", overview="overview")
     else:
         words.update(copy="copy")
-        if has_pdfs:
+        if view and view.has_pdfs:
             words.update(pdf="pdf")
         words.update(keep="keep", note="note", similar="similar")
     words.update(triage="triage", export="export", zoom="zoom", help="help", quit="quit")

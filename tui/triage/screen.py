@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 
 from index.errors import Problem
@@ -14,9 +15,11 @@ from tui.context import Context
 from tui.dialogs.help import show_help
 from tui.dialogs.palette import show_commands, show_themes
 from tui.keys import movement_handlers
+from tui.labels import decision_counts
 from tui.paper_actions.handlers import paper_handlers
-from tui.paper_actions.marking import undone_message
+from tui.paper_actions.marking import edit_note, edit_tags, undone_message
 from tui.triage import wording
+from tui.triage.side_list import SideList
 from tui.widgets.label import Label
 from tui.widgets.paper_pane import PaperPane
 from tui.widgets.paper_text import Shown
@@ -24,6 +27,9 @@ from tui.widgets.status_line import StatusLine, hints_for
 
 if TYPE_CHECKING:
     from index.library import TriageSession, Turn
+
+WIDE = 120  # columns from which the kept and the coming papers show
+MOST_COMING = 30
 
 ALL_JUDGED = "Every paper here has been judged.\n\nesc goes back; the kept ones are under ★ Kept."
 
@@ -34,6 +40,7 @@ _HINTS = {
     "undo": "undo",
     "note": "note",
     "tag": "tag",
+    "note_last": "note on last",
     "read_on": "more",
     "help": "help",
     "back": "stop",
@@ -54,7 +61,12 @@ class TriageScreen(Screen[None]):
     ) -> None:
         super().__init__()
         self.context = context
-        self._heading = f"Triage · {name}"
+        project = context.library.projects.current
+        self._heading = " · ".join(["Triage", *[project.name] * (not project.is_default), name])
+        self._decided: list[Paper] = []
+        self._kept = SideList("Kept")
+        self._coming = SideList("Next")
+        self._side = Vertical(self._coming, self._kept, id="side")
         self._session = session
         self._on_stop = on_stop
         self._turn: Turn | None = None
@@ -76,6 +88,8 @@ class TriageScreen(Screen[None]):
             "maybe": lambda: self._decide("maybe"),
             "skip": lambda: self._decide("skip"),
             "undo": self._undo,
+            "note_last": lambda: edit_note(context, self._last_decided(), self._show_paper),
+            "tag_last": lambda: edit_tags(context, [self._last_decided()], self._show_paper),
             "read_on": lambda: abstract.move(abstract.page - 1),
             "theme": lambda: show_themes(context),
             "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP)),
@@ -89,7 +103,11 @@ class TriageScreen(Screen[None]):
         }
 
     def compose(self) -> ComposeResult:
-        yield from (self._gauge, self.abstract, self._status)
+        self.on_resize()
+        yield from (self._gauge, Horizontal(self.abstract, self._side, id="desk"), self._status)
+
+    def on_resize(self) -> None:
+        self._side.display = self.app.size.width >= WIDE
 
     def on_mount(self) -> None:
         self._gauge.show(self._heading)
@@ -117,11 +135,18 @@ class TriageScreen(Screen[None]):
             raise Problem("No paper is selected")
         return self._turn.paper
 
+    def _last_decided(self) -> Paper:
+        for paper in reversed(self._decided):
+            if self.context.library.marks.of(paper).decision:  # It may have been undone.
+                return paper
+        raise Problem("No paper has been decided on yet")
+
     def _decide(self, decision: Decision) -> None:
         if self._awaits_turn:  # The ranking has failed, and the paper shown was judged already.
             self._ask_for_turn()
             raise Problem("The next paper is not ready; try again in a moment")
         self._session.decide(self._paper(), decision)
+        self._decided.append(self._paper())
         self._show_paper()
         self._ask_for_turn()
 
@@ -143,9 +168,13 @@ class TriageScreen(Screen[None]):
             return
         self._turn = turn
         self._awaits_turn = False
-        counts = wording.counts(turn.tally)
+        counts = decision_counts(turn.tally.counts)
         self._gauge.show(f"{self._heading} · {counts}\n{wording.hit_rate(turn.tally)}")
         self.abstract.empty = ALL_JUDGED
+        marks_of = self.context.library.marks.of
+        self._kept.show([(paper, marks_of(paper).decision) for paper in turn.kept])
+        coming = turn.unjudged.top(MOST_COMING)
+        self._coming.show([(paper, None) for paper in coming if paper != turn.paper])
         self._show_paper()
 
     def _show_paper(self) -> None:
@@ -156,7 +185,8 @@ class TriageScreen(Screen[None]):
         unjudged = self._turn.unjudged
         reasons = ""
         if words := unjudged.reasons(paper):
-            reasons = f"Next because of: {', '.join(words)}"
+            lead = "Beyond your search," if self._turn.is_beyond_search else "Next"
+            reasons = f"{lead} because of: {', '.join(words)}"
         library = self.context.library
         shown = Shown(paper, library.marks.of(paper), unjudged, reasons, library.score_rank(paper))
         self.abstract.show(shown, f"{len(unjudged):,} left")

@@ -17,6 +17,10 @@ class ListPane(Pane):
     def row_line(self, row: int, width: int) -> Line:
         raise NotImplementedError
 
+    def left_of(self, row: int) -> Segment:
+        """The cell where the cursor would be."""
+        return Segment(" ", self.ink.plain)
+
     def move(self, lines: int) -> None:
         self.move_to(self.cursor + lines)
 
@@ -41,7 +45,7 @@ class ListPane(Pane):
     def _with_cursor(self, row: int, width: int) -> Line:
         line = self.row_line(row, width - 2)
         if row != self.cursor:
-            return [Segment(" ", self.ink.plain), *line]
+            return [self.left_of(row), *line]
         if not self.active:
             return [Segment("▸", self.ink.accent), *line]
         text = "".join(segment.text for segment in fitted(line, width - 1, self.ink.plain))

@@ -83,6 +83,8 @@ def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> Text:
 
 def _tags_and_note(marks: Marks, ink: Ink) -> Text:
     text = Text(style=ink.plain)
+    if marks.kept_in:
+        text.append(f"★ kept in {', '.join(marks.kept_in)} ", ink.dim)
     for tag in marks.tags:
         text.append(f"#{tag} ", ink.accent)
     if marks.note:

@@ -12,16 +12,19 @@ from index.store.hashes import slots_among
 def orphans(papers: Papers, marks: MarkStore, among: Array) -> set[str]:
     """The marked ids that no document in the mask `among` has, under that id or an alias."""
     marked = marks.marked_ids()
-    if not marked:
-        return set()
+    return marked - held(marked, papers, marks, among) if marked else set()
+
+
+def held(ids: set[str], papers: Papers, marks: MarkStore, among: Array) -> set[str]:
+    """The opposite, among some of the marked ids."""
     aliases = marks.aliases()
-    held = papers.held_among([*marked, *aliases], among)
-    return marked - {aliases.get(id, id) for id in held}
+    found = papers.held_among([*ids, *aliases], among)
+    return ids & {aliases.get(id, id) for id in found}
 
 
 def unlinked_twins(papers: Papers, marks: MarkStore) -> list[tuple[str, str]]:
     """Each paper's id with another of its ids, where that has marks of its own."""
-    by_id = marks.all()
+    by_id = marks.own()
     if not by_id:
         return []
     other_ids, docs = papers.snapshot.listed("other_ids")

@@ -9,17 +9,15 @@ from typing import NamedTuple
 
 from index.indexing.identity.evidence import evidence_of
 from index.indexing.identity.likeness import title_key
-from index.indexing.identity.orphans import orphans
 from index.indexing.identity.verdict import contradict, have_same_authors
 from index.marks.store import MarkStore
-from index.model import Marks, Paper, Record
+from index.model import Paper, Record
 from index.model.ids import id_from_number, paper_id, short_hash
 from index.search.papers import Papers
 from index.store.hashes import repeated
 
 
 class _Move(NamedTuple):
-    marks: Marks
     source: Paper
     target: Paper
 
@@ -28,12 +26,14 @@ def may_trade_ids(one: Paper, other: Paper) -> bool:
     return _plain_id(one) == _plain_id(other)
 
 
-def follow_traded_ids(papers: Papers, store: MarkStore, before: Papers | None) -> None:
+def follow_traded_ids(
+    papers: Papers, store: MarkStore, lost: set[str], before: Papers | None
+) -> None:
     """`before` is the library as it stood before this update, where that is known."""
     marked = store.marked_ids()
     if not marked:
         return
-    suspects = orphans(papers, store, papers.present)
+    suspects = set(lost)
     if before:
         suspects |= marked & (_shared_keys(papers) | _shared_keys(before))
 
@@ -41,14 +41,14 @@ def follow_traded_ids(papers: Papers, store: MarkStore, before: Papers | None) -
     for copy in store.snapshots(sorted(suspects)):
         owner = _new_owner(copy, papers, before)
         if owner and copy.id not in owner.ids:
-            moves.append(_Move(store.get(copy.id), copy, owner))
+            moves.append(_Move(copy, owner))
     # The plain id may be given up and taken in one update, so its marks leave first.
     moves.sort(key=lambda move: move.source.id != _plain_id(move.source))
 
     aliases = store.aliases()
     for move in moves:
         if aliases.get(move.target.id) != move.source.id:
-            _carry_out(move, store)
+            store.hand_over(move.source, move.target)
 
 
 def _plain_id(paper: Paper) -> str:
@@ -98,17 +98,3 @@ def _among_one_abstract(copy: Paper, papers: Papers, before: Papers) -> Paper | 
         # It has left, and one that stood beside it stays. Its marks wait under an id of their own.
         return replace(copy, id=short_hash(key + title))
     return None  # A new title on the same abstract is a correction.
-
-
-def _carry_out(move: _Move, store: MarkStore) -> None:
-    """The marks are copied before they are cleared, so that an interruption loses nothing."""
-    marks, source, target = move
-    there = store.get(target.id)
-    notes = dict.fromkeys(note for note in (there.note, marks.note) if note)
-    store.decide([target], there.decision or marks.decision)
-    store.set_note(target, "\n\n".join(notes))
-    store.add_tags(target, marks.tags)
-
-    store.decide([source], None)
-    store.set_note(source, "")
-    store.remove_tags(source, marks.tags)

@@ -11,16 +11,19 @@ from typing import NamedTuple
 
 from index.marks.storage.failures import MarksDamaged
 from index.marks.storage.json_types import TypeCheck, member_checks
-from index.model import DECISIONS, Paper
+from index.model import DECISIONS, DEFAULT_PROJECT, Brief, Paper, Project
 from index.model.ids import ID_LENGTH
 
 # The names of a paper's marks. Each tag is a mark of its own, named by the prefix and the tag.
+# So is each project's decision, by the project's key; the first project's has no prefix.
 DECISION = "decision"
+DECISION_PREFIX = "decision:"
 NOTE = "note"
+EARLIER_NOTES = "earlier-notes"  # the times of the notes that this one was written on top of
 READ = "read"
 TAG_PREFIX = "tag:"
 
-MarkValue = str | bool | None
+MarkValue = str | bool | tuple[int, ...] | None
 """None, "" and False stand for a mark that was removed."""
 
 _PAPER_ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
@@ -46,6 +49,19 @@ class Revision(NamedTuple):
 
     token: str
     changed: int
+
+
+def decision_name(project_key: str) -> str:
+    return DECISION if project_key == DEFAULT_PROJECT else DECISION_PREFIX + project_key
+
+
+def project_key_in(mark_name: str) -> str | None:
+    """None unless the mark is a decision."""
+    if mark_name == DECISION:
+        return DEFAULT_PROJECT
+    if mark_name.startswith(DECISION_PREFIX):
+        return mark_name.removeprefix(DECISION_PREFIX)
+    return None
 
 
 def parse_mark(paper_id: object, name: object, value: object, changed: object) -> MarkRow:
@@ -78,6 +94,19 @@ def parse_search(name: object, value: object) -> tuple[str, str]:
     if not name:
         raise MarksDamaged
     return _clean_text(name), _clean_text(_json(value))
+
+
+def parse_project_search(project_key: object, name: object, value: object) -> tuple[str, str, str]:
+    return _name(project_key), *parse_search(name, value)
+
+
+def parse_project(key: object, name: object, removed: object) -> Project:
+    return Project(_name(key), _name(_json(name)), _time(removed))
+
+
+def parse_brief(project_key: object, texts: object, cited: object) -> tuple[str, Brief]:
+    brief = Brief(tuple(map(_text, _list(texts))), tuple(map(parse_paper_id, _list(cited))))
+    return _name(project_key), brief
 
 
 def parse_past_query(position: int, value: object) -> str:
@@ -120,6 +149,19 @@ def _clean_text(value: object) -> str:
     raise MarksDamaged
 
 
+def _name(value: object) -> str:
+    if not value:
+        raise MarksDamaged
+    return _clean_text(value)
+
+
+def _list(cell: object) -> list[object]:
+    value = _json(cell)
+    if isinstance(value, list):
+        return value
+    raise MarksDamaged
+
+
 def _json(cell: object) -> object:
     try:
         return json.loads(_text(cell))
@@ -132,9 +174,12 @@ def _mark_value(name: str, cell: object) -> MarkValue:
     value = _json(cell)
     if name == NOTE:
         return _clean_text(value)
-    if name == DECISION and value is None:
+    if name == EARLIER_NOTES:
+        return tuple(map(_time, _list(cell)))
+    is_decision = bool(project_key_in(name)) and not _holds_control(name)
+    if is_decision and value is None:
         return None
-    if name == DECISION and value in DECISIONS:
+    if is_decision and value in DECISIONS:
         return _text(value)
     if _is_yes_or_no(name) and isinstance(value, bool):
         return value

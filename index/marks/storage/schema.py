@@ -51,7 +51,10 @@ MARKS = Table(
 )
 PAPERS = Table("papers", ("id", "value"), rows.parse_paper)
 ALIASES = Table("aliases", ("id", "target"), rows.parse_alias)
-SEARCHES = Table("searches", ("name", "value"), rows.parse_search)
+_SEARCHES_1 = Table("searches", ("name", "value"), rows.parse_search)
+SEARCHES = Table("searches", ("project", "name", "value"), rows.parse_project_search)
+PROJECTS = Table("projects", ("key", "name", "removed"), rows.parse_project)
+BRIEFS = Table("briefs", ("project", "texts", "cited"), rows.parse_brief)
 HISTORY = Table("history", ("position", "value"), rows.parse_past_query)
 STATE = Table("state", ("key", "value"), rows.parse_state)
 # The same in every version, so that files of different versions can be compared.
@@ -82,7 +85,24 @@ MIGRATIONS = [
             "CREATE TABLE revision (token TEXT NOT NULL, changed INTEGER NOT NULL)",
             "INSERT INTO revision VALUES ('', 0)",
         ),
-        tables=(MARKS, PAPERS, ALIASES, SEARCHES, HISTORY, STATE),
+        tables=(MARKS, PAPERS, ALIASES, _SEARCHES_1, HISTORY, STATE),
+    ),
+    Migration(
+        statements=(
+            "ALTER TABLE searches RENAME TO old_searches",
+            """CREATE TABLE searches (
+                project TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (project, name)
+            ) WITHOUT ROWID""",
+            "INSERT INTO searches SELECT 'default', name, value FROM old_searches",
+            "DROP TABLE old_searches",
+            """CREATE TABLE projects (
+                key TEXT PRIMARY KEY, name TEXT NOT NULL, removed INTEGER NOT NULL
+            ) WITHOUT ROWID""",
+            """CREATE TABLE briefs (
+                project TEXT PRIMARY KEY, texts TEXT NOT NULL, cited TEXT NOT NULL
+            ) WITHOUT ROWID""",
+        ),
+        tables=(MARKS, PAPERS, ALIASES, SEARCHES, HISTORY, STATE, PROJECTS, BRIEFS),
     ),
 ]
 

@@ -17,7 +17,7 @@ from index.search.papers import Papers
 from index.search.query.addressed import is_paper_id
 from index.search.query.editions import editions_of_venue, editions_of_year
 from index.search.query.ranges import in_range
-from index.search.query.tree import Leaf, QueryField
+from index.search.query.tree import Leaf, Node, QueryField, wanted_leaves
 from index.search.schema import AREA, EDITION, HAS, OTHER_EDITION, PART, TRACK, part_prefix
 from index.store.arrayfile import Array
 
@@ -31,8 +31,9 @@ STATES: dict[str, MarkTest] = {
     "read": lambda marks: marks.read or marks.decision is not None,
 }
 _UNREAD = "unread"
+_NEW = "new"
 _MARKED_STATES = ("kept", "maybe", "skipped", "marked")
-IS_VALUES = (*STATES, _UNREAD)
+IS_VALUES = (*STATES, _UNREAD, _NEW)
 
 _HAS_IN_INDEX = ("code", "pdf", "link", "title", "abstract")
 _HAS_IN_MARKS: dict[str, MarkTest] = {
@@ -46,8 +47,12 @@ CLOSE_FIELD_NAME = 0.7  # as difflib measures it
 _SYNONYMS = {"keep": "kept", "notes": "note", "tags": "tag", "links": "link"}
 
 
-def asks_for_marks(leaf: Leaf) -> bool:
+def asks_for_marks(tree: Node | None) -> bool:
     """Whether it asks for marked papers, which are then shown even if their source is gone."""
+    return any(map(_asks_for_marks, wanted_leaves(tree)))
+
+
+def _asks_for_marks(leaf: Leaf) -> bool:
     match leaf.field:
         case QueryField.TAG | QueryField.NOTE | QueryField.ID:
             return True
@@ -202,6 +207,8 @@ class Filters:
         return [MaskQuery(self._in_state(name)) for name in names]
 
     def _in_state(self, name: str) -> Array:
+        if name == _NEW:
+            return self._papers.new
         if name == _UNREAD:
             return ~self._in_state("read")
         return self._marked(STATES[name])

@@ -106,6 +106,19 @@ def wanted_leaves(node: Node | None) -> Iterator[Leaf]:
                 yield from wanted_leaves(child)
 
 
+def without_words(node: Node | None) -> Node | None:
+    """Its fields, quotations and exclusions. `a OR b` goes as a whole."""
+    parts = conjuncts(node)
+    rest = [part for part in parts if not _is_only_words(part)]
+    return node if rest == parts else grouped(AllOf, rest)
+
+
+def _is_only_words(node: Node) -> bool:
+    if isinstance(node, AllOf | AnyOf):
+        return all(map(_is_only_words, node.children))
+    return is_plain(node)
+
+
 def rewritten(node: Node | None, rewrite: Callable[[Leaf], Node | None]) -> Node | None:
     """With each leaf replaced, or dropped."""
     match node:

@@ -24,7 +24,7 @@ def first_in_order(papers: Papers, hits: Hits, sort: Sort, count: int) -> Array:
 def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
     """(hits,): the lowest comes first."""
     match sort:
-        case "match":
+        case "match" | "interest":
             return -hits.scores
         case "source":
             return np.zeros(len(hits.docs))

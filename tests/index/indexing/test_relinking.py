@@ -155,7 +155,7 @@ def test_marks_stay_with_the_title_when_papers_share_an_abstract(cli, tmp_path, 
         ]
 
 
-def test_a_backup_brings_marks_to_another_home_and_the_newer_change_wins(
+def test_a_backup_brings_marks_to_another_home_and_undoes_no_later_change(
     cli, file, tmp_path, monkeypatch
 ):
     write_list(file, map(abstract, range(3)))
@@ -165,15 +165,15 @@ def test_a_backup_brings_marks_to_another_home_and_the_newer_change_wins(
     write_list(file, [abstract(2)])
     cli.ok("note", two, "newer")
     cli.ok("add", backup)
-    assert marked(cli) == {abstract(1): "mine", abstract(2): "newer"}
+    assert marked(cli) == {abstract(1): "mine", abstract(2): "mine\n\nnewer"}
     assert [hit["tags"] for hit in cli.hits("is:kept")] == [["mine"], ["mine"]]
 
     for removal in (["mark", "none", one], ["note", one, ""], ["tag", one, "--remove", "mine"]):
         cli.ok(*removal)
     write_records(backup, map(json.loads, backup.read_text().splitlines()[::-1]))
-    assert marked(cli) == {abstract(2): "newer"}
+    assert marked(cli) == {abstract(2): "mine\n\nnewer"}
     shutil.rmtree(tmp_path / "other" / "cache")
-    assert marked(cli) == {abstract(2): "newer"}
+    assert marked(cli) == {abstract(2): "mine\n\nnewer"}
 
 
 def test_marks_follow_a_title_that_gains_its_abstract(cli, tmp_path):

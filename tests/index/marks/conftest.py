@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from index.marks.storage import backups
 from index.marks.store import MarkStore
-from tests.index.marks.examples import everything, write_version_1
+from tests.index.marks.examples import everything, execute, write_version
 from tests.needs import ROOT
 
 PRELUDE = """
@@ -32,10 +33,15 @@ def store(folder):
 
 @pytest.fixture
 def saved(folder):
-    """Puts a file of version 1 and its mirror in `folder`, and gives all that they hold."""
-    write_version_1(folder / "marks.db")
+    """Puts a converted file of version 1 and its mirror in `folder`. Gives all that they hold."""
+    write_version(1, folder / "marks.db")
     with closing(MarkStore(folder)) as store:
         assert store.check() is None
+        next((folder / "backups").glob("before-migration-*")).unlink()
+    for file in (folder / "marks.db", backups.mirror(folder)):
+        execute(file, """INSERT INTO projects VALUES ('sand', '"sieves"', 0)""")
+        execute(file, """INSERT INTO briefs VALUES ('default', '["sand"]', '[]')""")
+    with closing(MarkStore(folder)) as store:
         return everything(store)
 
 

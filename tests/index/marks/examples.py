@@ -23,10 +23,10 @@ def version(path):
     return execute(path, "PRAGMA user_version")[0][0]
 
 
-def write_version_1(path):
-    """A file as the first release left it."""
+def write_version(number, path):
+    """A file as a release left it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    dump = Path(__file__).with_name("schema-1.sql").read_text(encoding="utf-8")
+    dump = Path(__file__).with_name(f"schema-{number}.sql").read_text(encoding="utf-8")
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(dump)
     return path
@@ -36,11 +36,12 @@ def everything(store):
     """All that can be read from a store."""
     return {
         "marks": store.all(),
-        "decisions": store.decisions(),
+        "decisions": list(store.decisions().items()),
         "aliases": store.aliases(),
         "copies": store.snapshots([A.id, B.id, "d" * 12]),
         "stamps": store.stamps(A.id),
         "searches": store.saved_searches(),
+        "brief": store.brief(),
         "history": store.history(),
         "theme": store.state("theme"),
     }

@@ -1,51 +1,49 @@
-"""Schemas that a later release might have. In the first, marks and searches gain a project."""
+"""Schemas that a later release might have. In the first, marks gain an author."""
 
 from index.marks.storage import rows, schema
 from index.marks.storage.failures import MarksDamaged
-from index.marks.storage.schema import ALIASES, HISTORY, PAPERS, STATE, Migration, Table
+from index.marks.storage.schema import Migration, Table
 
 
-def in_project(parse):
-    def parse_with_project(project, *cells):
-        if not isinstance(project, str):
+def with_author(parse):
+    def parse_with_author(author, *cells):
+        if not isinstance(author, str):
             raise MarksDamaged
         return parse(*cells)
 
-    return parse_with_project
+    return parse_with_author
 
 
 MARKS = Table(
     "marks",
-    ("project", "paper", "field", "value", "changed"),
-    in_project(rows.parse_mark),
+    ("author", "paper", "field", "value", "changed"),
+    with_author(rows.parse_mark),
     on_salvage="""
-        ON CONFLICT (project, paper, field)
+        ON CONFLICT (author, paper, field)
         DO UPDATE SET value = excluded.value, changed = excluded.changed
         WHERE excluded.changed > changed
     """,
 )
-SEARCHES = Table("searches", ("project", "name", "value"), in_project(rows.parse_search))
-PROJECTS = Table("projects", ("name",), str)
+AUTHORS = Table("authors", ("name",), str)
 
-# The defaults let today's store, which names no project, work on these tables.
-WITH_PROJECTS = Migration(
+# The defaults let today's store, which names no author, work on these tables.
+WITH_AUTHORS = Migration(
     statements=(
         "ALTER TABLE marks RENAME TO old_marks",
         """CREATE TABLE marks (
-            project TEXT DEFAULT 'default', paper TEXT, field TEXT, value TEXT NOT NULL,
-            changed INTEGER NOT NULL, PRIMARY KEY (project, paper, field)
+            author TEXT DEFAULT 'me', paper TEXT, field TEXT, value TEXT NOT NULL,
+            changed INTEGER NOT NULL, PRIMARY KEY (author, paper, field)
         ) WITHOUT ROWID""",
-        "INSERT INTO marks SELECT 'default', * FROM old_marks",
+        "INSERT INTO marks SELECT 'me', * FROM old_marks",
         "DROP TABLE old_marks",
-        "ALTER TABLE searches ADD COLUMN project TEXT NOT NULL DEFAULT 'default'",
-        "CREATE TABLE projects (name TEXT PRIMARY KEY)",
-        "INSERT INTO projects VALUES ('default')",
+        "CREATE TABLE authors (name TEXT PRIMARY KEY)",
+        "INSERT INTO authors VALUES ('me')",
     ),
-    tables=(MARKS, PAPERS, ALIASES, SEARCHES, HISTORY, STATE, PROJECTS),
+    tables=(MARKS, AUTHORS, *schema.MIGRATIONS[-1].tables[1:]),
 )
 
 # Shows in the marks how often it has run.
-SIGNING_NOTES = WITH_PROJECTS._replace(
+SIGNING_NOTES = WITH_AUTHORS._replace(
     statements=(
         """UPDATE marks SET value = rtrim(value, '"') || ' Signed."' WHERE field = 'note'""",
     )

@@ -66,6 +66,7 @@ def test_no_zeroed_page_gives_a_wrong_answer(folder, path):
             assert store.all() == EXPECTED
             assert store.snapshots(EXPECTED) == [*PAPERS, LONG]
             assert (store.history(), store.saved_searches(), store.state("theme")) == ([], {}, None)
+            assert store.brief().texts == ()
             assert len(store.warnings) == 1
     assert len(set_aside(folder)) == len(whole) // PAGE
     assert store.warnings[0].endswith("nothing is missing.")
@@ -144,14 +145,14 @@ def test_a_newer_file_is_left_untouched(store, run, folder, path, journal):
 import sqlite3
 connection = sqlite3.connect(folder / "marks.db")
 connection.execute("PRAGMA journal_mode = {journal}")
-connection.executescript("PRAGMA user_version = 2; DROP TABLE marks")
+connection.executescript("PRAGMA user_version = 99; DROP TABLE marks")
 os._exit(0)
 """
     store.all()
     run(upgrade, folder)
     before = {file: file.read_bytes() for file in folder.rglob("*.db")}
     why = "a newer release of paperpane wrote it, so upgrade to use these marks"
-    assert (store.all(), store.decisions(), store.history()) == ({}, [], [])
+    assert (store.all(), store.decisions(), store.history()) == ({}, {}, [])
     assert store.warnings == [
         f"Cannot read {path}: {why}. No marks are shown, and the file is left as it is."
     ]

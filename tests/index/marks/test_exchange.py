@@ -25,9 +25,9 @@ def test_an_export_brings_its_marks_once(store, laptop):
     laptop.decide([A], "keep")
     laptop.set_note(A, "n")
     laptop.add_tags(A, ["x"])
-    assert store.restore(exported(laptop) + exported(laptop, B)) == 1
+    assert store.restore(exported(laptop) + exported(laptop, B)).effects.total() == 3
     revision = store.revision()
-    assert store.restore(exported(laptop)) == 0
+    assert store.restore(exported(laptop)).summary() == ""
     assert store.revision() == revision
     assert store.all() == {A.id: Marks("keep", "n", ("x",))}
     assert store.stamps(A.id) == laptop.stamps(A.id)
@@ -53,13 +53,13 @@ def test_a_change_made_here_beats_an_export_from_a_fast_clock(store):
     entries = [(A, {"mark": "skip", "paperpane": {"decision": "2999-01-01T00:00:00Z"}})]
     store.restore(entries)
     store.decide([A], "keep")
-    assert (store.restore(entries), store.get(A.id)) == (0, Marks("keep"))
+    assert (store.restore(entries).summary(), store.get(A.id)) == ("", Marks("keep"))
 
 
 def test_a_line_without_times_only_fills_gaps(store):
     store.decide([A], "keep")
     store.link([(B.id, A.id)])
-    assert store.restore([(B, {"mark": "skip", "note": "n", "tags": ["x"]})]) == 1
+    store.restore([(B, {"mark": "skip", "note": "n", "tags": ["x"]})])
     assert store.get(A.id) == Marks("keep", "n", ("x",))
 
 
@@ -70,8 +70,14 @@ def test_malformed_lines_and_fields_are_passed_over(store):
         [],
         {"mark": "love", "note": 3, "tags": "xy", "paperpane": []},
         {"mark": ["keep"], "tags": [None, {}, ""], "paperpane": {"tags": 7, "note": "2999-01-01"}},
+        {
+            "paperpane": {
+                "project": 3,
+                "projects": {"": {"mark": "keep"}, "a": [], "b": {"mark": 1}},
+            }
+        },
         {"note": "theirs", "paperpane": {"note": "9999-12-31T23:59:59-23:00"}},
     ]
     good = {"mark": "maybe", "note": 1, "tags": [2, "Ok\x1b[0m"], "paperpane": {"decision": 1e400}}
-    assert store.restore([*((B, line) for line in lines), (A, good)]) == 1
+    store.restore([*((B, line) for line in lines), (A, good)])
     assert store.all() == {A.id: Marks("maybe", "", ("ok",)), B.id: Marks(note="mine")}

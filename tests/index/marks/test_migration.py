@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from index.errors import Problem
+from index.marks.projects import Projects
 from index.marks.storage import backups, files, schema
 from index.marks.store import MarkStore
-from index.model import Marks
+from index.marks.undo import UndoStack
+from index.model import Brief, Marks
 from tests.index.marks.examples import (
     A,
     B,
@@ -19,13 +21,17 @@ from tests.index.marks.examples import (
     numbered,
     set_aside,
     version,
+    write_version,
 )
-from tests.index.marks.later_schemas import SIGNING_NOTES, WITH_PROJECTS
+from tests.index.marks.later_schemas import SIGNING_NOTES, WITH_AUTHORS
+
+NOW = schema.current_version()
+NEXT = NOW + 1
 
 UPGRADED = """
 from filelock import FileLock
-from tests.index.marks.later_schemas import WITH_PROJECTS, release
-release(WITH_PROJECTS)
+from tests.index.marks.later_schemas import WITH_AUTHORS, release
+release(WITH_AUTHORS)
 """
 
 KILL_AT_EACH_STEP = """
@@ -79,8 +85,8 @@ def read_afresh(folder):
 
 def assert_migrates_whole(folder, saved):
     assert read_afresh(folder) == (saved, [])
-    assert (version(folder / "marks.db"), set_aside(folder)) == (2, [])
-    assert [version(backup) for backup in kept_for_good(folder)] == [1]
+    assert (version(folder / "marks.db"), set_aside(folder)) == (NEXT, [])
+    assert [version(backup) for backup in kept_for_good(folder)] == [NOW]
 
 
 def test_every_released_version_has_a_dump():
@@ -88,23 +94,43 @@ def test_every_released_version_has_a_dump():
     assert dumps == {f"schema-{number + 1}.sql" for number in range(schema.current_version())}
 
 
+def test_version_1_goes_whole_into_the_default_project(store, folder, path):
+    write_version(1, path)
+    note = "Compare with β = 2.\nAsk for the code."
+    assert store.get(A.id) == store.get("d" * 12) == Marks("keep", note, ("to-read",), read=True)
+    assert (store.get(B.id), store.project.name) == (Marks("skip"), "default")
+    assert store.saved_searches() == {"sieves": "sieve year:2026"}
+    assert (version(path), [version(each) for each in kept_for_good(folder)]) == (NOW, [1])
+
+
+def test_version_2_opens_whole(store, path):
+    write_version(2, path)
+    assert store.get(A.id) == Marks("skip", "Second.", read=True, elsewhere=(("sieves", "keep"),))
+    assert store.stamps(A.id)["earlier_notes"] == ["2026-01-01T00:00:01.000001Z"]
+    projects = Projects(store, UndoStack())
+    assert [project.name for project in projects.removed()] == ["pebbles"]
+    assert not projects.enter("sieves")
+    assert (store.get(A.id).decision, store.saved_searches()) == ("keep", {"fine": "fine sand"})
+    assert store.brief() == Brief(("sifting sand",), (B.id,))
+
+
 def test_a_new_file_is_made_at_the_newest_version(store, folder, path, upgrade):
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     store.decide([A], "keep")
-    assert (version(path), kept_for_good(folder), store.check()) == (2, [], None)
+    assert (version(path), kept_for_good(folder), store.check()) == (NEXT, [], None)
 
 
 @pytest.mark.parametrize("first", ["read", "write", "check"])
 def test_an_older_file_and_its_mirror_are_migrated(store, folder, path, saved, upgrade, first):
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     if first == "write":
         store.remove_tags(B, ["absent"])
-        assert version(path) == 2
+        assert version(path) == NEXT
     if first == "check":
         assert store.check() is None
     assert_migrates_whole(folder, saved)
     for file in (path, backups.mirror(folder)):
-        assert execute(file, "SELECT DISTINCT project FROM marks") == [(b"default",)]
+        assert execute(file, "SELECT DISTINCT author FROM marks") == [(b"me",)]
     store.set_note(B, "after")
     path.unlink()
     assert store.get(B.id) == Marks("skip", "after")
@@ -113,19 +139,19 @@ def test_an_older_file_and_its_mirror_are_migrated(store, folder, path, saved, u
 @pytest.mark.parametrize("one_at_a_time", [False, True])
 def test_each_step_runs_once_and_in_order(folder, path, saved, upgrade, one_at_a_time):
     if one_at_a_time:
-        upgrade(WITH_PROJECTS)
+        upgrade(WITH_AUTHORS)
         read_afresh(folder)
-    upgrade(WITH_PROJECTS, SIGNING_NOTES)
+    upgrade(WITH_AUTHORS, SIGNING_NOTES)
     for _ in range(2):
         assert MarkStore(folder).get(A.id).note == saved["marks"][A.id].note + " Signed."
-    assert version(path) == 3
+    assert version(path) == NEXT + 1
     assert len(kept_for_good(folder)) == (2 if one_at_a_time else 1)
 
 
 def test_the_backup_outlasts_rotation_and_serves_the_older_release(
     store, folder, path, saved, upgrade, monkeypatch
 ):
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     for day in range(30_000, 30_010):
         monkeypatch.setattr("time.time_ns", lambda day=day: day * 86_400 * 10**9)
         store.set_state("day", day)
@@ -139,7 +165,7 @@ def test_the_backup_outlasts_rotation_and_serves_the_older_release(
 def test_recovery_takes_that_backup_last_and_says_that_it_is_old(
     store, folder, path, saved, upgrade, monkeypatch
 ):
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     # Even a clock that was put back does not make it look the newest.
     for day in (1, 2):
         monkeypatch.setattr("time.time_ns", lambda day=day: day * 86_400 * 10**9)
@@ -165,7 +191,7 @@ def test_recovery_takes_that_backup_last_and_says_that_it_is_old(
     ],
 )
 def test_a_failing_step_leaves_the_file_whole(store, folder, path, saved, upgrade, mistake):
-    upgrade(WITH_PROJECTS._replace(statements=(*WITH_PROJECTS.statements, mistake)))
+    upgrade(WITH_AUTHORS._replace(statements=(*WITH_AUTHORS.statements, mistake)))
     before = contents(folder)
     why = "an earlier release of paperpane wrote it, and this one failed to convert it"
     assert store.all() == {}
@@ -176,7 +202,7 @@ def test_a_failing_step_leaves_the_file_whole(store, folder, path, saved, upgrad
         store.decide([B], "keep")
     assert str(raised.value) == store.check() == f"cannot save to {path}: {why}"
     assert before.items() <= contents(folder).items()
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     assert_migrates_whole(folder, saved)
 
 
@@ -190,7 +216,7 @@ def test_nothing_is_migrated_without_a_sound_backup(
         os.truncate(target, 5000)
 
     monkeypatch.setattr(files, "write_copy", write_badly)
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     before = contents(folder)
     assert everything(store) == saved
     with pytest.raises(Problem, match="could not be read back"):
@@ -200,8 +226,8 @@ def test_nothing_is_migrated_without_a_sound_backup(
 
 def test_a_kill_at_any_step_loses_nothing(run, folder, saved, upgrade):
     targets = [Path(line) for line in run(UPGRADED + KILL_AT_EACH_STEP, folder)]
-    assert {version(target / "marks.db") for target in targets} == {1, 2}
-    upgrade(WITH_PROJECTS)
+    assert {version(target / "marks.db") for target in targets} == {NOW, NEXT}
+    upgrade(WITH_AUTHORS)
     for target in targets:
         assert_migrates_whole(target, saved)
 
@@ -211,9 +237,9 @@ def test_a_write_that_fails_half_way_loses_nothing(run, folder, saved, upgrade, 
     targets = [Path(line) for line in run(UPGRADED + LIMIT_FILE_SIZE, folder, at_the_limit)]
     assert [len(kept_for_good(target)) for target in targets] == [0, 0, 1, 1]
     half_written = shutil.copytree(targets[-1], folder.with_name("half-written"))
-    assert version(half_written / "marks.db") == 1
+    assert version(half_written / "marks.db") == NOW
     assert read_afresh(half_written) == (saved, [])
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     for target in targets:
         assert_migrates_whole(target, saved)
 
@@ -261,20 +287,20 @@ print(store.check())
 @pytest.mark.parametrize("harm", ["UPDATE marks SET value = '5'", "DROP TABLE marks"])
 def test_a_damaged_older_file_is_restored_from_its_older_mirror(folder, path, saved, upgrade, harm):
     execute(path, harm)
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     found, [account] = read_afresh(folder)
-    assert (found, version(path)) == (saved, 2)
+    assert (found, version(path)) == (saved, NEXT)
     assert account.endswith("nothing is missing.")
-    assert [version(backup) for backup in kept_for_good(folder)] == [1]
+    assert [version(backup) for backup in kept_for_good(folder)] == [NOW]
 
 
 @pytest.mark.parametrize("harm", ["UPDATE state SET value = '{'", "PRAGMA user_version = 0"])
 def test_a_damaged_older_file_is_salvaged(store, folder, path, saved, upgrade, harm):
     shutil.rmtree(folder / "backups")
     execute(path, harm)
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     assert store.all() == saved["marks"]
-    assert (store.saved_searches(), version(path)) == (saved["searches"], 2)
+    assert (store.saved_searches(), version(path)) == (saved["searches"], NEXT)
     assert "There was no usable backup" in store.warnings[0]
 
 
@@ -282,14 +308,14 @@ def test_an_older_backup_is_migrated_on_a_copy_and_joined_by_newer_salvage(
     store, folder, path, saved, upgrade
 ):
     store.set_state("opened", "today")
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     store.decide([A], "maybe")
     older = max((folder / "backups").glob("marks-[0-9]*"))
     before = older.read_bytes()
     backups.mirror(folder).write_bytes(b"garbage")
     execute(path, "UPDATE marks SET value = '5' WHERE paper = ?", B.id)
-    assert store.decisions() == [(B.id, "skip"), (A.id, "maybe"), ("d" * 12, "maybe")]
-    assert (older.read_bytes(), version(older)) == (before, 1)
+    assert list(store.decisions().items()) == [(B.id, "skip"), (A.id, "maybe"), ("d" * 12, "maybe")]
+    assert (older.read_bytes(), version(older)) == (before, NOW)
 
 
 def test_an_older_backup_copied_over_the_file_is_migrated_in_turn(
@@ -297,10 +323,10 @@ def test_an_older_backup_copied_over_the_file_is_migrated_in_turn(
 ):
     earlier_day = shutil.copy(path, tmp_path / "earlier-day.db")
     store.decide([numbered(1)], "keep")
-    upgrade(WITH_PROJECTS)
+    upgrade(WITH_AUTHORS)
     store.decide([numbered(2)], "keep")
     shutil.copy(earlier_day, path)
-    assert (everything(store), store.warnings, version(path)) == (saved, [], 2)
+    assert (everything(store), store.warnings, version(path)) == (saved, [], NEXT)
     assert len(kept_for_good(folder)) == 2
     newest_dated = max((folder / "backups").glob("marks-[0-9]*"))
     assert execute(newest_dated, "SELECT 1 FROM marks WHERE paper = ?", numbered(2).id)

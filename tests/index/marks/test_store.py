@@ -6,7 +6,7 @@ from index.errors import Problem
 from index.marks.cleaning import clean_tag
 from index.marks.store import MarkStore
 from index.model import Marks, Paper, Span
-from tests.index.marks.examples import A, B, C, numbered, write_version_1
+from tests.index.marks.examples import A, B, C, numbered, write_version
 
 
 @pytest.mark.parametrize(
@@ -102,20 +102,20 @@ def test_the_revision_follows_every_change_and_a_replaced_file(store, folder, tm
 def test_decisions_come_oldest_first(store):
     store.decide([C, A, B], "skip")
     store.decide([C], "keep")
-    assert store.decisions() == [(A.id, "skip"), (B.id, "skip"), (C.id, "keep")]
+    assert list(store.decisions().items()) == [(A.id, "skip"), (B.id, "skip"), (C.id, "keep")]
     store.decide([B], None)
-    assert store.decisions() == [(A.id, "skip"), (C.id, "keep")]
+    assert list(store.decisions().items()) == [(A.id, "skip"), (C.id, "keep")]
 
 
 def test_an_alias_is_listed_where_its_decision_is(store):
     store.decide([A], "keep")
     store.decide([B], "skip")
     store.link([(C.id, A.id)])
-    assert store.decisions() == [(A.id, "keep"), (C.id, "keep"), (B.id, "skip")]
+    assert list(store.decisions().items()) == [(A.id, "keep"), (C.id, "keep"), (B.id, "skip")]
     store.decide([C], "maybe")
-    assert store.decisions() == [(B.id, "skip"), (A.id, "maybe"), (C.id, "maybe")]
+    assert list(store.decisions().items()) == [(B.id, "skip"), (A.id, "maybe"), (C.id, "maybe")]
     store.decide([C], None)
-    assert store.decisions() == [(B.id, "skip")]
+    assert list(store.decisions().items()) == [(B.id, "skip")]
     assert store.all() == {B.id: Marks("skip")}
 
 
@@ -145,7 +145,7 @@ def test_linked_ids_share_their_marks(store):
     assert store.aliases() == {B.id: A.id, C.id: A.id}
     assert store.all() == dict.fromkeys([A.id, B.id, C.id], Marks("keep", "n"))
     assert store.marked_ids() == {A.id}
-    assert store.decisions() == [(A.id, "keep"), (B.id, "keep"), (C.id, "keep")]
+    assert list(store.decisions().items()) == [(A.id, "keep"), (B.id, "keep"), (C.id, "keep")]
     assert store.snapshots([A.id, B.id]) == [A, replace(C, id=B.id)]
 
 
@@ -182,7 +182,7 @@ def test_searches_history_and_state(store, folder, monkeypatch):
 
 
 def test_a_version_1_database_opens_whole(store, folder):
-    write_version_1(folder / "marks.db")
+    write_version(1, folder / "marks.db")
     kept = Marks("keep", "Compare with β = 2.\nAsk for the code.", ("to-read",), read=True)
     assert store.all() == {
         "aaaaaaaaaaaa": kept,
@@ -190,7 +190,7 @@ def test_a_version_1_database_opens_whole(store, folder):
         "bbbbbbbbbbbb": Marks("skip"),
         "cccccccccccc": Marks(read=True),
     }
-    assert store.decisions() == [
+    assert list(store.decisions().items()) == [
         ("aaaaaaaaaaaa", "keep"),
         ("dddddddddddd", "keep"),
         ("bbbbbbbbbbbb", "skip"),
@@ -213,6 +213,7 @@ def test_a_version_1_database_opens_whole(store, folder):
     assert store.stamps("aaaaaaaaaaaa") == {
         "decision": "2026-01-01T00:00:00.000001Z",
         "note": "2026-01-01T00:00:01.000001Z",
+        "earlier_notes": [],
         "tags": {"old": "2026-01-01T00:00:03.000001Z", "to-read": "2026-01-01T00:00:02.000001Z"},
     }
     assert store.saved_searches() == {"sieves": "sieve year:2026"}

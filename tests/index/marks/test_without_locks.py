@@ -9,7 +9,7 @@ from index.disk.lock import NO_LOCKS
 from index.errors import Problem
 from index.marks.storage import schema
 from tests.index.marks.examples import B, contents, everything, execute, set_aside
-from tests.index.marks.later_schemas import WITH_PROJECTS
+from tests.index.marks.later_schemas import WITH_AUTHORS
 
 
 @pytest.fixture(params=[errno.ENOLCK, errno.ENOSYS], ids=errno.errorcode.get)
@@ -40,13 +40,13 @@ def test_a_change_from_a_machine_with_locks_is_seen(store, path):
 
 
 def test_an_older_file_is_shown(store, folder, path, saved, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, WITH_PROJECTS])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, WITH_AUTHORS])
     before = contents(folder)
     assert (everything(store), contents(folder)) == (saved, before)
 
 
 def test_a_newer_file_is_not_shown(store, path):
-    execute(path, "PRAGMA user_version = 2")
+    execute(path, "PRAGMA user_version = 99")
     assert store.all() == {}
     assert "a newer release" in store.warnings[0]
 

@@ -46,11 +46,11 @@ def test_similar_papers_come_with_the_words_they_share(library):
 
 def test_suggestions_start_in_the_searchs_order_and_then_follow_the_decisions(library):
     pool = library.search("")
-    assert list(library.triage(pool).suggestions().top()) == list(pool.top())
+    assert list(library.triage(pool).suggestions().unjudged.top()) == list(pool.top())
     kept, skipped = library.search("protein")[0], library.search("speech")[0]
     library.marks.decide([kept], "keep")
     library.marks.decide([skipped], "skip")
-    suggested = library.triage(pool).suggestions()
+    suggested = library.triage(pool).suggestions().unjudged
     assert len(suggested) == len(pool) - 2
     assert all("protein" in paper.text for paper in suggested.top(15))
     assert set(suggested.reasons(suggested[0])) & {

@@ -157,7 +157,7 @@ def test_what_is_found(library, query, expected):
         ("solver bridges", "BE", "no paper has both words: showing those with 1"),
         ("rating:>6", "", f"rating: no such field; try {' '.join(QueryField)}"),
         ("neural auther:alma", "", "auther: no such field; did you mean author:?"),
-        ("is:nonsense", "", "is:nonsense: try kept, maybe, skipped, marked, read, unread"),
+        ("is:nonsense", "", "is:nonsense: try kept, maybe, skipped, marked, read, unread, new"),
     ],
 )
 def test_every_liberty_is_told(library, query, expected, note):

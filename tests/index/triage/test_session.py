@@ -1,9 +1,11 @@
 """Triage with no screen."""
 
+import numpy as np
 import pytest
 
 from index.home import find_home
 from index.library import Library
+from index.model import DECISIONS
 from index.triage.tally import tally
 from tests.lists import abstract, write_list
 
@@ -51,7 +53,7 @@ def test_undo_goes_back_to_the_paper(library):
     last = library.search("")[PAPERS - 1]
     session.decide(last, "keep")
     assert session.next().paper != last
-    assert session.undo().paper == last
+    assert session.undo().papers == (last,)
     turn = session.next()
     assert (turn.paper, len(turn.unjudged), turn.tally.counts) == (last, PAPERS, {})
 
@@ -81,11 +83,18 @@ def test_suggest_learns_from_a_paper_with_an_alias_and_leaves_it_out(cli, aliase
     assert all(hit["id"] != aliased.id and hit["because"] for hit in answer["hits"])
 
 
-@pytest.mark.parametrize(("skips", "is_time"), [(24, False), (25, True)])
-def test_a_long_run_of_skips_is_the_time_to_stop(skips, is_time):
-    assert tally(["skip", "maybe"] + ["skip"] * skips).is_time_to_stop == is_time
+def tally_of(decisions):
+    return tally(np.array([DECISIONS.index(decision) for decision in decisions]))
+
+
+@pytest.mark.parametrize(
+    ("kept", "skips", "is_time"),
+    [(10, 29, False), (10, 30, True), (7, 200, False), (300, 99, False), (300, 200, True)],
+)
+def test_the_time_to_stop_takes_enough_keeps_and_a_long_run_of_skips(kept, skips, is_time):
+    assert tally_of(["maybe"] * kept + ["skip"] * skips).is_time_to_stop == is_time
 
 
 def test_hit_rates_are_of_the_latest_whole_windows():
     decisions = ["keep"] * 63 + ["skip", "maybe"] * 5
-    assert tally(decisions).hit_rates == [10, 10, 10, 10, 10, 5]
+    assert tally_of(decisions).hit_rates == [10, 10, 10, 10, 10, 5]

@@ -15,7 +15,9 @@ def test_format_1_is_read_and_written(cli, tmp_path, home):
     file.write_text(text)
     assert cli.json("venues") == {"ICML 2026": 1, "Reading Group 2024": 1}
     cli.ok("add", tmp_path / "plain.txt")
-    assert json.loads(file.read_text()) == json.loads(text)
+    expected = json.loads(text)
+    expected["sources"][0]["project"] = None
+    assert json.loads(file.read_text()) == expected
 
 
 @pytest.mark.parametrize(

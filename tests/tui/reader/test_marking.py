@@ -2,10 +2,12 @@ import re
 import subprocess
 import threading
 
+import numpy as np
 import pytest
 
 from index.errors import Problem
 from index.marks.store import MarkStore
+from index.model import DECISIONS
 from index.triage.learner import Learner
 from index.triage.tally import tally
 from tests.needs import need_program
@@ -102,11 +104,14 @@ async def test_triage_of_a_fresh_search_starts_in_its_own_order(story):
     [
         (["keep", "skip", "maybe"], "Hit rate: 2 of 3 so far"),
         (["keep"] * 13 + ["skip"] * 7, "Hits in each 10: 10 → 3"),
-        (["keep"] * 5 + ["skip"] * 25, "Hits in each 10: 5 → 0 → 0 · none in 25: time to stop?"),
+        (
+            ["keep"] * 9 + ["skip"] * 31,
+            "Hits in each 10: 9 → 0 → 0 → 0 · none in 31: time to stop?",
+        ),
     ],
 )
 def test_the_hit_rate_tells_when_to_stop(decisions, told):
-    assert hit_rate(tally(decisions)) == told
+    assert hit_rate(tally(np.array([DECISIONS.index(each) for each in decisions]))) == told
 
 
 async def test_triage_moves_on_from_a_paper_whose_abstract_was_edited(story):
@@ -116,7 +121,7 @@ async def test_triage_moves_on_from_a_paper_whose_abstract_was_edited(story):
     async with story(query="tidenet OR ocean OR protein") as user:
         await user.is_on("Tidenet")
         await user.press("Tsxxx")
-        await user.sees("1 kept, 0 maybe, 3 skipped", "1 left")
+        await user.sees("1 kept, 0 maybe, 3 skipped", "4 left")
     assert (marks_of("Tidenet").decision, marks_of("Tidenet").note) == ("keep", "mine")
 
 
@@ -138,7 +143,9 @@ async def test_a_note_is_drawn_while_the_disk_stalls_and_closes_once_it_is_saved
     story, monkeypatch
 ):
     released, set_note = threading.Event(), MarkStore.set_note
-    monkeypatch.setattr(MarkStore, "set_note", lambda *given: released.wait() and set_note(*given))
+    monkeypatch.setattr(
+        MarkStore, "set_note", lambda *given, **how: released.wait() and set_note(*given, **how)
+    )
     async with story() as user:
         try:
             user.send("nask about tides<enter>j")
@@ -150,7 +157,7 @@ async def test_a_note_is_drawn_while_the_disk_stalls_and_closes_once_it_is_saved
 
 
 async def test_a_note_that_failed_is_saved_on_closing_once_the_cause_has_gone(story, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise Problem(f"cannot save to {'/folder' * 12}: the disk is full")
 
     async with story() as user:
@@ -175,7 +182,7 @@ async def test_a_failed_ranking_does_not_let_the_next_key_judge_the_paper_again(
     async with story() as user:
         await user.press("T")
         with monkeypatch.context() as patch:
-            patch.setattr(Learner, "rank", fail)
+            patch.setattr(Learner, "learn", fail)
             await user.press("sx")
         await user.press("x")
         await user.sees("1 kept, 0 maybe, 0 skipped", "7 left")

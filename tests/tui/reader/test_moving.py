@@ -110,7 +110,7 @@ async def test_a_track_is_named_with_its_edition_outside_the_venue_pane():
 async def test_own_shelves_follow_a_few_venues(story):
     async with story((120, 40)) as user:
         await user.press("s")
-        await user.sees(re.compile(r"NeurIPS 2025 +2 .*\n│ ★ Kept +1 "))
+        await user.sees(re.compile(r"NeurIPS 2025 +2 .*\n│ For you +7 .*\n│ ★ Kept +1 "))
 
 
 async def test_300_venues_stay_usable():
@@ -122,7 +122,7 @@ async def test_300_venues_stay_usable():
     )
     async with reading() as user:
         await user.press("s")
-        await user.sees(re.compile(r"All .*\n│ ★ Kept"))
+        await user.sees(re.compile(r"All .*\n│ For you .*\n│ ★ Kept"))
         await user.press("hG")
         await user.sees("▸Venue299", "1 of 300")
         await user.press('g/"topic123"<enter>')

@@ -116,10 +116,10 @@ from tui.cli.main import run
 from tui.system import terminal
 terminal.LAST_RESORT_SECONDS = 0
 set_note, gate = MarkStore.set_note, sys.argv.pop()
-def stalled(*arguments):
+def stalled(*arguments, **options):
     while not os.path.exists(gate):
         time.sleep(0.01)
-    set_note(*arguments)
+    set_note(*arguments, **options)
 MarkStore.set_note = stalled
 run()
 """

@@ -67,7 +67,7 @@ def test_a_read_only_home_can_be_read_and_says_why_it_cannot_be_marked(
         with Pty([*plain, paperpane], {"TMPDIR": tmp_path}) as terminal:
             terminal.wait_for("8 of 8")
             terminal.send("/regret\rs")
-            assert "★" not in terminal.wait_for("denied")
+            assert "★" not in terminal.wait_for("cannot save")
             terminal.send("nlost?")
             terminal.wait_for("NOT SAVED")
             terminal.send("\r\rq")

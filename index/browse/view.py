@@ -1,0 +1,147 @@
+"""All that the reader shows for one request: the results, and how many each other scope has."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from index.browse.basis import Basis
+from index.browse.listing import Listing
+from index.browse.scopes import as_listed, scope_query
+from index.browse.venue_shelves import VenueShelves
+from index.marks.store import MarkStore
+from index.model import (
+    DECISION_NAMES,
+    DECISION_SIGNS,
+    DECISIONS,
+    EVERYTHING,
+    FOR_YOU,
+    NEW,
+    Project,
+    Request,
+    Scope,
+    Shelf,
+    Sort,
+)
+from index.search.results import FIRST_PAGES, Results
+from index.upkeep.live_index import LiveIndex
+
+FIRST_ROWS = 60
+
+
+class View(NamedTuple):
+    request: Request  # as asked, except that a scope which has gone is dropped
+    listing: Listing
+    shelves: list[Shelf]
+    library_size: int
+    natural_sort: Sort  # the order of the results where the request names none
+    sorts: list[Sort]  # those that mean something for this list
+    has_pdfs: bool  # whether any paper in the library has one
+    project: Project
+
+    @property
+    def whole_query(self) -> str:
+        """With its scope."""
+        return f"{scope_query(self.request.scope)} {self.request.query}"
+
+    def has_same_basis(self, other: "View") -> bool:
+        """Whether both answer one request from one commit of the index."""
+        is_same_commit = self.listing.results.papers is other.listing.results.papers
+        return is_same_commit and self.request == other.request
+
+
+class Viewer:
+    def __init__(self, basis: Basis, saved_searches: Mapping[str, str]) -> None:
+        self._basis = basis
+        self._saved_searches = saved_searches
+
+    def view(self, request: Request, index: LiveIndex, store: MarkStore) -> View:
+        basis = self._basis
+        request = replace(request, scope=as_listed(request.scope, basis.paper_counts))
+        under_all, with_gone = self._everywhere(request)
+        shelves = self._shelves(request, under_all, with_gone)
+        if not any(shelf.scope == request.scope for shelf in shelves):
+            request = replace(request, scope=EVERYTHING)
+
+        asks_for_more = request.query.strip() or request.is_for_likeness
+        if request.scope == EVERYTHING:
+            found = under_all
+        elif request.scope.saved_query and not asks_for_more:
+            found = basis.searcher.search(request.scope.saved_query, basis.marks)
+        else:
+            found = with_gone.narrowed(basis.mask(request.scope))
+
+        natural_sort = "interest" if request.scope == FOR_YOU else found.sort
+        results = basis.interest.in_order(found, request.sort or natural_sort)
+        # Done here, so that drawing the rows waits for no sorting and no disk.
+        results.ordered(FIRST_PAGES)
+        list(results.top(FIRST_ROWS))
+        return View(
+            request,
+            Listing(results, index),
+            shelves,
+            library_size=shelves[0].papers,
+            natural_sort=natural_sort,
+            sorts=self._sorts(found),
+            has_pdfs=basis.has_pdfs,
+            project=store.project,
+        )
+
+    def _everywhere(self, request: Request) -> tuple[Results, Results]:
+        """What is under All; and that with the marked papers that no file holds any more."""
+        searcher = self._basis.searcher
+        if request.like:
+            similar = searcher.similar(request.like)
+            return similar, similar
+        if request.brief:
+            closest = self._basis.interest.closest_to(request.brief, searcher.search("", {}))
+            return closest, closest
+        with_gone = searcher.search(request.query, self._basis.marks, with_gone=True)
+        return with_gone.narrowed(searcher.visible(request.query)), with_gone
+
+    def _sorts(self, found: Results) -> list[Sort]:
+        # A list that was not ranked has no matches to sort by.
+        sorts: list[Sort] = ["match"] if found.sort == "match" else []
+        sorts += ["year", "source", *self._basis.known_numbers]
+        return [*sorts, "interest"] if self._basis.has_taste else sorts
+
+    def _shelves(self, request: Request, under_all: Results, with_gone: Results) -> list[Shelf]:
+        papers = self._basis.paper_counts
+        read = self._basis.read_counts
+        everything = Shelf(
+            "All",
+            EVERYTHING,
+            hits=len(under_all),
+            papers=int(np.count_nonzero(self._basis.searcher.papers.present)),
+            read=len(self._basis.read_docs),
+        )
+        new = self._shelf_if(self._basis.new.any(), "New", NEW, under_all)
+        for_you = self._shelf_if(self._basis.has_taste, "For you", FOR_YOU, under_all)
+        own = [*for_you, *self._own_shelves(with_gone, request.scope)]
+        venues = VenueShelves(under_all, request, papers, read)
+        if venues.are_few:
+            return [everything, *new, *venues, *own]
+        return [everything, *new, *own, *venues]  # Below many venues, they would be out of sight.
+
+    def _shelf_if(self, is_shown: object, label: str, scope: Scope, found: Results) -> list[Shelf]:
+        return [Shelf(label, scope, self._hits_in(scope, found))] if is_shown else []
+
+    def _own_shelves(self, results: Results, chosen: Scope) -> Iterator[Shelf]:
+        labels = {}
+        for decision in DECISIONS:
+            label = f"{DECISION_SIGNS[decision]} {DECISION_NAMES[decision]}"
+            labels[Scope(decision=decision)] = label
+        for tag in self._basis.tags:
+            labels[Scope(tag=tag)] = f"#{tag}"
+        for scope, label in labels.items():
+            if scope == chosen or self._basis.mask(scope).any():
+                yield Shelf(label, scope, self._hits_in(scope, results))
+
+        for name, query in self._saved_searches.items():
+            scope = Scope(saved_query=query)
+            new = int(np.count_nonzero(self._basis.mask(scope) & self._basis.new))
+            yield Shelf(f"/{name}", scope, self._hits_in(scope, results), saved_name=name, new=new)
+
+    def _hits_in(self, scope: Scope, results: Results) -> int:
+        return int(np.count_nonzero(self._basis.mask(scope).take(results.hits.docs)))

@@ -1,0 +1,117 @@
+"""The papers that are no news: those of the first import, and those that the user has cleared.
+
+Their ids are kept with the user's data, so a rebuilt index has the same news as before.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from index.disk.whole_file import writing_whole
+from index.errors import Problem, cause
+from index.home import SAMPLE, make_private
+from index.indexing.identity.former_ids import Heir
+from index.model.ids import id_as_number
+from index.search.papers import Papers
+from index.store.arrayfile import Array
+
+FILE_NAME = "seen-ids-1.npy"  # sorted numbers; the digit is the version of the format
+
+
+class _Answer(NamedTuple):
+    papers: Papers
+    file: tuple[int, int] | None  # its inode and time
+    is_new: Array
+
+
+class Seen:
+    """Without a usable file nothing is new, and the next import starts one."""
+
+    def __init__(self, data: Path) -> None:
+        self._path = data / FILE_NAME
+        self._answer: _Answer | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return self.ids() is not None
+
+    def new_among(self, papers: Papers) -> Array:
+        """(documents,): the same array for as long as it holds."""
+        file = self._fingerprint()
+        answer = self._answer
+        if answer is None or answer.papers is not papers or answer.file != file:
+            self._answer = answer = _Answer(papers, file, self._new_among(papers))
+        return answer.is_new
+
+    def ids(self) -> Array | None:
+        with suppress(OSError, ValueError, EOFError):
+            ids: Array = np.load(self._path)
+            if ids.dtype == np.uint64 and ids.ndim == 1 and len(ids):
+                return ids
+        return None
+
+    def clear(self, papers: Papers) -> None:
+        """Nothing that is there now will be new again."""
+        if _is_users_own(papers):
+            other_ids, docs = papers.snapshot.listed("other_ids")
+            shown_ids = papers.snapshot.column("id")[papers.present]
+            self._add(np.concatenate([shown_ids, other_ids[papers.present[docs]]]))
+
+    def begin_with(self, papers: Papers) -> None:
+        """Unless it has begun already."""
+        if papers.manifest.complete and not self.has_begun:
+            with suppress(Problem):
+                self.clear(papers)
+
+    def pass_on(self, heirs: Mapping[str, Heir]) -> None:
+        """A revised paper is as new as it was before."""
+        if not heirs or (seen := self.ids()) is None:
+            return
+        dropped = np.array([id_as_number(id) for id in heirs], np.uint64)
+        later = np.array([id_as_number(heir.id) for heir in heirs.values()], np.uint64)
+        with suppress(Problem):
+            self._add(later[_is_among(dropped, seen)])
+
+    def write(self, ids: Array) -> None:
+        try:
+            make_private(self._path.parent)
+            with writing_whole(self._path) as draft, draft.open("wb") as file:
+                np.save(file, ids)
+        except OSError as error:
+            raise Problem(f"{self._path}: {cause(error)}") from error
+
+    def _add(self, ids: Array) -> None:
+        seen = self.ids()
+        self.write(np.sort(ids if seen is None else np.append(seen, ids[~_is_among(ids, seen)])))
+
+    def _new_among(self, papers: Papers) -> Array:
+        seen = self.ids()
+        if seen is None or not _is_users_own(papers):
+            return np.zeros(papers.snapshot.size, bool)
+        is_new: Array = papers.present & ~_is_among(papers.snapshot.column("id"), seen)
+        other_ids, docs = papers.snapshot.listed("other_ids")
+        is_new[docs[_is_among(other_ids, seen)]] = False
+        return is_new
+
+    def _fingerprint(self) -> tuple[int, int] | None:
+        try:
+            status = self._path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns
+
+
+def _is_users_own(papers: Papers) -> bool:
+    is_sample = any(Path(file.path).is_relative_to(SAMPLE) for file in papers.manifest.files[:1])
+    return bool(papers.present.any()) and not is_sample
+
+
+def _is_among(ids: Array, in_order: Array) -> Array:
+    """(ids,). Looking them up in their own order is several times quicker."""
+    order = ids.argsort()
+    found = np.empty(len(ids), bool)
+    found[order] = in_order.take(in_order.searchsorted(ids[order]), mode="clip") == ids[order]
+    return found

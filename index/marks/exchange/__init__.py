@@ -1,0 +1,1 @@
+"""Carries marks between libraries, in the lines of a JSON Lines export."""
