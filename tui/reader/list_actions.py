@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from index.errors import Problem
-from index.model import EVERYTHING, Brief, Place, Request, Shelf
+from index.model import EVERYTHING, FOR_YOU, Brief, Place, Request, Shelf
 from tui.context import Context
 from tui.dialogs.files import ask_for_files
 from tui.dialogs.page import Page, Passage
@@ -18,7 +18,11 @@ def start_triage(context: Context, navigator: Navigator) -> None:
     from tui.triage.screen import TriageScreen  # The first frame does not wait for it.
 
     view = navigator.listed()
-    session = context.library.triage(view.listing, view.whole_query)
+    pool, query = view.listing, view.whole_query
+    if view.request.scope == FOR_YOU and not view.request.is_for_likeness:
+        query = view.request.query  # With its judged papers, so that it resumes where it was.
+        pool = context.library.search(query)
+    session = context.library.triage(pool, query)
     screen = TriageScreen(context, navigator.list_name(), session, navigator.reload_if_changed)
     context.window.open(screen)
 

@@ -42,6 +42,8 @@ async def test_for_you_lists_the_unjudged_by_interest(story):
         await user.sees("1 of 8", without="For you")
         await user.press("s<escape>hGk")
         await user.sees("Results · For you", "7 of 8", "▸  Helixer", "protein backbones")
+        await user.press("T")
+        await user.sees("For you · 1 kept", "Helixer")
 
 
 async def test_new_papers_get_a_row_until_they_are_cleared(story):
