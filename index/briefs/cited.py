@@ -2,26 +2,30 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 
-from index.model import Paper, Record
+from index.errors import Problem
+from index.model import Options, Paper, Record
 from index.model.ids import ID_LENGTH, paper_id
 from index.search.addresses import address_term, address_terms, names_of
 from index.search.analysis import title_term
 from index.search.papers import Papers
 from index.search.schema import ADDRESS, NAME
+from index.sources.read import read
+from index.sources.report import Report
 from index.text.render.readable import render_line
 
 FEWEST_TITLE_WORDS = 4  # Fewer are too often just a phrase.
 MOST_TITLE_WORDS = 30
-MOST_TITLE_PIECES = 4  # between punctuation
+MOST_TITLE_PIECES = 5  # between punctuation
 
 _ID = re.compile(rf"\b[0-9a-f]{{{ID_LENGTH}}}\b")
 _MAY_BE_ADDRESS = re.compile(r"[^\s{}()<>]*(?:/|\d\.\d{4})[^\s{}()<>]*")
-_PANDOC_KEY = re.compile(r"(?<!\w)@([\w:.-]*\w)")
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
-_PUNCTUATION = re.compile(r"""[.,;?!"“”*_`|()\[\]{}\n] | '' | \s [-–—]+ \s""", re.VERBOSE)
+_PUNCTUATION = re.compile(r"""[.,;:?!"“”*_`|()\[\]{}\n] | '' | \s [-–—]+ \s""", re.VERBOSE)
 
 
 class Citations:
@@ -37,16 +41,24 @@ class Citations:
             docs = self._docs(NAME, [title_term(render_line(record.title))])
         return self._papers.at(docs[0]) if docs else None
 
-    def of_keys(self, keys: Collection[str]) -> set[str]:
-        return {id for id, key in self._given_keys.items() if key in keys}
+    def of_keys(self, keys: Collection[str], bibliographies: Iterable[Path]) -> set[str]:
+        """The keys may be the bibliographies', or ones that paperpane gave."""
+        ids = {id for id, key in self._given_keys.items() if key in keys}
+        for path in bibliographies:
+            with suppress(Problem):  # A new manuscript's is still empty.
+                for record in read(path, Options(everything=True), Report()):
+                    is_cited = record.source_key in keys or "*" in keys
+                    if is_cited and (paper := self.of_record(record)):
+                        ids.add(paper.id)
+        return ids
 
     def in_text(self, text: str) -> set[str]:
-        """By an address, an id, a default BibTeX key, a Pandoc key or the whole title."""
+        """By an address, an id, a default BibTeX key or the whole title."""
         addresses = [term for word in _MAY_BE_ADDRESS.findall(text) for term in address_terms(word)]
         docs = self._docs(ADDRESS, addresses) + self._docs(NAME, map(title_term, _stretches(text)))
         ids = self._papers.held_among(_ID.findall(text), self._papers.present)
         ids.update(self._papers.ids(np.array(docs, np.intp)))
-        return ids | self.of_keys(set(_PANDOC_KEY.findall(text)))
+        return ids
 
     def _docs(self, field: str, terms: Iterable[str]) -> list[int]:
         snapshot = self._papers.snapshot

@@ -1,17 +1,28 @@
 """A LaTeX manuscript: its prose, the keys that it cites, and the files that it draws on."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from index.briefs.prose import text_of
+from index.briefs.prose import file_named, text_of
 
 _COMMENT = re.compile(r"(?<!\\)%.*")
 _SWITCHED_OFF = re.compile(r"\\iffalse\b.*?\\fi\b|\\begin\{comment\}.*?\\end\{comment\}", re.DOTALL)
-_INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]+)\}")
+_INPUT = re.compile(
+    r"""\\ (?: input | include | subfile ) \s* \{ (?P<file> [^{}]+ ) \}
+      | \\ input \s+ (?P<bare_file> [^\s{}\\]+ )
+      | \\ (?:sub)? import \*? \{ (?P<folder> [^{}]* ) \} \{ (?P<in_folder> [^{}]+ ) \}
+    """,
+    re.VERBOSE,
+)
 _BIBLIOGRAPHY = re.compile(r"\\(?:bibliography|addbibresource)\s*(?:\[[^\]]*\])?\{([^{}]+)\}")
-_CITE = re.compile(r"\\[a-zA-Z]*[cC]ite[a-zA-Z]*\*?\s*(?:\[[^\]]*\]\s*)*\{([^{}]*)\}")
+_CITE = re.compile(
+    r"""\\ [a-zA-Z]* [cC]ites \*? (?: \([^)]*\) | \[[^\]]*\] | \{[^{}]*\} )+
+      | \\ [a-zA-Z]* [cC]ite [a-zA-Z]* \*? \s* (?: \[[^\]]*\] \s* )* \{[^{}]*\}
+    """,
+    re.VERBOSE,
+)
+_ARGUMENT = re.compile(r"\{([^{}]*)\}")
 _TITLE = re.compile(r"\\(?:icml)?title\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}")
 _NOT_PROSE = re.compile(
     r"""\\begin\{ (?P<name> equation | align | gather | multline | eqnarray | tabular | tikzpicture
@@ -36,9 +47,10 @@ class Manuscript(NamedTuple):
 
 def read_latex(path: Path) -> Manuscript:
     source = _with_inputs(path, path.parent, read=set())
-    keys = {key.strip() for listed in _CITE.findall(source) for key in listed.split(",")}
+    lists_of_keys = _ARGUMENT.findall(" ".join(_CITE.findall(source)))
+    keys = {key.strip() for listed in lists_of_keys for key in listed.split(",")}
     names = [name for listed in _BIBLIOGRAPHY.findall(source) for name in listed.split(",")]
-    files = [_file_named(name, ".bib", path.parent) for name in names]
+    files = [file_named(name, ".bib", path.parent) for name in names]
     preamble, _, body = source.rpartition(r"\begin{document}")
     text = " ".join([*_TITLE.findall(preamble), body.partition(r"\end{document}")[0]])
     prose = re.sub("[{}]", "", _NOT_PROSE.sub(" ", _CITE.sub(" ", text)))
@@ -50,15 +62,10 @@ def _with_inputs(path: Path, folder: Path, read: set[Path]) -> str:
     read.add(path.resolve())
 
     def included(found: re.Match[str]) -> str:
-        file = _file_named(found[1], ".tex", folder)
+        name = found["file"] or found["bare_file"] or f"{found['folder']}/{found['in_folder']}"
+        file = file_named(name, ".tex", folder) or file_named(name, ".tex", path.parent)
         if file is None or file.resolve() in read:
             return " "
         return f" {_with_inputs(file, folder, read)} "
 
     return _INPUT.sub(included, _SWITCHED_OFF.sub(" ", _COMMENT.sub("", text_of(path))))
-
-
-def _file_named(name: str, suffix: str, folder: Path) -> Path | None:
-    path = folder / (name.strip().removesuffix(suffix) + suffix)
-    # Path.is_file raises on a name that is too long.
-    return path if os.path.isfile(path) and path.stat().st_size else None  # noqa: PTH113

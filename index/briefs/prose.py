@@ -1,5 +1,6 @@
 """A draft's text, in passages about as long as an abstract."""
 
+import os
 import re
 from pathlib import Path
 
@@ -15,6 +16,9 @@ _NOT_PROSE = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _REFERENCES = re.compile(r"^[#\d. ]*(?:references|bibliography)\s*$", re.IGNORECASE | re.MULTILINE)
+_PANDOC_KEY = re.compile(r"(?<!\w)@([\w:.-]*\w)")
+_BIBLIOGRAPHY_FIELD = re.compile(r"^bibliography:.*(?:\n *- .*)*", re.MULTILINE)
+_BIB_FILE = re.compile(r"[\w./-]+\.bib\b")
 _WORD = re.compile(r"\S*[^\W\d_]\S*")
 
 
@@ -25,6 +29,22 @@ def text_of(path: Path) -> str:
     except (Unusable, OSError) as error:
         reason = cause(error) if isinstance(error, OSError) else error
         raise Problem(safe_line(f"{path}: {reason}")) from error
+
+
+def file_named(name: str, suffix: str, folder: Path) -> Path | None:
+    """None unless it is there and holds something."""
+    path = folder / (name.strip().removesuffix(suffix) + suffix)
+    # Path.is_file raises on a name that is too long.
+    return path if os.path.isfile(path) and path.stat().st_size else None  # noqa: PTH113
+
+
+def pandoc_keys(text: str) -> set[str]:
+    return set(_PANDOC_KEY.findall(text))
+
+
+def pandoc_bibliographies(text: str, folder: Path) -> list[Path]:
+    names = _BIB_FILE.findall(" ".join(_BIBLIOGRAPHY_FIELD.findall(text)))
+    return list(filter(None, (file_named(name, ".bib", folder) for name in names)))
 
 
 def passages(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from index.briefs.cited import Citations
 from index.briefs.latex import read_latex
-from index.briefs.prose import passages, text_of
+from index.briefs.prose import pandoc_bibliographies, pandoc_keys, passages, text_of
 from index.errors import Problem
 from index.model import Brief, Options, Record
 from index.search.papers import searchable_text
@@ -64,7 +64,8 @@ def _read_file(path: Path, citations: Citations) -> _Found:
     if _LOOKS_LIKE_LATEX.search(text):
         return _from_latex(path, citations)
     listed = {paper.id for record in records if (paper := citations.of_record(record))}
-    return _Found(_spread(passages(text)), listed | citations.in_text(text))
+    by_key = citations.of_keys(pandoc_keys(text), pandoc_bibliographies(text, path.parent))
+    return _Found(_spread(passages(text)), listed | by_key | citations.in_text(text))
 
 
 def _from_papers(records: list[Record], citations: Citations) -> _Found:
@@ -80,12 +81,7 @@ def _from_papers(records: list[Record], citations: Citations) -> _Found:
 def _from_latex(path: Path, citations: Citations) -> _Found:
     """Of the bibliographies that it names, only the entries that it cites count."""
     draft = read_latex(path)
-    cited = citations.in_text(draft.source) | citations.of_keys(draft.keys)
-    for bibliography in draft.bibliographies:
-        for record in read(bibliography, Options(everything=True), Report()):
-            is_cited = record.source_key in draft.keys or "*" in draft.keys
-            if is_cited and (paper := citations.of_record(record)):
-                cited.add(paper.id)
+    cited = citations.in_text(draft.source) | citations.of_keys(draft.keys, draft.bibliographies)
     return _Found(_spread(passages(draft.prose)), cited)
 
 

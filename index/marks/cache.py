@@ -18,7 +18,7 @@ from index.marks.storage.rows import (
     Revision,
     decision_name,
 )
-from index.model import Decision, Marks, Project
+from index.model import DEFAULT_PROJECT, Decision, Marks, Project
 
 NO_MARKS = Marks()
 REMEMBERED_CHANGES = 100
@@ -52,8 +52,7 @@ class _OwnChange(NamedTuple):
 
 
 class MarksCache:
-    def __init__(self, project_key: str | None = None) -> None:
-        """Without a key it follows whichever project is the default one."""
+    def __init__(self, project_key: str = DEFAULT_PROJECT) -> None:
         self._project_key = project_key
         self._known: AllMarks | None = None
         self._own_changes: deque[_OwnChange] = deque(maxlen=REMEMBERED_CHANGES)

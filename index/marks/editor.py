@@ -43,6 +43,11 @@ class MarkEditor:
     def warnings(self) -> list[str]:
         return self._store.warnings
 
+    @property
+    def shows_others(self) -> bool:
+        """Whether an export's marks show among ours, under `--from`."""
+        return self._store.shows_others
+
     def of(self, paper: Paper) -> Marks:
         return self._store.get(paper.id)
 
@@ -71,13 +76,19 @@ class MarkEditor:
         what = DECISION_NAMES[decision].lower()
         if not project.is_default:
             what += f" in {project.name}"
-        revert = partial(self._store.decide_each, earlier, project)
+
+        def revert() -> None:
+            """Spares those that were decided again elsewhere."""
+            now = self._store.decided_in(project, [paper.id for paper in papers])
+            unchanged = [(paper, was) for paper, was in earlier if now.get(paper.id) == decision]
+            self._store.decide_each(unchanged, project)
+
         self._steps.push(UndoStep(what, revert, tuple(papers)))
 
     def toggle(self, papers: Sequence[Paper], decision: Decision) -> Decision | None:
         """Make the decision, or take it back if it stands for them all. Returns what stands."""
-        made = self._store.decisions()
-        stands = all(made.get(paper.id) == decision for paper in papers)
+        own = self._store.own()
+        stands = all(own.get(paper.id, NO_MARKS).decision == decision for paper in papers)
         outcome = None if stands else decision
         self.decide(papers, outcome)
         return outcome
@@ -103,9 +114,8 @@ class MarkEditor:
 
         def write(text: str) -> None:
             nonlocal written, has_saved
-            self._store.set_note(paper, text, over=written, is_same_edit=has_saved)
+            written = self._store.set_note(paper, text, over=written, is_same_edit=has_saved)
             has_saved = has_saved or clean_note(text) != before
-            written = text
 
         def save(text: str) -> "Future[None]":
             self._open_note = paper, text

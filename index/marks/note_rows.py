@@ -57,8 +57,6 @@ def united(ours: Note, theirs: Note, now: int) -> Note:
 
 def joined(first: str, second: str) -> str:
     """With no paragraph twice."""
-    if second.startswith(f"{first} "):
-        return second
     return _without_repeats(first.split(_BREAK), second.split(_BREAK))
 
 
@@ -69,6 +67,12 @@ def rewritten(standing: str, old: str, new: str) -> str:
     dropped = set(old.split(_BREAK)) - set(new.split(_BREAK))
     staying = [paragraph for paragraph in standing.split(_BREAK) if paragraph not in dropped]
     return _without_repeats(staying, new.split(_BREAK))
+
+
+def own_part(standing: str, old: str, new: str) -> str:
+    """Of that edit's `new` text. A paragraph that someone else wrote first stays theirs."""
+    theirs = set(standing.split(_BREAK)) - set(old.split(_BREAK)) - {""}
+    return _BREAK.join(paragraph for paragraph in new.split(_BREAK) if paragraph not in theirs)
 
 
 def _without_repeats(paragraphs: list[str], more: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """The projects. Their decisions and searches are stored by key, so a new name changes one row.
 
-A removed project keeps its rows. The first project has none of its own until it is renamed.
+A removed project keeps its rows. The default project needs none of its own.
 """
 
 import json
@@ -8,16 +8,18 @@ import sqlite3
 from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 
+from index.marks import mark_rows
 from index.marks.storage.change import Change
-from index.marks.storage.schema import PROJECTS
+from index.marks.storage.rows import DECISION, decision_name
+from index.marks.storage.schema import BRIEFS, MARKS, PROJECTS, SEARCHES
 from index.model import DEFAULT_PROJECT, Project
 
-FIRST = Project(DEFAULT_PROJECT, DEFAULT_PROJECT)
+DEFAULT = Project(DEFAULT_PROJECT, DEFAULT_PROJECT)
 
 
 def read_all(connection: sqlite3.Connection) -> dict[str, Project]:
     """By key, the removed ones too."""
-    return {project.key: project for project in (FIRST, *PROJECTS.read(connection))}
+    return {project.key: project for project in (DEFAULT, *PROJECTS.read(connection))}
 
 
 def named(projects: Mapping[str, Project], name: str) -> Project | None:
@@ -31,15 +33,33 @@ def last_removed(projects: Mapping[str, Project], name: str) -> Project | None:
     return _first_named(sorted(removed, key=lambda project: -project.removed), name)
 
 
-def with_key(projects: Mapping[str, Project], key: str | None) -> Project:
-    """None stands for the default one. A key that has lost its row serves as its own name."""
-    if key is None:
-        return named(projects, DEFAULT_PROJECT) or projects[FIRST.key]
+def with_key(projects: Mapping[str, Project], key: str) -> Project:
+    """A key that has lost its row serves as its own name."""
     return projects.get(key) or Project(key, key)
 
 
 def put(change: Change, project: Project) -> None:
     change.put(PROJECTS, project.key, json.dumps(project.name), project.removed)
+
+
+def add(change: Change, name: str) -> Project:
+    """Unless there is one of that name."""
+    projects = read_all(change.connection)
+    project = named(projects, name)
+    if project is None:
+        project = Project(unused(name, projects), name)
+        put(change, project)
+    return project
+
+
+def move_default_into(change: Change, project: Project) -> None:
+    """Its decisions are taken back, so that other machines' default projects empty too."""
+    for row in MARKS.read(change.connection, "WHERE field = ? AND value != 'null'", DECISION):
+        mark_rows.put(change, row._replace(name=decision_name(project.key)))
+        mark_rows.put(change, row._replace(value=None, changed=max(change.now(), row.changed + 1)))
+    for table in (SEARCHES, BRIEFS):
+        move = f"UPDATE OR REPLACE {table.name} SET project = ? WHERE project = ?"
+        change.run(move, project.key, DEFAULT.key)
 
 
 def unused(name: str, taken: Collection[str]) -> str:

@@ -58,7 +58,7 @@ class Projects:
         name = clean_project_name(name)
         is_new = self.named(name) is None
         if is_new:
-            self._store.write(lambda change: _add(change, name))
+            self._store.write(lambda change: project_rows.add(change, name))
         self._store.enter(self._existing(name))
         return is_new
 
@@ -77,8 +77,10 @@ class Projects:
             holder = project_rows.named(project_rows.read_all(change.connection), new)
             if holder and (holder.key != project.key or holder.is_default):
                 raise Problem(f"{new}: there is a project of that name already")
-            project_rows.put(change, project._replace(name=new))
-            _add(change, DEFAULT_PROJECT)
+            if project.is_default:
+                project_rows.move_default_into(change, project_rows.add(change, new))
+            else:
+                project_rows.put(change, project._replace(name=new))
 
         self._store.write(edit)
         if was_current:
@@ -121,10 +123,3 @@ class Projects:
         if project is None:
             raise Problem(f"{name}: no such project; see `paperpane projects`")
         return project
-
-
-def _add(change: Change, name: str) -> None:
-    """Unless there is one of that name."""
-    projects = project_rows.read_all(change.connection)
-    if project_rows.named(projects, name) is None:
-        project_rows.put(change, Project(project_rows.unused(name, projects), name))

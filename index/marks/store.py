@@ -15,7 +15,7 @@ from index.marks.exchange import lines
 from index.marks.exchange.account import Account
 from index.marks.exchange.merging import Entry, Merge
 from index.marks.exchange.on_show import OnShow
-from index.marks.note_rows import note_in, rewritten
+from index.marks.note_rows import note_in, own_part, rewritten
 from index.marks.storage import schema
 from index.marks.storage.change import Change, Edit, new_token
 from index.marks.storage.database import Database
@@ -52,11 +52,15 @@ class MarkStore:
         return self.read(self._cache.outlook).project
 
     def enter(self, project: Project) -> None:
-        self._cache = MarksCache(None if project.is_default else project.key)
+        self._cache = MarksCache(project.key)
 
     def show_beneath(self, by_id: Mapping[str, list[Any]]) -> None:
         """For this run, what `marks_on_show` made of an export."""
         self._on_show = OnShow(by_id)
+
+    @property
+    def shows_others(self) -> bool:
+        return not self._on_show.is_empty
 
     def all(self) -> Mapping[str, Marks]:
         """By paper id, aliases included. A mapping that was handed out never changes."""
@@ -87,18 +91,21 @@ class MarkStore:
 
     def set_note(
         self, paper: Paper, text: str, *, over: str | None = None, is_same_edit: bool = False
-    ) -> None:
+    ) -> str:
         """`over` is the note as the writer last saw it. What has come since is not replaced.
 
         With `is_same_edit` that was a draft of this text, and does not count as a version.
+        Returns what to give as `over` next time.
         """
-        text = clean_note(text)
+        text = written = clean_note(text)
 
         def edit(change: Change) -> None:
+            nonlocal written
             owner = mark_rows.owner_of(change.connection, paper.id)
             standing = note_in(mark_rows.rows_of(change.connection, owner))
             old = standing.text if over is None else clean_note(over)
             note = standing.followed_by(rewritten(standing.text, old, text), change.now())
+            written = own_part(standing.text, old, text)
             if is_same_edit and standing.text == old:
                 note = note._replace(earlier=standing.earlier)
             if note.text != standing.text:
@@ -108,6 +115,7 @@ class MarkStore:
 
         self.write(edit)
         self._on_show.hide([paper.id], note="")
+        return written
 
     def add_tags(self, paper: Paper, tags: Iterable[str]) -> None:
         self.tag_each([(paper, dict.fromkeys(tags, True))])
@@ -127,6 +135,16 @@ class MarkStore:
     def decisions(self) -> Mapping[str, Decision]:
         """Oldest first, each under every id of its paper. It never changes once handed out."""
         return self._on_show.beneath(self._all_marks()).decisions
+
+    def decided_in(self, project: Project, ids: Sequence[str]) -> dict[str, MarkValue]:
+        name = decision_name(project.key)
+
+        def lookup(connection: sqlite3.Connection) -> dict[str, MarkValue]:
+            aliases = mark_rows.read_aliases(connection)
+            rows = {id: mark_rows.rows_of(connection, aliases.get(id, id)).get(name) for id in ids}
+            return {id: row.value for id, row in rows.items() if row}
+
+        return self.read(lookup)
 
     def marked_ids(self) -> set[str]:
         """The ids with a note, a tag or any project's decision, without their aliases."""

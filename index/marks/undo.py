@@ -9,7 +9,7 @@ from index.model import Paper
 
 class UndoStep(NamedTuple):
     what: str  # for the user: "kept", "note"
-    revert: Callable[[], None]  # touches only what was changed
+    revert: Callable[[], object]  # touches only what was changed
     papers: tuple[Paper, ...] = ()
 
 

@@ -64,7 +64,8 @@ class Sources:
     def add(self, paths: Sequence[Path], options: Options | None = None) -> list[Addition]:
         """Add and import the paths. One that gives no papers is left as it was before.
 
-        Without `options`, a path that was added before keeps the ones it had.
+        Without `options`, a path that was added before keeps the ones it had. It always keeps
+        its project, unless it is added in another.
         """
         # Registered first, so that an import that is interrupted goes on at the next start.
         before = self._register(paths, options)
@@ -113,8 +114,9 @@ class Sources:
         with registry.editing(self._home.data) as added:
             before = dict(added)
             for path in paths:
-                given = options and replace(options, project=project)
-                added[path] = given or before.get(path, Options(project=project))
+                earlier = before.get(path, Options())
+                given = options or earlier
+                added[path] = replace(given, project=project or earlier.project)
         return before
 
     def _roll_back(self, paths: Sequence[Path], before: Mapping[Path, Options]) -> None:

@@ -18,7 +18,7 @@ from tui.labels import counted
 
 REASONS_INDENT = " " * 12
 
-_WHOLE_ID = re.compile("[0-9a-f]{12}", re.IGNORECASE)
+_SURELY_AN_ID = re.compile(r"[0-9a-f]{12}|(?=.*\d)(?=.*[a-f])[0-9a-f]{9,13}", re.IGNORECASE)
 _START_OF_ID = re.compile(r"(?=.*\d)[0-9a-f]{6,}", re.IGNORECASE)
 
 
@@ -109,7 +109,7 @@ def _ids_from(lines: Iterable[str]) -> list[str]:
 
 def _is_id(library: Library, word: str) -> bool:
     """Tags such as `2026`, `face` and `decade` are spelled like the start of one."""
-    if _WHOLE_ID.fullmatch(word):
+    if _SURELY_AN_ID.fullmatch(word):
         return True
     return _START_OF_ID.fullmatch(word) is not None and library.find(word) is not None
 

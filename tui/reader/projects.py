@@ -132,4 +132,6 @@ class _ProjectPalette(Palette):
         exact = [item for item in found if item.label.casefold() == typed.casefold()]
         if exact or not typed:
             return exact or found
-        return [*found, MenuItem(f"Start the project {typed}", typed)]
+        projects = [item for item in found if item.detail]
+        deeds = [item for item in found if not item.detail]
+        return [*projects, MenuItem(f"Start the project {typed}", typed), *deeds]

@@ -39,6 +39,8 @@ def notice(context: Context) -> Notice:
     if warnings := context.warnings:
         count = counted(len(warnings), "warning")
         return Notice(f"{key('warnings')} {count}: {warnings[0]}", is_accented=True)
+    if context.library.marks.shows_others:
+        return Notice("This file's marks show where you have none, and are not saved")
     watcher = context.background.watcher
     if watcher and watcher.is_sample:
         other_way = "or fill seeds/" if context.library.home.seeds else "paperpane add"

@@ -14,7 +14,7 @@ from index.marks.exchange.lines import FORMAT, stamps
 from index.marks.storage.rows import NOTE, TAG_PREFIX, MarkRow
 from index.model import Project
 
-_ABOUT_MARKS = ("mark", "note", "tags", "decision", "project", "projects", "earlier_notes")
+_ABOUT_MARKS = "mark note tags decision project projects former_names earlier_notes".split()
 
 
 class Effect(Enum):

@@ -29,6 +29,7 @@ class Offer(NamedTuple):
 
     project: str  # the name of the one that the export was made in
     decisions: dict[str, Timed]  # by a project's name
+    former_names: dict[str, str]  # of the projects that have been renamed
     note: Note | None
     tells_earlier_notes: bool  # Format 1 does not.
     tags: dict[str, Timed]
@@ -51,6 +52,9 @@ def stamps(
         if row := rows.get(decision_name(project.key)):
             decided = {"mark": row.value, "decision": _format_time(row.changed)}
             member.setdefault("projects", {})[project.name] = decided
+    for project in filter(None, (own, *others)):
+        if project.key != project.name and decision_name(project.key) in rows:
+            member.setdefault("former_names", {})[project.name] = project.key
     if NOTE in rows:
         note = note_in(rows)
         member["note"] = _format_time(note.changed)
@@ -71,6 +75,10 @@ def offer_in(line: object) -> Offer:
     return Offer(
         project=own,
         decisions=_worth_offering(dict(_decisions(decided))),
+        former_names={
+            _project_name(name): _project_name(key)
+            for name, key in _as_mapping(member.get("former_names")).items()
+        },
         note=_note(fields.get("note"), member),
         tells_earlier_notes="earlier_notes" in member,
         tags=_worth_offering(dict(_tags(fields.get("tags"), _as_mapping(member.get("tags"))))),

@@ -48,17 +48,19 @@ class Merge:
             self.account.replaced.append(Replaced(line, rows))
 
     def _project_for(self, name: str, offer: Offer) -> Project:
+        key = offer.former_names.get(name) or name
         if self._options.project:
             apart = project_rows.with_key(self._projects, self._options.project)
             if apart.key not in self._projects:
                 self._remember(apart)
             if name == offer.project:
                 return apart
-            name = f"{apart.key}/{name}"
-        # A key is the name that a project began with: an older export must not bring that back.
-        known = project_rows.named(self._projects, name) or self._projects.get(name)
+            if offer.project != apart.name:  # Or else it is our own backup, made in that project.
+                key = name = f"{apart.key}/{name}"
+        # A key is the name that a project began with, and outlasts renaming it here or there.
+        known = project_rows.named(self._projects, name) or self._projects.get(key)
         known = known or project_rows.last_removed(self._projects, name)
-        return known or self._remember(Project(project_rows.unused(name, self._projects), name))
+        return known or self._remember(Project(project_rows.unused(key, self._projects), name))
 
     def _remember(self, project: Project) -> Project:
         project_rows.put(self._change, project)
@@ -90,17 +92,26 @@ class Merge:
         self.account.effects[kind, Effect.REPLACED if theirs.value else Effect.REMOVED] += 1
         return [row._replace(changed=theirs.changed + 1)]
 
+    def _is_passed_over(self, ours: Note, theirs: Note, tells_earlier: bool) -> bool:
+        if theirs.changed == NO_TIME or (self._options.project and not theirs.text):
+            return True
+        # Format 1 cannot tell our own old note from someone else's.
+        is_older = not tells_earlier and theirs.changed <= ours.changed
+        return is_older and (self._options.predates_projects or not ours.text)
+
     def _take_note(
         self, owner: str, rows: Mapping[str, MarkRow], theirs: Note, tells_earlier: bool
     ) -> list[MarkRow]:
         """Returns our note if it is lost, as one written on top of what replaced it."""
         ours = note_in(rows)
-        only_fills_a_gap = theirs.changed == NO_TIME
-        was_weighed = self._options.predates_projects and not tells_earlier
-        if NOTE in rows and (only_fills_a_gap or (was_weighed and theirs.changed <= ours.changed)):
+        if NOTE in rows and self._is_passed_over(ours, theirs, tells_earlier):
             return []
-        if self._options.project and not theirs.text:
-            return []
+        if (
+            not tells_earlier
+            and theirs.changed > ours.changed
+            and theirs.text.startswith(ours.text)
+        ):
+            theirs = theirs._replace(earlier=ours.versions)
         note = united(ours, theirs, self._change.now())
         if note.as_rows(owner) != ours.as_rows(owner):
             mark_rows.put_note(self._change, owner, note)

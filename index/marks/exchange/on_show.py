@@ -26,6 +26,10 @@ class OnShow:
         self._ours: Mapping[str, Marks] | None = None
         self._together: AllMarks | None = None
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._by_id
+
     def hide(self, ids: Iterable[str], **cleared: Any) -> None:
         """Taking such a mark back stores nothing, but must not seem to fail."""
         for id in self._by_id.keys() & set(ids):
@@ -33,7 +37,7 @@ class OnShow:
             self._ours = None
 
     def beneath(self, ours: AllMarks) -> AllMarks:
-        if not self._by_id:
+        if self.is_empty:
             return ours
         if self._together is None or self._ours is not ours.by_id:
             self._together = self._combined(ours)

@@ -49,7 +49,7 @@ class Change:
         self.run("UPDATE revision SET token = ?, changed = ?", self.token, self.now())
 
 
-Edit = Callable[[Change], None]
+Edit = Callable[[Change], object]
 
 
 def new_token() -> str:

@@ -15,7 +15,7 @@ from index.model import DECISIONS, DEFAULT_PROJECT, Brief, Paper, Project
 from index.model.ids import ID_LENGTH
 
 # The names of a paper's marks. Each tag is a mark of its own, named by the prefix and the tag.
-# So is each project's decision, by the project's key; the first project's has no prefix.
+# So is each project's decision, by the project's key; the default project's has no prefix.
 DECISION = "decision"
 DECISION_PREFIX = "decision:"
 NOTE = "note"

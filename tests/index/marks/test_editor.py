@@ -71,7 +71,7 @@ def test_only_the_latest_text_waits_for_a_slow_save(editor, monkeypatch):
         started.set()
         released.wait()
         saved.append(text)
-        set_note(store, paper, text, **options)
+        return set_note(store, paper, text, **options)
 
     monkeypatch.setattr(MarkStore, "set_note", slow)
     draft = editor.open_note(PAPER)
@@ -118,3 +118,19 @@ def test_undo_spares_a_note_that_was_written_since(editor, other):
     other.set_note(PAPER, "theirs")
     editor.undo()
     assert editor.of(PAPER).note == "theirs\n\nfirst"
+
+
+def test_typing_through_anothers_words_does_not_take_them_over(editor, other):
+    draft = editor.open_note(PAPER)
+    other.set_note(PAPER, "todo")
+    for text in ("tod", "todo", "todo: read"):
+        draft.save(text).result()
+    draft.close()
+    assert editor.of(PAPER).note == "todo\n\ntodo: read"
+
+
+def test_undo_spares_a_decision_that_was_made_since(editor, other):
+    editor.decide([PAPER], "keep")
+    other.decide([PAPER], "maybe")
+    editor.undo()
+    assert editor.of(PAPER).decision == "maybe"

@@ -154,3 +154,36 @@ def test_an_older_note_stays_out_only_where_an_earlier_release_has_weighed_it(
     registry = {"format": 1, "sources": [source | project]}
     (home / "data" / "sources.json").write_text(json.dumps(registry))
     assert cli.one("sift")["note"] == note
+
+
+def test_adding_their_file_again_leaves_it_in_their_project(cli, id, clashing):
+    cli.ok("--project", "colleague", "add", clashing)
+    cli.ok("add", clashing)
+    assert marks(cli, id)[0] == "keep"
+
+
+def test_a_note_that_only_starts_like_ours_is_joined(cli, id, there):
+    cli.ok("note", id, "Useful")
+    cli.ok("add", there(["note", id, "Useful only as a warning"]))
+    assert marks(cli, id)[1] == "Useful\n\nUseful only as a warning"
+
+
+def test_renaming_projects_doubles_no_decision_on_either_machine(cli, id, there, ours):
+    cli.ok("mark", "keep", id)
+    cli.ok("--project", "kv", "mark", "skip", id)
+    there(["add", ours()])
+    cli.ok("projects", "rename", "default", "thesis")
+    cli.ok("projects", "rename", "kv", "caches")
+    before = cli.json("projects")
+    theirs = there(["add", ours()])
+    line = json.loads(theirs.read_text())
+    assert line["mark"] is None and set(line["paperpane"]["projects"]) == {"thesis", "kv"}
+    cli.ok("add", theirs)
+    assert cli.json("projects") == before
+
+
+def test_our_own_backup_added_in_its_project_changes_nothing(cli, id, ours, monkeypatch):
+    cli.ok("mark", "keep", id)
+    monkeypatch.setenv("PAPERPANE_PROJECT", "kv")
+    assert "Marks from" not in cli.ok("add", ours()).err
+    assert list(cli.json("projects")) == ["default", "kv"]

@@ -134,4 +134,4 @@ def test_an_unknown_id_on_standard_input_marks_nothing(cli, ids, monkeypatch):
 def test_ids_among_the_tags_are_papers(cli, ids):
     cli.ok("tag", ids[0], ids[1], ids[2][:9], "x", ids[3][:4])
     assert [hit["tags"] for hit in cli.hits("tag:x")] == [sorted(["x", ids[3][:4]])] * 3
-    assert cli("tag", ids[0], "ffffffffffff", "y").status == 1
+    assert cli("tag", ids[0], "ffffffffff1", "y").status == 1

@@ -70,6 +70,10 @@ CITING = {
     "keys.tex": r"\begin{document}\input{part}\bibliography{refs}\end{document}",
     "items.tex": rf"{DRAFT} \begin{{thebibliography}}{{9}} \bibitem{{a}} A. Ebb. \newblock"
     + "\n Forecasting {T}ides with\n Neural Operators.\\end{thebibliography}",
+    "import.tex": r"\subimport{./}{part} \addbibresource{refs.bib}",
+    "cites.tex": rf"{DRAFT} \cites{{x}}[1]{{ebb}} \bibliography{{refs}}",
+    "pandoc.md": f"---\nbibliography: refs.bib\n---\n{DRAFT} [@x; @ebb]",
+    "list.md": f"{DRAFT}\n\n- Ebb 2025: {FIRST}",
     "refs.bib": f"@misc{{ebb, title={{{FIRST}}}}}",
 }
 

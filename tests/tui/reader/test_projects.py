@@ -25,7 +25,7 @@ async def test_a_project_has_its_own_decisions_and_searches_and_is_reopened(stor
 
 async def test_removing_a_project_can_be_undone(story):
     async with story((120, 30)) as user:
-        await user.press("Ptides<enter><enter>sPremove<enter>")
+        await user.press("Ptides<enter><enter>sPremove<down><enter>")
         await user.sees("Removed tides", without="★")
         await user.press("u")
         await user.sees("tides · 8 of 8", "★ Tidenet")

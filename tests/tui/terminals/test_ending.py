@@ -119,7 +119,7 @@ set_note, gate = MarkStore.set_note, sys.argv.pop()
 def stalled(*arguments, **options):
     while not os.path.exists(gate):
         time.sleep(0.01)
-    set_note(*arguments, **options)
+    return set_note(*arguments, **options)
 MarkStore.set_note = stalled
 run()
 """
