@@ -1,10 +1,11 @@
+import compileall
 import os
 
 import pytest
 from hypothesis import settings
 
 from tests.lists import Cli
-from tests.needs import SHARED_DATA, need
+from tests.needs import ROOT, SHARED_DATA, need
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100
@@ -22,6 +23,12 @@ SESSION_VARIABLES = (
     "BROWSER",
     "PAPERPANE_",
 )
+
+
+def pytest_sessionstart():
+    """Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile it all again."""
+    for package in ("index", "tui"):
+        compileall.compile_dir(ROOT / package, quiet=2)
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,16 @@ import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from index.model import DECISION_NAMES, DECISIONS, Decision, Paper, Progress, ScoreRank, Tally
+from index.model import (
+    DECISION_NAMES,
+    DECISIONS,
+    Decision,
+    Edition,
+    Paper,
+    Progress,
+    ScoreRank,
+    Tally,
+)
 from index.text.safe import safe_line
 
 MEASURE = 88  # the longest line that is comfortable to read
@@ -16,12 +25,12 @@ def counted(count: int, noun: str = "paper") -> str:
     return f"{count:,} {noun}{ending}"
 
 
-def short_edition(paper: Paper) -> str:
+def short_edition(edition: Edition) -> str:
     """`ICML 26`."""
-    venue = paper.venue
+    venue, year = edition
     if len(venue) > LONGEST_VENUE:
         venue = venue[: LONGEST_VENUE - 1].rstrip() + "…"
-    return f"{venue} {paper.year % 100:02}" if paper.year else venue
+    return f"{venue} {year % 100:02}" if year else venue
 
 
 def facts(paper: Paper, rank: ScoreRank | None) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 
 from index.errors import Problem
-from index.model import Edition, Paper, Sort
+from index.model import Edition, Paper, Row, Sort
 from index.search.results import Results
 from index.upkeep.live_index import LiveIndex
 
@@ -34,6 +34,10 @@ class Listing:
     def top(self, limit: int | None = None) -> Iterator[Paper]:
         with self.reading():
             yield from self.results.top(limit)
+
+    def rows(self, limit: int | None = None) -> list[Row]:
+        with self.reading():
+            return self.results.papers.rows(self.results.ordered(limit))
 
     def editions(self) -> dict[Edition, int]:
         with self.reading():

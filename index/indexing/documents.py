@@ -90,6 +90,7 @@ def document(paper: Paper, parts: list[Part], family_key: str, links: Collection
             "keys": list({id_as_number(part.key) for part in parts}),
             "links": list(links),
         },
+        label=paper.headline,
     )
 
 

@@ -61,6 +61,14 @@ class Place(NamedTuple):
     paper_id: str | None = None  # None for the top of the list
 
 
+class Row(NamedTuple):
+    """As much of a paper as one line of a list shows."""
+
+    id: str
+    edition: Edition
+    headline: str
+
+
 class Fold(Enum):
     NOTHING_INSIDE = auto()
     FOLDED = auto()

@@ -105,6 +105,10 @@ class Facets:
     def tracks_of(self, edition: Edition) -> list[str]:
         return self._tracks_by_edition.get(edition, [])
 
+    def first_editions(self, docs: Array) -> list[Edition]:
+        """The one that each is shown under."""
+        return [self.editions[number] for number in self._edition_numbers.take(docs).tolist()]
+
     def years(self, docs: Array) -> Array:
         """(docs,): 0 stands for none."""
         return self._years.take(self._edition_numbers.take(docs))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from index.model import Paper
+from index.model import Paper, Row
 from index.model.ids import ID_LENGTH, id_as_number, id_from_number
 from index.search.facets import Facets
 from index.search.manifest import Manifest
@@ -108,6 +108,11 @@ class Papers:
     def ids(self, docs: Array) -> list[str]:
         numbers = self.snapshot.column("id").take(docs)
         return [id_from_number(number) for number in numbers.tolist()]
+
+    def rows(self, docs: Array) -> list[Row]:
+        """Without reading the papers, which takes many times as long."""
+        editions = self.facets.first_editions(docs)
+        return list(map(Row, self.ids(docs), editions, self.snapshot.labels(docs)))
 
     def mask_of(self, ids: Iterable[str]) -> Array:
         """(documents,): whether each is live and has one of the ids, in any of its versions."""

@@ -16,6 +16,7 @@ from index.store.invert import FieldText, invert, number_words
 from index.store.per_document import (
     lengths_column,
     write_column,
+    write_labels,
     write_list,
     write_stored,
     write_vectors,
@@ -27,6 +28,7 @@ class Document(NamedTuple):
     columns: Mapping[str, int]  # unsigned 64-bit numbers; every document has the same names
     stored: Mapping[str, Any]
     lists: Mapping[str, Sequence[int]] = {}  # like columns, with any count of numbers
+    label: str = ""  # a line that can be read for many documents at once, unlike `stored`
 
 
 class Embedding(NamedTuple):
@@ -56,6 +58,7 @@ def write_segment(
             write_column(out, lengths_column(name), [np.fromiter(map(len, lists), np.uint64)])
             write_list(out, name, [np.fromiter(chain.from_iterable(lists), np.uint64)])
         write_stored(out, [document.stored for document in documents])
+        write_labels(out, [document.label for document in documents])
         segment.seal = out.finish()
     return segment
 

@@ -4,6 +4,7 @@ Postings follow the order of the terms, so one term or a whole prefix is one sli
 Terms are kept in pages, and only the first term of each page, its head, is held in memory.
 """
 
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -12,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from index.store.arrayfile import Array, ArrayFile, ArrayWriter
+from index.store.packing import read_docs, read_mostly_small, write_docs, write_mostly_small
 from index.store.per_document import read_blob, write_blobs
 
 TERMS_A_PAGE = 64
@@ -37,15 +39,17 @@ def write_field(out: ArrayWriter, field: str, inverted: InvertedField) -> None:
     heads = b"\n".join(terms[::TERMS_A_PAGE])
     pages = []
     for first in range(0, len(terms), TERMS_A_PAGE):
-        pages.append(b"\n".join(terms[first : first + TERMS_A_PAGE]))
-    starts = np.column_stack([inverted.posting_starts, inverted.position_starts])
+        page = b"\n".join(terms[first : first + TERMS_A_PAGE])
+        pages.append(zlib.compress(page, zlib.Z_BEST_SPEED))
 
     out.add(f"{field}.heads", "u1", [heads])
     write_blobs(out, f"{field}.pages", pages)
-    out.add(f"{field}.starts", "<u4", [starts.ravel()])
-    out.add(f"{field}.docs", "<i4", [inverted.docs])
-    out.add(f"{field}.counts", "<u2", [inverted.counts])
-    out.add(f"{field}.positions", "<u2", [inverted.positions])
+    out.add(f"{field}.posting_starts", "<u4", [inverted.posting_starts])
+    write_docs(out, f"{field}.docs", inverted.docs)
+    write_mostly_small(out, f"{field}.counts", inverted.counts)
+    if len(inverted.positions):
+        out.add(f"{field}.position_starts", "<u4", [inverted.position_starts])
+        write_mostly_small(out, f"{field}.positions", inverted.positions)
     out.add(f"{field}.lengths", "<u2", [inverted.lengths])
 
 
@@ -55,7 +59,7 @@ def fields_in(file: ArrayFile) -> list[str]:
 
 
 def _read_page(file: ArrayFile, field: str, number: int) -> list[bytes]:
-    return read_blob(file, f"{field}.pages", number).split(b"\n")
+    return zlib.decompress(read_blob(file, f"{field}.pages", number)).split(b"\n")
 
 
 def _extent_of(starts: Array) -> range:
@@ -68,6 +72,7 @@ class FieldReader:
     def __init__(self, file: ArrayFile, field: str) -> None:
         self._file = file
         self._field = field
+        self._has_positions = f"{field}.positions" in file
         heads = file.read_bytes(f"{field}.heads")
         self._heads = heads.split(b"\n") if heads else []
         self._page = lru_cache(CACHED_PAGES)(partial(_read_page, file, field))
@@ -108,17 +113,15 @@ class FieldReader:
     def terms(self, ranks: range) -> Iterator[bytes]:
         return map(self.term, ranks)
 
-    def _starts(self, ranks: range) -> Array:
-        """(2 * (ranks + 1),): posting starts and position starts, in turns."""
-        return self._read("starts", 2 * ranks.start, 2 * (ranks.stop + 1))
-
     def posting_starts(self, ranks: range) -> Array:
         """(ranks + 1,): where each term's postings start, and where the last one's end."""
-        return self._starts(ranks)[0::2]
+        return self._read("posting_starts", ranks.start, ranks.stop + 1)
 
     def position_starts(self, ranks: range) -> Array:
         """(ranks + 1,): where each term's positions start, and where the last one's end."""
-        return self._starts(ranks)[1::2]
+        if not self._has_positions:
+            return np.zeros(len(ranks) + 1, np.uint32)
+        return self._read("position_starts", ranks.start, ranks.stop + 1)
 
     def frequencies(self, ranks: range) -> Array:
         """(ranks,): how many documents hold each term."""
@@ -130,25 +133,29 @@ class FieldReader:
 
     def docs(self, ranks: range) -> Array:
         postings = self.postings(ranks)
-        return self._read("docs", postings.start, postings.stop)
+        return read_docs(self._file, f"{self._field}.docs", postings.start, postings.stop)
 
     def docs_in_steps(self, ranks: range) -> Iterator[Array]:
         """A short prefix has millions of postings, which need not be in memory at once."""
         postings = self.postings(ranks)
         for start in postings[::POSTINGS_A_READ]:
             stop = min(start + POSTINGS_A_READ, postings.stop)
-            yield self._read("docs", start, stop)
+            yield read_docs(self._file, f"{self._field}.docs", start, stop)
 
     def counts(self, ranks: range) -> Array:
         postings = self.postings(ranks)
-        return self._read("counts", postings.start, postings.stop)
+        return self._read_small("counts", postings)
 
     def positions(self, ranks: range) -> Array:
-        positions = _extent_of(self.position_starts(ranks))
-        return self._read("positions", positions.start, positions.stop)
+        return self._read_small("positions", _extent_of(self.position_starts(ranks)))
 
     def lengths(self) -> Array:
         return self._read("lengths")
 
     def _read(self, array: str, start: int = 0, stop: int | None = None) -> Array:
         return self._file.read(f"{self._field}.{array}", start, stop)
+
+    def _read_small(self, array: str, slots: range) -> Array:
+        if not slots:
+            return np.empty(0, np.uint16)
+        return read_mostly_small(self._file, f"{self._field}.{array}", slots.start, slots.stop)

@@ -10,6 +10,7 @@ from index.store.codec import ArraySegment, indexed_fields, keeps_positions
 from index.store.field import FieldReader, write_field
 from index.store.merge_field import merge_field
 from index.store.per_document import (
+    copy_labels,
     copy_list,
     copy_stored,
     copy_vectors,
@@ -68,5 +69,6 @@ def merge_segments(folder: Path, schema: Schema, segments: Sequence[ArraySegment
             copy_list(out, name, sources)
         copy_vectors(out, sources)
         copy_stored(out, sources)
+        copy_labels(out, sources)
         merged.seal = out.finish()
     return merged

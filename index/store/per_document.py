@@ -1,4 +1,4 @@
-"""The layout of what a segment's file holds for each document: numbers, vectors, stored values."""
+"""The layout of what a segment's file holds for each document: numbers, vectors and values."""
 
 import json
 import zlib
@@ -12,18 +12,21 @@ from index.store.runs import run_starts
 
 STORED_A_READ = 1024  # documents
 VECTORS_A_READ = 1024
+LABELS_A_PAGE = 32
 _STORED = "stored"
 _VECTORS = "vectors"
-_FASTEST_COMPRESSION = 1
+_LABELS = "labels"
 _LENGTHS = ".lengths"
 
 
 def write_column(out: ArrayWriter, name: str, pieces: Iterable[Array]) -> None:
-    out.add(f"column.{name}", "<u8", pieces)
+    """In the narrowest type that holds its numbers."""
+    numbers = np.concatenate(list(pieces))
+    out.add(f"column.{name}", np.min_scalar_type(numbers.max(initial=0)).str, [numbers])
 
 
 def read_column(file: ArrayFile, name: str) -> Array:
-    return file.read(f"column.{name}")
+    return file.read(f"column.{name}").astype(np.uint64, copy=False)
 
 
 def lengths_column(list_name: str) -> str:
@@ -97,18 +100,41 @@ def read_blob(file: ArrayFile, name: str, number: int) -> bytes:
     return file.read_bytes(name, start, stop)
 
 
+def _compressed(value: object) -> bytes:
+    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), zlib.Z_BEST_SPEED)
+
+
+def _read_compressed(file: ArrayFile, name: str, number: int) -> Any:
+    return json.loads(zlib.decompress(read_blob(file, name, number)))
+
+
 def write_stored(out: ArrayWriter, documents: Iterable[Mapping[str, Any]]) -> None:
-    blobs = []
-    for values in documents:
-        encoded = json.dumps(values, separators=(",", ":")).encode()
-        blobs.append(zlib.compress(encoded, _FASTEST_COMPRESSION))
-    write_blobs(out, _STORED, blobs)
+    write_blobs(out, _STORED, list(map(_compressed, documents)))
 
 
 def read_stored(file: ArrayFile, doc: int) -> dict[str, Any]:
-    blob = read_blob(file, _STORED, doc)
-    values: dict[str, Any] = json.loads(zlib.decompress(blob))
+    values: dict[str, Any] = _read_compressed(file, _STORED, doc)
     return values
+
+
+def write_labels(out: ArrayWriter, labels: Sequence[str]) -> None:
+    firsts = range(0, len(labels), LABELS_A_PAGE)
+    pages = [_compressed(labels[first : first + LABELS_A_PAGE]) for first in firsts]
+    write_blobs(out, _LABELS, pages)
+
+
+def read_labels(file: ArrayFile, docs: Array) -> list[str]:
+    pages, slots = np.divmod(docs, LABELS_A_PAGE)
+    read = {page: _read_compressed(file, _LABELS, page) for page in set(pages.tolist())}
+    return [read[page][slot] for page, slot in zip(pages.tolist(), slots.tolist(), strict=True)]
+
+
+def copy_labels(out: ArrayWriter, sources: Iterable[tuple[ArrayFile, Array]]) -> None:
+    """Copies from each file the labels of the documents in its mask."""
+    labels = []
+    for file, wanted in sources:
+        labels += read_labels(file, np.flatnonzero(wanted))
+    write_labels(out, labels)
 
 
 def copy_stored(out: ArrayWriter, sources: Iterable[tuple[ArrayFile, Array]]) -> None:

@@ -19,6 +19,7 @@ from index.store.hashes import slots_among
 from index.store.per_document import (
     lengths_column,
     read_column,
+    read_labels,
     read_list,
     read_stored,
     read_vectors,
@@ -200,6 +201,14 @@ class Snapshot:
     def stored(self, doc: int) -> dict[str, Any]:
         segment, number = self.locate(doc)
         return read_stored(self._files[segment], number)
+
+    def labels(self, docs: Array) -> list[str]:
+        labels = np.empty(len(docs), object)
+        segments = np.searchsorted(self._first_docs, docs, side="right") - 1
+        for segment, file in enumerate(self._files):
+            if (is_in := segments == segment).any():
+                labels[is_in] = read_labels(file, docs[is_in] - self._first_docs[segment])
+        return list(labels)
 
     def verify(self) -> None:
         for file in self._files:

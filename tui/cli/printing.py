@@ -3,11 +3,12 @@
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from index.library import Library
-from index.model import DECISION_NAMES, DECISION_SIGNS, Paper
+from index.model import DECISION_NAMES, DECISION_SIGNS, Decision, Paper, Row
 from tui.cli.output import columns, is_screen, styled, tell
 from tui.labels import MEASURE, background, counted, facts, short_edition
 
@@ -25,10 +26,10 @@ def edition_counts(listing: "Listing") -> dict[str, int]:
 
 
 def listing_json(
-    library: Library, query: str, listing: "Listing", papers: Sequence[Paper]
+    library: Library, query: str, listing: "Listing", limit: int | None
 ) -> dict[str, object]:
     hits = []
-    for paper in papers:
+    for paper in listing.top(limit):
         hit = library.as_json(paper)
         if listing.has_reasons:
             hit["because"] = listing.reasons(paper)
@@ -42,21 +43,33 @@ def listing_json(
     }
 
 
-def print_listing(library: Library, listing: "Listing", papers: Sequence[Paper]) -> None:
+def print_listing(library: Library, listing: "Listing", limit: int | None) -> None:
+    rows = listing.rows(limit)
+    reasons = list(map(listing.reasons, listing.top(limit))) if listing.has_reasons else []
     if listing.notes:
         tell("; ".join(listing.notes))
-    width = max((len(short_edition(paper)) for paper in papers), default=0)
-    for paper in papers:
-        sign = DECISION_SIGNS[library.marks.of(paper).decision]
-        lead = f"{paper.id} {sign} {short_edition(paper):<{width}}  "
-        print(styled(lead, "dim") + _fitted(paper.headline, after=len(lead)))
-        if reasons := listing.reasons(paper):
-            print(" " * len(lead) + styled(", ".join(reasons), "dim"))
+    sys.stdout.write("".join(_lines(rows, library.marks.decisions(), reasons)))
     sys.stdout.flush()
-    if len(papers) < len(listing):
-        tell(f"{len(papers):,} of {counted(len(listing))}; --limit 0 prints them all.")
-    elif not papers:
+    if len(rows) < len(listing):
+        tell(f"{len(rows):,} of {counted(len(listing))}; --limit 0 prints them all.")
+    elif not rows:
         tell("Nothing found.")
+
+
+def _lines(
+    rows: Sequence[Row], decisions: Mapping[str, Decision], reasons: Sequence[list[str]]
+) -> Iterator[str]:
+    editions = {edition: short_edition(edition) for edition in {row.edition for row in rows}}
+    width = max(map(len, editions.values()), default=0)
+    is_on_screen = is_screen(sys.stdout)  # A pipe gets whole headlines, and no styles.
+    for (id, edition, headline), words in zip_longest(rows, reasons):
+        lead = f"{id} {DECISION_SIGNS[decisions.get(id)]} {editions[edition]:<{width}}  "
+        if is_on_screen:
+            yield f"{styled(lead, 'dim')}{_fitted(headline, after=len(lead))}\n"
+        else:
+            yield f"{lead}{headline}\n"
+        if words:
+            yield f"{' ' * len(lead)}{styled(', '.join(words), 'dim')}\n"
 
 
 def print_paper(library: Library, paper: Paper) -> None:
@@ -87,9 +100,7 @@ def print_paper(library: Library, paper: Paper) -> None:
 
 
 def _fitted(headline: str, after: int) -> str:
-    """Cut to the screen's line. A pipe gets it whole."""
-    if not is_screen(sys.stdout):
-        return headline
+    """Cut to the screen's line."""
     room = max(columns(sys.stdout) - after, SHORTEST_HEADLINE)
     return headline if len(headline) <= room else f"{headline[: room - 1]}…"
 

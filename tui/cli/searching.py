@@ -108,12 +108,12 @@ def show(library: Library, arguments: Namespace) -> int:
 def _answer(
     library: Library, query: str, listing: "Listing", arguments: Namespace, **more_json: bool
 ) -> int:
-    papers = list(listing.top(arguments.limit or None))
+    limit = arguments.limit or None
     if arguments.json:
-        print_json(listing_json(library, query, listing, papers) | more_json)
+        print_json(listing_json(library, query, listing, limit) | more_json)
     else:
-        print_listing(library, listing, papers)
-    return DONE if papers else NOTHING_FOUND
+        print_listing(library, listing, limit)
+    return DONE if len(listing) else NOTHING_FOUND
 
 
 def _copy(library: Library, paper: Paper, text: str) -> int:

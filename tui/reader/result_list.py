@@ -107,7 +107,7 @@ class ResultList(ListPane):
         sign = Segment(f"{_sign(marks)} ", ink.accent if marks.decision == "keep" else base)
         edition = ""
         if self._with_editions and width >= ROOM_FOR_EDITIONS:
-            edition = f" {short_edition(paper)}"
+            edition = f" {short_edition(paper.edition)}"
         edition += self._sorted_value(paper)
         headline = self._headline(paper, base, width, is_faded)
         room = width - 2 - cell_len(edition)
