@@ -116,6 +116,7 @@ class Pty(_Terminal):
         self.pid = self._process.pid
         self._emulator = Emulator(size)
         self._output = bytearray()
+        self.last_arrival = 0  # of output, by `time.perf_counter`
         self._drawn = 0
         self._arrived = threading.Event()
         self._hung_up = threading.Event()
@@ -129,6 +130,7 @@ class Pty(_Terminal):
                 if select.select([self._master], [], [], POLL_SECONDS)[0]:
                     if not (data := os.read(self._master, 1 << 16)):
                         return
+                    self.last_arrival = time.perf_counter()
                     self._output += data
                     self._arrived.set()
 

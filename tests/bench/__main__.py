@@ -1,6 +1,6 @@
 """Runs paperpane and its peers side by side: `python -m tests.bench [PART...]`.
 
-Needs the `bench` extra and Linux.
+Needs the `bench` extra, Linux, fzf and the git history.
 """
 
 import argparse
@@ -17,6 +17,7 @@ PARTS = {
     "commands": "commands:run",
     "typing": "typing_replay:run",
     "reader": "reader:run",
+    "keys": "keys:run",
     "lookups": "lookups:run",
     "relevance": "relevance:run",
     "triage": "triage:run",
@@ -25,7 +26,7 @@ PARTS = {
     "stopping": "stopping:run",
     "scale": "scale:run",
 }
-NEED_THE_CORPUS = {"commands", "typing", "reader", "lookups", "marks"}
+NEED_THE_CORPUS = {"commands", "typing", "reader", "keys", "lookups", "marks"}
 SLOW = ("stopping", "scale")
 
 

@@ -12,6 +12,7 @@ from whoosh import fields, index
 from whoosh.analysis import StemmingAnalyzer
 
 from tests.bench.common import CORPUS, PAPERPANE, SEEDS, environment, read_lines, report
+from tests.bench.peers import first_release
 
 STOCK_PAPERS = 10_000  # Stock Whoosh slows as it grows, so a sample flatters it.
 SAMPLING_SECONDS = 0.05
@@ -81,12 +82,8 @@ def run_import(work):
     detail = f"{seconds:.1f} s; {ours * 1000:.2f} ms a paper against {stock * 1000:.2f}"
     report("first import / stock Whoosh", ours / stock, 0.2, detail)
     size = sum(path.stat().st_size for path in (work / "full" / "cache").rglob("*.arr")) / 1e6
-    report(
-        "first import, peak MB of all processes",
-        peak,
-        600,
-        f"the index takes {size:.0f} MB of disk",
-    )
+    report("first import, peak MB of all processes", peak, 600)
+    report("the index on disk, MB", size, 280)
 
 
 def run(work):
@@ -119,4 +116,18 @@ def run(work):
         ours / peer,
         1.5,
         f"{ours * 1e3:.0f} ms against {peer * 1e3:.0f}",
+    )
+
+    first = first_release(work)
+    everything = ["search", "--limit", "0"]
+    pairs = [
+        (timed([PAPERPANE, *everything], full), timed([*first.argv, *everything], first.env))
+        for _ in range(3)
+    ]
+    ours, peer = map(median, zip(*pairs, strict=True))
+    report(
+        "listing every paper / the first release",
+        ours / peer,
+        0.2,
+        f"{ours:.2f} s against {peer:.2f}",
     )

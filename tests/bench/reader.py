@@ -7,12 +7,11 @@ from statistics import median
 
 from tests.bench.commands import resident_megabytes
 from tests.bench.common import PAPERPANE, SEEDS, environment, open_library, percentile, report
+from tests.bench.painting import SIZE, opened, paint
 from tests.bench.typing_replay import sampled_titles
 from tests.terminal import Pty
 
-SIZE = (120, 40)
 STARTS = 9
-QUIET_SECONDS = 0.12  # No output for this long ends a paint.
 KEY_REPEAT_SECONDS = 1 / 30
 HELD_KEYS = 90
 
@@ -28,25 +27,6 @@ def start_up(argv, env, *milestones):
     start = time.perf_counter()
     with Pty(argv, env, SIZE) as terminal:
         return [seconds_until(terminal, start, wanted) for wanted in milestones]
-
-
-def paint(terminal, keys, quiet=QUIET_SECONDS):
-    """Seconds from the keys to the last byte that they cause, and the number of bytes."""
-    before = size = terminal.received
-    start = last = time.perf_counter()
-    terminal.send(keys)
-    while time.perf_counter() - last < quiet:
-        time.sleep(0.0005)
-        if terminal.received != size:
-            size, last = terminal.received, time.perf_counter()
-    return last - start, size - before
-
-
-def opened(argv, env):
-    terminal = Pty(argv, env, SIZE)
-    terminal.wait_for(" 1/")
-    paint(terminal, "", quiet=1)
-    return terminal
 
 
 def run(work):
@@ -65,7 +45,7 @@ def run(work):
         1.3,
         f"{frame * 1e3:.0f} ms against {peer * 1e3:.0f}",
     )
-    report("filled list / minimal Textual app", filled / peer, 2, f"{filled * 1e3:.0f} ms")
+    report("filled list / minimal Textual app", filled / peer, 1.4, f"{filled * 1e3:.0f} ms")
 
     with opened(full, env) as big, opened(small, env) as little:
         time.sleep(3)
