@@ -19,6 +19,7 @@ from tui.keys import Keymap, TakesKeys, editing_binding
 from tui.reader.screen import ReaderScreen
 from tui.system import terminal
 from tui.theme import TERMINAL
+from tui.widgets.painter import Painter, cursor_to
 from tui.widgets.status_line import StatusLine
 
 POLL_SECONDS = 0.5
@@ -43,6 +44,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         self.animation_level = "none"
         self.is_leaving = False
         self.config = config
+        self.painter = Painter(self._send_frame, self.report)
         self.library = Library(home, only)
         self.library.open_project(project)
         self.background = Background(self.library, self._work_failed)
@@ -104,6 +106,10 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         """Through Textual's own writer, so that it never lands in the middle of a frame."""
         if self._driver:
             self._driver.write(sequence)
+
+    def _send_frame(self, frame: str) -> None:
+        if not self.is_leaving:
+            self.write_to_terminal(frame + cursor_to(*self.cursor_position))
 
     def suspend_to_shell(self) -> None:
         self.library.finish_saving()  # A stopped process may be killed, and must hold no lock.

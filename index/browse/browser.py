@@ -32,10 +32,13 @@ class Browser:
             return True
         return self._store.saved_searches() != self._saved_searches
 
-    def view(self, request: Request) -> View:
+    def view(self, request: Request, rows_in_sight: int = 0) -> View:
+        """That many papers are read at once, so that drawing them waits for no disk."""
         with self._index.reading():
             basis = self._renew_basis()
-            return Viewer(basis, self._saved_searches).view(request, self._index, self._store)
+            view = Viewer(basis, self._saved_searches).view(request, self._index, self._store)
+            list(view.listing.top(rows_in_sight))
+            return view
 
     def overview(self, view: View) -> Overview:
         from index.search.overview import overview  # The first list should not wait for it.

@@ -9,7 +9,7 @@ import numpy as np
 from index.browse.basis import Basis
 from index.browse.listing import Listing
 from index.browse.scopes import as_listed, scope_query
-from index.browse.venue_shelves import VenueShelves
+from index.browse.venue_shelves import FEW_EDITIONS, VenueShelves
 from index.marks.store import MarkStore
 from index.model import (
     DECISION_NAMES,
@@ -27,7 +27,7 @@ from index.model import (
 from index.search.results import FIRST_PAGES, Results
 from index.upkeep.live_index import LiveIndex
 
-FIRST_ROWS = 60
+LONG_LIST = 20  # papers; a few hits may share a venue by chance, and then it is news
 
 
 class View(NamedTuple):
@@ -39,6 +39,7 @@ class View(NamedTuple):
     sorts: list[Sort]  # those that mean something for this list
     has_pdfs: bool  # whether any paper in the library has one
     project: Project
+    common: Scope  # the venue or edition of all that is listed, which no row need repeat
 
     @property
     def whole_query(self) -> str:
@@ -70,13 +71,13 @@ class Viewer:
         elif request.scope.saved_query and not asks_for_more:
             found = basis.searcher.search(request.scope.saved_query, basis.marks)
         else:
-            found = with_gone.narrowed(basis.mask(request.scope))
+            is_own = request.scope.decision or request.scope.tag or request.scope.saved_query
+            found = (with_gone if is_own else under_all).narrowed(basis.mask(request.scope))
 
-        natural_sort = "interest" if request.scope == FOR_YOU else found.sort
+        common = _common_scope(request.scope, found)
+        natural_sort = self._natural_sort(request.scope, common, found)
         results = basis.interest.in_order(found, request.sort or natural_sort)
-        # Done here, so that drawing the rows waits for no sorting and no disk.
-        results.ordered(FIRST_PAGES)
-        list(results.top(FIRST_ROWS))
+        results.ordered(FIRST_PAGES)  # Done here, so that drawing waits for no sorting.
         return View(
             request,
             Listing(results, index),
@@ -86,7 +87,14 @@ class Viewer:
             sorts=self._sorts(found),
             has_pdfs=basis.has_pdfs,
             project=store.project,
+            common=common,
         )
+
+    def _natural_sort(self, scope: Scope, common: Scope, found: Results) -> Sort:
+        if scope == FOR_YOU:
+            return "interest"
+        spans_editions = len(self._basis.paper_counts) > FEW_EDITIONS and not common.edition
+        return "year" if found.sort == "source" and spans_editions else found.sort
 
     def _everywhere(self, request: Request) -> tuple[Results, Results]:
         """What is under All; and that with the marked papers that no file holds any more."""
@@ -98,7 +106,10 @@ class Viewer:
             closest = self._basis.interest.closest_to(request.brief, searcher.search("", {}))
             return closest, closest
         with_gone = searcher.search(request.query, self._basis.marks, with_gone=True)
-        return with_gone.narrowed(searcher.visible(request.query)), with_gone
+        under_all = with_gone.narrowed(searcher.visible(request.query))
+        if len(with_gone) and not len(under_all):  # They have stood in the way of a looser search.
+            under_all = searcher.search(request.query, self._basis.marks)
+        return under_all, with_gone
 
     def _sorts(self, found: Results) -> list[Sort]:
         # A list that was not ranked has no matches to sort by.
@@ -118,11 +129,14 @@ class Viewer:
         )
         new = self._shelf_if(self._basis.new.any(), "New", NEW, under_all)
         for_you = self._shelf_if(self._basis.has_taste, "For you", FOR_YOU, under_all)
-        own = [*for_you, *self._own_shelves(with_gone, request.scope)]
+        own = list(self._own_shelves(with_gone, request.scope))
         venues = VenueShelves(under_all, request, papers, read)
         if venues.are_few:
-            return [everything, *new, *venues, *own]
-        return [everything, *new, *own, *venues]  # Below many venues, they would be out of sight.
+            return [everything, *new, *venues, *for_you, *own]
+        # A short pane has room for these and some venues, and for no more.
+        own = [shelf for shelf in own if shelf.hits or shelf.scope == request.scope]
+        kept = [shelf for shelf in own if shelf.scope.decision == "keep"]
+        return [everything, *new, *for_you, *kept, *venues, *own[len(kept) :]]
 
     def _shelf_if(self, is_shown: object, label: str, scope: Scope, found: Results) -> list[Shelf]:
         return [Shelf(label, scope, self._hits_in(scope, found))] if is_shown else []
@@ -145,3 +159,14 @@ class Viewer:
 
     def _hits_in(self, scope: Scope, results: Results) -> int:
         return int(np.count_nonzero(self._basis.mask(scope).take(results.hits.docs)))
+
+
+def _common_scope(chosen: Scope, found: Results) -> Scope:
+    if chosen.edition:
+        return Scope(chosen.venue, chosen.edition)
+    if len(found) >= LONG_LIST:
+        editions = list(found.editions())
+        venue = editions[0].venue
+        if all(edition.venue == venue for edition in editions):
+            return Scope(venue, editions[0] if len(editions) == 1 else None)
+    return Scope(chosen.venue)

@@ -18,9 +18,8 @@ from index.marks.storage.rows import (
     Revision,
     decision_name,
 )
-from index.model import DEFAULT_PROJECT, Decision, Marks, Project
+from index.model import DEFAULT_PROJECT, NO_MARKS, Decision, Marks, Project
 
-NO_MARKS = Marks()
 REMEMBERED_CHANGES = 100
 
 NamedValues = tuple[tuple[str, MarkValue], ...]

@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from index.errors import Problem
 from index.marks.background_saver import BackgroundSaver
-from index.marks.cache import NO_MARKS
 from index.marks.cleaning import clean_note, clean_tag
 from index.marks.rescued_notes import rescue_note
 from index.marks.store import MarkStore
 from index.marks.undo import UndoStack, UndoStep
-from index.model import DECISION_NAMES, Decision, Marks, Paper, tags_among
+from index.model import DECISION_NAMES, NO_MARKS, Decision, Marks, Paper, tags_among
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -50,6 +49,10 @@ class MarkEditor:
 
     def of(self, paper: Paper) -> Marks:
         return self._store.get(paper.id)
+
+    def all(self) -> Mapping[str, Marks]:
+        """By paper id. It never changes once handed out."""
+        return self._store.all()
 
     def count(self) -> int:
         """How many papers have a decision, a note or a tag."""

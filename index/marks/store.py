@@ -9,7 +9,7 @@ from typing import Any
 
 from index.errors import Problem
 from index.marks import mark_rows, paper_copies
-from index.marks.cache import NO_MARKS, AllMarks, MarksCache
+from index.marks.cache import AllMarks, MarksCache
 from index.marks.cleaning import clean_note, clean_tag
 from index.marks.exchange import lines
 from index.marks.exchange.account import Account
@@ -21,7 +21,7 @@ from index.marks.storage.change import Change, Edit, new_token
 from index.marks.storage.database import Database
 from index.marks.storage.reading import Lookup, Result
 from index.marks.storage.rows import READ, TAG_PREFIX, MarkValue, decision_name
-from index.model import DECISIONS, Brief, Decision, Marks, Options, Paper, Project
+from index.model import DECISIONS, NO_MARKS, Brief, Decision, Marks, Options, Paper, Project
 from index.model.ids import with_key_of
 from index.text.safe import safe_line
 

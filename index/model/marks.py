@@ -32,6 +32,9 @@ class Marks:
         return [name for name, decision in self.elsewhere if decision == "keep"]
 
 
+NO_MARKS = Marks()
+
+
 class Project(NamedTuple):
     key: str  # what its rows are stored under; it outlasts a new name
     name: str

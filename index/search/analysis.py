@@ -29,6 +29,7 @@ STOP_WORDS = frozenset(
 COMPOUND_MARK = "-"  # Ends a compound's closed spelling: `fine-tuning` gives `finetuning-`.
 LONGEST_COMPOUND = 4  # words
 LONGEST_WORD = 60  # characters
+CACHED_MATCHES = 4096
 CACHED_WORDS = 1 << 16
 
 # In Unicode's order, which has two sigmas.
@@ -107,11 +108,14 @@ def closed_up(text: str) -> str:
     return "".join(words(text))
 
 
+_words_of_match = lru_cache(CACHED_MATCHES)(words)
+
+
 def located_words(text: str) -> Iterator[LocatedWord]:
     pattern = _word_pattern(text.isascii())
     for match in pattern.finditer(text):
-        for word in words(match.group()):
-            yield LocatedWord(word, match.start(), match.end())
+        for word in _words_of_match(match.group()):
+            yield LocatedWord(word, *match.span())
 
 
 @lru_cache(CACHED_WORDS)

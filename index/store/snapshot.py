@@ -24,7 +24,7 @@ from index.store.per_document import (
     read_stored,
     read_vectors,
 )
-from index.store.runs import run_starts
+from index.store.runs import differs_from_previous, run_starts
 from index.store.term_finder import TermFinder
 
 LEAST_CACHE_BYTES = 32 * 1024 * 1024
@@ -190,7 +190,8 @@ class Snapshot:
     def docs_listing(self, name: str, hashes: Array) -> Array:
         """The live documents whose list of hashes holds one of those given, each once."""
         listed = self.listed(name)
-        docs = np.unique(listed.docs[slots_among(listed.numbers, hashes)])
+        docs = np.sort(listed.docs[slots_among(listed.numbers, hashes)])
+        docs = docs[differs_from_previous(docs)]  # `np.unique` takes 10 ms to import `np.ma`.
         return docs.compress(self.live[docs])
 
     def locate(self, doc: int) -> tuple[int, int]:

@@ -161,7 +161,8 @@ class Navigator:
             self._box.set_text(request.query)
         if self._context.background.is_open:
             self._counts_are_due = False
-            self._searches.submit(lambda: self._context.library.browser.view(request), then)
+            rows = self._results.page
+            self._searches.submit(lambda: self._context.library.browser.view(request, rows), then)
 
     def _selected_id(self) -> str | None:
         paper = self._results.paper
@@ -178,9 +179,8 @@ class Navigator:
         row = view.listing.row_of(paper_id) if paper_id else None
         self.view = view
         self.request = view.request
-        is_one_edition = view.request.scope.edition is not None
         cursor = otherwise if row is None else row
-        self._results.show(view.listing, cursor, with_editions=not is_one_edition)
+        self._results.show(view.listing, cursor, view.common)
         self._show_shelves(view)
 
     def _show_counts(self, view: "View") -> None:

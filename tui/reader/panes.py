@@ -2,14 +2,21 @@
 
 from textual.containers import Container
 
+from tui.labels import MEASURE
 from tui.reader.result_list import ResultList
 from tui.reader.venue_list import VenueList
 from tui.widgets.pane import Pane
 from tui.widgets.paper_pane import PaperPane
 
-WIDE = 120  # columns from which all three stand side by side
+WIDE = 120  # columns from which all three can stand side by side
+VERY_WIDE = 140  # columns from which they always do, since titles still have room
+TALL = 30  # rows from which a list and a whole abstract fit above one another
 NARROW = 60  # columns below which only one shows
 SHORT = 15  # rows below which two cannot stand above one another
+VENUES_WIDTH = 22
+LONG_ABSTRACT = 2000  # cells, with its title and authors
+AROUND_TEXT = 4  # cells: a pane's frame and margins
+WHOLE_TITLE = 110  # cells of a row, with the mark and the edition
 
 
 class Panes(Container):
@@ -34,9 +41,19 @@ class Panes(Container):
         is_cramped = width < NARROW or (width < WIDE and height < SHORT)
         shows_one = self.is_zoomed or is_cramped
         self.set_class(shows_one, "single")
-        self.set_class(not shows_one and width >= WIDE, "wide")
+        is_wide = not shows_one and width >= (VERY_WIDE if height >= TALL else WIDE)
+        self.set_class(is_wide, "wide")
+        self.styles.grid_columns = _columns(width, height) if is_wide else None
         self.abstract.is_zoomed = self.is_zoomed
         for pane in self._in_order:
             is_current = pane is self.current
             pane.display = is_current or not shows_one
             pane.set_active(is_current and has_keys)
+
+
+def _columns(width: int, height: int) -> str:
+    """The abstract gets the width at which a long one fits, and what titles cannot use."""
+    room = width - VENUES_WIDTH
+    needed = LONG_ABSTRACT // max(height - AROUND_TEXT, 1) + AROUND_TEXT
+    abstract = max(min(needed, room // 2), min(room - WHOLE_TITLE, MEASURE + AROUND_TEXT))
+    return f"{VENUES_WIDTH} 1fr {abstract}"

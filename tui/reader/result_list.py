@@ -1,18 +1,18 @@
 """The result pane: one line a paper, read when it comes into sight."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from index.model import DECISION_SIGNS, Marks, Paper
+from index.model import DECISION_SIGNS, EVERYTHING, NO_MARKS, Marks, Paper, Scope
 from tui.labels import short_edition
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.list_pane import ListPane
 from tui.widgets.pane import Captions
+from tui.widgets.styled_text import Emphasis, StyledText
 
 if TYPE_CHECKING:
     from index.library import Listing
@@ -22,21 +22,16 @@ MOST_REMEMBERED_ROWS = 500
 LONGEST_MATCH = 12  # A word that the pane's edge cuts must still be recognised.
 
 
-class _Emphasis(NamedTuple):
-    start: int
-    end: int
-    style: Style
-
-
 class ResultList(ListPane):
     empty = "Opening the library…"
     heading = Captions("Results")
 
-    def __init__(self, marks_of: Callable[[Paper], Marks]) -> None:
+    def __init__(self, all_marks: Callable[[], Mapping[str, Marks]]) -> None:
         super().__init__()
         self.listing: Listing | None = None
-        self._marks_of = marks_of
-        self._with_editions = True
+        self._all_marks = all_marks
+        self._marks: Mapping[str, Marks] = {}  # Asking for them reads the disk, so once a drawing.
+        self._common = EVERYTHING
         self._anchor: int | None = None  # A range runs from this row to the cursor.
         self._is_all_selected = False
         self._lines: dict[tuple[int, int, Marks, Style], Line] = {}
@@ -71,12 +66,12 @@ class ResultList(ListPane):
         self._is_all_selected = everything
         self.repaint()
 
-    def show(self, listing: "Listing", cursor: int, *, with_editions: bool) -> None:
+    def show(self, listing: "Listing", cursor: int, common: Scope) -> None:
         """Other rows are other papers, so nothing stays selected."""
         self._anchor = None
         self._is_all_selected = False
         self.listing = listing
-        self._with_editions = with_editions
+        self._common = common
         self._lines.clear()
         self.move_to(cursor)
 
@@ -88,11 +83,15 @@ class ResultList(ListPane):
     def left_of(self, row: int) -> Segment:
         return Segment("┃", self.ink.accent) if row in self.selected_rows else super().left_of(row)
 
+    def rows(self, span: range, width: int) -> list[Line]:
+        self._marks = self._all_marks()
+        return super().rows(span, width)
+
     def row_line(self, row: int, width: int) -> Line:
         paper = self.listing.get(row) if self.listing else None
         if paper is None:
             return [Segment("  …", self.ink.dim)]
-        marks = self._marks_of(paper)
+        marks = self._marks.get(paper.id, NO_MARKS)
         key = (row, width, marks, self.ink.match)
         if key not in self._lines:
             if len(self._lines) > MOST_REMEMBERED_ROWS:
@@ -105,13 +104,19 @@ class ResultList(ListPane):
         is_faded = marks.decision == "skip" or (marks.read and marks.decision is None)
         base = ink.dim if is_faded else ink.plain
         sign = Segment(f"{_sign(marks)} ", ink.accent if marks.decision == "keep" else base)
-        edition = ""
-        if self._with_editions and width >= ROOM_FOR_EDITIONS:
-            edition = f" {short_edition(paper.edition)}"
+        edition = self._edition(paper) if width >= ROOM_FOR_EDITIONS else ""
         edition += self._sorted_value(paper)
         headline = self._headline(paper, base, width, is_faded)
         room = width - 2 - cell_len(edition)
         return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]
+
+    def _edition(self, paper: Paper) -> str:
+        """Without what the whole list has in common."""
+        if self._common.edition:
+            return ""
+        if paper.venue == self._common.venue:
+            return f" {paper.year or ''}"
+        return f" {short_edition(paper.edition)}"
 
     def _sorted_value(self, paper: Paper) -> str:
         assert self.listing is not None
@@ -128,28 +133,15 @@ class ResultList(ListPane):
         emphases = []
         if paper.name and text.startswith(f"{paper.name}: "):
             if not is_faded:
-                emphases.append(_Emphasis(0, len(paper.name), self.ink.bold))
+                emphases.append(Emphasis(0, len(paper.name), self.ink.bold))
             if not paper.title:  # With its colon, a derived headline would pass for a title.
                 text = text.replace(f"{paper.name}: ", f"{paper.name}  ", 1)
         for start, end in self.listing.highlights.spans(text[: width + LONGEST_MATCH]):
-            emphases.append(_Emphasis(start, end, self.ink.match))
-        return _segments(text, base, emphases)
+            emphases.append(Emphasis(start, end, self.ink.match))
+        return StyledText(text, base, emphases).segments()
 
 
 def _sign(marks: Marks) -> str:
     if marks.note and not marks.decision:
         return "✎"
     return DECISION_SIGNS[marks.decision]
-
-
-def _segments(text: str, base: Style, emphases: Sequence[_Emphasis]) -> Line:
-    """The text, cut wherever its style changes. A later emphasis lies over an earlier one."""
-    cuts = {0, len(text)}
-    for emphasis in emphases:
-        cuts.add(min(emphasis.start, len(text)))
-        cuts.add(min(emphasis.end, len(text)))
-    line = []
-    for start, end in pairwise(sorted(cuts)):
-        styles = [each.style for each in emphases if each.start <= start < each.end]
-        line.append(Segment(text[start:end], Style.chain(base, *styles)))
-    return line

@@ -54,7 +54,7 @@ class ReaderScreen(Screen[None]):
         self._notice = Label(id="notice")
         self._status = StatusLine()
         venues = VenueList()
-        results = ResultList(context.library.marks.of)
+        results = ResultList(context.library.marks.all)
         abstract = PaperPane()
         self.panes = Panes(venues, results, abstract)
         self.navigator = Navigator(context, self._box, venues, results, self._show_answer)

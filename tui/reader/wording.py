@@ -6,6 +6,7 @@ from index.model import EVERYTHING, NEW, Request, Shelf
 from index.text.safe import safe_line
 from tui.context import Context
 from tui.labels import counted, progress_line, short_name
+from tui.reader.venue_list import WORTH_A_PIE
 from tui.widgets.canvas import clipped
 from tui.widgets.pane import Captions
 from tui.widgets.status_line import Hint, hints_for
@@ -66,7 +67,8 @@ def results_captions(request: Request, shelf: Shelf) -> Captions:
         title = f"Like {request.brief.name}"
     if shelf.scope != EVERYTHING:
         title += f" · {safe_line(shelf.label)}"
-    if shelf.read and not request.is_for_likeness:
+    is_far_from_done = shelf.scope == EVERYTHING and shelf.read < shelf.papers * WORTH_A_PIE
+    if shelf.read and not request.is_for_likeness and not is_far_from_done:
         return Captions(title, f"{shelf.read:,} of {shelf.papers:,} read")
     return Captions(title)
 

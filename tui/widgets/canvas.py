@@ -1,16 +1,23 @@
-"""A Line API widget that repaints only what changed: every cell is bytes over an SSH link."""
+"""A widget of lines that repaints only what changed: every cell is bytes over an SSH link."""
 
-from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from itertools import groupby
+from operator import attrgetter
+from typing import ClassVar, NamedTuple, Protocol, cast
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-Line = list[Segment]
+from tui.widgets.painter import Line, Painter, change, cursor_to, width_of
+
+__all__ = ["Canvas", "Ink", "Line", "clipped", "fitted", "width_of"]
+
+
+class _HasPainter(Protocol):
+    painter: Painter
 
 
 class Ink(NamedTuple):
@@ -23,14 +30,12 @@ class Ink(NamedTuple):
     match: Style
 
 
-def width_of(line: Iterable[Segment]) -> int:
-    return sum(segment.cell_length for segment in line)
-
-
 def fitted(line: Line, width: int, fill: Style) -> Line:
     """Padded to the width, or cut with an ellipsis."""
     spare = width - width_of(line)
-    if spare >= 0:
+    if spare == 0:
+        return line
+    if spare > 0:
         return [*line, Segment(" " * spare, fill)]
     if width < 1:
         return []
@@ -48,14 +53,19 @@ def clipped(text: str, width: int) -> str:
 
 
 class Canvas(Widget):
-    """Subclasses implement `draw`, and call `repaint` when their state has changed."""
+    """Subclasses implement `draw`, and call `repaint` when their state has changed.
+
+    Nothing on its own screen may lie over it, and it has no CSS border or padding.
+    """
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"canvas--accent"}
     ALLOW_SELECT = False
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self._strips: list[Strip] = []  # as last drawn
+        self._lines_shown: list[Line] = []  # as the terminal has them, or Textual is to send them
+        self._size_shown: Size | None = None
+        self._escapes: dict[Style | None, list[str]] = {}  # what goes before a text, and after
         self._ink: Ink | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -68,87 +78,76 @@ class Canvas(Widget):
         return self._ink
 
     def repaint(self) -> None:
-        if not self.is_mounted or not self._has_current_size():
-            self._strips = []
-            self.cells_changed([])
-            return
-        before = self._strips
-        self._strips = self._drawn()
-        regions = []
-        for y, (old, new) in enumerate(zip(before, self._strips, strict=True)):
-            if old != new:
-                regions.append(_changed_region(old, new, y))
-        if regions:
-            self.cells_changed(regions)
+        if self._size_shown is not None:
+            cast(_HasPainter, self.app).painter.ask(self._paint)
 
-    def cells_changed(self, regions: list[Region]) -> None:
-        """No regions means everything."""
-        self.refresh(*regions)
-
-    def render_line(self, y: int) -> Strip:
-        if not self._has_current_size():
-            self._strips = self._drawn()
-        if y < len(self._strips):
-            return self._strips[y]
-        return Strip.blank(self.size.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """For Textual, when the layout or the screen in front has changed."""
+        if self._size_shown != self.size:
+            self._draw_anew()
+        width = self.size.width
+        lines = self._lines_shown[crop.y : crop.bottom]
+        return [self._filtered(Strip(line, width).crop(crop.x, crop.right)) for line in lines]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._ink = None
-        self._strips = []
+        self._escapes.clear()
+        self._leave_to_textual()
 
-    def _has_current_size(self) -> bool:
-        width, height = self.size
-        if not self._strips or not width:
-            return False
-        return self._strips[0].cell_length == width and len(self._strips) == height
+    def _leave_to_textual(self) -> None:
+        self._size_shown = None
+        self.refresh()
 
-    def _drawn(self) -> list[Strip]:
-        width, height = self.size
-        lines = self.draw(width, height)
-        strips = []
-        for y in range(height):
-            line = lines[y] if y < len(lines) else []
-            strips.append(Strip(fitted(line, width, self.ink.plain), width).simplify())
-        return strips
+    def _paint(self) -> str:
+        """The escape sequences that bring the terminal up to date."""
+        if not self.is_attached:
+            return ""
+        region = self.region
+        if self._size_shown != region.size:
+            self._leave_to_textual()
+            return ""
+        before = self._lines_shown
+        self._draw_anew()
+        if not self.screen.is_active or not self.screen.region.contains_region(region):
+            if before != self._lines_shown:  # Only Textual knows which of its cells show.
+                self.refresh()
+            return ""
+        sequences = []
+        for y, (old, new) in enumerate(zip(before, self._lines_shown, strict=True), region.y):
+            if old != new:
+                x, segments = change(old, new)
+                sequences += [cursor_to(region.x + x, y), self._encoded(segments)]
+        return "".join(sequences)
+
+    def _draw_anew(self) -> None:
+        width, height = self._size_shown = self.size
+        lines = self.draw(width, height)[:height]
+        lines += [[]] * (height - len(lines))
+        plain = self.ink.plain
+        self._lines_shown = [fitted(line, width, plain) for line in lines]
+
+    def _encoded(self, line: Line) -> str:
+        pieces = []
+        for style, segments in groupby(line, attrgetter("style")):
+            if style not in self._escapes:
+                sample = self._filtered(Strip([Segment("\0", style)]))
+                self._escapes[style] = sample.render(self.app.console).split("\0")
+            before, after = self._escapes[style]
+            pieces += [before, *(segment.text for segment in segments), after]
+        return "".join(pieces)
+
+    def _filtered(self, strip: Strip) -> Strip:
+        """In the colours that the terminal and NO_COLOR allow."""
+        for line_filter in self.get_line_filters():
+            strip = strip.apply_filter(line_filter, self.background_colors[1])
+        return strip
 
     def _mix_ink(self) -> Ink:
         # In the terminal's own colours, plain text needs no escape sequence at all.
         plain = Style.null() if self.app.current_theme.ansi else self.rich_style
         accent = plain + Style(color=self.get_component_rich_style("canvas--accent").color)
-        match = accent + Style(bold=True)
+        match = accent + Style(bold=True, dim=False)
         if self.app.no_color:
             match += Style(underline=True)
         return Ink(plain, plain + Style(dim=True), plain + Style(bold=True), accent, match)
-
-
-def _changed_region(old: Strip, new: Strip, y: int) -> Region:
-    """The stretch of a line between what is unchanged at its start and at its end."""
-    width = new.cell_length
-    start = _shared_width(old, new)
-    end = width - _shared_width(_backwards(old), _backwards(new))
-    if start >= end:
-        return Region(0, y, width, 1)
-    return Region(start, y, end - start, 1)
-
-
-def _shared_width(old: Iterable[Segment], new: Iterable[Segment]) -> int:
-    """How many cells two lines have in common at their start."""
-    width = 0
-    for one, other in zip(old, new, strict=False):
-        if one == other:
-            width += one.cell_length
-            continue
-        if one.style == other.style:
-            width += min(_leading_spaces(one.text), _leading_spaces(other.text))
-        break
-    return width
-
-
-def _leading_spaces(text: str) -> int:
-    return len(text) - len(text.lstrip(" "))
-
-
-def _backwards(strip: Strip) -> Iterable[Segment]:
-    for segment in reversed(list(strip)):
-        yield Segment(segment.text[::-1], segment.style)

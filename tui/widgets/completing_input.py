@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -19,6 +21,8 @@ class _Completer(Suggester):
 
 
 class CompletingInput(Input):
+    virtual_size = Reactive(Size(0, 0))  # Textual's own lays out the whole screen at every key.
+
     def __init__(self, complete: Complete, value: str = "", id: str | None = None) -> None:
         suggester = _Completer(complete)
         super().__init__(value, id=id, compact=True, select_on_focus=False, suggester=suggester)

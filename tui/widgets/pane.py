@@ -11,11 +11,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.app import ComposeResult
-from textual.geometry import Region
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas, Line, clipped, fitted
 
@@ -68,16 +64,6 @@ class Pane(Canvas):
         self.top = self._within_reach(self.top + lines)
         self.repaint()
 
-    def compose(self) -> ComposeResult:
-        yield _LeftEdge(classes="edge")
-
-    def cells_changed(self, regions: list[Region]) -> None:
-        super().cells_changed(regions)
-        edge_cells = [Region(0, region.y, 1, 1) for region in regions if region.x == 0]
-        if edge_cells or not regions:
-            for edge in self.children:
-                edge.refresh(*edge_cells)
-
     def draw(self, width: int, height: int) -> list[Line]:
         inside = width - 2
         edge = self.ink.accent if self.active else self.ink.dim
@@ -87,10 +73,10 @@ class Pane(Canvas):
         rows = self.rows(range(self.top, end), inside) if length else self._empty_rows(inside)
 
         side = Segment("│", edge)
+        plain = self.ink.plain
+        rows += [[]] * (self.page - len(rows))
         lines = [self._top_edge(inside, edge)]
-        for y in range(self.page):
-            row = rows[y] if y < len(rows) else []
-            lines.append([side, *fitted(row, inside, self.ink.plain), side])
+        lines += [[side, *fitted(row, inside, plain), side] for row in rows]
         more = " ↓ more " if end < length else ""
         lines.append([Segment(f"╰{more.rjust(inside - 1, '─')}─╯", edge)])
         return lines
@@ -131,17 +117,3 @@ class Pane(Canvas):
             Segment(corner, ink.dim),
             Segment("─╮", edge),
         ]
-
-
-class _LeftEdge(Widget):
-    """Repeats its pane's first column.
-
-    Textual repaints a line from a widget's left end. With this in between, a change of text does
-    not send the frame again.
-    """
-
-    ALLOW_SELECT = False
-
-    def render_line(self, y: int) -> Strip:
-        assert isinstance(self.parent, Pane)
-        return self.parent.render_line(y).crop(0, 1)

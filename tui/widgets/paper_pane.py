@@ -2,8 +2,6 @@
 
 from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
-from rich.text import Text
 
 from index.model import DECISION_NAMES, DECISION_SIGNS
 from tui.labels import MEASURE, facts
@@ -85,17 +83,9 @@ class PaperPane(Pane):
         margin = Segment(" " * max((width - measure) // 2, 1), self.ink.plain)
         lines: list[Line] = []
         for block in blocks(shown, self.ink, is_raw=self.is_raw, is_zoomed=self.is_zoomed):
-            paragraphs = [paragraph for paragraph in block if paragraph]
+            paragraphs = [paragraph for paragraph in block if paragraph.text]
             if lines and paragraphs:
                 lines.append([])
             for paragraph in paragraphs:
-                for text in paragraph.wrap(self.app.console, measure):
-                    lines.append([margin, *self._segments(text)])
+                lines += [[margin, *line] for line in paragraph.wrapped(measure)]
         return lines
-
-    def _segments(self, text: Text) -> Line:
-        text.rstrip()
-        # Rich drops a text's own style where it has no spans.
-        base = text.style if isinstance(text.style, Style) else self.ink.plain
-        rendered = text.render(self.app.console)
-        return [Segment(segment.text, base + segment.style) for segment in rendered]

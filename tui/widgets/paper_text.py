@@ -1,14 +1,15 @@
 """A paper as styled paragraphs: its title, authors, abstract and links, and the user's marks."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.style import Style
-from rich.text import Text
 
 from index.model import Marks, Paper, ScoreRank
 from index.text.safe import safe_line, safe_text
 from tui.labels import background, shortened
 from tui.widgets.canvas import Ink, clipped
+from tui.widgets.styled_text import Emphasis, StyledText
 
 if TYPE_CHECKING:
     from index.library import Listing
@@ -33,7 +34,7 @@ class Shown(NamedTuple):
     rank: ScoreRank | None = None
 
 
-def blocks(shown: Shown, ink: Ink, *, is_raw: bool, is_zoomed: bool) -> list[list[Text]]:
+def blocks(shown: Shown, ink: Ink, *, is_raw: bool, is_zoomed: bool) -> list[list[StyledText]]:
     """Groups of paragraphs, any of which may be empty.
 
     The user's own words come first, where a short pane shows them. A long note is cut there, and
@@ -44,22 +45,21 @@ def blocks(shown: Shown, ink: Ink, *, is_raw: bool, is_zoomed: bool) -> list[lis
     head = [
         _highlighted(title or "", ink.bold, shown, ink),
         _highlighted(_authors(paper, is_zoomed), ink.dim, shown, ink),
-        Text(shown.reasons, ink.accent),
+        StyledText(shown.reasons, ink.accent),
         _tags_and_note(shown.marks, ink),
     ]
+    facts = background(paper, None if is_zoomed else MOST_AFFILIATIONS)
+    links = [link for link in paper.all_links if link not in paper.text]
     foot = [_highlighted(" · ".join(paper.keywords), ink.dim, shown, ink)]
-    foot += [
-        Text(line, ink.dim) for line in background(paper, None if is_zoomed else MOST_AFFILIATIONS)
-    ]
-    foot += [Text(link, ink.dim) for link in paper.all_links if link not in paper.text]
+    foot += [StyledText(line, ink.dim) for line in facts + links]
     return [head, [_abstract(shown, ink, is_raw)], foot, [_long_note(shown.marks, ink)]]
 
 
-def _highlighted(words: str, style: Style, shown: Shown, ink: Ink) -> Text:
-    text = Text(words, style)
-    for start, end in shown.listing.highlights.spans(words):
-        text.stylize(ink.match, start, end)
-    return text
+def _highlighted(
+    words: str, style: Style, shown: Shown, ink: Ink, beneath: Sequence[Emphasis] = ()
+) -> StyledText:
+    matches = [Emphasis(*span, ink.match) for span in shown.listing.highlights.spans(words)]
+    return StyledText(words, style, [*beneath, *matches])
 
 
 def _authors(paper: Paper, is_zoomed: bool) -> str:
@@ -69,35 +69,33 @@ def _authors(paper: Paper, is_zoomed: bool) -> str:
     )
 
 
-def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> Text:
+def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> StyledText:
     paper = shown.paper
     words = safe_text(paper.raw).expandtabs() if is_raw else paper.text
     if not words:
-        return Text("This paper came without an abstract.", ink.dim)
-    text = _highlighted(words, ink.plain, shown, ink)
-    if not is_raw:
-        for span in paper.spans:
-            text.stylize_before(_STYLES[span.style], span.start, span.end)
-    return text
+        return StyledText("This paper came without an abstract.", ink.dim)
+    if is_raw:
+        return _highlighted(words, ink.plain, shown, ink)
+    own_styles = [Emphasis(start, end, _STYLES[style]) for start, end, style in paper.spans]
+    return _highlighted(words, ink.plain, shown, ink, own_styles)
 
 
-def _tags_and_note(marks: Marks, ink: Ink) -> Text:
-    text = Text(style=ink.plain)
-    if marks.kept_in:
-        text.append(f"★ kept in {', '.join(marks.kept_in)} ", ink.dim)
-    for tag in marks.tags:
-        text.append(f"#{tag} ", ink.accent)
-    if marks.note:
-        text.append("✎ ", ink.accent)
-        text.append(_opening(marks.note))
-    return text
+def _tags_and_note(marks: Marks, ink: Ink) -> StyledText:
+    elsewhere = f"★ kept in {', '.join(marks.kept_in)} " if marks.kept_in else ""
+    lead = elsewhere + "".join(f"#{tag} " for tag in marks.tags) + ("✎ " if marks.note else "")
+    emphases = [
+        Emphasis(0, len(elsewhere), ink.dim),
+        Emphasis(len(elsewhere), len(lead), ink.accent),
+    ]
+    return StyledText(lead + _opening(marks.note), ink.plain, emphases)
 
 
-def _long_note(marks: Marks, ink: Ink) -> Text:
+def _long_note(marks: Marks, ink: Ink) -> StyledText:
     note = safe_text(marks.note).expandtabs()
-    if note.strip() == _opening(note):
-        return Text()
-    return Text.assemble(("✎ ", ink.accent), note, style=ink.plain)
+    is_shown_above = note.strip() == _opening(note)
+    return StyledText(
+        "" if is_shown_above else f"✎ {note}", ink.plain, [Emphasis(0, 1, ink.accent)]
+    )
 
 
 def _opening(note: str) -> str:

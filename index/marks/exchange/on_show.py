@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from index.marks.cache import NO_MARKS, AllMarks
+from index.marks.cache import AllMarks
 from index.marks.exchange.lines import offer_in
-from index.model import Marks
+from index.model import NO_MARKS, Marks
 
 
 def marks_on_show(line: Mapping[str, Any]) -> list[Any] | None:

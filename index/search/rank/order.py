@@ -29,7 +29,10 @@ def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
         case "source":
             return np.zeros(len(hits.docs))
         case "year":
-            return _highest_first(papers.facets.years(hits.docs), hits)
+            years = papers.facets.years(hits.docs)
+            if hits.scores.any():
+                return _highest_first(years, hits)
+            return -(years * 12 + papers.facets.months(hits.docs))  # the latest edition first
         case "score" | "citations":
             values = numbers(papers.snapshot, sort).take(hits.docs)
             hundredths = np.rint(np.nan_to_num(values, nan=-1) * 100)  # The unknown come last.

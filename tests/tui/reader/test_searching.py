@@ -15,8 +15,8 @@ def held(monkeypatch):
     """A search for `ocean` stays under way until `released` is set."""
     started, released, view = threading.Event(), threading.Event(), Browser.view
 
-    def slow(browser, request):
-        answer = view(browser, request)
+    def slow(browser, request, rows):
+        answer = view(browser, request, rows)
         if request.query == "ocean":
             started.set()
             released.wait()

@@ -52,9 +52,9 @@ def test_a_move_is_cheap_and_an_idle_reader_is_silent(paperpane):
     with Pty([paperpane], size=(120, 40)) as terminal:
 
         def bytes_once_quiet():
-            """Silence has no event to wait for: it is ten polls that send nothing."""
+            """Silence has no event to wait for: it is four polls that send nothing."""
             before = len(terminal.raw)
-            time.sleep(POLL_SECONDS * 10)
+            time.sleep(POLL_SECONDS * 4)
             return before == len(terminal.raw) and before
 
         terminal.wait_for("8 of 8")
@@ -64,6 +64,34 @@ def test_a_move_is_cheap_and_an_idle_reader_is_silent(paperpane):
         terminal.send("\x1b[B")
         terminal.wait_for("coral reefs")
         assert wait_until(bytes_once_quiet) - before < MOST_BYTES_A_MOVE
+
+
+@pytest.mark.parametrize("theme", ["", "\x10theme\rnord\r"], ids=["default", "nord"])
+def test_what_keys_paint_is_what_a_whole_repaint_shows(paperpane, theme):
+    with Pty([paperpane], size=(120, 24)) as terminal:
+
+        def cells():
+            lines = terminal.cells().buffer
+            return [[lines[y][x] for x in range(120)] for y in range(24)]
+
+        terminal.wait_for("8 of 8")
+        terminal.send(theme)
+        steps = [
+            ("/o", "tab complete"),
+            ("cean\r", "3 of 8"),
+            ("s", "Kept"),
+            ("\x1b", "8 of 8"),
+            ("G", "8/8"),
+        ]
+        for keys, shown in steps:
+            terminal.send(keys)
+            terminal.wait_for(shown)
+        terminal.wait_for("no boxes.")
+        painted = cells()
+        terminal.send("?")
+        terminal.wait_for(lambda screen: "Zebrafy" not in screen)
+        terminal.send("\x1b")
+        wait_until(lambda: cells() == painted, terminal.screen)
 
 
 @pytest.mark.parametrize(
