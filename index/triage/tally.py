@@ -10,7 +10,7 @@ from index.store.arrayfile import Array
 WINDOW = 10  # decisions in each figure of the hit rate
 MOST_WINDOWS = 6
 FEWEST_SKIPS = 30  # in a row, for a dry spell
-DRY_SHARE = 0.25  # of all the decisions, likewise
+DRY_SHARE = 0.28  # of all the decisions, likewise
 FEWEST_WANTED = 8  # With fewer, a dry spell more likely means that the topic was never found.
 
 

@@ -89,7 +89,7 @@ def tally_of(decisions):
 
 @pytest.mark.parametrize(
     ("kept", "skips", "is_time"),
-    [(10, 29, False), (10, 30, True), (7, 200, False), (300, 99, False), (300, 200, True)],
+    [(10, 29, False), (10, 30, True), (7, 200, False), (300, 116, False), (300, 117, True)],
 )
 def test_the_time_to_stop_takes_enough_keeps_and_a_long_run_of_skips(kept, skips, is_time):
     assert tally_of(["maybe"] * kept + ["skip"] * skips).is_time_to_stop == is_time
