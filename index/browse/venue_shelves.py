@@ -8,7 +8,7 @@ from index.model import Edition, Fold, Request, Scope, Shelf
 from index.search.results import Results
 
 FEW_EDITIONS = 12  # Up to here, every year is listed at once, and so are venues with no hits.
-MAJOR_VENUE = 50  # papers; among many editions, venues with fewer are listed after the others
+MAJOR_VENUE = 50  # papers; among many editions, such venues come first, the largest on top
 
 Counts = Mapping[Edition, int]
 
@@ -46,9 +46,9 @@ class VenueShelves:
             editions.setdefault(edition.venue, []).append(edition)
             sizes[edition.venue] += papers
 
-        def order(venue: str) -> tuple[bool, str, str]:
-            comes_last = not self.are_few and sizes[venue] < MAJOR_VENUE
-            return comes_last, venue.lower(), venue
+        def order(venue: str) -> tuple[int, str, str]:
+            is_major = not self.are_few and sizes[venue] >= MAJOR_VENUE
+            return -sizes[venue] if is_major else 0, venue.lower(), venue
 
         return {venue: editions[venue] for venue in sorted(editions, key=order)}
 

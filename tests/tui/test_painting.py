@@ -55,6 +55,7 @@ def test_wrapping_loses_no_character_and_fits(text, width):
         ("one two three", ["one two", "three"]),
         ("a\n\n  b", ["a", "", "  b"]),
         ("abcdefghij k", ["abcdefg", "hij k"]),
+        ("a/bc/defg", ["a/bc/", "defg"]),
         ("海海海海海", ["海海海", "海海"]),
     ],
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 
@@ -11,12 +12,17 @@ from tui.keys import key_name, movement_handlers
 from tui.widgets.menu import Menu, MenuItem
 from tui.widgets.pane import Pane
 
+AROUND_TITLE = 24  # cells of the top edge
+AROUND_ITEM = 8  # cells for the frame, the cursor and the key
+
 
 def choose(
     context: Context, title: str, items: Sequence[MenuItem], then: Callable[[str], None]
 ) -> None:
     menu = Menu(title, items, "esc cancels", classes="box")
     menu.styles.height = len(items) + 2  # with the frame
+    widths = [cell_len(f"{item.label}{item.bar}  {item.detail}") for item in items]
+    menu.styles.width = max(cell_len(title) + AROUND_TITLE, max(widths, default=0) + AROUND_ITEM)
     context.window.open(Choice(context, menu, then))
 
 

@@ -27,6 +27,7 @@ class Panes(Container):
         self.abstract = abstract
         self.current: Pane = results
         self.is_zoomed = False
+        self._columns: str | None = None
         self._in_order: list[Pane] = [venues, results, abstract]
 
     def neighbour(self, step: int, *, wrap: bool = False) -> Pane:
@@ -43,7 +44,9 @@ class Panes(Container):
         self.set_class(shows_one, "single")
         is_wide = not shows_one and width >= (VERY_WIDE if height >= TALL else WIDE)
         self.set_class(is_wide, "wide")
-        self.styles.grid_columns = _columns(width, height) if is_wide else None
+        columns = _columns(width, height) if is_wide else None
+        if columns != self._columns:  # Setting them lays out the screen.
+            self._columns = self.styles.grid_columns = columns
         self.abstract.is_zoomed = self.is_zoomed
         for pane in self._in_order:
             is_current = pane is self.current

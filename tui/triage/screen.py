@@ -51,6 +51,7 @@ _OWN_HELP = {
     "quit": "Stop; ctrl+c quits",
     "back": "Stop",
 }
+MOST_TO_FINISH = 500  # papers; of more, nobody means to judge all that are left
 
 
 class TriageScreen(Screen[None]):
@@ -189,4 +190,6 @@ class TriageScreen(Screen[None]):
             reasons = f"{lead} because of: {', '.join(words)}"
         library = self.context.library
         shown = Shown(paper, library.marks.of(paper), unjudged, reasons, library.score_rank(paper))
-        self.abstract.show(shown, f"{len(unjudged):,} left")
+        count = len(unjudged)
+        is_best_of_many = words and count > MOST_TO_FINISH
+        self.abstract.show(shown, f"best of {count:,}" if is_best_of_many else f"{count:,} left")

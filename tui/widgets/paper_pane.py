@@ -10,6 +10,7 @@ from tui.widgets.pane import Captions, Pane
 from tui.widgets.paper_text import Shown, blocks
 
 AROUND_CAPTIONS = 8  # cells of the top edge: its corners, spaces and least dashes
+SHORT = 14  # rows; with fewer, the abstract needs them more than the authors do
 
 
 class PaperPane(Pane):
@@ -72,7 +73,7 @@ class PaperPane(Pane):
     def _lines(self) -> list[Line]:
         if self.shown is None:
             return []
-        key = (self.shown, self.is_raw, self.is_zoomed, self.size.width, self.ink)
+        key = (self.shown, self.is_raw, self.is_zoomed, self.size, self.ink)
         if key != self._layout_key:
             self._laid_out = self._lay_out(self.shown, self.size.width - 2)
             self._layout_key = key
@@ -82,7 +83,10 @@ class PaperPane(Pane):
         measure = max(min(width - 2, MEASURE), 2)
         margin = Segment(" " * max((width - measure) // 2, 1), self.ink.plain)
         lines: list[Line] = []
-        for block in blocks(shown, self.ink, is_raw=self.is_raw, is_zoomed=self.is_zoomed):
+        byline_width = measure if self.page < SHORT else None
+        for block in blocks(
+            shown, self.ink, is_raw=self.is_raw, is_zoomed=self.is_zoomed, byline_width=byline_width
+        ):
             paragraphs = [paragraph for paragraph in block if paragraph.text]
             if lines and paragraphs:
                 lines.append([])

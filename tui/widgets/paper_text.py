@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from rich.cells import cell_len
 from rich.style import Style
 
 from index.model import Marks, Paper, ScoreRank
@@ -34,17 +35,19 @@ class Shown(NamedTuple):
     rank: ScoreRank | None = None
 
 
-def blocks(shown: Shown, ink: Ink, *, is_raw: bool, is_zoomed: bool) -> list[list[StyledText]]:
+def blocks(
+    shown: Shown, ink: Ink, *, is_raw: bool, is_zoomed: bool, byline_width: int | None
+) -> list[list[StyledText]]:
     """Groups of paragraphs, any of which may be empty.
 
     The user's own words come first, where a short pane shows them. A long note is cut there, and
-    given whole at the end.
+    given whole at the end. With a `byline_width`, the authors keep to one line if they can.
     """
     paper = shown.paper
     title = safe_text(paper.raw_title or "") if is_raw else paper.title
     head = [
         _highlighted(title or "", ink.bold, shown, ink),
-        _highlighted(_authors(paper, is_zoomed), ink.dim, shown, ink),
+        _highlighted(_authors(shown, is_zoomed, byline_width), ink.dim, shown, ink),
         StyledText(shown.reasons, ink.accent),
         _tags_and_note(shown.marks, ink),
     ]
@@ -62,11 +65,14 @@ def _highlighted(
     return StyledText(words, style, [*beneath, *matches])
 
 
-def _authors(paper: Paper, is_zoomed: bool) -> str:
-    has_commas = any("," in author for author in paper.authors)
-    return shortened(
-        paper.authors, None if is_zoomed else MOST_AUTHORS, "; " if has_commas else ", "
-    )
+def _authors(shown: Shown, is_zoomed: bool, width: int | None) -> str:
+    authors = shown.paper.authors
+    separator = "; " if any("," in author for author in authors) else ", "
+    usual = shortened(authors, None if is_zoomed else MOST_AUTHORS, separator)
+    if is_zoomed or width is None or shown.listing.highlights.spans(usual):
+        return usual
+    shorter = (shortened(authors, most, separator) for most in range(MOST_AUTHORS, 0, -1))
+    return next((line for line in shorter if cell_len(line) <= width), usual)
 
 
 def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> StyledText:

@@ -68,4 +68,6 @@ def _line_end(text: str, start: int, length: int, width: int) -> int:
     if stop == length:
         return stop
     whole_words = text[start : stop + 1].rpartition(" ")[0].rstrip(" ")
-    return start + len(whole_words) if whole_words else stop
+    whole_folders = fitting[: fitting.rstrip("/").rfind("/") + 1]  # of a long address
+    is_worth_it = 2 * len(whole_folders) > len(fitting)
+    return start + len(whole_words or (whole_folders if is_worth_it else fitting))

@@ -30,9 +30,9 @@ def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
             return np.zeros(len(hits.docs))
         case "year":
             years = papers.facets.years(hits.docs)
-            if hits.scores.any():
+            if (hits.scores != hits.scores[:1]).any():  # A year is in order of match, if any.
                 return _highest_first(years, hits)
-            return -(years * 12 + papers.facets.months(hits.docs))  # the latest edition first
+            return _highest_first(years * 12 + papers.facets.months(hits.docs), hits)
         case "score" | "citations":
             values = numbers(papers.snapshot, sort).take(hits.docs)
             hundredths = np.rint(np.nan_to_num(values, nan=-1) * 100)  # The unknown come last.

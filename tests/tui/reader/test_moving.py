@@ -56,7 +56,9 @@ async def test_escape_backs_out_then_clears_the_search_then_the_venue(story):
     "size, rows",
     [
         ((80, 24), [1, 1, 10]),
-        ((120, 40), [1, 1, 1]),
+        ((120, 24), [1, 1, 1]),
+        ((120, 40), [1, 1, 18]),
+        ((140, 40), [1, 1, 1]),
         ((250, 70), [1, 1, 1]),
         ((40, 12), [None, 1, None]),
     ],
@@ -90,9 +92,9 @@ async def test_a_venue_folds_and_a_single_edition_is_not_named_on_each_row(story
         await user.press("hjjj")
         await user.sees("Results · ICML 2026", "2 of 8", without="ICML 26")
         await user.press("hh")
-        await user.sees("▸ICML ›", "3 of 8", "ICML 25", without="  2025")
+        await user.sees("▸ICML ›", "3 of 8", "2025 │", without="│   2025")
         await user.press("l")
-        await user.sees("  2025")
+        await user.sees("│   2025")
 
 
 async def test_a_track_is_named_with_its_edition_outside_the_venue_pane():

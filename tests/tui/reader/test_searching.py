@@ -7,7 +7,9 @@ import pytest
 from index.browse.browser import Browser
 from index.errors import IndexDamaged, Problem
 from index.search.searcher import Searcher
+from tests.lists import write_records
 from tests.tui.shelf import NAMES, RECORDS, marks_of, stock
+from tests.tui.user import reading
 
 
 @pytest.fixture
@@ -276,3 +278,15 @@ async def test_a_sentence_that_no_paper_has_is_answered_with_a_note(story):
         await user.press("/generating new proteins with a denoising model<enter>")
         await user.sees("no paper has all the words")
         await user.is_on("Foldwise")
+
+
+async def test_a_kept_paper_whose_source_is_gone_does_not_stop_a_looser_search(cli, tmp_path):
+    gone = {"title": "Gone", "abstract": "We weigh pebbl heaps and sieve them."}
+    stays = {"title": "Stays", "abstract": "We weigh pebblestone heaps by the sea."}
+    file = write_records(tmp_path / "papers.jsonl", [gone, stays])
+    cli.ok("add", file)
+    cli.ok("mark", "keep", cli.one("sieve")["id"])
+    write_records(file, [stays])
+    assert cli.one("pebbl heaps ")["title"] == "Stays"
+    async with reading(query="pebbl heaps ") as user:
+        await user.sees("▸  Stays", re.compile("Kept +1"))

@@ -164,7 +164,7 @@ async def test_what_is_known_is_shown_and_the_pdf_is_copied(copied):
 
 async def test_zoom_shows_every_author():
     stock([KNOWN])
-    async with reading() as user:
+    async with reading((80, 40)) as user:
         await user.sees("and 2 more", without="Nmes")
         await user.press("<enter>z")
         await user.sees("Nmes", without="and 2 more")

@@ -72,7 +72,7 @@ def test_what_keys_paint_is_what_a_whole_repaint_shows(paperpane, theme):
 
         def cells():
             lines = terminal.cells().buffer
-            return [[lines[y][x] for x in range(120)] for y in range(24)]
+            return {(x, y): lines[y][x] for x in range(120) for y in range(24)}
 
         terminal.wait_for("8 of 8")
         terminal.send(theme)
@@ -80,7 +80,7 @@ def test_what_keys_paint_is_what_a_whole_repaint_shows(paperpane, theme):
             ("/o", "tab complete"),
             ("cean\r", "3 of 8"),
             ("s", "Kept"),
-            ("\x1b", "8 of 8"),
+            ("\x1b", "8 of 8 · source order"),
             ("G", "8/8"),
         ]
         for keys, shown in steps:
@@ -91,7 +91,9 @@ def test_what_keys_paint_is_what_a_whole_repaint_shows(paperpane, theme):
         terminal.send("?")
         terminal.wait_for(lambda screen: "Zebrafy" not in screen)
         terminal.send("\x1b")
-        wait_until(lambda: cells() == painted, terminal.screen)
+        wait_until(
+            lambda: not cells().items() - painted.items(), lambda: cells().items() - painted.items()
+        )
 
 
 @pytest.mark.parametrize(
