@@ -25,9 +25,11 @@ from index.upkeep.folders import index_name
 if TYPE_CHECKING:
     from index.browse.browser import Browser
     from index.browse.listing import Listing
+    from index.browse.overview import Overview
     from index.browse.triage_session import TriageSession, Turn
     from index.browse.view import View
     from index.export.exporter import Export
+    from index.search.overview.page import Page, Region, Share, Trend
     from index.search.results import Results
     from index.upkeep.live_index import LiveIndex
     from index.upkeep.sources import Sources
@@ -40,6 +42,11 @@ __all__ = [
     "Listing",
     "News",
     "NoteDraft",
+    "Overview",
+    "Page",
+    "Region",
+    "Share",
+    "Trend",
     "TriageSession",
     "Turn",
     "UndoStep",

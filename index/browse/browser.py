@@ -1,17 +1,17 @@
 """Answers the reader's requests, and notices when the last answer is out of date."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from index.browse.basis import Basis
-from index.browse.scopes import scope_query
 from index.browse.view import View, Viewer
 from index.errors import Problem
 from index.marks.store import MarkStore
-from index.model import (
-    Overview,
-    Request,
-)
+from index.model import Request
 from index.upkeep.live_index import LiveIndex
+
+if TYPE_CHECKING:
+    from index.browse.overview import Overview
 
 
 class Browser:
@@ -37,18 +37,13 @@ class Browser:
             basis = self._renew_basis()
             return Viewer(basis, self._saved_searches).view(request, self._index, self._store)
 
-    def overview(self, view: View) -> Overview:
-        from index.search.overview import overview  # The first list should not wait for it.
+    def overview(self, view: View, name: str = "") -> "Overview":
+        """The map of a list, which is called so."""
+        from index.browse.overview import Overview  # The first list should not wait for it.
 
-        request = view.request
-        results = view.listing.results
-        searcher = self._index.searcher_of(results.papers)
-        queries = [request.query, request.scope.saved_query or scope_query(request.scope)]
-        marks = self._store.all()
-        with view.listing.reading():
-            return overview(
-                searcher, results.hits.docs, queries, marks, with_trend=not request.is_for_likeness
-            )
+        if not len(view.listing):
+            raise Problem("No papers are listed")
+        return Overview(view, name, self._index, self._store)
 
     def _has_same_papers(self, basis: Basis) -> bool:
         searcher = self._index.searcher

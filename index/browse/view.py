@@ -8,6 +8,7 @@ import numpy as np
 
 from index.browse.basis import Basis
 from index.browse.listing import Listing
+from index.browse.parts import in_part_order
 from index.browse.scopes import as_listed, scope_query
 from index.browse.venue_shelves import VenueShelves
 from index.marks.store import MarkStore
@@ -64,7 +65,7 @@ class Viewer:
         if not any(shelf.scope == request.scope for shelf in shelves):
             request = replace(request, scope=EVERYTHING)
 
-        asks_for_more = request.query.strip() or request.is_for_likeness
+        asks_for_more = request.query.strip() or not request.is_a_search
         if request.scope == EVERYTHING:
             found = under_all
         elif request.scope.saved_query and not asks_for_more:
@@ -97,7 +98,13 @@ class Viewer:
         if request.brief:
             closest = self._basis.interest.closest_to(request.brief, searcher.search("", {}))
             return closest, closest
+        if request.part and not request.query.strip():
+            whole_part = in_part_order(searcher.papers, request.part)
+            return whole_part, whole_part
         with_gone = searcher.search(request.query, self._basis.marks, with_gone=True)
+        if request.part:
+            in_part = with_gone.narrowed(searcher.papers.mask_of(request.part.ids))
+            return in_part, in_part
         return with_gone.narrowed(searcher.visible(request.query)), with_gone
 
     def _sorts(self, found: Results) -> list[Sort]:

@@ -7,6 +7,7 @@ from index.model.browsing import (
     SORTS,
     AuthorsWork,
     Fold,
+    Part,
     Place,
     Request,
     Scope,
@@ -26,7 +27,6 @@ from index.model.marks import (
     Project,
     tags_among,
 )
-from index.model.overview import Overview, ScoreRank, Share, Topic
 from index.model.paper import (
     CITED_FIELDS,
     BibtexField,
@@ -38,6 +38,7 @@ from index.model.paper import (
     Style,
 )
 from index.model.progress import WAITING, Progress, Reporter
+from index.model.score_rank import ScoreRank
 from index.model.sources import Addition, FetchAccount, Mirrors, Options, Skip, SourceFile
 from index.model.triage import Tally
 
@@ -70,8 +71,8 @@ __all__ = [
     "Marks",
     "Mirrors",
     "Options",
-    "Overview",
     "Paper",
+    "Part",
     "Place",
     "Progress",
     "Project",
@@ -80,7 +81,6 @@ __all__ = [
     "Request",
     "Scope",
     "ScoreRank",
-    "Share",
     "Shelf",
     "Skip",
     "Sort",
@@ -88,7 +88,6 @@ __all__ = [
     "Span",
     "Style",
     "Tally",
-    "Topic",
     "format_for",
     "is_known",
     "tags_among",

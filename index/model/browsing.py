@@ -40,6 +40,14 @@ NEW = Scope(is_new=True)
 FOR_YOU = Scope(is_for_you=True)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Part:
+    """Some papers that were chosen on a map."""
+
+    name: str
+    ids: tuple[str, ...]  # the leading papers first
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     query: str = ""
@@ -47,11 +55,17 @@ class Request:
     sort: Sort | None = None  # None leaves it to the query
     like: Paper | None = None  # "more like this", in place of the query
     brief: Brief | None = None  # likewise, the papers closest to it
+    part: Part | None = None  # The query then looks only among its papers.
     toggled: frozenset[Scope] = field(default_factory=frozenset)  # folded or unfolded by the user
 
     @property
     def is_for_likeness(self) -> bool:
         return bool(self.like or self.brief)
+
+    @property
+    def is_a_search(self) -> bool:
+        """Whether its query and its scope are all that it takes to find the list again."""
+        return not (self.is_for_likeness or self.part)
 
 
 class Place(NamedTuple):

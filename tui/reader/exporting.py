@@ -33,7 +33,7 @@ def export_selected(context: Context, listed: "Listing", rows: range) -> None:
 
 def export_papers(context: Context, view: "View", selected: Paper | None) -> None:
     listed = view.listing
-    query = None if view.request.is_for_likeness else view.whole_query
+    query = view.whole_query if view.request.is_a_search else None
     kept = context.library.search("is:kept")
     sets = [
         _PaperSet(f"The kept papers ({len(kept):,})", "s", "kept", len(kept), kept.top),

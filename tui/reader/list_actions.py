@@ -22,6 +22,8 @@ def start_triage(context: Context, navigator: Navigator) -> None:
     if view.request.scope == FOR_YOU and not view.request.is_for_likeness:
         query = view.request.query  # With its judged papers, so that it resumes where it was.
         pool = context.library.search(query)
+    if view.request.part:
+        query = ""  # So that it does not go on beyond the part.
     session = context.library.triage(pool, query)
     screen = TriageScreen(context, navigator.list_name(), session, navigator.reload_if_changed)
     context.window.open(screen)
@@ -58,6 +60,10 @@ def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf |
         memory.save_search(name or query, query, request.scope)
         navigator.recount()
 
+    if request.part:
+        raise Problem(
+            "A part of the map is no search to save; tag its papers to keep them together"
+        )
     if query:
         explanation = "Its name in the venue pane."
         ask(context, Question("Save this search", explanation, query, is_suggestion=True), save)

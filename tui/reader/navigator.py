@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from index.errors import Problem
 from index.model import EVERYTHING, Paper, Place, Request, Scope
@@ -16,6 +16,13 @@ from tui.reader.venue_list import VenueList
 
 if TYPE_CHECKING:
     from index.library import View
+
+
+class _Fork(NamedTuple):
+    """A place that was branched off from."""
+
+    place: Place
+    on_return: Callable[[], None] | None
 
 
 class Navigator:
@@ -35,7 +42,7 @@ class Navigator:
         self._venues = venues
         self._results = results
         self._on_answer = on_answer
-        self._trail: list[Place] = []  # the places that were branched off from
+        self._trail: list[_Fork] = []
         self._opening_place: Place | None = None  # sought as papers arrive, until the user acts
         self._missed_id: str | None = None  # Half an import has dropped it from under the cursor.
         self._counts_are_due = False
@@ -47,9 +54,9 @@ class Navigator:
 
     @property
     def home_place(self) -> Place:
-        """Where to open next time: the latest place that is no "more like this"."""
-        places = [*self._trail, Place(self.request, self._selected_id())]
-        return [place for place in places if not place.request.is_for_likeness][-1]
+        """Where to open next time: the latest place that a search finds again."""
+        places = [*(fork.place for fork in self._trail), Place(self.request, self._selected_id())]
+        return [place for place in places if place.request.is_a_search][-1]
 
     @property
     def has_branched_off(self) -> bool:
@@ -72,6 +79,8 @@ class Navigator:
         parts = []
         if self._venues.shelf and request.scope != EVERYTHING:
             parts.append(self._venues.shelf.label)
+        if request.part:
+            parts.append(request.part.name)
         if request.query.strip():
             parts.append(request.query)
         if request.like:
@@ -96,7 +105,8 @@ class Navigator:
         self._ask(place.request, partial(self._show, paper_id=place.paper_id))
 
     def search(self, query: str) -> None:
-        self._trail.clear()
+        if not self.request.part:
+            self._trail.clear()
         self.go_to(Place(replace(self.request, query=query, like=None, brief=None)))
 
     def enter(self, scope: Scope) -> None:
@@ -118,15 +128,24 @@ class Navigator:
         # The natural order is left unset, so that it follows the query.
         self.go_to(Place(replace(self.request, sort=None if sort == natural else sort)))
 
-    def branch_off(self, request: Request) -> None:
+    def branch_off(
+        self,
+        request: Request,
+        paper_id: str | None = None,
+        on_return: Callable[[], None] | None = None,
+    ) -> None:
         """To another list, such that `back` returns to the paper under the cursor."""
-        self._trail.append(Place(self.request, self._selected_id()))
-        self.go_to(Place(replace(request, toggled=self.request.toggled)))
+        self._trail.append(_Fork(Place(self.request, self._selected_id()), on_return))
+        self.go_to(Place(replace(request, toggled=self.request.toggled), paper_id))
 
     def back(self) -> None:
         """To where the list branched off, or else clear the search, or else the scope."""
-        if self._trail:
-            self.go_to(self._trail.pop())
+        is_narrowed_part = self.request.part and self.request.query
+        if self._trail and not is_narrowed_part:
+            place, on_return = self._trail.pop()
+            self.go_to(place)
+            if on_return:
+                on_return()
         elif self.request.query:
             self.go_to(Place(replace(self.request, query="")))
         else:

@@ -11,7 +11,6 @@ from index.text.safe import safe_line
 from tui.actions import Handlers, offered
 from tui.context import Context
 from tui.dialogs.help import show_help
-from tui.dialogs.overview import show_overview
 from tui.dialogs.palette import show_commands, show_themes
 from tui.paper_actions.handlers import paper_handlers
 from tui.paper_actions.marking import undone_message
@@ -19,6 +18,7 @@ from tui.reader import list_actions, wording
 from tui.reader.authors import choose_author
 from tui.reader.fetching import choose_fetch
 from tui.reader.many import Many
+from tui.reader.maps import Maps
 from tui.reader.moves import Moves
 from tui.reader.navigator import Navigator
 from tui.reader.panes import NARROW, Panes
@@ -82,7 +82,7 @@ class ReaderScreen(Screen[None]):
             "history": self._search_keys.recall,
             "similar": self._more_like_this,
             "authors": self._authors,
-            "overview": self._overview,
+            "overview": Maps(context, navigator, self._moves.go_to_results).open,
             "sort": navigator.next_sort,
             "save_search": lambda: list_actions.save_or_forget_search(
                 context, navigator, venues.shelf
@@ -180,14 +180,6 @@ class ReaderScreen(Screen[None]):
             self._moves.go_to_results()
 
         choose_author(self.context, paper, search)
-
-    def _overview(self) -> None:
-        def narrow(addition: str) -> None:
-            # In front, so that an unfinished last word stays last and still matches as a prefix.
-            self.navigator.search(f"{addition} {self.navigator.request.query}")
-            self._moves.go_to_results()
-
-        show_overview(self.context, self.navigator.listed(), self.navigator.list_name(), narrow)
 
     def _fetch(self) -> None:
         view = self.navigator.view

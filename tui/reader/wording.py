@@ -64,9 +64,11 @@ def results_captions(request: Request, shelf: Shelf) -> Captions:
     title = f"Like {short_name(request.like)}" if request.like else "Results"
     if request.brief:
         title = f"Like {request.brief.name}"
+    if request.part:
+        title = safe_line(request.part.name)
     if shelf.scope != EVERYTHING:
         title += f" · {safe_line(shelf.label)}"
-    if shelf.read and not request.is_for_likeness:
+    if shelf.read and request.is_a_search:
         return Captions(title, f"{shelf.read:,} of {shelf.papers:,} read")
     return Captions(title)
 
@@ -105,7 +107,7 @@ def hints(
     if view and view.request.scope == NEW:
         words.update(clear_new="clear")
     if on_venues:
-        words.update(open="papers", right="unfold", overview="overview")
+        words.update(open="papers", right="unfold", overview="map")
     else:
         words.update(copy="copy")
         if view and view.has_pdfs:

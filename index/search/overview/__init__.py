@@ -1,5 +1,1 @@
-"""What a set of papers is made of: its years, its venues, its own topics and the rising ones."""
-
-from index.search.overview.summary import overview
-
-__all__ = ["overview"]
+"""The makings of a list's map: its areas and their subtopics, what is rising, and who leads."""

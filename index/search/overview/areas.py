@@ -1,0 +1,93 @@
+"""Divides a list into areas: groups of papers that are alike, named by what sets them apart."""
+
+import numpy as np
+
+from index.search.overview.clusters import cluster_centres, memberships_of, nearest
+from index.search.overview.mentions import Mentions
+from index.search.overview.page import OTHER, Region, capitalised, largest_first
+from index.search.overview.reading import Reading
+from index.store.arrayfile import Array
+
+FEWEST_PAPERS = 12  # to divide
+MOST_AREAS = 18
+LEAST_CLOSENESS = 0.08  # of a paper to its area
+MOST_PHRASES = 3  # in a name
+LONGEST_NAME = 42  # characters
+# Another phrase is added while the name fits too few of the papers, or where it is nearly as good.
+WELL_NAMED = 0.55
+NEARLY_AS_GOOD = 0.3
+FAR_WORSE = 0.08
+_NONE = -1
+
+
+def areas_of(reading: Reading) -> list[Region]:
+    """None where the papers are too few, or all alike."""
+    if len(reading.docs) < FEWEST_PAPERS:
+        return []
+    vectors = reading.vectors
+    centres = cluster_centres(vectors, _most_areas(len(vectors)))
+    groups = nearest(vectors, centres)
+    groups[(vectors * centres[groups]).sum(axis=1) < LEAST_CLOSENESS] = _NONE
+
+    areas = []
+    for group, name in enumerate(_names(reading, groups, centres)):
+        is_member = groups == group
+        if name and is_member.sum() > 1:
+            areas.append(Region(name, reading.docs[is_member], is_area=True))
+        else:
+            groups[is_member] = _NONE
+    if len(areas) < 2:
+        return []
+    return largest_first([*areas, Region(OTHER, reading.docs[groups == _NONE], is_remainder=True)])
+
+
+def _most_areas(papers: int) -> int:
+    """Eleven for a hundred papers, and the most from about five hundred."""
+    return min(round(2.4 * float(np.cbrt(papers))), papers // 4, MOST_AREAS)
+
+
+def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:
+    """No phrase is in two names: each is left to the area that it fits best."""
+    mentions = reading.mentions
+    members = memberships_of(groups[reading.sample.rows], len(centres))  # (areas, sampled)
+    uses = mentions.strengths @ members.T  # (phrases, areas)
+    precision = uses / (mentions.strengths.sum(axis=1, keepdims=True) + 2)
+    aptness = reading.space.aptness(mentions.phrases, centres)
+    worth = precision * aptness * mentions.merits[:, None] ** 2
+    fit = worth * uses / np.maximum(members.sum(axis=1), 1)
+    worth[fit < fit.max(axis=1, keepdims=True)] = 0
+
+    names = []
+    for area, centre in enumerate(centres):
+        name = _name(mentions, worth[:, area], members[area])
+        names.append(name or _after_typical_paper(reading, centre, members[area]))
+    return names
+
+
+def _name(mentions: Mentions, worth: Array, members: Array) -> str:
+    """The best phrase, then the best for the papers which that leaves out, and so on."""
+    phrases: list[str] = []
+    unnamed = members.copy()  # (sampled,): how far the name so far leaves each out
+    lengths = np.array([len(phrase) for phrase in mentions.phrases])
+    best = 0.0
+    while len(phrases) < MOST_PHRASES and len(lengths):
+        room = LONGEST_NAME - len(", ".join([*phrases, ""]))
+        scores = worth * (mentions.strengths @ unnamed) * (lengths <= room)
+        row = int(scores.argmax())
+        best = max(best, scores[row])
+        is_well_named = unnamed.sum() < (1 - WELL_NAMED) * members.sum()
+        if scores[row] <= best * (NEARLY_AS_GOOD if is_well_named else FAR_WORSE):
+            break
+        phrases.append(mentions.phrases[row])
+        unnamed *= 1 - mentions.strengths[row]
+        worth = worth * ~mentions.repeats_of(row)
+    return capitalised(", ".join(phrases))
+
+
+def _after_typical_paper(reading: Reading, centre: Array, members: Array) -> str:
+    """For papers that share no phrase."""
+    if not members.any():
+        return ""
+    cosines = reading.vectors[reading.sample.rows] @ centre
+    typical = reading.sample.papers[int(np.where(members, cosines, -1).argmax())]
+    return f"Like {typical.title or typical.labels}"

@@ -1,0 +1,81 @@
+"""Sorts vectors into groups that point the same way: spherical k-means."""
+
+import numpy as np
+
+from index.search.meaning.table import unit_length
+from index.search.overview.sample import spread_rows
+from index.store.arrayfile import Array
+
+LEARNED_FROM = 12_000  # vectors
+ROUNDS = 8
+FINE_GROUPS = 4  # for each group that is asked for
+SAME_SUBJECT = 0.6  # the cosine from which two groups are one
+
+
+def centred(vectors: Array, around: Array | None = None) -> Array:
+    """Without what they have in common, or what those `around` have. A zero vector stays zero."""
+    mean = (vectors if around is None else around).mean(axis=0)
+    return unit_length(vectors - mean * vectors.any(axis=1, keepdims=True))
+
+
+def closeness(vectors: Array, memberships: Array) -> Array:
+    """(groups, vectors): each one's cosine with the other members of each group.
+
+    `memberships` has the same shape, and goes from 0 to 1.
+    """
+    sums = memberships @ vectors
+    products = sums @ vectors.T
+    squares = (sums * sums).sum(axis=1, keepdims=True)
+    squares_without = squares - memberships * (2 * products - memberships)
+    cosines: Array = (products - memberships) / np.sqrt(np.maximum(squares_without, 1e-3))
+    return cosines
+
+
+def memberships_of(groups: Array, count: int) -> Array:
+    """(count, vectors), from each vector's group."""
+    is_member: Array = groups == np.arange(count)[:, None]
+    return is_member.astype(np.float32)
+
+
+def nearest(vectors: Array, centres: Array) -> Array:
+    """(vectors,): the row of each one's closest centre."""
+    rows: Array = (vectors @ centres.T).argmax(axis=1)
+    return rows
+
+
+def cluster_centres(vectors: Array, most: int) -> Array:
+    """(groups, dimensions). Many small groups are joined, so that chance has little say."""
+    vectors = vectors[spread_rows(len(vectors), LEARNED_FROM)]
+    fine = _settled(vectors, vectors[spread_rows(len(vectors), FINE_GROUPS * most)])
+    return _settled(vectors, unit_length(_joined(_sums(vectors, fine), most)))
+
+
+def _sums(vectors: Array, centres: Array) -> Array:
+    """(centres, dimensions): of the vectors that are nearest to each."""
+    sums: Array = memberships_of(nearest(vectors, centres), len(centres)) @ vectors
+    return sums
+
+
+def _settled(vectors: Array, centres: Array) -> Array:
+    for _ in range(ROUNDS):
+        centres = unit_length(_sums(vectors, centres))
+    return centres
+
+
+def _joined(sums: Array, most: int) -> Array:
+    """Again and again, joins the two groups whose members lose the least closeness by it."""
+    while len(sums) > 1:
+        products = sums @ sums.T
+        squares = products.diagonal()
+        lengths = np.sqrt(squares)
+        together = np.sqrt(np.maximum(squares[:, None] + squares + 2 * products, 0))
+        losses = lengths[:, None] + lengths - together
+        np.fill_diagonal(losses, np.inf)
+        if len(sums) <= most:
+            losses[products < SAME_SUBJECT * np.outer(lengths, lengths)] = np.inf
+        one, other = np.unravel_index(losses.argmin(), losses.shape)
+        if losses[one, other] == np.inf:
+            break
+        sums[one] += sums[other]
+        sums = np.delete(sums, other, axis=0)
+    return sums

@@ -1,0 +1,116 @@
+"""Puts the pages of one list's map together, each when it is first asked for."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from index.model import Paper
+from index.search.overview.areas import areas_of
+from index.search.overview.authors import Authors
+from index.search.overview.leading import Leading
+from index.search.overview.own_areas import OwnAreas
+from index.search.overview.page import NO_DOCS, OTHER, Page, Region, Rise, largest_first
+from index.search.overview.reading import Reading
+from index.search.overview.rising import RiseFinder
+from index.search.overview.sample import mostly_have_titles, sample_of
+from index.search.overview.shares import venue_shares, year_shares
+from index.search.overview.space import Space
+from index.search.overview.subtopics import subtopics_of
+from index.search.overview.trends import with_trends
+from index.search.overview.year_before import Comparison
+from index.search.papers import Papers
+from index.search.schema import TEXT, TITLE
+from index.store.arrayfile import Array
+
+MOST_LEADING = 6
+SHOWN_WHOLE = 16  # A region of up to so many papers shows them all.
+SMALLEST_AREA_DIVIDED = 8  # papers
+SMALLEST_DIVIDED = 60  # of any other region
+SMALL_REST = 0.1  # So few papers without the venue's own area get no areas of their own.
+NO_AREA_GIVEN = "No area given"
+
+
+class Mapper:
+    def __init__(self, papers: Papers, name: str, docs: Array, comparison: Comparison | None):
+        """There is at least one paper."""
+        # Ids are hashes, so this is a shuffle that no order of the files can change.
+        docs = docs[papers.snapshot.column("id").take(docs).argsort()]
+        earlier = comparison.before if comparison else NO_DOCS
+        sample = sample_of(papers, docs)
+        self._papers = papers
+        self._comparison = comparison
+        self._space = Space(papers.snapshot, np.concatenate([docs, earlier]), sample)
+        self._own_areas = OwnAreas(papers.snapshot)
+        self._authors = Authors(papers, docs)
+        self.leading = Leading(papers, docs, self._space)
+        self.has_titles = mostly_have_titles(papers, docs)
+        self.first_page = self._first_page(
+            Region(name, docs, earlier=earlier), Reading(docs, sample, self._space)
+        )
+
+    def page(self, region: Region) -> Page:
+        page = Page(
+            region, leading=self._leaders(region), authors=self._authors.most_frequent(region.docs)
+        )
+        if len(region) < (SMALLEST_AREA_DIVIDED if region.is_area else SMALLEST_DIVIDED):
+            return page
+        reading = self._read(region.docs)
+        page = replace(page, rising=self._rising(region, reading))
+        if region.own_levels and (own := self._own_areas.within(region)):
+            rest = Region(OTHER, _outside(own, region), is_remainder=True)
+            areas = self._with_trends(largest_first([*own, rest]), region, reading)
+            return replace(page, own_areas=areas)
+        return replace(page, topics=subtopics_of(region, reading, self._papers.snapshot))
+
+    def _first_page(self, whole: Region, reading: Reading) -> Page:
+        own = self._own_areas.within(whole)
+        rest = _outside(own, whole)
+        if 2 * len(rest) > len(whole):  # The venues' areas are then only an addition.
+            found = self._with_trends(areas_of(reading), whole, reading)
+        else:
+            found = areas_of(self._read(rest)) if len(rest) > SMALL_REST * len(whole) else []
+            if not found:
+                remainder = Region(NO_AREA_GIVEN, rest, is_area=True, is_remainder=True)
+                own = largest_first([*own, remainder])
+            own = self._with_trends(own, whole, reading)
+        return Page(
+            whole,
+            own_areas=own,
+            topics=found,
+            rising=self._rising(whole, reading),
+            leading=() if found or (own and len(whole) > SHOWN_WHOLE) else self._leaders(whole),
+            authors=self._authors.most_frequent(whole.docs),
+            years=year_shares(self._papers, whole.docs),
+            venues=venue_shares(self._papers, whole.docs),
+        )
+
+    def _read(self, docs: Array) -> Reading:
+        return Reading(docs, sample_of(self._papers, docs), self._space)
+
+    def _leaders(self, region: Region) -> list[Paper]:
+        most = SHOWN_WHOLE if len(region) <= SHOWN_WHOLE else MOST_LEADING
+        return list(map(self._papers.at, self.leading.in_order(region.docs)[:most].tolist()))
+
+    def _with_trends(self, areas: list[Region], region: Region, reading: Reading) -> list[Region]:
+        if self._comparison is None:
+            return areas
+        return with_trends(areas, reading, region.earlier, self._comparison)
+
+    def _rising(self, region: Region, reading: Reading) -> list[Rise]:
+        if self._comparison is None or not len(region.earlier):
+            return []
+        now = region.docs[self._comparison.is_now(region.docs)]
+        if not len(now):
+            return []
+        if 2 * len(now) < len(region):  # The sample would hold too few of them.
+            reading = self._read(now)
+        field = TITLE if self.has_titles else TEXT
+        finder = RiseFinder(self._papers.snapshot, self._comparison, field)
+        return finder.among(now, region.earlier, reading.mentions)
+
+
+def _outside(parts: list[Region], region: Region) -> Array:
+    """The documents of the region that are in none of its parts."""
+    inside = np.concatenate([NO_DOCS, *(part.docs for part in parts)])
+    outside: Array = region.docs[~np.isin(region.docs, inside)]
+    return outside

@@ -1,0 +1,85 @@
+"""What a map is made of: regions, and for each a page that says what is in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from index.model import Paper
+from index.store.arrayfile import Array
+
+NO_DOCS: Array = np.empty(0, np.intp)
+OTHER = "Other"
+
+
+class Years(NamedTuple):
+    """The two that are compared."""
+
+    before: int
+    now: int
+
+
+class Trend(NamedTuple):
+    """An area's shares of the papers of the two years. The earlier one is an estimate."""
+
+    before: float
+    now: float
+
+    @property
+    def is_rising(self) -> bool:
+        return self.now > self.before
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """Some papers of the list. Its size is that of the list which it opens."""
+
+    name: str
+    docs: Array
+    is_area: bool = False
+    is_remainder: bool = False  # what fits none of the regions beside it
+    own_levels: int = 0  # how many levels of the venue's own areas lead to it
+    earlier: Array = field(default_factory=lambda: NO_DOCS)  # the year before's that would be in it
+    trend: Trend | None = None
+
+    def __len__(self) -> int:
+        return len(self.docs)
+
+
+class Rise(NamedTuple):
+    """A phrase that more papers use than the year before."""
+
+    region: Region  # those that use it now
+    papers_before: int
+
+
+class Share(NamedTuple):
+    """The listed papers of one year or one venue."""
+
+    region: Region
+    of: int  # papers in the library
+
+
+@dataclass(frozen=True)
+class Page:
+    region: Region
+    own_areas: Sequence[Region] = ()  # the venue's
+    topics: Sequence[Region] = ()  # areas of the whole list, or subtopics of a region
+    rising: Sequence[Rise] = ()
+    leading: Sequence[Paper] = ()
+    authors: Sequence[Region] = ()
+    years: Sequence[Share] = ()
+    venues: Sequence[Share] = ()
+
+
+def largest_first(regions: Sequence[Region]) -> list[Region]:
+    """A remainder comes last, and an empty one not at all."""
+    filled = [region for region in regions if len(region)]
+    return sorted(filled, key=lambda region: (region.is_remainder, -len(region), region.name))
+
+
+def capitalised(phrase: str) -> str:
+    """But not `mRNA`."""
+    first_word = phrase.split(" ")[0]
+    return phrase[:1].upper() + phrase[1:] if first_word.islower() else phrase

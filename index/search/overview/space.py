@@ -1,0 +1,130 @@
+"""Gives each paper a vector, such that papers on one subject point the same way.
+
+Papers on machine learning have theirs in the index. For others, which the table of meanings does
+not know, they are learned from the words that the listed papers use together.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from index.search.analysis import stems_of
+from index.search.meaning.table import DIMENSIONS, shipped_table, unit_length
+from index.search.overview.sample import Sample, spread_rows
+from index.search.rank.sentences import PAPERS_AT_HOME
+from index.search.rank.tfidf import is_content
+from index.search.schema import TEXT
+from index.store.arrayfile import Array
+from index.store.snapshot import Snapshot
+
+WITNESSES = 40  # papers that tell the list's field
+VOCABULARY_PAPERS = 250
+MOST_STEMS = 900
+LEARNED_DIMENSIONS = 48
+LEARNED_FROM = 2500  # papers
+PAPERS_A_BLOCK = 8192
+LEAST_APTNESS = 0.05
+APTNESS_OF_NEW_WORD = 0.3
+CACHED_MEANINGS = 4096
+
+
+class Space:
+    """Vectors for some documents: those of a list, and any that it is compared with."""
+
+    def __init__(self, snapshot: Snapshot, docs: Array, sample: Sample) -> None:
+        self._docs = np.unique(docs)
+        self._is_by_meaning = _is_machine_learning(sample)
+        if self._is_by_meaning:
+            self._vectors = _stored_vectors(snapshot, self._docs)
+        else:
+            self._vectors = _learned_vectors(snapshot, self._docs, _vocabulary(sample))
+
+    def vectors(self, docs: Array) -> Array:
+        """(docs, dimensions): of length one, or zero for a paper of which nothing is known."""
+        rows = self._docs.searchsorted(docs)
+        return unit_length(self._vectors.take(rows, axis=0).astype(np.float32))
+
+    def aptness(self, phrases: Sequence[str], directions: Array) -> Array:
+        """(phrases, directions): how well each one's meaning fits each. Even where it is unknown."""
+        if not self._is_by_meaning:
+            return np.ones((len(phrases), len(directions)), np.float32)
+        meanings = np.array([_meaning(phrase) for phrase in phrases]).reshape(-1, DIMENSIONS)
+        cosines: Array = meanings @ unit_length(directions).T
+        cosines[~meanings.any(axis=1)] = APTNESS_OF_NEW_WORD
+        return np.maximum(cosines, LEAST_APTNESS)
+
+
+@lru_cache(CACHED_MEANINGS)
+def _meaning(phrase: str) -> Array:
+    return shipped_table().vector(Counter(stems_of(phrase)))
+
+
+def _content_stems(sample: Sample, most_papers: int) -> Iterator[list[str]]:
+    for row in spread_rows(len(sample.papers), most_papers).tolist():
+        paper = sample.papers[row]
+        yield list(filter(is_content, stems_of(f"{paper.labels} {paper.abstract}")))
+
+
+def _is_machine_learning(sample: Sample) -> bool:
+    shares = [shipped_table().common_share(stems) for stems in _content_stems(sample, WITNESSES)]
+    return bool(np.mean(shares) >= PAPERS_AT_HOME)
+
+
+def _stored_vectors(snapshot: Snapshot, docs: Array) -> Array:
+    vectors = np.empty((len(docs), DIMENSIONS), np.int8)
+    first = 0
+    for block in snapshot.vectors():
+        start, stop = docs.searchsorted([first, first + len(block)])
+        vectors[start:stop] = block[docs[start:stop] - first]
+        first += len(block)
+    return vectors
+
+
+def _vocabulary(sample: Sample) -> list[str]:
+    """A stem counts by how often papers repeat it, as they do their subject and not their style."""
+    papers: Counter[str] = Counter()
+    repeats: Counter[str] = Counter()
+    for stems in _content_stems(sample, VOCABULARY_PAPERS):
+        counts = Counter(stems)
+        papers.update(counts.keys())
+        repeats.update(stem for stem, count in counts.items() if count > 1)
+    shared = [stem for stem, count in papers.items() if count > 1]
+    shared.sort(key=lambda stem: (repeats[stem], papers[stem]), reverse=True)
+    return shared[:MOST_STEMS]
+
+
+def _learned_vectors(snapshot: Snapshot, docs: Array, stems: list[str]) -> Array:
+    """Latent semantic analysis: TF-IDF vectors, along the directions in which they vary most."""
+    counts = _stem_counts(snapshot, docs, stems)
+    holders = np.count_nonzero(counts, axis=1)
+    rarity = np.log((len(docs) + 1) / (holders + 1)).astype(np.float32)
+
+    def weights(columns: Array) -> Array:
+        return unit_length(np.log1p(columns.T, dtype=np.float32) * rarity)
+
+    directions = _main_directions(weights(counts[:, spread_rows(len(docs), LEARNED_FROM)]))
+    starts = range(0, len(docs), PAPERS_A_BLOCK)
+    blocks = [weights(counts[:, start : start + PAPERS_A_BLOCK]) @ directions for start in starts]
+    return np.concatenate(blocks)
+
+
+def _stem_counts(snapshot: Snapshot, docs: Array, stems: list[str]) -> Array:
+    """(stems, docs)"""
+    columns = np.full(snapshot.size, len(docs))  # All other documents share a spare column.
+    columns[docs] = np.arange(len(docs))
+    counts = np.zeros((len(stems), len(docs) + 1), np.uint8)
+    for row, stem in enumerate(stems):
+        postings = snapshot.postings(TEXT, stem)
+        counts[row, columns.take(postings.docs)] = postings.counts
+    return counts[:, :-1]
+
+
+def _main_directions(weights: Array) -> Array:
+    """(stems, dimensions), by two rounds of the power method."""
+    shape = (weights.shape[1], LEARNED_DIMENSIONS)
+    directions: Array = np.random.default_rng(0).standard_normal(shape, np.float32)
+    for _ in range(2):
+        directions = np.linalg.qr(weights.T @ (weights @ directions)).Q
+    return directions

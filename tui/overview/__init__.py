@@ -1,0 +1,1 @@
+"""The map of a list: its areas, to open, list and triage."""

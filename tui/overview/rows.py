@@ -1,0 +1,122 @@
+"""A page of the map as rows under headings: what each says, and what it leads to."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from index.model import Paper
+from tui.labels import facts, short_edition
+
+if TYPE_CHECKING:
+    from index.library import Overview, Page, Region, Share
+
+
+class Heading(NamedTuple):
+    text: str = ""
+    has_columns: bool = False  # whether the rows below it say what is read and kept
+
+
+class Remark(NamedTuple):
+    text: str
+
+
+class CountRow(NamedTuple):
+    """A region, with how much of it is read and kept."""
+
+    region: "Region"
+    bar: float  # from 0 to 1
+
+
+class NoteRow(NamedTuple):
+    """A region, with a few words after its size."""
+
+    region: "Region"
+    note: str
+
+
+class PaperRow(NamedTuple):
+    region: "Region"  # that it leads
+    paper: Paper
+    note: str
+
+
+Choice = CountRow | NoteRow | PaperRow
+Row = Heading | Remark | Choice
+
+
+def rows_of(page: "Page", overview: "Overview") -> list[Row]:
+    rows: list[Row] = [*_trend(page, overview)]
+    for heading, own in _sections(page, overview):
+        if own:
+            gap = [Heading()] if rows else []
+            rows += [*gap, heading, *own]
+    return rows
+
+
+def _sections(page: "Page", overview: "Overview") -> Iterator[tuple[Heading, Sequence[Row]]]:
+    yield from _divisions(page, is_first=page is overview.first_page)
+    if years := overview.years:
+        where = "titles" if overview.has_titles else "abstracts"
+        rises = []
+        for region, before in page.rising:
+            earlier = f"{before:,}" if before else "none"
+            rises.append(NoteRow(region, f"{where}, up from {earlier} in {years.before}"))
+        yield Heading(f"Rising in {years.now}"), rises
+    is_whole = len(page.leading) == len(page.region)
+    yield Heading("Papers" if is_whole else "Leading papers"), _paper_rows(page)
+    yield Heading("Most frequent authors", has_columns=True), _count_rows(page.authors)
+    yield _shares("Years", page.years)
+    yield _shares("Venues", page.venues)
+
+
+def _trend(page: "Page", overview: "Overview") -> Iterator[Remark]:
+    trend = page.region.trend
+    years = overview.years
+    if trend and years:
+        way = "up" if trend.is_rising else "down"
+        now = f"{_percent(trend.now)} of the papers in {years.now}"
+        yield Remark(f"{now}, {way} from about {_percent(trend.before)} in {years.before}")
+
+
+def _divisions(page: "Page", *, is_first: bool) -> Iterator[tuple[Heading, Sequence[Row]]]:
+    """The venue's own areas come first where they hold most of the papers."""
+    size = len(page.region)
+    with_own = sum(map(len, page.own_areas))
+    own = "The venue's own areas" if is_first else "The venue's own subtopics"
+    found = "Areas" if is_first else "Subtopics"
+    if with_own < size:
+        own = f"The venue's own areas, for {with_own:,} of them"
+    own_are_most = 2 * with_own >= size
+    if own_are_most:
+        found = f"Areas of the other {size - with_own:,}"
+    divisions = [
+        (Heading(own, has_columns=True), _count_rows(page.own_areas)),
+        (Heading(found, has_columns=True), _count_rows(page.topics)),
+    ]
+    yield from divisions if own_are_most else reversed(divisions)
+
+
+def _count_rows(regions: Sequence["Region"]) -> list[CountRow]:
+    largest = max(map(len, regions), default=1)
+    return [CountRow(region, len(region) / largest) for region in regions]
+
+
+def _paper_rows(page: "Page") -> list[PaperRow]:
+    are_mixed = len({paper.edition for paper in page.leading}) > 1
+    rows = []
+    for paper in page.leading:
+        track = None if paper.track == "Poster" else paper.track
+        notes = [track, *facts(paper, None), short_edition(paper) if are_mixed else None]
+        rows.append(PaperRow(page.region, paper, " · ".join(filter(None, notes))))
+    return rows
+
+
+def _shares(title: str, shares: Sequence["Share"]) -> tuple[Heading, Sequence[Row]]:
+    """Where only some of their papers are listed, how many is the news."""
+    if all(len(region) == of for region, of in shares):
+        return Heading(title, has_columns=True), _count_rows([share.region for share in shares])
+    rows = [NoteRow(region, f"of {of:,} ({_percent(len(region) / of)})") for region, of in shares]
+    return Heading(title), rows
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share < 0.1 else f"{share:.0%}"

@@ -1,0 +1,230 @@
+"""The map's screen: the open page, and where there is room the page of the row under the cursor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from index.errors import Problem
+from index.model import Place
+from index.text.safe import safe_line, safe_text
+from tui.actions import offered
+from tui.context import Context
+from tui.dialogs.dialog import Dialog
+from tui.dialogs.help import show_help
+from tui.keys import movement_handlers
+from tui.overview.page_pane import READING, PagePane
+from tui.overview.route import Route, Stop
+from tui.overview.rows import PaperRow
+from tui.triage.screen import TriageScreen
+from tui.widgets.pane import Pane
+from tui.widgets.status_line import StatusLine, hints_for
+
+if TYPE_CHECKING:
+    from index.library import Overview, Page
+
+T = TypeVar("T")
+
+WIDE = 140  # columns from which two pages show
+
+_HINTS = {
+    "right": "open",
+    "open": "list",
+    "triage": "triage",
+    "next_pane": "next section",
+    "help": "help",
+    "back": "back",
+}
+_OWN_HELP = {
+    "open": "List these papers",
+    "triage": "Triage these papers",
+    "right": "Open: subtopics and more",
+    "read_on": "Open: subtopics and more",
+    "left": "Up a level",
+    "back": "Up a level; close the map",
+    "next_pane": "Next section",
+    "previous_pane": "Previous section",
+    "overview": "Close the map",
+    "quit": "Close the map; ctrl+c quits",
+}
+_WAYS_OUT = ("back", "quit", "overview")
+
+
+class MapScreen(Dialog):
+    def __init__(self, context: Context, route: Route, on_list: Callable[[Place], None]) -> None:
+        super().__init__(context, classes="opaque")
+        self._route = route
+        self._on_list = on_list
+        self._worker = context.background.overviews
+        self._is_loading = False  # a page that is to open; a preview holds up no key
+        self._pane = pane = PagePane(route.title)
+        self._preview = PagePane("", is_preview=True)
+        self._status = StatusLine()
+        self.handlers = {
+            **movement_handlers(pane.move, lambda: pane.page),
+            "next_pane": partial(pane.move_by_section, 1),
+            "previous_pane": partial(pane.move_by_section, -1),
+            "right": self._descend,
+            "read_on": self._descend,
+            "left": self._ascend,
+            "open": self._list,
+            "triage": self._triage,
+            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP)),
+            "back": self._back,
+            "overview": self.close,
+            "quit": self.close,
+        }
+
+    def compose(self) -> ComposeResult:
+        yield from (Horizontal(self._pane, self._preview, id="map"), self._status)
+
+    def on_mount(self) -> None:
+        self._preview.display = self.app.size.width >= WIDE
+        self._status.show(hints_for(self.context.keymap, _HINTS))
+        self._refresh_map()
+
+    def on_resize(self) -> None:
+        self._preview.display = self.app.size.width >= WIDE
+        self._show_preview()
+
+    async def press(self, event: events.Key) -> None:
+        self._status.say("")
+        action = self.context.keymap.action(event)
+        if action is None or action not in self.handlers:
+            return
+        if self._is_loading and action not in _WAYS_OUT:
+            await self._worker.settled()
+        self.handlers[action]()
+        self._cursor_moved()
+
+    def on_pane_clicked(self, click: Pane.Clicked) -> None:
+        if click.row is None or self._is_loading or not self.is_active:
+            return
+        if click.pane is self._preview:
+            self._descend()
+        self._pane.move_to(click.row)
+        self._cursor_moved()
+        try:
+            if click.is_double:
+                self._list()
+        except Problem as problem:
+            self.context.window.report(problem)
+
+    def _refresh_map(self) -> None:
+        """Makes it, or takes up what has been read and kept since it was last shown."""
+        route = self._route
+        browser = self.context.library.browser
+
+        def work() -> "Overview":
+            if route.overview is None:
+                route.overview = browser.overview(route.view, route.name)
+            else:
+                route.overview.recount()
+            return route.overview
+
+        def show(overview: "Overview") -> None:
+            route.stops = route.stops or [Stop(overview.first_page)]
+            self._show_page()
+
+        self._load(work, show)
+
+    def _load(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        def land(answer: T | Problem) -> None:
+            self._is_loading = False
+            if not isinstance(answer, Problem):
+                then(answer)
+            elif self._pane.length:
+                self._status.say(str(answer))
+            else:
+                self._pane.say(self._route.title, str(answer))
+
+        self._is_loading = True
+        self._worker.submit(partial(_answer_or_problem, work), land)
+
+    def _show_page(self) -> None:
+        route = self._route
+        assert route.overview
+        stop = route.stops[-1]
+        self._pane.show(route.title, route.overview, stop.page)
+        self._pane.move_to(stop.cursor)
+        self._pane.scroll_lines(stop.top - self._pane.top)
+        self._show_preview()
+
+    def _cursor_moved(self) -> None:
+        if self._pane.length and not self._is_loading:
+            stop = self._route.stops[-1]
+            stop.cursor = self._pane.cursor
+            stop.top = self._pane.top
+            self._show_preview()
+
+    def _show_preview(self) -> None:
+        overview = self._route.overview
+        choice = self._pane.choice
+        if self._is_loading or not self._preview.display or overview is None or choice is None:
+            return
+        if isinstance(choice, PaperRow):
+            paper = choice.paper
+            text = f"{paper.title or paper.headline}\n\n{paper.text}"
+            self._preview.say(" · ".join(paper.byline), safe_text(text))
+        elif page := overview.page_if_ready(choice.region):
+            self._preview.show(choice.region.name, overview, page)
+        else:
+            self._preview.say(choice.region.name, READING)
+            work = partial(overview.page, choice.region)
+            self._worker.submit(partial(_answer_or_problem, work), self._preview_is_ready)
+
+    def _preview_is_ready(self, answer: "Page | Problem") -> None:
+        if isinstance(answer, Problem):
+            self._preview.say("", str(answer))
+        else:
+            self._show_preview()
+
+    def _descend(self) -> None:
+        overview = self._route.overview
+        choice = self._pane.choice
+        if overview is None or choice is None or isinstance(choice, PaperRow):
+            return
+        if page := overview.page_if_ready(choice.region):
+            self._enter(page)
+        else:
+            self._load(partial(overview.page, choice.region), self._enter)
+
+    def _enter(self, page: "Page") -> None:
+        self._route.stops.append(Stop(page))
+        self._show_page()
+
+    def _ascend(self) -> None:
+        if len(self._route.stops) > 1:
+            self._route.stops.pop()
+            self._show_page()
+
+    def _back(self) -> None:
+        if len(self._route.stops) > 1:
+            self._ascend()
+        else:
+            self.close()
+
+    def _list(self) -> None:
+        overview = self._route.overview
+        if overview and (choice := self._pane.choice):
+            paper_id = choice.paper.id if isinstance(choice, PaperRow) else None
+            place = Place(overview.request(choice.region), paper_id)
+            self.close()
+            self._on_list(place)
+
+    def _triage(self) -> None:
+        overview = self._route.overview
+        if overview and (choice := self._pane.choice):
+            session = self.context.library.triage(overview.listing(choice.region))
+            name = safe_line(choice.region.name)
+            self.context.window.open(TriageScreen(self.context, name, session, self._refresh_map))
+
+
+def _answer_or_problem(work: Callable[[], T]) -> T | Problem:
+    try:
+        return work()
+    except Problem as problem:
+        return problem
