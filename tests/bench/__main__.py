@@ -18,6 +18,7 @@ PARTS = {
     "typing": "typing_replay:run",
     "reader": "reader:run",
     "lookups": "lookups:run",
+    "map": "conference_map:run",
     "relevance": "relevance:run",
     "triage": "triage:run",
     "like": "triage:run_like",
@@ -25,7 +26,7 @@ PARTS = {
     "stopping": "stopping:run",
     "scale": "scale:run",
 }
-NEED_THE_CORPUS = {"commands", "typing", "reader", "lookups", "marks"}
+NEED_THE_CORPUS = {"commands", "typing", "reader", "lookups", "map", "marks"}
 SLOW = ("stopping", "scale")
 
 

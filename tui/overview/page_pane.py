@@ -20,7 +20,7 @@ READING = "Reading the abstracts…"
 NAME_WIDTH = 44  # at least, unless the pane is narrow
 SIZE_WIDTH = 7
 SEEN_WIDTH = 6
-TREND_WIDTH = 8
+TREND_WIDTH = 9
 NOTE_WIDTH = 31
 SHORTEST_BAR = 4
 LONGEST_BAR = 24
@@ -57,6 +57,16 @@ class PagePane(Menu):
         self.cursor = 0
         self.move_to(0)
 
+    def extend(self, page: "Page") -> None:
+        """To a page that has more rows. The cursor stays on its own."""
+        assert self._overview
+        choice = self.choice
+        top = self.top
+        self.show(self._title, self._overview, page)
+        if choice in self._rows:
+            self.move_to(self._rows.index(choice))
+        self.scroll_lines(top - self.top)
+
     def say(self, title: str, message: str) -> None:
         """In place of a page."""
         self._title = title
@@ -89,8 +99,8 @@ class PagePane(Menu):
     def row_line(self, row: int, width: int) -> Line:
         ink = self.ink
         match self._rows[row]:
-            case Heading(text, has_columns):
-                columns = self._columns("", "papers", "read", "kept", width) if has_columns else []
+            case Heading(text, has_columns, has_trends):
+                columns = self._headings(has_trends, width) if has_columns else []
                 return self._spread(Segment(text, ink.bold), columns, width)
             case Remark(text):
                 return [Segment(text, ink.plain)]
@@ -114,6 +124,10 @@ class PagePane(Menu):
         room = width - sum(segment.cell_length for segment in right)
         return [*fitted([left], room, self.ink.plain), *right]
 
+    def _headings(self, has_trends: bool, width: int) -> Line:
+        years = self._overview.years if self._overview and has_trends else None
+        return self._columns(f"vs {years.before}" if years else "", "papers", "read", "kept", width)
+
     def _figures(self, region: "Region", bar: float, width: int) -> Line:
         assert self._overview
         read, kept = (f"{count:,}" if count else "·" for count in self._overview.seen(region))
@@ -124,7 +138,7 @@ class PagePane(Menu):
         drawn = "■" * max(round(room * bar), 1) if room else ""
         size, *rest = self._columns(trend, f"{len(region):,}", read, kept, width)
         return [
-            Segment(drawn.rjust(room), self.ink.accent),
+            Segment(drawn.ljust(room), self.ink.accent),
             Segment(size.text, self.ink.plain),
             *rest,
         ]
@@ -136,7 +150,7 @@ class PagePane(Menu):
             return line
         if self._has_trends:
             style = ink.accent if trend == "rising" else ink.dim
-            line.append(Segment(f" {trend}".ljust(TREND_WIDTH), style))
+            line.append(Segment(f"  {trend}".ljust(TREND_WIDTH), style))
         return [*line, Segment(read.rjust(SEEN_WIDTH) + kept.rjust(SEEN_WIDTH), ink.dim)]
 
     def _bar_width(self, width: int) -> int:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class Heading(NamedTuple):
     text: str = ""
     has_columns: bool = False  # whether the rows below it say what is read and kept
+    has_trends: bool = False
 
 
 class Remark(NamedTuple):
@@ -41,6 +42,7 @@ class PaperRow(NamedTuple):
 
 Choice = CountRow | NoteRow | PaperRow
 Row = Heading | Remark | Choice
+Section = tuple[Heading, Sequence[Row]]
 
 
 def rows_of(page: "Page", overview: "Overview") -> list[Row]:
@@ -52,7 +54,7 @@ def rows_of(page: "Page", overview: "Overview") -> list[Row]:
     return rows
 
 
-def _sections(page: "Page", overview: "Overview") -> Iterator[tuple[Heading, Sequence[Row]]]:
+def _sections(page: "Page", overview: "Overview") -> Iterator[Section]:
     yield from _divisions(page, is_first=page is overview.first_page)
     if years := overview.years:
         where = "titles" if overview.has_titles else "abstracts"
@@ -63,7 +65,7 @@ def _sections(page: "Page", overview: "Overview") -> Iterator[tuple[Heading, Seq
         yield Heading(f"Rising in {years.now}"), rises
     is_whole = len(page.leading) == len(page.region)
     yield Heading("Papers" if is_whole else "Leading papers"), _paper_rows(page)
-    yield Heading("Most frequent authors", has_columns=True), _count_rows(page.authors)
+    yield _counted("Most frequent authors", page.authors)
     yield _shares("Years", page.years)
     yield _shares("Venues", page.venues)
 
@@ -77,7 +79,7 @@ def _trend(page: "Page", overview: "Overview") -> Iterator[Remark]:
         yield Remark(f"{now}, {way} from about {_percent(trend.before)} in {years.before}")
 
 
-def _divisions(page: "Page", *, is_first: bool) -> Iterator[tuple[Heading, Sequence[Row]]]:
+def _divisions(page: "Page", *, is_first: bool) -> Iterator[Section]:
     """The venue's own areas come first where they hold most of the papers."""
     size = len(page.region)
     with_own = sum(map(len, page.own_areas))
@@ -88,16 +90,15 @@ def _divisions(page: "Page", *, is_first: bool) -> Iterator[tuple[Heading, Seque
     own_are_most = 2 * with_own >= size
     if own_are_most:
         found = f"Areas of the other {size - with_own:,}"
-    divisions = [
-        (Heading(own, has_columns=True), _count_rows(page.own_areas)),
-        (Heading(found, has_columns=True), _count_rows(page.topics)),
-    ]
+    divisions = [_counted(own, page.own_areas), _counted(found, page.topics)]
     yield from divisions if own_are_most else reversed(divisions)
 
 
-def _count_rows(regions: Sequence["Region"]) -> list[CountRow]:
+def _counted(title: str, regions: Sequence["Region"]) -> Section:
+    has_trends = any(region.trend for region in regions)
     largest = max(map(len, regions), default=1)
-    return [CountRow(region, len(region) / largest) for region in regions]
+    rows = [CountRow(region, len(region) / largest) for region in regions]
+    return Heading(title, has_columns=True, has_trends=has_trends), rows
 
 
 def _paper_rows(page: "Page") -> list[PaperRow]:
@@ -110,10 +111,10 @@ def _paper_rows(page: "Page") -> list[PaperRow]:
     return rows
 
 
-def _shares(title: str, shares: Sequence["Share"]) -> tuple[Heading, Sequence[Row]]:
+def _shares(title: str, shares: Sequence["Share"]) -> Section:
     """Where only some of their papers are listed, how many is the news."""
     if all(len(region) == of for region, of in shares):
-        return Heading(title, has_columns=True), _count_rows([share.region for share in shares])
+        return _counted(title, [share.region for share in shares])
     rows = [NoteRow(region, f"of {of:,} ({_percent(len(region) / of)})") for region, of in shares]
     return Heading(title), rows
 

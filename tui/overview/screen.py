@@ -95,10 +95,12 @@ class MapScreen(Dialog):
         action = self.context.keymap.action(event)
         if action is None or action not in self.handlers:
             return
-        if self._is_loading and action not in _WAYS_OUT:
+        is_way_out = action in _WAYS_OUT and not self._route.stops
+        if self._is_loading and not is_way_out:  # A large map that is still being made can be left.
             await self._worker.settled()
         self.handlers[action]()
-        self._cursor_moved()
+        if self.is_active:
+            self._cursor_moved()
 
     def on_pane_clicked(self, click: Pane.Clicked) -> None:
         if click.row is None or self._is_loading or not self.is_active:
@@ -132,8 +134,21 @@ class MapScreen(Dialog):
         self._load(work, show)
 
     def _load(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Keys wait for it."""
+        self._is_loading = True
+        self._fetch(work, then)
+
+    def _fetch(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        def attempt() -> T | Problem:
+            try:
+                return work()
+            except Problem as problem:
+                return problem
+
         def land(answer: T | Problem) -> None:
             self._is_loading = False
+            if not self.is_attached:  # The map has been closed.
+                return
             if not isinstance(answer, Problem):
                 then(answer)
             elif self._pane.length:
@@ -141,8 +156,7 @@ class MapScreen(Dialog):
             else:
                 self._pane.say(self._route.title, str(answer))
 
-        self._is_loading = True
-        self._worker.submit(partial(_answer_or_problem, work), land)
+        self._worker.submit(attempt, land)
 
     def _show_page(self) -> None:
         route = self._route
@@ -163,9 +177,13 @@ class MapScreen(Dialog):
     def _show_preview(self) -> None:
         overview = self._route.overview
         choice = self._pane.choice
-        if self._is_loading or not self._preview.display or overview is None or choice is None:
+        if self._is_loading or overview is None or choice is None:
             return
-        if isinstance(choice, PaperRow):
+        if self._route.stops[-1].page is overview.first_page:
+            self._fetch(partial(overview.page, overview.first_page.region), self._add_authors)
+        elif not self._preview.display:
+            return
+        elif isinstance(choice, PaperRow):
             paper = choice.paper
             text = f"{paper.title or paper.headline}\n\n{paper.text}"
             self._preview.say(" · ".join(paper.byline), safe_text(text))
@@ -173,14 +191,13 @@ class MapScreen(Dialog):
             self._preview.show(choice.region.name, overview, page)
         else:
             self._preview.say(choice.region.name, READING)
-            work = partial(overview.page, choice.region)
-            self._worker.submit(partial(_answer_or_problem, work), self._preview_is_ready)
+            self._fetch(partial(overview.page, choice.region), lambda _: self._show_preview())
 
-    def _preview_is_ready(self, answer: "Page | Problem") -> None:
-        if isinstance(answer, Problem):
-            self._preview.say("", str(answer))
-        else:
-            self._show_preview()
+    def _add_authors(self, page: "Page") -> None:
+        self._route.stops[0].page = page
+        if len(self._route.stops) == 1:
+            self._pane.extend(page)
+            self._cursor_moved()
 
     def _descend(self) -> None:
         overview = self._route.overview
@@ -221,10 +238,3 @@ class MapScreen(Dialog):
             session = self.context.library.triage(overview.listing(choice.region))
             name = safe_line(choice.region.name)
             self.context.window.open(TriageScreen(self.context, name, session, self._refresh_map))
-
-
-def _answer_or_problem(work: Callable[[], T]) -> T | Problem:
-    try:
-        return work()
-    except Problem as problem:
-        return problem

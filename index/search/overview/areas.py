@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from index.search.overview.capitals import capitalised
 from index.search.overview.clusters import cluster_centres, memberships_of, nearest
 from index.search.overview.mentions import Mentions
-from index.search.overview.page import OTHER, Region, capitalised, largest_first
+from index.search.overview.page import OTHER, Region, largest_first
 from index.search.overview.reading import Reading
 from index.store.arrayfile import Array
 
 FEWEST_PAPERS = 12  # to divide
-MOST_AREAS = 18
+MOST_AREAS = 20
 LEAST_CLOSENESS = 0.08  # of a paper to its area
 MOST_PHRASES = 3  # in a name
 LONGEST_NAME = 42  # characters
@@ -42,7 +43,7 @@ def areas_of(reading: Reading) -> list[Region]:
 
 
 def _most_areas(papers: int) -> int:
-    """Eleven for a hundred papers, and the most from about five hundred."""
+    """Eleven for a hundred papers, and the most from about six hundred."""
     return min(round(2.4 * float(np.cbrt(papers))), papers // 4, MOST_AREAS)
 
 
@@ -53,7 +54,7 @@ def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:
     uses = mentions.strengths @ members.T  # (phrases, areas)
     precision = uses / (mentions.strengths.sum(axis=1, keepdims=True) + 2)
     aptness = reading.space.aptness(mentions.phrases, centres)
-    worth = precision * aptness * mentions.merits[:, None] ** 2
+    worth = precision**0.8 * aptness * reading.merits[:, None] ** 1.5
     fit = worth * uses / np.maximum(members.sum(axis=1), 1)
     worth[fit < fit.max(axis=1, keepdims=True)] = 0
 

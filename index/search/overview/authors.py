@@ -1,26 +1,32 @@
 """The most frequent authors. People are told apart by their first name and surname alone."""
 
+from collections import Counter
+from collections.abc import Iterator
+from string import ascii_lowercase
+
 import numpy as np
 
 from index.search.overview.page import Region
+from index.search.overview.sample import Sample
 from index.search.papers import Papers
 from index.search.people import person_terms, plain_name
-from index.search.schema import AUTHOR, PERSON
+from index.search.schema import PERSON
 from index.store.arrayfile import Array
+from index.store.snapshot import PostingsByTerm, Snapshot
 
 MOST_AUTHORS = 8
+SPELLINGS_SEEN = 4  # papers
 
 
 class Authors:
-    def __init__(self, papers: Papers, docs: Array) -> None:
+    def __init__(self, papers: Papers, docs: Array, sample: Sample) -> None:
         self._papers = papers
         numbers: dict[str, int] = {}  # by person
         pairs = [np.empty(0, np.int64)]  # a person's number and a document's, as one
         size = papers.snapshot.size
         is_listed = np.zeros(size, bool)
         is_listed[docs] = True
-        has_authors = papers.snapshot.lengths(AUTHOR)[docs].any()
-        for segment in papers.snapshot.postings_by_term(PERSON) if has_authors else ():
+        for segment in _postings_by_surname(papers.snapshot, sample):
             is_wanted = is_listed[segment.docs]
             terms, places = np.unique(segment.term_numbers[is_wanted], return_inverse=True)
             people = [_person(segment.terms[term]) for term in terms.tolist()]
@@ -38,18 +44,33 @@ class Authors:
             if counts[number] < 2 or len(authors) == MOST_AUTHORS:
                 break
             own = self._docs[is_here & (self._numbers == number)]
-            if name := self._name(self._people[number], int(own[0])):
+            if name := self._name(self._people[number], own):
                 authors.append(Region(name, own))
         return authors
 
-    def _name(self, person: str, doc: int) -> str | None:
+    def _name(self, person: str, docs: Array) -> str | None:
         """None for the other terms that a name is found by, such as half of a double surname."""
-        for author in self._papers.at(doc).authors if person else ():
-            if [_person(term) for term in person_terms([author])[:1]] == [person]:
-                return plain_name(author)
+        spellings: Counter[str] = Counter()
+        for doc in docs[:SPELLINGS_SEEN].tolist():
+            for author in self._papers.at(doc).authors:
+                if [_person(term) for term in person_terms([author])[:1]] == [person]:
+                    spellings[plain_name(author)] += 1 + author.istitle()
+        for name, _ in spellings.most_common(1):
+            return name.title() if name.isupper() or name.islower() else name
         return None
 
 
+def _postings_by_surname(snapshot: Snapshot, sample: Sample) -> Iterator[PostingsByTerm]:
+    """Letter by letter, which spares reading the terms that have the given name first."""
+    authors = [author for paper in sample.papers for author in paper.authors]
+    if not authors:
+        return
+    in_any_script = person_terms(author for author in authors if not author.isascii())
+    initials = {term[0] for term in in_any_script if term[0].isalpha()}
+    for initial in sorted(initials.union(ascii_lowercase)):
+        yield from snapshot.postings_by_term(PERSON, initial)
+
+
 def _person(term: str) -> str:
-    """`jordan/michael`, from `jordan/michael/i/`. Empty for a term that has the given name first."""
-    return term.rsplit("/", 2)[0] if term.endswith("/") else ""
+    """`jordan/michael`, from `jordan/michael/i/`."""
+    return term.rsplit("/", 2)[0]

@@ -8,7 +8,8 @@ from index.store.arrayfile import Array
 
 LEARNED_FROM = 12_000  # vectors
 ROUNDS = 8
-FINE_GROUPS = 4  # for each group that is asked for
+FINE_GROUPS = 96
+FINE_ROUNDS = 4
 SAME_SUBJECT = 0.6  # the cosine from which two groups are one
 
 
@@ -46,8 +47,8 @@ def nearest(vectors: Array, centres: Array) -> Array:
 def cluster_centres(vectors: Array, most: int) -> Array:
     """(groups, dimensions). Many small groups are joined, so that chance has little say."""
     vectors = vectors[spread_rows(len(vectors), LEARNED_FROM)]
-    fine = _settled(vectors, vectors[spread_rows(len(vectors), FINE_GROUPS * most)])
-    return _settled(vectors, unit_length(_joined(_sums(vectors, fine), most)))
+    fine = _settled(vectors, vectors[spread_rows(len(vectors), FINE_GROUPS)], FINE_ROUNDS)
+    return _settled(vectors, unit_length(_joined(_sums(vectors, fine), most)), ROUNDS)
 
 
 def _sums(vectors: Array, centres: Array) -> Array:
@@ -56,8 +57,8 @@ def _sums(vectors: Array, centres: Array) -> Array:
     return sums
 
 
-def _settled(vectors: Array, centres: Array) -> Array:
-    for _ in range(ROUNDS):
+def _settled(vectors: Array, centres: Array, rounds: int) -> Array:
+    for _ in range(rounds):
         centres = unit_length(_sums(vectors, centres))
     return centres
 

@@ -1,6 +1,7 @@
 """Puts the pages of one list's map together, each when it is first asked for."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from index.model import Paper
 from index.search.overview.areas import areas_of
 from index.search.overview.authors import Authors
 from index.search.overview.leading import Leading
+from index.search.overview.mentions import Mentions
 from index.search.overview.own_areas import OwnAreas
 from index.search.overview.page import NO_DOCS, OTHER, Page, Region, Rise, largest_first
 from index.search.overview.reading import Reading
@@ -24,34 +26,42 @@ from index.store.arrayfile import Array
 
 MOST_LEADING = 6
 SHOWN_WHOLE = 16  # A region of up to so many papers shows them all.
-SMALLEST_AREA_DIVIDED = 8  # papers
+SMALLEST_AREA_DIVIDED = 6  # papers
 SMALLEST_DIVIDED = 60  # of any other region
 SMALL_REST = 0.1  # So few papers without the venue's own area get no areas of their own.
 NO_AREA_GIVEN = "No area given"
 
 
 class Mapper:
-    def __init__(self, papers: Papers, name: str, docs: Array, comparison: Comparison | None):
+    def __init__(
+        self, papers: Papers, name: str, docs: Array, comparison: Comparison | None
+    ) -> None:
         """There is at least one paper."""
         # Ids are hashes, so this is a shuffle that no order of the files can change.
         docs = docs[papers.snapshot.column("id").take(docs).argsort()]
         earlier = comparison.before if comparison else NO_DOCS
         sample = sample_of(papers, docs)
+        mentions = Mentions(sample.papers)
+        space = Space(papers.snapshot, np.concatenate([docs, earlier]), sample, mentions.phrases)
         self._papers = papers
         self._comparison = comparison
-        self._space = Space(papers.snapshot, np.concatenate([docs, earlier]), sample)
+        self._whole = Reading(docs, sample, mentions, space)
         self._own_areas = OwnAreas(papers.snapshot)
-        self._authors = Authors(papers, docs)
-        self.leading = Leading(papers, docs, self._space)
+        self.leading = Leading(papers, docs, space)
         self.has_titles = mostly_have_titles(papers, docs)
-        self.first_page = self._first_page(
-            Region(name, docs, earlier=earlier), Reading(docs, sample, self._space)
-        )
+        # Without its authors, whom it takes a while to count in a large library.
+        self.first_page = self._first_page(Region(name, docs, earlier=earlier), self._whole)
+
+    @cached_property
+    def _authors(self) -> Authors:
+        return Authors(self._papers, self._whole.docs, self._whole.sample)
 
     def page(self, region: Region) -> Page:
-        page = Page(
-            region, leading=self._leaders(region), authors=self._authors.most_frequent(region.docs)
-        )
+        page = self.first_page if region is self.first_page.region else self._inner_page(region)
+        return replace(page, authors=self._authors.most_frequent(region.docs))
+
+    def _inner_page(self, region: Region) -> Page:
+        page = Page(region, leading=self._leaders(region))
         if len(region) < (SMALLEST_AREA_DIVIDED if region.is_area else SMALLEST_DIVIDED):
             return page
         reading = self._read(region.docs)
@@ -60,7 +70,8 @@ class Mapper:
             rest = Region(OTHER, _outside(own, region), is_remainder=True)
             areas = self._with_trends(largest_first([*own, rest]), region, reading)
             return replace(page, own_areas=areas)
-        return replace(page, topics=subtopics_of(region, reading, self._papers.snapshot))
+        subtopics = subtopics_of(region, reading, self._whole.mentions, self._papers.snapshot)
+        return replace(page, topics=subtopics)
 
     def _first_page(self, whole: Region, reading: Reading) -> Page:
         own = self._own_areas.within(whole)
@@ -79,13 +90,13 @@ class Mapper:
             topics=found,
             rising=self._rising(whole, reading),
             leading=() if found or (own and len(whole) > SHOWN_WHOLE) else self._leaders(whole),
-            authors=self._authors.most_frequent(whole.docs),
             years=year_shares(self._papers, whole.docs),
             venues=venue_shares(self._papers, whole.docs),
         )
 
     def _read(self, docs: Array) -> Reading:
-        return Reading(docs, sample_of(self._papers, docs), self._space)
+        sample = sample_of(self._papers, docs)
+        return Reading(docs, sample, Mentions(sample.papers), self._whole.space)
 
     def _leaders(self, region: Region) -> list[Paper]:
         most = SHOWN_WHOLE if len(region) <= SHOWN_WHOLE else MOST_LEADING
@@ -106,7 +117,7 @@ class Mapper:
             reading = self._read(now)
         field = TITLE if self.has_titles else TEXT
         finder = RiseFinder(self._papers.snapshot, self._comparison, field)
-        return finder.among(now, region.earlier, reading.mentions)
+        return finder.among(now, region.earlier, reading)
 
 
 def _outside(parts: list[Region], region: Region) -> Array:

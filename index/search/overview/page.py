@@ -77,9 +77,3 @@ def largest_first(regions: Sequence[Region]) -> list[Region]:
     """A remainder comes last, and an empty one not at all."""
     filled = [region for region in regions if len(region)]
     return sorted(filled, key=lambda region: (region.is_remainder, -len(region), region.name))
-
-
-def capitalised(phrase: str) -> str:
-    """But not `mRNA`."""
-    first_word = phrase.split(" ")[0]
-    return phrase[:1].upper() + phrase[1:] if first_word.islower() else phrase

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.analysis import STOP_WORDS
 from index.search.overview.sample import Sampled
 from index.search.overview.word_stream import SURROUNDING_MARKS, WordStream, word_stream
 from index.store.arrayfile import Array
 from index.store.runs import differs_from_previous
-from index.text.ordinary_words import ordinary_words
 
 MOST_PHRASES = 600
-LONGEST_PHRASE = 3  # words, of which a compound is one
+LONGEST_PHRASE = 4  # words, of which a compound is one
 # A name is a noun, so it often ends a run of words: `large language` and `federated` never do.
 LEAST_ENDINGS = 0.3  # of its uses
+COMMON_MODIFIER = 4  # papers
 FRAGMENT_SHARE = 0.7  # A phrase is a fragment if a longer one accounts for this share of its uses.
 PLURAL_SHARE = 0.3  # From this share of its uses, the plural is the better name.
 SPELLINGS_SEEN = 30
@@ -26,6 +25,7 @@ Key = tuple[int, ...]  # the same for a phrase's spellings, singular or plural
 
 class Phrase(NamedTuple):
     text: str
+    papers: int  # that use it as words of their own, not within a compound
     alone: float  # how often it stands alone, as `fairness` does and `detection` does not
 
 
@@ -43,15 +43,18 @@ def shared_phrases(papers: Sequence[Sampled]) -> list[Phrase]:
     fragments = _fragments(found)
     whole = [uses for uses in found if uses.key not in fragments]
     whole.sort(key=lambda uses: uses.papers, reverse=True)
-    return [Phrase(_spelling(stream, uses), uses.alone) for uses in whole[:MOST_PHRASES]]
+    return [
+        Phrase(_spelling(stream, uses), uses.papers, uses.alone) for uses in whole[:MOST_PHRASES]
+    ]
 
 
 def _nouns(stream: WordStream, length: int) -> Iterator[_Uses]:
     """The phrases of that length which two papers use, and which may be nouns."""
     starts = _phrase_starts(stream, length)
+    key_count = stream.keys.max() + 1
     codes = np.zeros(len(starts), np.int64)
     for offset in range(length):
-        codes = codes * len(stream.keys) + stream.keys[starts + offset]
+        codes = codes * key_count + stream.keys[starts + offset]
     order = codes.argsort(kind="stable")
     starts = starts[order]
     is_new_phrase = differs_from_previous(codes[order])
@@ -66,7 +69,10 @@ def _nouns(stream: WordStream, length: int) -> Iterator[_Uses]:
     alone = (np.bincount(phrase_of, ends_run & begins_run) + 0.5) / (uses + 2)
 
     firsts = np.flatnonzero(is_new_phrase)
-    nouns = np.flatnonzero((papers > 1) & (endings >= LEAST_ENDINGS * uses))
+    is_noun = endings >= LEAST_ENDINGS * uses
+    if length == 1:  # `protein` is one, though it mostly stands before another.
+        is_noun |= stream.looks_like_noun[starts[firsts]] & (papers >= COMMON_MODIFIER)
+    nouns = np.flatnonzero((papers > 1) & is_noun)
     for phrase in nouns[np.argsort(-papers[nouns], kind="stable")][:MOST_PHRASES].tolist():
         own = starts[firsts[phrase] : firsts[phrase] + uses[phrase]]
         key = tuple(stream.keys[own[0] : own[0] + length].tolist())
@@ -104,14 +110,4 @@ def _spelling(stream: WordStream, uses: _Uses) -> str:
     if plurals.total() >= PLURAL_SHARE * spellings.total():
         spellings = plurals
     [(text, _)] = spellings.most_common(1)
-    return " ".join(map(_as_in_a_sentence, text.split()))
-
-
-def _as_in_a_sentence(chunk: str) -> str:
-    """Without a title's capitals, unless it is a name such as Markov or LoRA."""
-    pieces = []
-    for piece in chunk.split("-"):
-        lower = piece.lower()
-        is_ordinary = lower in ordinary_words() or lower in STOP_WORDS
-        pieces.append(lower if piece.istitle() and is_ordinary else piece)
-    return "-".join(pieces)
+    return text

@@ -1,5 +1,6 @@
 """Some papers as a map needs them: with their vectors, and a sample read for its phrases."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from index.search.overview.clusters import centred
@@ -9,11 +10,12 @@ from index.search.overview.space import Space
 from index.store.arrayfile import Array
 
 
+@dataclass(frozen=True)
 class Reading:
-    def __init__(self, docs: Array, sample: Sample, space: Space) -> None:
-        self.docs = docs
-        self.sample = sample
-        self.space = space
+    docs: Array
+    sample: Sample
+    mentions: Mentions  # in the sample
+    space: Space
 
     @cached_property
     def vectors(self) -> Array:
@@ -21,5 +23,7 @@ class Reading:
         return centred(self.space.vectors(self.docs))
 
     @cached_property
-    def mentions(self) -> Mentions:
-        return Mentions(self.sample.papers)
+    def merits(self) -> Array:
+        """(phrases,): how well each would do as a name, whatever it names."""
+        merits: Array = self.mentions.merits * self.space.topicality(self.mentions.phrases)
+        return merits

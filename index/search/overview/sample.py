@@ -8,7 +8,7 @@ from index.search.papers import Papers
 from index.search.schema import HAS
 from index.store.arrayfile import Array
 
-USUAL_SIZE = 1200  # papers
+USUAL_SIZE = 1100  # papers
 LARGEST_SIZE = 3000
 SHARE_OF_LONG_LIST = 0.06
 UNTITLED_SIZE = 500  # An abstract takes ten times as long to read for phrases as a title.
@@ -18,6 +18,7 @@ class Sampled(NamedTuple):
     title: str
     labels: str  # the title or else the headline, and the keywords
     abstract: str
+    authors: list[str]
 
 
 class Sample(NamedTuple):
@@ -46,4 +47,5 @@ def _read(papers: Papers, doc: int) -> Sampled:
     title = values.get("title") or ""
     heading = title.lower() if title.isupper() else title or values["headline"]
     labels = " ; ".join([heading, *values.get("keywords", ())])
-    return Sampled(title, labels, abstract=values.get("text", values.get("raw", "")))
+    abstract = values.get("text", values.get("raw", ""))
+    return Sampled(title, labels, abstract, values.get("authors", []))

@@ -19,12 +19,15 @@ from index.search.schema import TEXT
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
-WITNESSES = 40  # papers that tell the list's field
-VOCABULARY_PAPERS = 250
+WITNESSES = 20  # papers that tell the list's field
+MANY_PAPERS = 800
+VOCABULARY_PAPERS = 200
 MOST_STEMS = 900
 LEARNED_DIMENSIONS = 48
-LEARNED_FROM = 2500  # papers
+LEARNED_FROM = 2000  # papers
 PAPERS_A_BLOCK = 8192
+TOPICAL_LENGTH = 1.0
+TOPICALITY_OF_NEW_WORD = 0.75
 LEAST_APTNESS = 0.05
 APTNESS_OF_NEW_WORD = 0.3
 CACHED_MEANINGS = 4096
@@ -33,32 +36,48 @@ CACHED_MEANINGS = 4096
 class Space:
     """Vectors for some documents: those of a list, and any that it is compared with."""
 
-    def __init__(self, snapshot: Snapshot, docs: Array, sample: Sample) -> None:
+    def __init__(self, snapshot: Snapshot, docs: Array, sample: Sample, phrases: list[str]) -> None:
+        """The `phrases` are those that the sampled papers share."""
         self._docs = np.unique(docs)
         self._is_by_meaning = _is_machine_learning(sample)
         if self._is_by_meaning:
             self._vectors = _stored_vectors(snapshot, self._docs)
         else:
-            self._vectors = _learned_vectors(snapshot, self._docs, _vocabulary(sample))
+            self._vectors = _learned_vectors(snapshot, self._docs, _vocabulary(sample, phrases))
 
     def vectors(self, docs: Array) -> Array:
         """(docs, dimensions): of length one, or zero for a paper of which nothing is known."""
         rows = self._docs.searchsorted(docs)
         return unit_length(self._vectors.take(rows, axis=0).astype(np.float32))
 
+    def topicality(self, phrases: Sequence[str]) -> Array:
+        """(phrases,): from 0 to 1. The table gives `protein` a long vector, and `number` not."""
+        if not self._is_by_meaning:
+            return np.ones(len(phrases), np.float32)
+        lengths = np.linalg.norm(_meanings(phrases), axis=1)
+        return np.where(
+            lengths > 0, np.minimum(lengths / TOPICAL_LENGTH, 1), TOPICALITY_OF_NEW_WORD
+        )
+
     def aptness(self, phrases: Sequence[str], directions: Array) -> Array:
-        """(phrases, directions): how well each one's meaning fits each. Even where it is unknown."""
+        """(phrases, directions): how well each one's meaning fits each, as far as it is known."""
         if not self._is_by_meaning:
             return np.ones((len(phrases), len(directions)), np.float32)
-        meanings = np.array([_meaning(phrase) for phrase in phrases]).reshape(-1, DIMENSIONS)
-        cosines: Array = meanings @ unit_length(directions).T
+        meanings = _meanings(phrases)
+        cosines: Array = unit_length(meanings) @ unit_length(directions).T
         cosines[~meanings.any(axis=1)] = APTNESS_OF_NEW_WORD
         return np.maximum(cosines, LEAST_APTNESS)
 
 
+def _meanings(phrases: Sequence[str]) -> Array:
+    return np.array(list(map(_meaning, phrases)), np.float32).reshape(-1, DIMENSIONS)
+
+
 @lru_cache(CACHED_MEANINGS)
 def _meaning(phrase: str) -> Array:
-    return shipped_table().vector(Counter(stems_of(phrase)))
+    table = shipped_table()
+    rows = table.rows([stem for stem in stems_of(phrase) if stem in table])
+    return table.sum(rows, table.weights(rows, np.ones(len(rows))))
 
 
 def _content_stems(sample: Sample, most_papers: int) -> Iterator[list[str]]:
@@ -82,24 +101,22 @@ def _stored_vectors(snapshot: Snapshot, docs: Array) -> Array:
     return vectors
 
 
-def _vocabulary(sample: Sample) -> list[str]:
-    """A stem counts by how often papers repeat it, as they do their subject and not their style."""
-    papers: Counter[str] = Counter()
-    repeats: Counter[str] = Counter()
-    for stems in _content_stems(sample, VOCABULARY_PAPERS):
-        counts = Counter(stems)
-        papers.update(counts.keys())
-        repeats.update(stem for stem, count in counts.items() if count > 1)
-    shared = [stem for stem, count in papers.items() if count > 1]
-    shared.sort(key=lambda stem: (repeats[stem], papers[stem]), reverse=True)
-    return shared[:MOST_STEMS]
+def _vocabulary(sample: Sample, phrases: list[str]) -> list[str]:
+    """The stems of the phrases. Few papers share few, so the words that they repeat are added."""
+    stems = [stem for phrase in phrases for stem in stems_of(phrase) if is_content(stem)]
+    if len(sample.papers) < MANY_PAPERS:
+        repeats: Counter[str] = Counter()
+        for own in _content_stems(sample, VOCABULARY_PAPERS):
+            repeats.update(stem for stem, count in Counter(own).items() if count > 1)
+        stems += [stem for stem, _ in repeats.most_common()]
+    return list(dict.fromkeys(stems))[:MOST_STEMS]
 
 
 def _learned_vectors(snapshot: Snapshot, docs: Array, stems: list[str]) -> Array:
     """Latent semantic analysis: TF-IDF vectors, along the directions in which they vary most."""
     counts = _stem_counts(snapshot, docs, stems)
     holders = np.count_nonzero(counts, axis=1)
-    rarity = np.log((len(docs) + 1) / (holders + 1)).astype(np.float32)
+    rarity = np.log((len(docs) + 1) / (holders + 1)).astype(np.float32) * (holders > 1)
 
     def weights(columns: Array) -> Array:
         return unit_length(np.log1p(columns.T, dtype=np.float32) * rarity)

@@ -1,22 +1,27 @@
-"""Divides an area into subtopics. Each is a phrase: the papers that use it, and others like them."""
+"""Divides an area into subtopics. Each is the papers that use a phrase, and others like them."""
 
 from math import sqrt
 
 import numpy as np
 
-from index.search.analysis import stem_each, words
-from index.search.evaluate.phrases import phrase_postings
+from index.search.overview.capitals import capitalised
 from index.search.overview.clusters import closeness
-from index.search.overview.mentions import IN_PASSING
-from index.search.overview.page import OTHER, Region, capitalised, largest_first
+from index.search.overview.holders import postings_of
+from index.search.overview.mentions import IN_PASSING, Mentions
+from index.search.overview.page import OTHER, Region, largest_first
 from index.search.overview.reading import Reading
 from index.search.schema import TEXT
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
 MOST_SUBTOPICS = 14
-WIDEST = 0.45  # A phrase that more of the papers use is the area itself.
+# A phrase that more of the papers use is the area itself.
+WIDEST = 0.36
+WIDEST_AMONG_FEW = 0.6
+FEW_PAPERS = 120
 NARROWEST = 0.008
+AT_HOME = 3.0  # A phrase is at home where it is so many times as common as in the whole list.
+LEAST_MERIT = 0.25
 SAME_PAPERS = 0.65  # Two phrases that share so many of the rarer one's papers are one subtopic.
 # A paper belongs where its cosine, with this gain for using the phrase, is above the bar.
 GAIN_OF_USE = 0.8
@@ -24,10 +29,12 @@ LOWEST_BAR = 0.2
 BAR = 0.75  # of the cosine that is usual among the papers that use the phrase
 
 
-def subtopics_of(region: Region, reading: Reading, snapshot: Snapshot) -> list[Region]:
-    """None, or at least two."""
+def subtopics_of(
+    region: Region, reading: Reading, in_list: Mentions, snapshot: Snapshot
+) -> list[Region]:
+    """None, or at least two. `in_list` are the mentions in the whole list."""
     mentions = reading.mentions
-    merits = mentions.merits * _is_narrower(region, reading)
+    merits = reading.merits * _fitness(region, mentions, in_list)
     rows = _chosen_phrases(reading, merits)
     if len(rows) < 2:
         return []
@@ -47,17 +54,21 @@ def subtopics_of(region: Region, reading: Reading, snapshot: Snapshot) -> list[R
     return largest_first([*subtopics, Region(OTHER, reading.docs[~has_home], is_remainder=True)])
 
 
-def _is_narrower(region: Region, reading: Reading) -> Array:
-    """(phrases,): whether each is fit for a part of the region."""
-    mentions = reading.mentions
-    shares = mentions.strengths.mean(axis=1)
+def _fitness(region: Region, mentions: Mentions, in_list: Mentions) -> Array:
+    """(phrases,): from 0 to 1. A subtopic is narrower than its region, and seldom elsewhere."""
+    shares = mentions.shares
     is_its_name = np.array([capitalised(text) == region.name for text in mentions.phrases], bool)
-    is_narrower: Array = (shares >= NARROWEST) & (shares <= WIDEST) & ~is_its_name
-    return is_narrower
+    widest = WIDEST if len(region) > FEW_PAPERS else WIDEST_AMONG_FEW
+    is_narrower = (shares >= NARROWEST) & (shares <= widest) & ~is_its_name
+    list_shares = dict(zip(in_list.forms, in_list.shares.tolist(), strict=True))
+    elsewhere = np.array([list_shares.get(form, 0) for form in mentions.forms], np.float32)
+    lifts = shares / np.maximum(elsewhere, NARROWEST / AT_HOME)
+    fitness: Array = is_narrower * (1 - shares) * np.sqrt(np.minimum(lifts / AT_HOME, 1))
+    return fitness
 
 
 def _affinities(vectors: Array, strengths: Array, merits: Array) -> Array:
-    """(phrases, papers): above 0 where the paper belongs. A sharper subject has the better claim."""
+    """(phrases, papers): above 0 where the paper belongs. A sharper subject has more claim."""
     cosines = closeness(vectors, strengths)
     users = np.maximum(strengths.sum(axis=1), IN_PASSING)
     usual = np.maximum((cosines * strengths).sum(axis=1) / users, 0)
@@ -72,10 +83,11 @@ def _chosen_phrases(reading: Reading, merits: Array) -> list[int]:
     strengths = reading.mentions.strengths
     vectors = reading.vectors[reading.sample.rows]
     aptness = reading.space.aptness(reading.mentions.phrases, strengths @ vectors).diagonal()
-    affinities = _affinities(vectors, strengths, merits * np.sqrt(aptness))
+    merits = merits * np.sqrt(aptness)
+    affinities = _affinities(vectors, strengths, merits)
     users = strengths.sum(axis=1)
     best = np.zeros(len(vectors), np.float32)  # each paper's affinity so far
-    is_open = merits > 0
+    is_open = (merits >= LEAST_MERIT) & (users > 1)
     chosen: list[int] = []
     most = min(round(sqrt(len(reading.docs)) / 1.3) + 1, MOST_SUBTOPICS)
     while len(chosen) < most and is_open.any():
@@ -97,8 +109,7 @@ def _strengths_in_all(reading: Reading, rows: list[int], snapshot: Snapshot) -> 
     if len(reading.sample.rows) < len(reading.docs):
         for place, row in enumerate(rows):
             uses = np.zeros(snapshot.size, np.int32)
-            for text in filter(None, [mentions.phrases[row], mentions.synonyms.get(row)]):
-                postings = phrase_postings(snapshot, TEXT, stem_each(words(text)), None)
+            for postings in postings_of(snapshot, TEXT, mentions.spellings[row]):
                 uses[postings.docs] += postings.counts
             own = uses.take(reading.docs)
             strengths[place] = np.where(own > 1, 1, IN_PASSING * own)

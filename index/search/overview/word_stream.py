@@ -23,13 +23,14 @@ _RHETORIC_WORDS = """
     art available based baseline benchmark best better broad capability capable challenge com
     compared complex comprehensive consistently critical crucial current dataset demonstrate design
     develop different diverse effective efficient empirical enable end enhance evaluate even
-    existing experiment experimental extensive finding first framework fundamental furthermore gap
+    existing experiment experimental extensive fast finding first framework fundamental furthermore gap
     github high https idea important improve including insight introduce issue key lack lead
     leverage like limitation limited main make many method moreover multiple new novel offer often
     one outperform paper performance potential practical present previous prior problem promising
     propose provide range real recent rely remain remarkable require result scale setting several
-    show significant simple specifically standard strong struggle study substantial suggest
-    superior task three two typically use validate various well wide without work world yield
+    sharp show significant simple specifically standard strong struggle study substantial suggest
+    superior task theorem three two typically use validate various well wide without work world
+    yield
 """
 _RHETORIC = frozenset(map(stem, _RHETORIC_WORDS.split()))
 _JOINING_WORDS = STOP_WORDS | frozenset(
@@ -37,6 +38,9 @@ _JOINING_WORDS = STOP_WORDS | frozenset(
 )
 _WORD = re.compile(r"(?=.*[^\W\d_])[^\W_][\w'’+.-]{1,40}(?<!-)")
 _PARTICIPLE_OR_ADVERB = re.compile(r".{2,}[^e]ed|.{3,}(?:al|nt|ve|ous)ly")
+_ENDINGS_OF_OTHER_WORDS = tuple(
+    "al ar ic ive ous ian ant ent ble ful less ary ory ing s e y".split()
+)
 
 
 class WordStream(NamedTuple):
@@ -48,6 +52,7 @@ class WordStream(NamedTuple):
     is_usable: Array
     is_rhetoric: Array
     may_be_noun: Array
+    looks_like_noun: Array
     runs_on: Array  # whether the next word is in the same run
 
 
@@ -55,6 +60,7 @@ class _Traits(NamedTuple):
     is_usable: bool
     is_rhetoric: bool
     may_be_noun: bool
+    looks_like_noun: bool
     follows_a_mark: bool
     precedes_a_mark: bool
 
@@ -82,12 +88,18 @@ def word_stream(papers: Sequence[Sampled]) -> WordStream:
     key_texts, traits = zip(*map(_read, distinct), strict=True)
     key_numbers = {key: number for number, key in enumerate(key_texts)}
     keys = np.array([key_numbers[key] for key in key_texts])[numbers]
-    usable, rhetoric, may_be_noun, follows_a_mark, precedes_a_mark = np.array(traits)[numbers].T
+    columns = np.array(traits)[numbers].T
+    usable, rhetoric, may_be_noun, looks_like_noun, follows_a_mark, precedes_a_mark = columns
 
     is_in_abstract = texts % 2 == 1
     usable = usable & ~(rhetoric & is_in_abstract)
     runs_on = usable & ~precedes_a_mark & np.roll(usable & ~follows_a_mark, -1)
-    return WordStream(chunks, texts // 2, keys, usable, rhetoric, may_be_noun, runs_on)
+    articles = [key_numbers[word] for word in ("a", "an", "the") if word in key_numbers]
+    has_an_object = np.isin(np.roll(keys, -1), articles) & ~precedes_a_mark
+    may_be_noun = may_be_noun & ~has_an_object & (np.roll(keys, 1) != key_numbers.get("to"))
+    return WordStream(
+        chunks, texts // 2, keys, usable, rhetoric, may_be_noun, looks_like_noun, runs_on
+    )
 
 
 @lru_cache(CACHED_WORDS)
@@ -99,6 +111,7 @@ def _read(chunk: str) -> tuple[str, _Traits]:
         is_usable=parts[-1] not in _JOINING_WORDS and _WORD.fullmatch(word) is not None,
         is_rhetoric=stem(parts[-1]) in _RHETORIC and stem(parts[0]) in _RHETORIC,
         may_be_noun=_PARTICIPLE_OR_ADVERB.fullmatch(parts[-1]) is None,
+        looks_like_noun=len(parts) == 1 and not word.endswith(_ENDINGS_OF_OTHER_WORDS),
         follows_a_mark=chunk[0] in SURROUNDING_MARKS,
         precedes_a_mark=chunk[-1] in SURROUNDING_MARKS,
     )
