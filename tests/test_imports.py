@@ -42,6 +42,7 @@ def test_start_up_imports_only_what_it_needs(cli, home, tmp_path, script, unwant
     argv = [sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]
     imported = subprocess.check_output(argv, cwd=ROOT, text=True).split()
     assert (PLUMBING | unwanted).isdisjoint(imported)
+    assert not [module for module in imported if "overview" in module]
 
 
 def modules_imported_by(path):

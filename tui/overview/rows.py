@@ -55,7 +55,7 @@ def rows_of(page: "Page", overview: "Overview") -> list[Row]:
 
 
 def _sections(page: "Page", overview: "Overview") -> Iterator[Section]:
-    yield from _divisions(page, is_first=page is overview.first_page)
+    yield from _divisions(page, is_first=page.region is overview.first_page.region)
     if years := overview.years:
         where = "titles" if overview.has_titles else "abstracts"
         rises = []

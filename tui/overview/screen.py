@@ -85,6 +85,8 @@ class MapScreen(Dialog):
         self._preview.display = self.app.size.width >= WIDE
         self._status.show(hints_for(self.context.keymap, _HINTS))
         self._refresh_map()
+        if self._route.stops:
+            self._show_page()
 
     def on_resize(self) -> None:
         self._preview.display = self.app.size.width >= WIDE

@@ -74,8 +74,8 @@ def results_captions(request: Request, shelf: Shelf) -> Captions:
 
 
 def missing_arxiv_id(context: Context, view: "View") -> str | None:
-    is_found = view.shelves[0].hits > 0
-    return None if is_found else context.library.arxiv_id_to_fetch(view.request.query)
+    may_be_there = view.shelves[0].hits > 0 or view.request.part
+    return None if may_be_there else context.library.arxiv_id_to_fetch(view.request.query)
 
 
 def nothing_found(context: Context, view: "View") -> str:

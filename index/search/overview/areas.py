@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from index.search.meaning.table import unit_length
 from index.search.overview.capitals import capitalised
 from index.search.overview.clusters import cluster_centres, memberships_of, nearest
 from index.search.overview.mentions import Mentions
@@ -12,6 +13,9 @@ from index.store.arrayfile import Array
 FEWEST_PAPERS = 12  # to divide
 MOST_AREAS = 20
 LEAST_CLOSENESS = 0.08  # of a paper to its area
+NEARLY_ALL = 0.9
+SUBJECT_MERIT = 0.8
+WIDEST_SUBJECT = 0.55  # of the list
 MOST_PHRASES = 3  # in a name
 LONGEST_NAME = 42  # characters
 # Another phrase is added while the name fits too few of the papers, or where it is nearly as good.
@@ -26,8 +30,9 @@ def areas_of(reading: Reading) -> list[Region]:
     if len(reading.docs) < FEWEST_PAPERS:
         return []
     vectors = reading.vectors
-    centres = cluster_centres(vectors, _most_areas(len(vectors)))
-    groups = nearest(vectors, centres)
+    fine_groups = nearest(vectors, cluster_centres(vectors, _most_areas(len(vectors))))
+    groups = _joined_by_subject(fine_groups, reading)
+    centres = unit_length(memberships_of(groups, groups.max() + 1) @ vectors)
     groups[(vectors * centres[groups]).sum(axis=1) < LEAST_CLOSENESS] = _NONE
 
     areas = []
@@ -45,6 +50,19 @@ def areas_of(reading: Reading) -> list[Region]:
 def _most_areas(papers: int) -> int:
     """Eleven for a hundred papers, and the most from about six hundred."""
     return min(round(2.4 * float(np.cbrt(papers))), papers // 4, MOST_AREAS)
+
+
+def _joined_by_subject(groups: Array, reading: Reading) -> Array:
+    """Groups become one where all their papers are about one phrase, and the list's are not."""
+    mentions = reading.mentions
+    members = memberships_of(groups[reading.sample.rows], groups.max() + 1)
+    shares = mentions.strengths @ members.T / np.maximum(members.sum(axis=1), 1)
+    is_a_subject = (reading.merits >= SUBJECT_MERIT) & (mentions.shares <= WIDEST_SUBJECT)
+    joined = np.arange(len(members))  # (groups,): the one that each has become
+    for is_about_it in shares[is_a_subject] >= NEARLY_ALL:
+        if is_about_it.sum() > 1:
+            joined[np.isin(joined, joined[is_about_it])] = joined[is_about_it].min()
+    return np.unique_inverse(joined[groups]).inverse_indices
 
 
 def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:

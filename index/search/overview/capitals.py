@@ -6,23 +6,20 @@ from collections.abc import Sequence
 from index.search.analysis import STOP_WORDS
 from index.text.ordinary_words import ordinary_words
 
-_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
+_PLAIN_WORD = re.compile(r"\b[A-Za-z][a-z]+\b")
 
 
 def as_in_a_sentence(phrase: str, abstracts: Sequence[str]) -> str:
-    """A word keeps its capital if the abstracts that use the phrase never write it without."""
+    """A word has a capital only if the abstracts that use the phrase never write it without."""
 
-    def is_written(word: str) -> bool:
-        return any(f" {word}" in abstract for abstract in abstracts)
-
-    def unless_a_name(found: re.Match[str]) -> str:
+    def as_written(found: re.Match[str]) -> str:
         lower = found[0].lower()
-        if is_written(lower):
-            return lower
-        is_ordinary = lower in ordinary_words() or lower in STOP_WORDS
-        return found[0] if is_written(found[0]) or not is_ordinary else lower
+        for word in (lower, lower.title(), lower.upper()):
+            if any(f" {word}" in text or f"-{word}" in text for text in abstracts):
+                return word
+        return lower if lower in ordinary_words() or lower in STOP_WORDS else found[0]
 
-    return _CAPITALISED.sub(unless_a_name, phrase)
+    return _PLAIN_WORD.sub(as_written, phrase)
 
 
 def capitalised(phrase: str) -> str:

@@ -23,8 +23,8 @@ _RHETORIC_WORDS = """
     art available based baseline benchmark best better broad capability capable challenge com
     compared complex comprehensive consistently critical crucial current dataset demonstrate design
     develop different diverse effective efficient empirical enable end enhance evaluate even
-    existing experiment experimental extensive fast finding first framework fundamental furthermore gap
-    github high https idea important improve including insight introduce issue key lack lead
+    existing experiment experimental extensive fast finding first framework fundamental furthermore
+    gap github high https idea important improve including insight introduce issue key lack lead
     leverage like limitation limited main make many method moreover multiple new novel offer often
     one outperform paper performance potential practical present previous prior problem promising
     propose provide range real recent rely remain remarkable require result scale setting several

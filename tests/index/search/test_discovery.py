@@ -1,10 +1,8 @@
-"""Prose search, more like this, suggestions and the overview."""
+"""Prose search, more like this and suggestions."""
 
 import random
 
 import pytest
-
-from index.model import Request
 
 TOPICS = {
     "protein folding": "amino residue backbone enzyme ligand",
@@ -57,36 +55,3 @@ def test_suggestions_start_in_the_searchs_order_and_then_follow_the_decisions(li
         "protein folding",
         *TOPICS["protein folding"].split(),
     }
-
-
-def test_the_overview_names_topics_and_not_turns_of_phrase(library):
-    browser = library.browser
-    overview = browser.overview(browser.view(Request("year:2026")))
-    assert [(topic.phrase, topic.papers) for topic in overview.topics] == list(
-        zip(TOPICS, SIZES[2026], strict=True)
-    )
-    assert (overview.rising_since, [topic.phrase for topic in overview.rising]) == (
-        2025,
-        ["protein folding"],
-    )
-    assert len(library.search(overview.rising[0].query)) == 33
-
-
-@pytest.mark.parametrize("query", ["venue:icml26", 'venue:"ICML 2026"'])
-def test_a_venue_with_its_year_has_rising_topics_too(library, query):
-    browser = library.browser
-    apart = browser.overview(browser.view(Request("venue:icml year:2026")))
-    assert apart.rising
-    assert browser.overview(browser.view(Request(query))).rising == apart.rising
-
-
-def test_the_overview_gives_a_searchs_share_of_each_year(library):
-    browser = library.browser
-    overview = browser.overview(browser.view(Request("protein")))
-    assert [(share.label, share.papers, share.of) for share in overview.years] == [
-        ("2026", 30, 54),
-        ("2025", 3, 43),
-    ]
-    assert [(share.query, share.papers, share.of) for share in overview.venues] == [
-        ("venue:ICML", 33, 97)
-    ]

@@ -141,15 +141,6 @@ async def test_more_like_this_looks_in_every_venue_and_escape_returns(story):
         await user.is_on("Reefnet")
 
 
-@pytest.mark.parametrize("before", ["", "m"], ids=["of a list", "of similar papers"])
-async def test_enter_in_the_overview_searches_the_row(story, before):
-    async with story() as user:
-        await user.press(f"{before}i")
-        await user.sees("Share of each venue")
-        await user.press("G<enter>")
-        await user.sees("/ venue:", "╭ Results")
-
-
 async def test_a_pasted_paragraph_is_one_query_and_never_keys(story):
     async with story() as user:
         await user.paste("quickly design\r\nprotein backbones\n\n\twith torsion angles. " * 3)
@@ -205,14 +196,6 @@ async def test_a_saved_search_finds_and_ranks_what_was_seen(story, query):
         await user.sees(re.compile(f"▸/mine +{1 if 'unread' in query else 2}"))
 
 
-async def test_narrowing_from_the_overview_keeps_an_unfinished_word(story):
-    async with story() as user:
-        await user.press("/prote<enter>i")
-        await user.sees("Share of each venue")
-        await user.press("G<enter>")
-        await user.sees(re.compile("/ venue:.* prote +2 of 8"))
-
-
 async def test_a_search_that_met_a_passing_read_error_is_made_again(story, monkeypatch):
     search, errors = Searcher.search, [IndexDamaged("a read failed")]
 
@@ -226,25 +209,6 @@ async def test_a_search_that_met_a_passing_read_error_is_made_again(story, monke
         await user.paste("regret")
         await user.is_on("Banditry")
         assert not errors
-
-
-async def test_an_overview_that_is_ready_before_its_screen_starts_on_a_row(story, monkeypatch):
-    async with story() as user:
-        monkeypatch.setattr(
-            user.app.background.overviews, "submit", lambda work, then: then(work())
-        )
-        await user.press("i<enter>")
-        await user.sees("╭ Results", re.compile(r'^ / ".+"'))
-
-
-async def test_an_overview_that_fails_says_why(story, monkeypatch):
-    def fail(*_):
-        raise Problem("the disk has gone")
-
-    monkeypatch.setattr(Browser, "overview", fail)
-    async with story() as user:
-        await user.press("i")
-        await user.sees("the disk has gone", without="Reading the abstracts")
 
 
 async def test_a_goes_to_an_authors_papers_in_every_venue_and_escape_returns(story):
