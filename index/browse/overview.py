@@ -44,7 +44,8 @@ class Overview:
             self._mapper = Mapper(papers, name, docs, comparison)
         self.years = comparison.years if comparison else None
         self.has_titles = self._mapper.has_titles  # A rise is then counted in them.
-        self.first_page = self._mapper.first_page  # The `page` of its region adds the authors.
+        # The `page` of its region adds what is rising, and the authors.
+        self.first_page = self._mapper.first_page
         self._pages: dict[Region, Page] = {}
         self.recount()
 

@@ -4,6 +4,7 @@ import json
 import statistics
 import time
 from contextlib import closing
+from functools import partial
 
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -56,8 +57,9 @@ def agreement(papers, areas):
 
 def compare_with_peer(library):
     overview, seconds = mapped(library, CONFERENCE)
+    _, later = timed(lambda: overview.page(overview.first_page.region))
     areas = overview.first_page.topics
-    pages = [timed(lambda area=area: overview.page(area)) for area in named(areas)]
+    pages = [timed(partial(overview.page, area)) for area in named(areas)]
     papers, labels = [], []
     for label, area in enumerate(areas):
         papers += overview.listing(area).top()
@@ -67,6 +69,7 @@ def compare_with_peer(library):
 
     detail = f"scikit-learn {peers_seconds:.2f}"
     report(f"map of {len(papers):,} papers, CPU s", seconds, 0.5, detail)
+    report("  with what is rising, CPU s", seconds + later, None)
     report("opening an area, median CPU s", statistics.median(each for _, each in pages), 0.2)
     report("papers in a named area", coverage(overview.first_page), 0.9, at_least=True)
     in_subtopics = sum(coverage(page) * len(page.region) for page, _ in pages) / len(papers)
@@ -81,11 +84,12 @@ def run(work):
         compare_with_peer(library)
     for home, only, query, target in [
         ("full", [], WITH_AUTHORS, 0.5),
-        ("full", [], "", 2.5),
+        ("full", [], "", 2),
         ("seeds", [SEEDS], "", 0.5),
     ]:
         with closing(open_library(work / home, *only)) as library:
             overview, seconds = mapped(library, query)
             page = overview.first_page
-            detail = f"{coverage(page):.1%} in a named area"
+            _, later = timed(partial(overview.page, page.region))
+            detail = f"{seconds + later:.2f} with rises and authors; {coverage(page):.1%} in areas"
             report(f"map of {len(page.region):,} papers, CPU s", seconds, target, detail)

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from index.library import Overview, Page, Region
 
 READING = "Reading the abstracts…"
-NAME_WIDTH = 44  # at least, unless the pane is narrow
+NAME_WIDTH = 32  # at least, unless the pane is narrow
 SIZE_WIDTH = 7
 SEEN_WIDTH = 6
 TREND_WIDTH = 9
 NOTE_WIDTH = 31
 SHORTEST_BAR = 4
-LONGEST_BAR = 24
+LONGEST_BAR = 20
 NARROW = 56  # Below this width only names and sizes show.
 
 

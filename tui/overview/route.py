@@ -26,3 +26,8 @@ class Route:
         """The list's name gives way to those of the regions."""
         names = [stop.page.region.name for stop in self.stops[1:]]
         return " › ".join(["Map", *names[-2:]]) if names else f"Map · {self.name}"
+
+    @property
+    def has_only_areas(self) -> bool:
+        """Whether the open page is the first, and still lacks what is rising and the authors."""
+        return self.overview is not None and self.stops[-1].page is self.overview.first_page

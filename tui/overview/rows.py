@@ -90,14 +90,15 @@ def _divisions(page: "Page", *, is_first: bool) -> Iterator[Section]:
     own_are_most = 2 * with_own >= size
     if own_are_most:
         found = f"Areas of the other {size - with_own:,}"
-    divisions = [_counted(own, page.own_areas), _counted(found, page.topics)]
+    largest = max(map(len, [*page.own_areas, *page.topics]), default=0)
+    divisions = [_counted(own, page.own_areas, largest), _counted(found, page.topics, largest)]
     yield from divisions if own_are_most else reversed(divisions)
 
 
-def _counted(title: str, regions: Sequence["Region"]) -> Section:
+def _counted(title: str, regions: Sequence["Region"], full_bar: int = 0) -> Section:
     has_trends = any(region.trend for region in regions)
-    largest = max(map(len, regions), default=1)
-    rows = [CountRow(region, len(region) / largest) for region in regions]
+    full_bar = full_bar or max(map(len, regions), default=0)
+    rows = [CountRow(region, len(region) / full_bar) for region in regions]
     return Heading(title, has_columns=True, has_trends=has_trends), rows
 
 

@@ -18,8 +18,7 @@ from tui.dialogs.help import show_help
 from tui.keys import movement_handlers
 from tui.overview.page_pane import READING, PagePane
 from tui.overview.route import Route, Stop
-from tui.overview.rows import PaperRow
-from tui.triage.screen import TriageScreen
+from tui.overview.rows import Choice, PaperRow
 from tui.widgets.pane import Pane
 from tui.widgets.status_line import StatusLine, hints_for
 
@@ -51,6 +50,7 @@ _OWN_HELP = {
     "quit": "Close the map; ctrl+c quits",
 }
 _WAYS_OUT = ("back", "quit", "overview")
+_LEAPS = ("next_pane", "previous_pane", "bottom", "half_down", "page_down")
 
 
 class MapScreen(Dialog):
@@ -90,15 +90,14 @@ class MapScreen(Dialog):
 
     def on_resize(self) -> None:
         self._preview.display = self.app.size.width >= WIDE
-        self._show_preview()
+        self._show_more()
 
     async def press(self, event: events.Key) -> None:
         self._status.say("")
         action = self.context.keymap.action(event)
         if action is None or action not in self.handlers:
             return
-        is_way_out = action in _WAYS_OUT and not self._route.stops
-        if self._is_loading and not is_way_out:  # A large map that is still being made can be left.
+        if self._must_wait(action):
             await self._worker.settled()
         self.handlers[action]()
         if self.is_active:
@@ -116,6 +115,12 @@ class MapScreen(Dialog):
                 self._list()
         except Problem as problem:
             self.context.window.report(problem)
+
+    def _must_wait(self, action: str) -> bool:
+        """So that a burst of keys does what the same keys would do slowly."""
+        if not self._route.stops:  # A large map that is still being made can be left.
+            return action not in _WAYS_OUT
+        return self._is_loading or (self._route.has_only_areas and action in _LEAPS)
 
     def _refresh_map(self) -> None:
         """Makes it, or takes up what has been read and kept since it was last shown."""
@@ -167,25 +172,30 @@ class MapScreen(Dialog):
         self._pane.show(route.title, route.overview, stop.page)
         self._pane.move_to(stop.cursor)
         self._pane.scroll_lines(stop.top - self._pane.top)
-        self._show_preview()
+        self._show_more()
 
     def _cursor_moved(self) -> None:
         if self._pane.length and not self._is_loading:
             stop = self._route.stops[-1]
             stop.cursor = self._pane.cursor
             stop.top = self._pane.top
-            self._show_preview()
+            self._show_more()
 
-    def _show_preview(self) -> None:
+    def _show_more(self) -> None:
+        """What no key waits for: the rest of the first page, and then the preview."""
         overview = self._route.overview
         choice = self._pane.choice
         if self._is_loading or overview is None or choice is None:
             return
-        if self._route.stops[-1].page is overview.first_page:
-            self._fetch(partial(overview.page, overview.first_page.region), self._add_authors)
-        elif not self._preview.display:
-            return
-        elif isinstance(choice, PaperRow):
+        if self._route.has_only_areas:
+            self._fetch(
+                partial(overview.page, overview.first_page.region), self._complete_first_page
+            )
+        elif self._preview.display:
+            self._show_preview(overview, choice)
+
+    def _show_preview(self, overview: "Overview", choice: Choice) -> None:
+        if isinstance(choice, PaperRow):
             paper = choice.paper
             text = f"{paper.title or paper.headline}\n\n{paper.text}"
             self._preview.say(" · ".join(paper.byline), safe_text(text))
@@ -193,9 +203,9 @@ class MapScreen(Dialog):
             self._preview.show(choice.region.name, overview, page)
         else:
             self._preview.say(choice.region.name, READING)
-            self._fetch(partial(overview.page, choice.region), lambda _: self._show_preview())
+            self._fetch(partial(overview.page, choice.region), lambda _: self._show_more())
 
-    def _add_authors(self, page: "Page") -> None:
+    def _complete_first_page(self, page: "Page") -> None:
         self._route.stops[0].page = page
         if len(self._route.stops) == 1:
             self._pane.extend(page)
@@ -235,6 +245,8 @@ class MapScreen(Dialog):
             self._on_list(place)
 
     def _triage(self) -> None:
+        from tui.triage.screen import TriageScreen  # The map does not wait for it.
+
         overview = self._route.overview
         if overview and (choice := self._pane.choice):
             session = self.context.library.triage(overview.listing(choice.region))

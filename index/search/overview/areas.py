@@ -16,6 +16,7 @@ LEAST_CLOSENESS = 0.08  # of a paper to its area
 NEARLY_ALL = 0.9
 SUBJECT_MERIT = 0.8
 WIDEST_SUBJECT = 0.55  # of the list
+WIDEST_NAME = 0.75  # A phrase that more of the list uses tells no area from another.
 MOST_PHRASES = 3  # in a name
 LONGEST_NAME = 42  # characters
 # Another phrase is added while the name fits too few of the papers, or where it is nearly as good.
@@ -73,6 +74,7 @@ def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:
     precision = uses / (mentions.strengths.sum(axis=1, keepdims=True) + 2)
     aptness = reading.space.aptness(mentions.phrases, centres)
     worth = precision**0.8 * aptness * reading.merits[:, None] ** 1.5
+    worth[mentions.shares > WIDEST_NAME] = 0
     fit = worth * uses / np.maximum(members.sum(axis=1), 1)
     worth[fit < fit.max(axis=1, keepdims=True)] = 0
 

@@ -56,7 +56,7 @@ class Authors:
                 if [_person(term) for term in person_terms([author])[:1]] == [person]:
                     spellings[plain_name(author)] += 1 + author.istitle()
         for name, _ in spellings.most_common(1):
-            return name.title() if name.isupper() or name.islower() else name
+            return name.title() if name.isupper() or name.split()[-1].islower() else name
         return None
 
 

@@ -11,7 +11,7 @@ from index.search.overview.authors import Authors
 from index.search.overview.leading import Leading
 from index.search.overview.mentions import Mentions
 from index.search.overview.own_areas import OwnAreas
-from index.search.overview.page import NO_DOCS, OTHER, Page, Region, Rise, largest_first
+from index.search.overview.page import NO_DOCS, OTHER, Page, Peers, Region, Rise, largest_first
 from index.search.overview.reading import Reading
 from index.search.overview.rising import RiseFinder
 from index.search.overview.sample import mostly_have_titles, sample_of
@@ -49,15 +49,19 @@ class Mapper:
         self._own_areas = OwnAreas(papers.snapshot)
         self.leading = Leading(papers, docs, space)
         self.has_titles = mostly_have_titles(papers, docs)
-        # Without its authors, whom it takes a while to count in a large library.
-        self.first_page = self._first_page(Region(name, docs, earlier=earlier), self._whole)
+        peers = Peers(comparison.before, comparison.now) if comparison else None
+        # It lacks what is rising and the authors, so that the areas need not wait for them.
+        self.first_page = self._first_page(Region(name, docs, peers=peers), self._whole)
 
     @cached_property
     def _authors(self) -> Authors:
         return Authors(self._papers, self._whole.docs, self._whole.sample)
 
     def page(self, region: Region) -> Page:
-        page = self.first_page if region is self.first_page.region else self._inner_page(region)
+        if region is self.first_page.region:
+            page = replace(self.first_page, rising=self._rising(region, self._whole))
+        else:
+            page = self._inner_page(region)
         return replace(page, authors=self._authors.most_frequent(region.docs))
 
     def _inner_page(self, region: Region) -> Page:
@@ -84,12 +88,12 @@ class Mapper:
                 remainder = Region(NO_AREA_GIVEN, rest, is_area=True, is_remainder=True)
                 own = largest_first([*own, remainder])
             own = self._with_trends(own, whole, reading)
+        shows_papers = not found and (not own or len(whole) <= SHOWN_WHOLE)
         return Page(
             whole,
             own_areas=own,
             topics=found,
-            rising=self._rising(whole, reading),
-            leading=() if found or (own and len(whole) > SHOWN_WHOLE) else self._leaders(whole),
+            leading=self._leaders(whole) if shows_papers else (),
             years=year_shares(self._papers, whole.docs),
             venues=venue_shares(self._papers, whole.docs),
         )
@@ -103,12 +107,12 @@ class Mapper:
         return list(map(self._papers.at, self.leading.in_order(region.docs)[:most].tolist()))
 
     def _with_trends(self, areas: list[Region], region: Region, reading: Reading) -> list[Region]:
-        if self._comparison is None:
+        if self._comparison is None or region.peers is None:
             return areas
-        return with_trends(areas, reading, region.earlier, self._comparison)
+        return with_trends(areas, reading, region.peers, self._comparison)
 
     def _rising(self, region: Region, reading: Reading) -> list[Rise]:
-        if self._comparison is None or not len(region.earlier):
+        if self._comparison is None or region.peers is None:
             return []
         now = region.docs[self._comparison.is_now(region.docs)]
         if not len(now):
@@ -117,7 +121,7 @@ class Mapper:
             reading = self._read(now)
         field = TITLE if self.has_titles else TEXT
         finder = RiseFinder(self._papers.snapshot, self._comparison, field)
-        return finder.among(now, region.earlier, reading)
+        return finder.among(now, region.peers, reading)
 
 
 def _outside(parts: list[Region], region: Region) -> Array:

@@ -9,6 +9,7 @@ from index.search.overview.phrase_counter import PhraseCounter
 from index.search.overview.phrases import Phrase, shared_phrases
 from index.search.overview.sample import Sampled
 from index.search.overview.synonyms import full_forms
+from index.search.overview.word_stream import singular
 from index.store.arrayfile import Array
 
 IN_PASSING = 0.4  # for one use in an abstract; two, or one in a title, count 1
@@ -55,12 +56,12 @@ class Mentions:
 
     def _pieces(self) -> list[int]:
         """The rows of words that are mostly met in one phrase, as `cloud` is in `point cloud`."""
-        rows = {form: row for row, form in enumerate(self.forms)}
+        rows = {singular(phrase.lower()): row for row, phrase in enumerate(self.phrases)}
         pieces = []
-        for form, row in rows.items():
-            for word in form if len(form) > 1 else ():
-                piece = rows.get((word,))
-                if piece is not None and self.shares[row] >= PIECE_SHARE * self.shares[piece]:
+        for phrase, row in rows.items():
+            for word in phrase.replace("-", " ").split():
+                piece = rows.get(singular(word), row)
+                if piece != row and self.shares[row] >= PIECE_SHARE * self.shares[piece]:
                     pieces.append(piece)
         return pieces
 

@@ -1,7 +1,7 @@
 """What a map is made of: regions, and for each a page that says what is in it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,13 @@ class Trend(NamedTuple):
         return self.now > self.before
 
 
+class Peers(NamedTuple):
+    """The papers of the two years that one and the same rule puts in a region."""
+
+    before: Array
+    now: Array
+
+
 @dataclass(frozen=True, eq=False)
 class Region:
     """Some papers of the list. Its size is that of the list which it opens."""
@@ -40,7 +47,7 @@ class Region:
     is_area: bool = False
     is_remainder: bool = False  # what fits none of the regions beside it
     own_levels: int = 0  # how many levels of the venue's own areas lead to it
-    earlier: Array = field(default_factory=lambda: NO_DOCS)  # the year before's that would be in it
+    peers: Peers | None = None
     trend: Trend | None = None
 
     def __len__(self) -> int:

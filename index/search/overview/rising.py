@@ -4,7 +4,7 @@ import numpy as np
 
 from index.search.overview.capitals import capitalised
 from index.search.overview.holders import postings_of
-from index.search.overview.page import NO_DOCS, Region, Rise
+from index.search.overview.page import NO_DOCS, Peers, Region, Rise
 from index.search.overview.reading import Reading
 from index.search.overview.year_before import Comparison
 from index.store.arrayfile import Array
@@ -16,6 +16,7 @@ LEAST_MERIT = 0.55
 LEAST_GROWTH = 1.6  # times
 SIGNIFICANCE = 2.6  # standard errors
 AS_SPELLED = 0.75  # of the sampled papers that the index finds
+LEAST_AGREEMENT = 0.8  # of its papers must be where the rule for earlier papers would put them.
 SAME_PAPERS = 0.6  # Two phrases that share so many of the rarer one's papers are one rise.
 
 
@@ -26,13 +27,14 @@ class RiseFinder:
         self._comparison = comparison
         self._field = field
 
-    def among(self, now: Array, before: Array, reading: Reading) -> list[Rise]:
+    def among(self, now: Array, peers: Peers, reading: Reading) -> list[Rise]:
         """The steepest first. The reading is mostly of the papers `now`."""
         mentions = reading.mentions
         weights = mentions.shares * (reading.merits >= LEAST_MERIT)
         rows = [row for row in np.argsort(-weights, kind="stable")[:LOOKED_UP] if weights[row]]
         is_now = self._mask(now)
-        is_before = self._mask(before)
+        is_before = self._mask(peers.before)
+        is_peer = self._mask(peers.now)
         holders = [self._holders(mentions.spellings[row]) for row in rows]
         holders_now = [docs[is_now[docs]] for docs in holders]
         counts_now = np.array([len(docs) for docs in holders_now])
@@ -49,7 +51,8 @@ class RiseFinder:
             if len(rises) == MOST_RISING or not is_open[place]:
                 continue
             is_new = not any(_overlap(docs, rise.region.docs) for rise in rises)
-            if is_new and _are_as_spelled(docs, reading, rows[place]):
+            is_comparable = is_peer[docs].mean() >= LEAST_AGREEMENT
+            if is_new and is_comparable and _are_as_spelled(docs, reading, rows[place]):
                 name = capitalised(mentions.phrases[rows[place]])
                 rises.append(Rise(Region(name, docs), int(counts_before[place])))
         return rises

@@ -5,41 +5,42 @@ from dataclasses import replace
 
 import numpy as np
 
-from index.search.meaning.table import unit_length
-from index.search.overview.clusters import centred, closeness, nearest
-from index.search.overview.page import Region, Trend
+from index.search.overview.clusters import centred, closeness
+from index.search.overview.page import Peers, Region, Trend
 from index.search.overview.reading import Reading
 from index.search.overview.year_before import Comparison
-from index.store.arrayfile import Array
 
 LEAST_GROWTH = 1.3  # times, either way
 SIGNIFICANCE = 3.0  # standard errors
+LEAST_AGREEMENT = 0.5  # between the rule and a venue's own area, which it may be unable to tell
 
 
 def with_trends(
-    areas: Sequence[Region], reading: Reading, earlier: Array, comparison: Comparison
+    areas: Sequence[Region], reading: Reading, peers: Peers, comparison: Comparison
 ) -> list[Region]:
-    """Each also gets its share of the `earlier` papers, which belong with those of the reading."""
+    """The areas divide the papers of the reading, and each gets its share of their `peers`."""
     named = [area for area in areas if not area.is_remainder]
-    if not named or not len(earlier):
+    if not named:
         return list(areas)
-    members = np.array([np.isin(reading.docs, area.docs) for area in named], np.float32)
-    is_now = comparison.is_now(reading.docs)
-    homes_now = closeness(reading.vectors, members).argmax(axis=0)[is_now]
-    space = reading.space
-    earlier_vectors = centred(space.vectors(earlier), around=space.vectors(reading.docs))
-    homes_before = nearest(earlier_vectors, unit_length(members @ reading.vectors))
-
-    now = np.bincount(homes_now, minlength=len(named))
-    before = np.bincount(homes_before, minlength=len(named))
-    growth = comparison.growth(now, before)
-    is_marked = (growth >= LEAST_GROWTH) | (growth <= 1 / LEAST_GROWTH)
-    is_marked &= abs(comparison.surprise(now, before)) >= SIGNIFICANCE
-    shares = (members @ is_now) / len(comparison.now)
+    docs = np.unique(np.concatenate([reading.docs, *peers]))
+    vectors = centred(reading.space.vectors(docs), around=reading.space.vectors(reading.docs))
+    members = np.array([np.isin(docs, area.docs) for area in named], np.float32)
+    homes = closeness(vectors, members).argmax(axis=0)  # (docs,)
 
     compared = []
     for row, area in enumerate(named):
-        share = float(shares[row])
-        trend = Trend(min(share / growth[row], 1), share) if is_marked[row] and share else None
-        compared.append(replace(area, earlier=earlier[homes_before == row], trend=trend))
+        own = Peers(*(year[homes[docs.searchsorted(year)] == row] for year in peers))
+        compared.append(replace(area, peers=own, trend=_trend(area, own, comparison)))
     return compared + [area for area in areas if area.is_remainder]
+
+
+def _trend(area: Region, peers: Peers, comparison: Comparison) -> Trend | None:
+    latest = area.docs[comparison.is_now(area.docs)]
+    if not len(latest) or np.isin(latest, peers.now).mean() < LEAST_AGREEMENT:
+        return None
+    counts = np.array(len(peers.now)), np.array(len(peers.before))
+    growth = float(comparison.growth(*counts))
+    if max(growth, 1 / growth) < LEAST_GROWTH or abs(comparison.surprise(*counts)) < SIGNIFICANCE:
+        return None
+    share = len(latest) / len(comparison.now)
+    return Trend(before=min(share / growth, 1), now=share)

@@ -70,17 +70,18 @@ def test_a_search_in_a_part_stays_in_it(library):
 @pytest.mark.parametrize("query", ["year:2026", "venue:icml26", 'venue:"ICML 2026"', ""])
 def test_what_has_grown_since_the_year_before_is_rising(library, query):
     overview = map_of(library, query)
-    [rise] = [rise for rise in overview.first_page.rising if "folding" in rise.region.name]
+    rising = overview.page(overview.first_page.region).rising
+    [rise] = [rise for rise in rising if "folding" in rise.region.name]
     assert (overview.years, len(rise.region), rise.papers_before) == ((2025, 2026), 40, 4)
     trends = {area.name: area.trend for area in overview.first_page.topics}
-    [rising] = [name for name, trend in trends.items() if trend and trend.is_rising]
-    assert "folding" in rising
-    assert trends[rising].now == 0.5
+    [name] = [name for name, trend in trends.items() if trend and trend.is_rising]
+    assert "folding" in name
+    assert trends[name].now == 0.5
 
 
 def test_nothing_rises_without_a_year_before(library):
     overview = map_of(library, "year:2025")
-    assert (overview.years, overview.first_page.rising) == (None, [])
+    assert (overview.years, overview.page(overview.first_page.region).rising) == (None, [])
 
 
 def test_authors_years_and_venues(library):
