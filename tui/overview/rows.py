@@ -121,4 +121,6 @@ def _shares(title: str, shares: Sequence["Share"]) -> Section:
 
 
 def _percent(share: float) -> str:
+    if share < 0.001:
+        return "under 0.1%"
     return f"{share:.1%}" if share < 0.1 else f"{share:.0%}"

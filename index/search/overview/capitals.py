@@ -14,10 +14,13 @@ def as_in_a_sentence(phrase: str, abstracts: Sequence[str]) -> str:
 
     def as_written(found: re.Match[str]) -> str:
         lower = found[0].lower()
+        is_ordinary = lower in ordinary_words() or lower in STOP_WORDS
+        if is_ordinary and phrase[: found.start()].endswith("-"):
+            return lower
         for word in (lower, lower.title(), lower.upper()):
             if any(f" {word}" in text or f"-{word}" in text for text in abstracts):
                 return word
-        return lower if lower in ordinary_words() or lower in STOP_WORDS else found[0]
+        return lower if is_ordinary else found[0]
 
     return _PLAIN_WORD.sub(as_written, phrase)
 
