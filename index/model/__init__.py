@@ -7,6 +7,7 @@ from index.model.browsing import (
     SORTS,
     AuthorsWork,
     Fold,
+    Part,
     Place,
     Request,
     Row,
@@ -28,7 +29,6 @@ from index.model.marks import (
     Project,
     tags_among,
 )
-from index.model.overview import Overview, ScoreRank, Share, Topic
 from index.model.paper import (
     CITED_FIELDS,
     BibtexField,
@@ -40,6 +40,7 @@ from index.model.paper import (
     Style,
 )
 from index.model.progress import WAITING, Progress, Reporter
+from index.model.score_rank import ScoreRank
 from index.model.sources import Addition, FetchAccount, Mirrors, Options, Skip, SourceFile
 from index.model.triage import Tally
 
@@ -73,8 +74,8 @@ __all__ = [
     "Marks",
     "Mirrors",
     "Options",
-    "Overview",
     "Paper",
+    "Part",
     "Place",
     "Progress",
     "Project",
@@ -84,7 +85,6 @@ __all__ = [
     "Row",
     "Scope",
     "ScoreRank",
-    "Share",
     "Shelf",
     "Skip",
     "Sort",
@@ -92,7 +92,6 @@ __all__ = [
     "Span",
     "Style",
     "Tally",
-    "Topic",
     "format_for",
     "is_known",
     "tags_among",

@@ -19,6 +19,7 @@ PARTS = {
     "reader": "reader:run",
     "keys": "keys:run",
     "lookups": "lookups:run",
+    "map": "conference_map:run",
     "relevance": "relevance:run",
     "triage": "triage:run",
     "like": "triage:run_like",
@@ -26,7 +27,7 @@ PARTS = {
     "stopping": "stopping:run",
     "scale": "scale:run",
 }
-NEED_THE_CORPUS = {"commands", "typing", "reader", "keys", "lookups", "marks"}
+NEED_THE_CORPUS = {"commands", "typing", "reader", "keys", "lookups", "map", "marks"}
 SLOW = ("stopping", "scale")
 
 

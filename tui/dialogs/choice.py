@@ -21,7 +21,7 @@ def choose(
 ) -> None:
     menu = Menu(title, items, "esc cancels", classes="box")
     menu.styles.height = len(items) + 2  # with the frame
-    widths = [cell_len(f"{item.label}{item.bar}  {item.detail}") for item in items]
+    widths = [cell_len(f"{item.label}  {item.detail}") for item in items]
     menu.styles.width = max(cell_len(title) + AROUND_TITLE, max(widths, default=0) + AROUND_ITEM)
     context.window.open(Choice(context, menu, then))
 

@@ -65,17 +65,19 @@ def results_captions(request: Request, shelf: Shelf) -> Captions:
     title = f"Like {short_name(request.like)}" if request.like else "Results"
     if request.brief:
         title = f"Like {request.brief.name}"
+    if request.part:
+        title = safe_line(request.part.name)
     if shelf.scope != EVERYTHING:
         title += f" · {safe_line(shelf.label)}"
     is_far_from_done = shelf.scope == EVERYTHING and shelf.read < shelf.papers * WORTH_A_PIE
-    if shelf.read and not request.is_for_likeness and not is_far_from_done:
+    if shelf.read and request.is_a_search and not is_far_from_done:
         return Captions(title, f"{shelf.read:,} of {shelf.papers:,} read")
     return Captions(title)
 
 
 def missing_arxiv_id(context: Context, view: "View") -> str | None:
-    is_found = view.shelves[0].hits > 0
-    return None if is_found else context.library.arxiv_id_to_fetch(view.request.query)
+    may_be_there = view.shelves[0].hits > 0 or view.request.part
+    return None if may_be_there else context.library.arxiv_id_to_fetch(view.request.query)
 
 
 def nothing_found(context: Context, view: "View") -> str:
@@ -107,7 +109,7 @@ def hints(
     if view and view.request.scope == NEW:
         words.update(clear_new="clear")
     if on_venues:
-        words.update(open="papers", right="unfold", overview="overview")
+        words.update(open="papers", right="unfold", overview="map")
     else:
         words.update(copy="copy")
         if view and view.has_pdfs:

@@ -16,7 +16,6 @@ class MenuItem(NamedTuple):
     label: str
     value: str | None = None  # None for a heading
     key: str = ""  # picks it at once
-    bar: str = ""
     detail: str = ""
 
 
@@ -62,5 +61,5 @@ class Menu(ListPane):
             line.append(Segment(safe_text(item.label), ink.bold))
         else:
             line.append(Segment(f" {safe_text(item.label)}", ink.plain))
-        line = fitted(line, width - cell_len(item.bar + item.detail), ink.plain)
-        return [*line, Segment(item.bar, ink.accent), Segment(item.detail, ink.dim)]
+        line = fitted(line, width - cell_len(item.detail), ink.plain)
+        return [*line, Segment(item.detail, ink.dim)]
