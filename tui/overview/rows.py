@@ -107,7 +107,7 @@ def _paper_rows(page: "Page") -> list[PaperRow]:
     rows = []
     for paper in page.leading:
         track = None if paper.track == "Poster" else paper.track
-        notes = [track, *facts(paper, None), short_edition(paper) if are_mixed else None]
+        notes = [track, *facts(paper, None), short_edition(paper.edition) if are_mixed else None]
         rows.append(PaperRow(page.region, paper, " · ".join(filter(None, notes))))
     return rows
 
