@@ -6,7 +6,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from tui.widgets.canvas import fitted
-from tui.widgets.painter import change
+from tui.widgets.painter import change, undisputed
 from tui.widgets.styled_text import Emphasis, StyledText, line_ranges
 
 PLAIN, BOLD, DIM = Style.null(), Style(bold=True), Style(dim=True)
@@ -69,3 +69,10 @@ def test_emphases_overlap_and_go_on_in_the_next_line():
         [Segment("one ", PLAIN), Segment("two", BOLD)],
         [Segment("th", BOLD + DIM), Segment("ree", DIM)],
     ]
+
+
+def test_a_sign_that_asks_to_be_an_emoji_is_as_wide_in_every_terminal():
+    line = [Segment("a \u26a0\ufe0f \U0001f44d\ufe0f b", PLAIN)]
+    [shown] = undisputed(line)
+    assert "\ufe0f" not in shown.text and "\u26a0" in shown.text
+    assert cell_len(shown.text) == cell_len(line[0].text)

@@ -81,6 +81,8 @@ def export(library: Library, arguments: Namespace) -> int:
         papers += library.rest_of_backup(papers, query, format)
     if listing.notes:
         tell("; ".join(listing.notes))
+    if arguments.project is None and len(library.projects.in_use()) > 1 and "is:kept" in query:
+        tell("These are the papers kept in default; --project NAME exports another project's.")
     if not papers:
         tell("Nothing found, so nothing was exported.")
         return NOTHING_FOUND

@@ -1,5 +1,6 @@
 """Opens the library for a command."""
 
+import shlex
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from tui.cli.output import NotFound, ProgressBar, tell
 from tui.cli.paths import existing_paths
 
 MOST_WARNINGS = 5
+LIKE_A_TYPO = 0.8  # how alike two names are
 
 SAMPLE_NOTICE = (
     "This is the sample: model-written digests. "
@@ -26,7 +28,7 @@ def opened_library(arguments: Namespace) -> Iterator[Library]:
     library = Library(find_home(), existing_paths(arguments.only or ()), ProgressBar())
     try:
         if arguments.project is not None and library.projects.enter(arguments.project):
-            tell(f"Started the project {library.projects.current.name}.")
+            _tell_of_new_project(library)
         yield library
     finally:
         for warning in library.marks.warnings:
@@ -52,6 +54,16 @@ def named_paper(library: Library, id: str) -> Paper:
     if paper is None:
         raise NotFound(f"{id}: no paper has this id")
     return paper
+
+
+def _tell_of_new_project(library: Library) -> None:
+    from difflib import get_close_matches
+
+    name = library.projects.current.name
+    tell(f"Started the project {name}.")
+    others = [project.name for project in library.projects.in_use() if project.name != name]
+    for meant in get_close_matches(name, others, n=1, cutoff=LIKE_A_TYPO):
+        tell(f"If you meant {meant}: paperpane projects remove {shlex.quote(name)}")
 
 
 def _tell_warnings(library: Library) -> None:

@@ -38,6 +38,7 @@ def projects(arguments: Namespace) -> int:
 
 
 def _print_all(library: Library, *, as_json: bool) -> None:
+    library.bring_up_to_date()  # An added export may hold new decisions.
     counts = library.projects.counts()
     if as_json:
         print_json({project.name: own for project, own in counts.items()})

@@ -107,7 +107,10 @@ class Navigator:
     def search(self, query: str) -> None:
         if not self.request.part:
             self._trail.clear()
-        self.go_to(Place(replace(self.request, query=query, like=None, brief=None)))
+        # A chosen order is for one search. Under another, it would bury the paper that is meant.
+        is_same_search = query.split()[:1] == self.request.query.split()[:1]
+        sort = self.request.sort if is_same_search else None
+        self.go_to(Place(replace(self.request, query=query, sort=sort, like=None, brief=None)))
 
     def enter(self, scope: Scope) -> None:
         if scope != self.request.scope:

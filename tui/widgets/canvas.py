@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.painter import Line, Painter, change, cursor_to, width_of
+from tui.widgets.painter import Line, Painter, change, cursor_to, undisputed, width_of
 
 __all__ = ["Canvas", "Ink", "Line", "clipped", "fitted", "width_of"]
 
@@ -125,7 +125,7 @@ class Canvas(Widget):
         lines = self.draw(width, height)[:height]
         lines += [[]] * (height - len(lines))
         plain = self.ink.plain
-        self._lines_shown = [fitted(line, width, plain) for line in lines]
+        self._lines_shown = [undisputed(fitted(line, width, plain)) for line in lines]
 
     def _encoded(self, line: Line) -> str:
         pieces = []

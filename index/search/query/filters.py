@@ -131,7 +131,8 @@ class Filters:
         """A query for each value that the leaf may mean, and the hint to give if there is none."""
         match leaf.field:
             case QueryField.VENUE:
-                return self._venue(leaf), "no such venue"
+                has_year = leaf.text[-2:].isdigit()
+                return self._venue(leaf), "no such edition" if has_year else "no such venue"
             case QueryField.YEAR:
                 return self._year(leaf), "no such year"
             case QueryField.TRACK:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import COMPOUND_MARK, STOP_WORDS, stem, stem_each, words
+from index.search.analysis import COMPOUND_MARK, STOP_WORDS, closed_up, stem, stem_each, words
 from index.search.query.glossary import may_be_acronym
 from index.search.query.queries import phrase
 from index.search.query.side import Leniency, QuerySide
@@ -148,7 +148,8 @@ def _long_form(leaf: Leaf, word: str, side: QuerySide) -> list[q.Query]:
     if long_form := glossary.long_form(acronym, in_capitals):
         stems = stem_each(long_form.split())
         side.highlights.add_phrase(stems)
-        side.note_expansion(leaf.text, long_form)
+        is_corrected = word != closed_up(leaf.text)
+        side.note_expansion(word if is_corrected else leaf.text, long_form)
         # A phrase scores the sum of its words, but this one stands for one word.
         return [phrase(TEXT, stems, boost=1 / len(stems))]
     if in_capitals and glossary.is_ambiguous(acronym):

@@ -187,3 +187,9 @@ def test_our_own_backup_added_in_its_project_changes_nothing(cli, id, ours, monk
     monkeypatch.setenv("PAPERPANE_PROJECT", "kv")
     assert "Marks from" not in cli.ok("add", ours()).err
     assert list(cli.json("projects")) == ["default", "kv"]
+
+
+def test_the_count_of_decisions_follows_an_added_export_at_once(cli, id, there):
+    cli.ok("add", there(["mark", "keep", id]))
+    there(["mark", "skip", id])
+    assert cli.json("projects") == {"default": {"keep": 0, "maybe": 0, "skip": 1}}

@@ -135,3 +135,12 @@ def test_ids_among_the_tags_are_papers(cli, ids):
     cli.ok("tag", ids[0], ids[1], ids[2][:9], "x", ids[3][:4])
     assert [hit["tags"] for hit in cli.hits("tag:x")] == [sorted(["x", ids[3][:4]])] * 3
     assert cli("tag", ids[0], "ffffffffff1", "y").status == 1
+
+
+def test_a_mistyped_or_forgotten_project_is_pointed_out(cli, ids):
+    cli.ok("mark", "keep", ids[0])
+    assert cli.ok("export", "is:kept").err == ""
+    assert "If you meant" not in cli.ok("--project", "thesis", "mark", "keep", ids[1]).err
+    assert "If you meant thesis" in cli.ok("--project", "thesiss", "search").err
+    assert "kept in default" in cli.ok("export", "is:kept").err
+    assert cli.ok("--project", "thesis", "export", "is:kept").err == ""

@@ -157,12 +157,20 @@ def test_what_is_found(library, query, expected):
         ("solver bridges", "BE", "no paper has both words: showing those with 1"),
         ("rating:>6", "", f"rating: no such field; try {' '.join(QueryField)}"),
         ("neural auther:alma", "", "auther: no such field; did you mean author:?"),
+        ("venue:icml1999", "", "venue:icml1999: no such edition"),
         ("is:nonsense", "", "is:nonsense: try kept, maybe, skipped, marked, read, unread, new"),
     ],
 )
 def test_every_liberty_is_told(library, query, expected, note):
     assert "".join(sorted(found(library, query))) == expected
     assert library.search(query).notes == [note]
+
+
+def test_a_long_form_is_told_as_that_of_the_corrected_word(library):
+    assert library.search("pdex ").notes == [
+        "corrected pdex to pde",
+        "pde: also partial differential equations",
+    ]
 
 
 def test_a_word_that_is_found_is_never_corrected(library):

@@ -254,3 +254,11 @@ async def test_a_kept_paper_whose_source_is_gone_does_not_stop_a_looser_search(c
     assert cli.one("pebbl heaps ")["title"] == "Stays"
     async with reading(query="pebbl heaps ") as user:
         await user.sees("▸  Stays", re.compile("Kept +1"))
+
+
+async def test_a_chosen_order_holds_while_a_search_is_refined_and_not_for_the_next(story):
+    async with story() as user:
+        await user.press("/ocean<enter>O/<right> currents")
+        await user.sees("ocean currents", "by year")
+        await user.press("<enter>/protein")
+        await user.sees("2 of 8 · by match")
