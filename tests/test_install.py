@@ -19,6 +19,9 @@ def test_the_wheel_runs_with_its_sample_away_from_the_checkout(tmp_path):
     assert (site / "tui" / "paperpane.tcss").is_file()
     beside_the_table = {path.name for path in (site / "index" / "search" / "meaning").iterdir()}
     assert {"table.npz", "NOTICE", "LICENSE-APACHE-2.0"} <= beside_the_table
+    picker = site / "index" / "text" / "headline" / "picker"
+    assert (picker / "NOTICE").is_file()
+    assert (picker / "weights.npz").stat().st_size < 1_000_000
     assert sorted(path.name.split("-")[0] for path in site.iterdir()) == [
         "index",
         "paperpane",

@@ -1,4 +1,4 @@
-"""Corpus-wide figures for readable text and names: `python -m tests.bench.text`.
+"""Corpus-wide figures for readable text, names and headlines: `python -m tests.bench.text`.
 
 With `--fit` it prints the constants of index/text/headline/naming/clue_weights.py instead, which
 needs the `bench` extra.
@@ -14,11 +14,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
+from index.search.analysis import stems_of
+from index.search.rank.tfidf import is_content
+from index.text.headline.compose import headline
+from index.text.headline.main_sentence import main_sentence
 from index.text.headline.names import method_name
 from index.text.headline.naming.candidates import name_candidates
 from index.text.headline.naming.clues import Clue
@@ -31,6 +36,8 @@ CHRISTENING = re.compile(
     r"|(?:propose|introduce|present|develop)s? (?:the |an? )?(?:novel |new )?[A-Z]"
 )
 COMMAND = re.compile(r"\\[A-Za-z]")
+HEADLINE_EVERY = 5  # held-out papers
+GLANCES = (43, 60)  # characters
 WORD = re.compile(r"[\w-]+")
 
 
@@ -105,6 +112,7 @@ def report(corpus: list[CorpusLine]) -> None:
     print(f"left with a backslash command: {left} ({left / len(corpus):.3%})")
     report_names("tuning", [paper for paper in papers if not paper.is_held_out])
     report_names("held-out", [paper for paper in papers if paper.is_held_out])
+    report_headlines([paper for paper in papers if paper.is_held_out][::HEADLINE_EVERY])
 
     seeds = read_seeds()
     right = sum(method_name(render(raw).text) in names for raw, names in seeds)
@@ -126,6 +134,34 @@ def report_accuracy(label: str, answers: list[tuple[str, str | None]]) -> None:
     right = sum(found == true_name for true_name, found in answers)
     nameless = sum(found is None for _, found in answers)
     print(f"{label}: {right / total:.1%} of {total:,}; no name {nameless / total:.1%}")
+
+
+def report_headlines(papers: list[ReadablePaper]) -> None:
+    """The title is hidden, from the search for the name too."""
+    named = [(paper.text, method_name(paper.text)) for paper in papers]
+    started = time.process_time()
+    headlines = [headline(text, name) for text, name in named]
+    composed = time.process_time()
+    for text, name in named:
+        main_sentence(text, name)
+    finished = time.process_time()
+    print(
+        f"headlines of {len(papers):,} held-out papers: "
+        f"{(composed - started) * 1000 / len(papers):.2f} ms each; "
+        f"main sentence {(finished - composed) * 1000 / len(papers):.2f} ms"
+    )
+    titles = [paper.title for paper in papers]
+    openings = [paper.text for paper in papers]
+    for label, lines in (("opening", openings), ("headline", headlines), ("title", titles)):
+        for glance in GLANCES:
+            shares = map(title_share, titles, (line[:glance] for line in lines))
+            print(f"title words in {glance} characters of the {label}: {mean(shares):.3f}")
+
+
+def title_share(title: str, shown: str) -> float:
+    """How many of the title's content words are shown, compared as a search compares them."""
+    wanted = set(filter(is_content, stems_of(title)))
+    return len(wanted.intersection(stems_of(shown))) / max(len(wanted), 1)
 
 
 def tuning_examples(corpus: list[CorpusLine]) -> Iterator[NameExample]:

@@ -36,6 +36,12 @@ FUNCTION_WORDS = frozenset(
     less than beyond towards toward via here however moreover furthermore finally first second thus
     hence also i ii iii iv each both such""".split()
 )
+ARTICLES = ("a", "an", "the")
+# What any paper could call its contribution.
+GENERIC_NOUNS = frozenset(
+    """framework method approach technique architecture paradigm scheme strategy algorithm solution
+    pipeline methodology module frameworks methods approaches techniques schemes strategies""".split()
+)
 
 
 def is_common(name: str) -> bool:

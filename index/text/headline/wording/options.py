@@ -2,8 +2,11 @@
 
 import re
 
-from index.text.headline.wording.contribution import Wording, stated_contribution
-from index.text.headline.wording.shorten import FIRST_GLANCE, without_praise
+from index.text.headline.wording.contribution import Form, Wording, stated_contribution
+
+# Stands for the name while the patterns run, as compiling them for each name would be slow.
+_NAME = "\ue000"
+_MENTION = re.compile(rf"{_NAME}(?<![\w/-].)s?(?![\w-])")
 
 _DESCRIPTION = re.compile(
     r"""
@@ -38,9 +41,21 @@ _AFTERTHOUGHT = re.compile(
     r"\b(?:also|further|[Ff]inally|Furthermore|Moreover|Additionally|[Ee]xperiments?|code)\b"
 )
 _REACH_OF_AFTERTHOUGHT = 40
+_REACH_OF_NAME = 60
 _CALLED = (
     r"[,—–]? ?\(?(?:(?:which |that )?we )?"
     r"(?:called|named|dubbed|termed|coined|call|term|namely|(?:known|referred to) as)"
+)
+_QUOTED = rf"[“\"]?{_NAME}[”\"]?(?![\w-])"
+_ASIDE = r"(?: \([^()]*\))?"
+_NAME_IN_CLAUSE = (
+    re.compile(
+        rf"{_CALLED} (?:the )?{_QUOTED}{_ASIDE}[,)]?"  # a sorter, called X, for socks
+        rf"| \({_QUOTED}\)"  # a sorter (X) for socks
+        rf"|, {_QUOTED}(?:,|(?=\.))"  # a sorter, X, for socks
+    ),
+    re.compile(rf"(?<=[a-z]) {_QUOTED}(?= (?:for|to|that) )"),  # a sorter X for socks
+    re.compile(rf"^{_QUOTED}{_ASIDE}[,:]? (?:which |that )?"),  # X, which sorts socks
 )
 _CALLED_ANOTHER_NAME = re.compile(r" (?:named|called|termed|dubbed) (?=[A-Z])")
 _BROKEN_START = re.compile(r"[,:(]|\S*\)")
@@ -55,26 +70,42 @@ _AFTERTHOUGHT_PENALTY = 2
 _GARBLED_PENALTY = 4
 
 
-def wordings_about_name(sentences: list[str], name: str) -> list[Wording]:
+def wordings_of(sentences: list[str], name: str | None) -> list[Wording]:
+    if not name:
+        return _wordings_about_paper(sentences)
+    marked = [sentence.replace(name, _NAME) for sentence in sentences]
+    wordings = _wordings_about_name(marked) + _wordings_about_paper(marked)
+    return [wording._replace(clause=wording.clause.replace(_NAME, name)) for wording in wordings]
+
+
+def _wordings_about_name(sentences: list[str]) -> list[Wording]:
     """What the abstract says that the named thing is, what its letters mean, or what it does."""
-    whole_name = re.compile(rf"(?<![\w/-]){re.escape(name)}s?(?![\w-])")
-    mentions = list(filter(None, map(whole_name.search, sentences)))
+    mentions = list(filter(None, map(_MENTION.search, sentences)))
     wordings = []
     for number, mention in enumerate(mentions[: len(_DESCRIPTION_WEIGHTS)]):
         before = mention.string[: mention.start()]
         after = mention.string[mention.end() :]
+        place = sentences.index(mention.string)
         if description := _description(after):
-            wordings.append(Wording(description, _DESCRIPTION_WEIGHTS[number]))
+            wordings.append(
+                Wording(description, _form_of(description), _DESCRIPTION_WEIGHTS[number], place)
+            )
         if long_name := _long_name(before, after):
-            wordings.append(Wording(long_name + _after_long_name(after), _LONG_NAME_WEIGHT))
+            wordings.append(
+                Wording(long_name + _after_long_name(after), Form.THING, _LONG_NAME_WEIGHT, place)
+            )
         if _BEFORE_SUBJECT.fullmatch(before) and _AFTER_SUBJECT.match(after):
-            wordings.append(Wording(after.strip(), _ACTION_WEIGHTS[number]))
+            wordings.append(Wording(after.strip(), Form.ACTION, _ACTION_WEIGHTS[number], place))
     return wordings
 
 
 def _description(after: str) -> str:
     found = _DESCRIPTION.match(after)
     return found["description"] if found else ""
+
+
+def _form_of(description: str) -> Form:
+    return Form.THING if description.startswith(("a ", "an ", "the ")) else Form.ACTION
 
 
 def _long_name(before: str, after: str) -> str | None:
@@ -90,16 +121,16 @@ def _long_name(before: str, after: str) -> str | None:
 
 def _after_long_name(after: str) -> str:
     description = _description(after)
-    if description.startswith(("a ", "an ", "the ")):
-        return ", " + without_praise(description)
+    if _form_of(description) is Form.THING:
+        return ", " + description
     _, _, rest = after.partition(")")
     return rest
 
 
-def wordings_about_paper(sentences: list[str], name: str | None) -> list[Wording]:
+def _wordings_about_paper(sentences: list[str]) -> list[Wording]:
     """What the authors say that they do. The earlier, the likelier to be the main thing."""
     wordings: list[Wording] = []
-    for sentence in sentences:
+    for place, sentence in enumerate(sentences):
         stated = stated_contribution(sentence)
         if not stated:
             continue
@@ -107,27 +138,18 @@ def wordings_about_paper(sentences: list[str], name: str | None) -> list[Wording
         weight = stated.weight - _LATENESS_PENALTY * len(wordings)
         if _AFTERTHOUGHT.search(sentence[:_REACH_OF_AFTERTHOUGHT]):
             weight -= _AFTERTHOUGHT_PENALTY
-        if name and name in clause:
-            clause = _without_name(clause, name)
-            if name in clause[:FIRST_GLANCE] or _BROKEN_START.match(clause):
+        if _NAME in clause:
+            clause = _without_name(clause)
+            if _NAME in clause[:_REACH_OF_NAME] or _BROKEN_START.match(clause):
                 weight -= _GARBLED_PENALTY
-            elif name not in clause:
+            elif _NAME not in clause:
                 weight += _NAME_REMOVED_BONUS
-        wordings.append(Wording(clause, weight))
+        wordings.append(Wording(clause, stated.form, weight, place))
     return wordings
 
 
-def _without_name(clause: str, name: str) -> str:
+def _without_name(clause: str) -> str:
     """The clause as it reads after `name: `."""
-    quoted = rf"[“\"]?{re.escape(name)}[”\"]?(?![\w-])"
-    aside = r"(?: \([^()]*\))?"
-    as_insertion = (
-        rf"{_CALLED} (?:the )?{quoted}{aside}[,)]?"  # a sorter, called X, for socks
-        rf"| \({quoted}\)"  # a sorter (X) for socks
-        rf"|, {quoted}(?:,|(?=\.))"  # a sorter, X, for socks
-    )
-    after_noun = rf"(?<=[a-z]) {quoted}(?= (?:for|to|that) )"  # a sorter X for socks
-    at_start = rf"^{quoted}{aside}[,:]? (?:which |that )?"  # X, which sorts socks
-    for pattern in (as_insertion, after_noun, at_start):
-        clause = re.sub(pattern, "", clause)
+    for pattern in _NAME_IN_CLAUSE:
+        clause = pattern.sub("", clause)
     return _CALLED_ANOTHER_NAME.sub(", ", clause)

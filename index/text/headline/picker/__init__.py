@@ -1,0 +1,1 @@
+"""Learned from titled papers: which words and phrases of an abstract would be in its title."""

@@ -1,0 +1,130 @@
+"""Trains the phrase picker behind headlines: `python -m tests.training.headline_picker`.
+
+Needs the `train` extra, the corpus, and `python -m spacy download en_core_web_md`. Run it again
+when a feature in `index/text/headline/picker/` changes, then raise the revision in
+`index/search/manifest.py`.
+
+Only the tuning half of the corpus is read. The rates are counted on papers that the networks do
+not train on, or the networks would trust the rates of rare words too much.
+"""
+
+from collections import Counter
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from index.text.headline.names import method_name
+from index.text.headline.picker.abstract import take_apart
+from index.text.headline.picker.phrases import phrase_features, promising_spans, span_stems
+from index.text.headline.picker.rates import Rates, ending_key, opening_key, parts_of
+from index.text.headline.picker.weights import WEIGHTS_FILE, Weights, save_weights
+from index.text.headline.picker.word_features import word_features
+from index.text.headline.tokens import stems_in, tokenize
+from tests.bench.text import import_paper, read_corpus
+from tests.training.headline_tagger import fit_network, tagged, train_tagger
+
+TAGGED_EVERY = 10  # papers
+EXAMPLE_EVERY = 3  # papers; the networks train on these
+FEWEST_PAPERS = 6  # for a key to get a rate
+PRIOR_PAPERS = 6  # A rate starts as if so many papers had shown the usual one.
+USUAL_RATE = 0.08
+EPOCHS = 8
+
+
+def title_phrases(title):
+    """The stems of each run of meaningful words."""
+    runs = groupby(tokenize(title), key=lambda token: bool(token.stems))
+    phrases = [[stem for token in run for stem in token.stems] for _, run in runs]
+    return [phrase for phrase in phrases if phrase]
+
+
+def outcomes(paper):
+    """For each key that the paper has a say on, whether it counts for it or against."""
+    in_title = stems_in(paper.title)
+    tokens = tokenize(paper.text)
+    in_abstract = {stem for token in tokens for stem in token.stems}
+    found = {}
+    for part in parts_of(tokens):
+        found[part.stem] = found[part.cue] = part.stem in in_title
+        for pair in (part.left_pair, part.right_pair):
+            found[pair] = in_abstract.intersection(pair.split()) <= in_title
+    for phrase in title_phrases(paper.title):
+        for stem in phrase:
+            found[opening_key(stem)] = stem == phrase[0]
+            found[ending_key(stem)] = stem == phrase[-1]
+    return found
+
+
+def count_rates(papers):
+    seen = Counter()
+    hits = Counter()
+    for paper in papers:
+        found = outcomes(paper)
+        seen.update(found.keys())
+        hits.update(key for key, is_hit in found.items() if is_hit)
+    keys = ["", *sorted(key for key in seen if seen[key] >= FEWEST_PAPERS and "\n" not in key)]
+    seen_counts = np.array([seen[key] for key in keys])
+    hit_counts = np.array([hits[key] for key in keys])
+    rate = (hit_counts + PRIOR_PAPERS * USUAL_RATE) / (seen_counts + PRIOR_PAPERS)
+    commonness = np.log1p(seen_counts) / np.log1p(len(papers))
+    # The root spreads the many low rates over more of the steps that they are rounded to.
+    values = np.column_stack([np.sqrt(rate), commonness]).astype(np.float32)
+    return Rates({key: row for row, key in enumerate(keys)}, values)
+
+
+def train_words(titles, features):
+    answers = []
+    for title, (stems, _) in zip(titles, features, strict=True):
+        in_title = stems_in(title)
+        answers += [stem in in_title for stem in stems]
+    rows = np.vstack([rows for _, rows in features])
+    return fit_network(rows, np.array(answers), hidden=96, epochs=EPOCHS)
+
+
+def is_whole(abstract, span, phrases):
+    """Whether the title has a phrase that ends as this does, and one that starts no sooner."""
+    stems = span_stems(abstract, span)
+    word_before = abstract.tokens[span.first - 1].stems[-1:]
+    pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
+    starts_late = (*word_before, stems[0]) in pairs
+    return not starts_late and any(phrase[-1] == stems[-1] for phrase in phrases)
+
+
+def train_phrases(titles, abstracts, all_chances, rates):
+    """Only a phrase whose first and last words are in the title shows whether it is whole."""
+    rows = []
+    answers = []
+    for title, abstract, chances in zip(titles, abstracts, all_chances, strict=True):
+        in_title = stems_in(title)
+        spans = []
+        for span in promising_spans(abstract, chances):
+            stems = span_stems(abstract, span)
+            if {stems[0], stems[-1]} <= in_title:
+                spans.append(span)
+        if spans:
+            rows.append(phrase_features(abstract, spans, chances, rates))
+            answers += [is_whole(abstract, span, title_phrases(title)) for span in spans]
+    return fit_network(np.vstack(rows), np.array(answers), hidden=32, epochs=2 * EPOCHS)
+
+
+def train(papers, tagger):
+    rates = count_rates([paper for number, paper in enumerate(papers) if number % EXAMPLE_EVERY])
+    examples = papers[::EXAMPLE_EVERY]
+    titles = [paper.title for paper in examples]
+    abstracts = [take_apart(paper.text, method_name(paper.text), tagger) for paper in examples]
+    features = [word_features(abstract, rates) for abstract in abstracts]
+    words = train_words(titles, features)
+    chances = [dict(zip(stems, words.chances(rows), strict=True)) for stems, rows in features]
+    return Weights(tagger, rates, words, train_phrases(titles, abstracts, chances, rates))
+
+
+def main():
+    papers = [paper for paper in map(import_paper, read_corpus(every=1)) if not paper.is_held_out]
+    texts = [" ".join(paper.text.split()) for paper in papers[::TAGGED_EVERY]]
+    tagger = train_tagger(list(tagged(texts)))
+    save_weights(WEIGHTS_FILE, train(papers, tagger))
+    print(f"{WEIGHTS_FILE.name}: {WEIGHTS_FILE.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
