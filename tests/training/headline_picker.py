@@ -4,8 +4,8 @@ Needs the `train` extra, the corpus, and `python -m spacy download en_core_web_m
 when a feature in `index/text/headline/picker/` changes, then raise the revision in
 `index/search/manifest.py`.
 
-Only the tuning half of the corpus is read. The rates are counted on papers that the networks do
-not train on, or the networks would trust the rates of rare words too much.
+Only the tuning half of the corpus is read. While the networks train, the rates come from other
+papers than theirs, or they would trust the rates of rare words too much.
 """
 
 from collections import Counter
@@ -25,7 +25,7 @@ from tests.training.headline_tagger import fit_network, tagged, train_tagger
 
 TAGGED_EVERY = 10  # papers
 EXAMPLE_EVERY = 3  # papers; the networks train on these
-FEWEST_PAPERS = 6  # for a key to get a rate
+FEWEST_PAPERS = 8  # for a key to get a rate
 PRIOR_PAPERS = 6  # A rate starts as if so many papers had shown the usual one.
 USUAL_RATE = 0.08
 EPOCHS = 8
@@ -115,7 +115,8 @@ def train(papers, tagger):
     features = [word_features(abstract, rates) for abstract in abstracts]
     words = train_words(titles, features)
     chances = [dict(zip(stems, words.chances(rows), strict=True)) for stems, rows in features]
-    return Weights(tagger, rates, words, train_phrases(titles, abstracts, chances, rates))
+    phrases = train_phrases(titles, abstracts, chances, rates)
+    return Weights(tagger, count_rates(papers), words, phrases)
 
 
 def main():

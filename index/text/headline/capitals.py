@@ -4,6 +4,7 @@ import re
 
 from index.text.headline.word_kinds import has_inner_capital, is_common
 
+_IN_TITLE_CASE = re.compile(r"(?:of )?[A-Z][a-z]")
 _BEFORE_INNER_WORD = re.compile(r"[a-z,] $")
 
 
@@ -21,7 +22,7 @@ def as_within_sentence(phrase: str, text: str) -> str:
     first, space, rest = phrase.partition(" ")
     if first.islower() or has_inner_capital(first) or is_common(first):
         return phrase
-    is_in_title_case = rest.removeprefix("of ")[:2].istitle()
+    is_in_title_case = _IN_TITLE_CASE.match(rest)
     before_each_use = text.split(first + " ")[:-1]
     keeps_capital = any(_BEFORE_INNER_WORD.match(before[-2:]) for before in before_each_use)
     if is_in_title_case or keeps_capital:

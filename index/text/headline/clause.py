@@ -28,6 +28,8 @@ def sound_endings(
 ) -> list[Ending]:
     limit = sound_length(text, tokens, tags, form, name)
     endings = [ending for ending in endings_of(tokens, tags, form) if ending.end <= limit]
+    if text.endswith("?"):
+        endings = [ending for ending in endings if ending.end == len(text)]
     return [ending for ending in endings if not _has_open_pair(text[: ending.end])]
 
 

@@ -2,6 +2,7 @@
 
 from index.text.headline.capitals import capitalised
 from index.text.headline.layout import MAX_LENGTH, Layout
+from index.text.headline.opening_clauses import opening_clauses
 from index.text.headline.phrase_clauses import phrase_clauses
 from index.text.headline.picker.abstract import Abstract, take_apart
 from index.text.headline.picker.pick import title_chances, title_phrases
@@ -9,8 +10,11 @@ from index.text.headline.picker.weights import Weights, shipped_weights
 from index.text.headline.plain_cut import cut_at_word
 from index.text.headline.stated_clauses import stated_clauses
 
-# Of an English abstract's words the tagger knows more than this share, in any field.
-_LEAST_KNOWN_SHARE = 0.55
+# These make up about a quarter of an English abstract in any field.
+_ENGLISH_WORDS = frozenset(
+    "the of and to for with that this we is are was were by from which on in".split()
+)
+_LEAST_ENGLISH_SHARE = 0.1
 
 
 def headline(text: str, name: str | None) -> str:
@@ -22,18 +26,17 @@ def headline(text: str, name: str | None) -> str:
     abstract = take_apart(text, name, weights.tagger)
     room = MAX_LENGTH - len(prefix)
     line = None
-    if _is_english(abstract, weights) and not _is_one_line(abstract, room):
+    if _is_english(abstract) and not _is_one_line(abstract, room):
         line = _picked_line(abstract, weights, start=len(prefix))
     line = line or cut_at_word(abstract.sentences[abstract.main_sentence or 0], room)
     return prefix + line if name else capitalised(line)
 
 
-def _is_english(abstract: Abstract, weights: Weights) -> bool:
-    if not any(token.stems for token in abstract.tokens):
-        return False
+def _is_english(abstract: Abstract) -> bool:
     words = [token.text.lower() for token in abstract.tokens if token.text.isalpha()]
-    known = sum(word in weights.tagger.lexicon.rows for word in words)
-    return known > _LEAST_KNOWN_SHARE * len(words)
+    english = sum(word in _ENGLISH_WORDS for word in words)
+    has_meaning = any(token.stems for token in abstract.tokens)
+    return has_meaning and english > _LEAST_ENGLISH_SHARE * len(words)
 
 
 def _is_one_line(abstract: Abstract, room: int) -> bool:
@@ -46,4 +49,5 @@ def _picked_line(abstract: Abstract, weights: Weights, start: int) -> str | None
     phrases = title_phrases(abstract, chances, weights)
     clauses = list(stated_clauses(abstract, chances, weights.tagger))
     clauses += phrase_clauses(abstract, phrases)
+    clauses += opening_clauses(abstract, weights.tagger)
     return Layout(abstract, chances, start).best(phrases, clauses)

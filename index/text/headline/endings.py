@@ -14,6 +14,7 @@ class Pause(Enum):
     FULL = auto()  # at the end, or before "; " or ", which"
     LIGHT = auto()  # before "that", "by" or "using"
     FAINT = auto()  # before "in" or "for"
+    BEFORE_OF = auto()  # only if what follows has been said already
 
 
 class Ending(NamedTuple):
@@ -50,7 +51,8 @@ _NEEDS_COMPLEMENT = frozenset(
     """need ability capability capacity way ways fact idea insight observation assumption one ones
     step order access respect terms addition part set number lens light role extent case cases
     setting settings situations conditions scenarios problem task components modules stages tool
-    inspiration perspective purpose information""".split()
+    inspiration perspective purpose information class family kind type form
+    notion variety range version variant series use""".split()
 )
 _STOPS = (";", ":", "—", "–")
 _AFTER_COMMA = frozenset(
@@ -123,4 +125,6 @@ def _pause_before(words: list[str], tags: list[Tag]) -> Pause | None:
         return Pause.LIGHT
     if words[0] == "and" and tags[1:2] in ([Tag.VERB], [Tag.AUXILIARY]):
         return Pause.LIGHT
+    if words[0] == "of":
+        return Pause.BEFORE_OF
     return Pause.FAINT if words[0] in _OPENS_PLACE else None

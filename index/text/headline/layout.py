@@ -4,6 +4,7 @@ A line's score is the number of title words that it is expected to hold, less it
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from index.text.headline.capitals import as_within_sentence
@@ -17,6 +18,7 @@ from index.text.headline.word_kinds import GENERIC_NOUNS
 MAX_LENGTH = 160
 _DASH = " — "
 _MOST_SUBJECTS = 10
+_LEAST_SHARE_OF_BEST = 0.35  # A phrase that is worth less is beside the subject.
 _FEWEST_CLAUSE_STEMS = 3
 
 # A word is worth more the sooner it ends. At 80 columns a list shows 43 characters.
@@ -28,13 +30,13 @@ _WORTH_BEYOND = 0.3
 # The first sentence names the field, which a list of many papers needs more than a title does.
 _WORTH_OF_OPENING_WORD = 1.2
 
-_COST_OF_LATE_SUBJECT = 0.3  # for one that the abstract does not open with
+_COST_OF_LATE_SUBJECT = 0.35  # for one that the abstract does not open with
 _COST_OF_NO_CLAUSE = 1.2
-_COST_OF_PAUSE = {Pause.FULL: 0.0, Pause.LIGHT: 0.1, Pause.FAINT: 0.2}
+_COST_OF_PAUSE = {Pause.FULL: 0.0, Pause.LIGHT: 0.1, Pause.FAINT: 0.2, Pause.BEFORE_OF: 0.25}
 _COST_OF_GENERIC_END = 0.4
 _COST_OF_THINNESS = 0.03  # for each character that a wide list has to spare
 # A clause stops this many characters early to stop at a clearer pause.
-_PAUSE_IN_CHARACTERS = {Pause.FULL: 0, Pause.LIGHT: 45, Pause.FAINT: 70}
+_PAUSE_IN_CHARACTERS = {Pause.FULL: 0, Pause.LIGHT: 45, Pause.FAINT: 70, Pause.BEFORE_OF: 70}
 
 
 class _Line(NamedTuple):
@@ -68,7 +70,8 @@ class Layout:
         worded = [(clause, self._words(clause.tokens)) for clause in clauses if clause.endings]
         lines = [_clause_line(*each, self._start, said=set()) for each in worded]
         for subject in phrases[:_MOST_SUBJECTS]:
-            lines += self._lines_about(subject, worded)
+            if subject.worth >= _LEAST_SHARE_OF_BEST * phrases[0].worth:
+                lines += self._lines_about(subject, worded)
         best = max(filter(None, lines), default=None)
         return best.text if best else None
 
@@ -116,8 +119,7 @@ class Layout:
 
 def _clause_line(clause: Clause, words: list[_Word], start: int, said: set[str]) -> _Line | None:
     """The clause as it reads from that column on, if enough of it is left."""
-    room = min(MAX_LENGTH - start, _first_repeat(clause, words, start, said))
-    ending = _best_ending(clause, start, room)
+    ending = _best_ending(clause, start, _first_repeat(clause, words, start, said))
     if ending is None:
         return None
     text = clause.text[: ending.end]
@@ -136,15 +138,29 @@ def _ends_generically(text: str) -> bool:
 
 
 def _first_repeat(clause: Clause, words: list[_Word], start: int, said: set[str]) -> int:
-    """One ordinary word of the subject may come again, if it is too far on for a list to show."""
+    """One word of the subject may open a new compound, if that is too far on for a list to show."""
     repeats = [word.start for word in words if word.stem in said]
-    if repeats and start + repeats[0] >= _WIDE_LIST and clause.text[repeats[0]].islower():
+    if repeats and start + repeats[0] >= _WIDE_LIST and _opens_compound(clause, repeats[0]):
         del repeats[0]
     return repeats[0] if repeats else len(clause.text)
 
 
-def _best_ending(clause: Clause, start: int, room: int) -> Ending | None:
-    fitting = [ending for ending in clause.endings if ending.end <= room]
+def _opens_compound(clause: Clause, start: int) -> bool:
+    for token, following in pairwise(clause.tokens):
+        if token.start == start:
+            is_ending = any(ending.end == token.end for ending in clause.endings)
+            return token.text.islower() and bool(following.stems) and not is_ending
+    return False
+
+
+def _best_ending(clause: Clause, start: int, repeat: int) -> Ending | None:
+    room = min(MAX_LENGTH - start, repeat)
+    fitting = [
+        ending
+        for ending in clause.endings
+        if ending.end <= room
+        and (ending.pause is not Pause.BEFORE_OF or ending.end + len(" of ") == repeat)
+    ]
     ample = [ending for ending in fitting if start + ending.end >= _WIDE_LIST]
     if ample:
         return max(ample, key=lambda ending: ending.end - _PAUSE_IN_CHARACTERS[ending.pause])

@@ -52,10 +52,10 @@ def phrase_clauses(abstract: Abstract, phrases: list[Phrase]) -> Iterator[Clause
 
 
 def _is_own_work(abstract: Abstract, phrase: Phrase) -> bool:
-    if abstract.main_sentence is None:
-        return True
     first = phrase.span.first
     sentence = abstract.sentence_of[first]
+    if abstract.main_sentence is None:
+        return True
     if sentence < abstract.main_sentence:
         return False
     opening = abstract.tokens[abstract.sentence_around(first).start]

@@ -13,6 +13,7 @@ _OUT_OF_PLACE = re.compile(
       \b (?: this | these | such (?![ ]as|[ ]that) | aforementioned | thereof | [Ww]e | our | us
            | the[ ](?:latter|former|above|following|proposed)
            | (?:negative|positive|affirmative)[ ]answer
+           | (?:bridges|fills|closes)[ ]the[ ]gap
            | et[ ]al | https?
          ) \b
     | ^ (?:\S+[ ]){0,2} (?: it | its | they | their | them | those ) \b

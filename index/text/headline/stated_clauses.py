@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from heapq import nlargest
+from itertools import islice
 
 from index.text.headline.clause import Clause, sound_endings
 from index.text.headline.picker.abstract import Abstract
 from index.text.headline.picker.tagger import BEFORE_NOUN, Tag, Tagger
 from index.text.headline.tokens import Token, tokenize
 from index.text.headline.word_kinds import ARTICLES, GENERIC_NOUNS
-from index.text.headline.wording.contribution import Form
+from index.text.headline.wording.contribution import Form, Wording
 from index.text.headline.wording.shorten import without_asides, without_praise
 
 _MOST_WORDINGS = 3
-_COST_OF_WEIGHT = 0.2  # in title words, for each step below the best wording's weight
+_COST_OF_WEIGHT = 0.25  # in title words, for each step below the best wording's weight
 _DULL = 0.2  # An adjective with a lower chance of being in the title may be left out.
 _KEEP_THEIR_ARTICLE = ("first", "same", "largest", "most")
 
@@ -32,16 +32,18 @@ _LINKING_ADVERB = re.compile(r"^(?:instead|also|then|thus|further|first|therefor
 def stated_clauses(
     abstract: Abstract, chances: Mapping[str, float], tagger: Tagger
 ) -> Iterator[Clause]:
-    wordings = nlargest(_MOST_WORDINGS, abstract.wordings, key=lambda wording: wording.weight)
-    for wording in wordings:
-        text = _tightened(wording.clause)
+    wordings: dict[str, Wording] = {}
+    for wording in sorted(abstract.wordings, key=lambda wording: -wording.weight):
+        wordings.setdefault(_tightened(wording.clause), wording)
+    best_weight = max((wording.weight for wording in abstract.wordings), default=0)
+    for text, wording in islice(wordings.items(), _MOST_WORDINGS):
         if not text[:1].isalnum():
             continue
         tokens = tokenize(text)
         lead_in = tokenize(wording.form.value)  # The tagger knows only whole sentences.
         tags = tagger.tags(lead_in + tokens)[len(lead_in) :]
         endings = sound_endings(text, tokens, tags, wording.form, abstract.name)
-        cost = _COST_OF_WEIGHT * (wordings[0].weight - wording.weight)
+        cost = _COST_OF_WEIGHT * (best_weight - wording.weight)
         clause = Clause(text, tokens, endings, cost)
         if wording.form is Form.THING and tokens[0].text in ARTICLES and len(tokens) > 2:
             yield from map(clause.from_token, _starts(tokens, tags, chances))
@@ -59,7 +61,7 @@ def _starts(tokens: list[Token], tags: list[Tag], chances: Mapping[str, float]) 
     """As in a title, a noun phrase can do without its article and its dull first adjectives."""
     if tokens[1].text in _KEEP_THEIR_ARTICLE:
         return [0]
-    starts = []
+    starts: list[int] = []
     for place in range(1, len(tokens) - 2):
         token, tag = tokens[place], tags[place]
         if token.text in GENERIC_NOUNS:

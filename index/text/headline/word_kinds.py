@@ -27,7 +27,13 @@ _PROPER_NOUNS = frozenset(
     Poisson Pareto Thompson Gibbs Bellman Fisher Q-learning English Chinese German French Arabic
     Internet Web""".split()
 )
-_COMMON_WORDS = _TECHNICAL_TERMS | _CONFERENCES | _MODELS_AND_TOOLS | _DATASETS | _PROPER_NOUNS
+SECTION_LABELS = frozenset(
+    """BACKGROUND INTRODUCTION CONTEXT OBJECTIVE OBJECTIVES AIMS PURPOSE METHOD METHODS RESULTS
+    FINDINGS DISCUSSION CONCLUSION CONCLUSIONS""".split()
+)
+_COMMON_WORDS = (
+    SECTION_LABELS | _TECHNICAL_TERMS | _CONFERENCES | _MODELS_AND_TOOLS | _DATASETS | _PROPER_NOUNS
+)
 _COMMON_PHRASES = ("Monte Carlo", "Gaussian Splatting")
 
 FUNCTION_WORDS = frozenset(
@@ -40,7 +46,8 @@ ARTICLES = ("a", "an", "the")
 # What any paper could call its contribution.
 GENERIC_NOUNS = frozenset(
     """framework method approach technique architecture paradigm scheme strategy algorithm solution
-    pipeline methodology module frameworks methods approaches techniques schemes strategies""".split()
+    pipeline methodology module frameworks methods approaches techniques schemes
+    strategies""".split()
 )
 
 

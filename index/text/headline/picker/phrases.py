@@ -12,7 +12,7 @@ from index.text.headline.picker.abstract import Abstract
 from index.text.headline.picker.network import Floats
 from index.text.headline.picker.rates import Rates, ending_key, opening_key
 from index.text.headline.picker.tagger import BEFORE_NOUN, Tag
-from index.text.headline.word_kinds import ARTICLES, GENERIC_NOUNS
+from index.text.headline.word_kinds import ARTICLES, GENERIC_NOUNS, SECTION_LABELS
 
 _LONGEST = 56  # characters
 _MOST_SPANS = 28
@@ -41,12 +41,12 @@ _LINKS = (
 )
 _MOST_LINKS = 2
 _DISPENSABLE_NOUNS = GENERIC_NOUNS | frozenset(
-    "model models problem problems task tasks system systems setting".split()
+    "model models problem problems task tasks setting".split()
 )
 # These relate a phrase to the rest of its abstract.
 _POINTERS = frozenset(
     """proposed existing novel new resulting previous prior various different related modern recent
-    current standard""".split()
+    current standard underlying""".split()
 )
 _NEGATIONS = ("non", "not", "no", "without")
 _AFTER_ACTIVITY = (
@@ -67,7 +67,7 @@ class Span(NamedTuple):
 
 
 def promising_spans(abstract: Abstract, chances: Mapping[str, float]) -> list[Span]:
-    """Those with the likeliest words. Of a phrase that recurs, the use nearest the main sentence."""
+    """Those with the likeliest words. Of one that recurs, the first use past the background."""
     worth = [
         sum(chances[stem] - _WORTHWHILE_CHANCE for stem in token.stems) for token in abstract.tokens
     ]
@@ -90,7 +90,9 @@ def promising_spans(abstract: Abstract, chances: Mapping[str, float]) -> list[Sp
 
 def _can_open_phrase(abstract: Abstract, place: int) -> bool:
     token = abstract.tokens[place]
-    if abstract.tags[place] not in _OPENERS or not token.stems:
+    if abstract.tags[place] not in _OPENERS or not token.stems or token.text.lower() in _LINKS:
+        return False
+    if token.text in SECTION_LABELS:
         return False
     before = abstract.tokens[place - 1]
     is_inside_name = token.text.istitle() and before.text.istitle() and bool(before.stems)
@@ -119,13 +121,15 @@ def _phrase_ends(abstract: Abstract, first: int) -> Iterator[int]:
         elif not token.stems or not token.text[0].isalnum() or token.text.lower() in _POINTERS:
             return
         elif _closes_phrase(abstract, place):
-            yield place
+            awaits_of = links > 0 and tokens[(place + 1) % len(tokens)].text == "of"
+            if not awaits_of:  # not "socks in the corner" of the drawer
+                yield place
         elif tag is not Tag.NOUN and tag not in BEFORE_NOUN:
             return
 
 
 def _closes_phrase(abstract: Abstract, place: int) -> bool:
-    """The "removal" of "stain removal methods" does. The "theorem" of "theorem proving" does not."""
+    """As "removal" in "stain removal methods" does, but not "theorem" in "theorem proving"."""
     word, tag = abstract.tokens[place].text, abstract.tags[place]
     following = (place + 1) % len(abstract.tokens)
     if abstract.tokens[following].text in _DISPENSABLE_NOUNS:

@@ -37,7 +37,7 @@ def shipped_weights() -> Weights:
 def _table(file: NpzFile, name: str) -> tuple[dict[str, int], Floats]:
     keys = file[f"{name}_keys"].tobytes().decode().split("\n")
     rows = {key: row for row, key in enumerate(keys)}
-    return rows, file[f"{name}_values"].astype(np.float32) / _STEPS
+    return rows, (file[f"{name}_values"] / _STEPS).astype(np.float32)
 
 
 def _network(file: NpzFile, name: str) -> Network:

@@ -30,7 +30,9 @@ _AUTHORS_DO = re.compile(
 _OPENS_SIDE_CLAUSE = re.compile(
     r"\b(?:which|that|what|if|when|where|as|can|do|how) $", re.IGNORECASE
 )
-_TO_BEFORE_VERB = re.compile(r"^to (?=[a-z])")
+_TO_DO = re.compile(
+    r"to (?P<adverb>(?:(?!apply|rely)[a-z]+ly )?)(?P<verb>[a-z-]+)(?P<rest> (?!and ).+)"
+)
 # In "we address this by doing X", the news is X.
 _SOLVED_BY = re.compile(
     r"""
@@ -47,8 +49,9 @@ _THE_PROBLEM_OF = re.compile(r"^the (?:\w+ )?(?:problem|task|question) of ")
 _PASSIVE = re.compile(
     r"""
     (?: In[ ]this[ ]\w+,[ ] )?
-    (?P<article> An? ) [ ] (?P<thing> .{10,200}? )
-    [ ] (?:is|are) [ ] (?:proposed|presented|introduced|described)
+    (?P<article> An? | The ) [ ] (?P<thing> .{10,200}? )
+    [ ] (?:is|are|was|were)
+    [ ] (?:proposed|presented|introduced|described|investigated|examined|studied|assessed)
     (?P<rest> .* )
     """,
     re.VERBOSE,
@@ -58,6 +61,7 @@ _AIM = re.compile(
     r"""
     (?: \b (?:aim|purpose|objective|goal)s? [ ]of[ ] (?:this|our|the[ ]present)
         [ ] (?:[a-z-]+[ ]){1,3} (?:is|was|were)
+      | \b (?:[Tt]his|The[ ]present) [ ]study[ ]was[ ] (?:designed|undertaken|conducted|performed)
       | \b Our [ ] (?:aim|purpose|objective) [ ] (?:is|was)
       | ^ (?i: aim|purpose|objective ) (?i:s)? :
     )
@@ -65,6 +69,7 @@ _AIM = re.compile(
     """,
     re.VERBOSE,
 )
+_MIGHT_STATE_AIM = re.compile(r"(?:s|:|ed|en) [Tt]o ")  # far quicker
 _QUESTION = re.compile(r"\bquestion[,:] (?P<question>.+\?)")
 # For a question, a passive or a means, which have no verb of their own to weigh.
 _WEIGHT_WITHOUT_VERB = 2.5
@@ -91,11 +96,11 @@ class Wording(NamedTuple):
 def stated_contribution(sentence: str) -> Wording | None:
     if found := _QUESTION.search(sentence):
         return Wording(found["question"], Form.STATEMENT, _WEIGHT_WITHOUT_VERB)
-    if found := _AUTHORS_DO.search(sentence):
-        return _active_contribution(found) if _is_main_statement(found) else None
-    if found := _AIM.search(sentence):
+    if _MIGHT_STATE_AIM.search(sentence) and (found := _AIM.search(sentence)):
         clause = f"{verbs.third_person(found['verb'])} {found['rest']}"
         return Wording(clause, Form.ACTION, _AIM_WEIGHT)
+    if found := _AUTHORS_DO.search(sentence):
+        return _active_contribution(found) if _is_main_statement(found) else None
     if found := _PASSIVE.match(sentence):
         article = found["article"].lower()
         return Wording(
@@ -118,8 +123,11 @@ def _active_contribution(found: re.Match[str]) -> Wording:
     rest = found["rest"]
     offers = verb in verbs.OFFERING_VERBS
 
-    if offers and not rest.startswith(("on ", "upon ", "that ")):
-        return Wording(_TO_BEFORE_VERB.sub("", rest), Form.THING, weight)
+    if offers and (plan := _TO_DO.match(rest)):
+        action = plan["adverb"] + verbs.third_person(plan["verb"]) + plan["rest"]
+        return Wording(action, Form.ACTION, weight)
+    if offers and not rest.startswith(("on ", "upon ", "that ", "to ")):
+        return Wording(rest, Form.THING, weight)
     if solved := _SOLVED_BY.match(rest):
         return Wording(solved["means"], Form.THING, _WEIGHT_WITHOUT_VERB)
     if (offers or verb in verbs.FINDING_VERBS) and rest.startswith(("that ", "that, ")):

@@ -129,13 +129,16 @@ def _after_long_name(after: str) -> str:
 
 def _wordings_about_paper(sentences: list[str]) -> list[Wording]:
     """What the authors say that they do. The earlier, the likelier to be the main thing."""
-    wordings: list[Wording] = []
+    wordings = []
+    earlier = 0
     for place, sentence in enumerate(sentences):
         stated = stated_contribution(sentence)
         if not stated:
             continue
         clause = stated.clause
-        weight = stated.weight - _LATENESS_PENALTY * len(wordings)
+        weight = stated.weight - _LATENESS_PENALTY * earlier
+        if stated.weight > 0:
+            earlier += 1
         if _AFTERTHOUGHT.search(sentence[:_REACH_OF_AFTERTHOUGHT]):
             weight -= _AFTERTHOUGHT_PENALTY
         if _NAME in clause:

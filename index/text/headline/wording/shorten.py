@@ -22,8 +22,8 @@ _PRAISE = re.compile(
 )
 _ASIDE = re.compile(
     r"""
-    [ ] \(
-    (?: [A-Za-z-]* [A-Z] [A-Za-z-]* [A-Z] s?                 # an acronym
+    (?<=[a-zA-Z]{2}) [ ] \(   # after a word, and so not in a formula
+    (?: [A-Za-z-]* [A-Z] [A-Za-z-]* [A-Z] [a-z]*             # an acronym
       | [^()]* (?: et[ ]al | e\.g\. | \b(?:19|20)\d\d ) [^()]*   # a citation or an example
     )
     \)
