@@ -89,6 +89,8 @@ def endings_of(tokens: list[Token], tags: list[Tag], form: Form) -> Iterator[End
             awaits_verb = False
 
         pause = _pause_after(tokens, tags, place)
+        if pause is Pause.BEFORE_OF and Tag.VERB in tags[:place]:
+            continue  # "Lowers the cost" asks of what.
         if pause is None:
             if tag is Tag.NOUN and tags[place + 1] is Tag.COMMA:
                 partner = _LIST_CLOSERS

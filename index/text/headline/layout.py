@@ -26,15 +26,16 @@ _NARROW_LIST = 43
 _WIDE_LIST = 60
 _WORTH_IN_NARROW_LIST = 1.45
 _WORTH_IN_WIDE_LIST = 1.0
-_WORTH_BEYOND = 0.3
+_WORTH_BEYOND = 0.22
 # The first sentence names the field, which a list of many papers needs more than a title does.
 _WORTH_OF_OPENING_WORD = 1.2
 
-_COST_OF_LATE_SUBJECT = 0.35  # for one that the abstract does not open with
+_COST_OF_LATE_SUBJECT = 0.25  # for one that the abstract does not open with
 _COST_OF_NO_CLAUSE = 1.2
 _COST_OF_PAUSE = {Pause.FULL: 0.0, Pause.LIGHT: 0.1, Pause.FAINT: 0.2, Pause.BEFORE_OF: 0.25}
 _COST_OF_GENERIC_END = 0.4
-_COST_OF_THINNESS = 0.03  # for each character that a wide list has to spare
+_COST_OF_THINNESS = 0.02  # for each character that a wide list has to spare
+_COST_OF_BARENESS = 0.08  # and for each that even a narrow one has
 # A clause stops this many characters early to stop at a clearer pause.
 _PAUSE_IN_CHARACTERS = {Pause.FULL: 0, Pause.LIGHT: 45, Pause.FAINT: 70, Pause.BEFORE_OF: 70}
 
@@ -181,4 +182,6 @@ def _worth(words: list[_Word], shift: int) -> float:
 
 
 def _thinness(length: int) -> float:
-    return _COST_OF_THINNESS * max(0, _WIDE_LIST - length)
+    spare_in_wide_list = max(0, _WIDE_LIST - length)
+    spare_in_narrow_list = max(0, _NARROW_LIST - length)
+    return _COST_OF_THINNESS * spare_in_wide_list + _COST_OF_BARENESS * spare_in_narrow_list

@@ -13,7 +13,7 @@ from index.text.headline.wording.contribution import Form
 from index.text.headline.wording.shorten import without_asides
 
 _COST = 0.3  # in title words
-_LEAD_IN = re.compile(r"^(?:[A-Z][A-Za-z ]{2,24}:|However,|Recently,|In recent years,) ")
+_LEAD_IN = re.compile(r"^(?:[A-Z][A-Za-z ]{2,24}:|(?i:background)(?= [A-Z])|However,|Recently,) ")
 
 
 def opening_clauses(abstract: Abstract, tagger: Tagger) -> Iterator[Clause]:

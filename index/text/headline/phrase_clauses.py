@@ -27,6 +27,7 @@ _CONTRAST = re.compile(
     r"""
     \b (?: unlike | than | instead | contrast | without | while | whereas | although | compared?
          | outperform\w* | existing | prior | previous | conventional | traditional
+         | assumptions?
        ) \b
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -41,6 +42,8 @@ def phrase_clauses(abstract: Abstract, phrases: list[Phrase]) -> Iterator[Clause
         first, last = phrase.span
         full_stop = abstract.sentence_around(first)[-1]
         if last + 1 < full_stop and _goes_on(abstract, phrase):
+            if _is_subject_of_verb(abstract.tags[last + 1 : full_stop]):
+                continue
             last = full_stop - 1
         text = abstract.text[abstract.tokens[first].start : abstract.tokens[last].end]
         text = as_within_sentence(text, abstract.text)
@@ -52,10 +55,10 @@ def phrase_clauses(abstract: Abstract, phrases: list[Phrase]) -> Iterator[Clause
 
 
 def _is_own_work(abstract: Abstract, phrase: Phrase) -> bool:
-    first = phrase.span.first
-    sentence = abstract.sentence_of[first]
     if abstract.main_sentence is None:
         return True
+    first = phrase.span.first
+    sentence = abstract.sentence_of[first]
     if sentence < abstract.main_sentence:
         return False
     opening = abstract.tokens[abstract.sentence_around(first).start]
@@ -70,6 +73,16 @@ def _goes_on(abstract: Abstract, phrase: Phrase) -> bool:
     if following in _RELATIVES and _preposition_before(abstract, phrase):
         return False
     return following in _GOES_ON
+
+
+def _is_subject_of_verb(following: list[Tag]) -> bool:
+    """Then it opens a statement, which may be one that the authors doubt."""
+    for tag in following:
+        if tag in (Tag.OPENS_CLAUSE, Tag.TO, Tag.CONJUNCTION, Tag.COMMA):
+            return False
+        if tag in (Tag.VERB, Tag.AUXILIARY):
+            return True
+    return False
 
 
 def _preposition_before(abstract: Abstract, phrase: Phrase) -> str | None:

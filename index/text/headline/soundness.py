@@ -14,6 +14,7 @@ _OUT_OF_PLACE = re.compile(
            | the[ ](?:latter|former|above|following|proposed)
            | (?:negative|positive|affirmative)[ ]answer
            | (?:bridges|fills|closes)[ ]the[ ]gap
+           | for[ ]the[ ]first[ ]time
            | et[ ]al | https?
          ) \b
     | ^ (?:\S+[ ]){0,2} (?: it | its | they | their | them | those ) \b

@@ -13,7 +13,7 @@ from index.text.headline.wording.contribution import Form, Wording
 from index.text.headline.wording.shorten import without_asides, without_praise
 
 _MOST_WORDINGS = 3
-_COST_OF_WEIGHT = 0.25  # in title words, for each step below the best wording's weight
+_COST_OF_WEIGHT = 0.2  # in title words, for each step below the best wording's weight
 _DULL = 0.2  # An adjective with a lower chance of being in the title may be left out.
 _KEEP_THEIR_ARTICLE = ("first", "same", "largest", "most")
 
@@ -70,7 +70,8 @@ def _starts(tokens: list[Token], tags: list[Tag], chances: Mapping[str, float]) 
             continue
         if tag not in BEFORE_NOUN:
             break
-        starts.append(place)
+        if tags[place - 1] is not Tag.ADVERB:
+            starts.append(place)
         is_dull = all(chances.get(stem, 0) < _DULL for stem in token.stems)
         if tag is Tag.NOUN_MODIFIER or not is_dull:
             break

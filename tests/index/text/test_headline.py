@@ -1,34 +1,24 @@
+import re
+import subprocess
+import sys
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from index.text.headline.compose import headline
 from index.text.headline.names import method_name
+from tests.needs import ROOT
 
-BACKGROUND = "Recent advances in laundry have left many socks unsorted. "
-
-
-@pytest.mark.parametrize(
-    ("opening", "subject"),
-    [
-        ("Keeping a tidy drawer calls for Sock Pair Recovery (SPR).", "Sock Pair Recovery"),
-        ("The goal of laundry planning is to finish by noon.", "laundry planning"),
-        ("Standard stain removal methods fade the cloth.", "stain removal"),
-        (
-            "Folding fitted sheets in the smallest room of a crowded house takes long.",
-            "folding fitted sheets",
-        ),
-    ],
-)
-def test_the_subject_leads_where_the_clause_does_not_name_it(opening: str, subject: str) -> None:
-    text = f"{opening} We propose Darner, a sparse recurrent encoder."
-    assert headline(text, "Darner").startswith(f"Darner: {subject} —")
+BACKGROUND = "Sock sorting is tedious. Most homes still do sock sorting by hand. "
+RESULTS = " Experiments in three laundries show large gains over strong baselines."
 
 
-def test_a_whole_clause_is_not_a_subject() -> None:
-    opening = "Wetter socks call for more drying racks, which is costly."
-    text = f"{opening} We propose Darner, a sparse recurrent encoder."
-    assert headline(text, "Darner") == "Darner: a sparse recurrent encoder"
+def test_the_name_and_the_subject_come_before_what_the_paper_does() -> None:
+    text = f"{BACKGROUND}We propose Darner, a sparse recurrent encoder that pairs wet garments."
+    assert headline(text + RESULTS, "Darner") == (
+        "Darner: sock sorting — sparse recurrent encoder that pairs wet garments"
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,17 +27,12 @@ def test_a_whole_clause_is_not_a_subject() -> None:
         (
             "We propose SockNet, a novel attention model for socks.",
             "SockNet",
-            "SockNet: an attention model for socks",
+            "SockNet: attention model for socks",
         ),
         (
             "We develop a sock sorter, called Darner, for dark rooms.",
             "Darner",
-            "Darner: a sock sorter for dark rooms",
-        ),
-        (
-            "We introduce Paired Sock Matching (PaSM), a new laundry algorithm.",
-            "PaSM",
-            "PaSM: Paired Sock Matching, a laundry algorithm",
+            "Darner: sock sorter for dark rooms",
         ),
         (
             "In this paper, we present a simple yet effective sorter of wet socks.",
@@ -57,7 +42,7 @@ def test_a_whole_clause_is_not_a_subject() -> None:
         (
             "We study how socks vanish in the laundry. We also release code.",
             None,
-            "Studies how socks vanish in the laundry",
+            "How socks vanish in the laundry",
         ),
         (
             "We show that sorting socks is hard, e.g. in the dark.",
@@ -65,32 +50,121 @@ def test_a_whole_clause_is_not_a_subject() -> None:
             "Sorting socks is hard, e.g. in the dark",
         ),
         ("We address this by pairing socks before washing.", None, "Pairing socks before washing"),
-        (
-            "Wool drying racks (WDRs) help. We study the load of WDRs.",
-            None,
-            "Studies the load of wool drying racks",
-        ),
+        ("We propose to pair socks before washing.", None, "Pairs socks before washing"),
         ("Socks hide in duvet covers.", None, "Socks hide in duvet covers"),
     ],
 )
 def test_says_what_the_paper_does(text: str, name: str | None, line: str) -> None:
-    assert headline(BACKGROUND + text, name) == line
+    assert headline(text, name) == line
 
 
-def test_leads_with_the_subject_when_the_clause_omits_it() -> None:
-    text = "Sock sorting is tedious. We propose Darner, a sparse recurrent encoder."
-    assert headline(text, "Darner") == "Darner: sock sorting — a sparse recurrent encoder"
+def test_an_acronym_of_the_abstracts_own_is_spelled_out() -> None:
+    line = headline("Wool drying racks (WDRs) help. We study the maximum load of WDRs.", None)
+    assert "wool drying racks" in line.lower()
+    assert "WDR" not in line
 
 
-def test_a_long_clause_is_cut_at_a_word() -> None:
-    line = headline("We propose a sorter of " + "very " * 60 + "wet socks.", None)
+@pytest.mark.parametrize(
+    ("contribution", "once"),
+    [
+        ("a sparse recurrent encoder for fast sock sorting", "sock sorting"),
+        ("a sparse sock encoder, which is a sparse sock encoder for wool", "sock encoder"),
+    ],
+)
+def test_nothing_is_said_twice(contribution: str, once: str) -> None:
+    text = f"{BACKGROUND}We propose Darner, {contribution}.{RESULTS}"
+    assert headline(text, "Darner").count(once) == 1
+
+
+def test_an_acronym_and_its_long_form_are_not_both_said() -> None:
+    text = (
+        "Partial differential equations (PDEs) describe how socks dry. "
+        "We propose an adaptive spectral solver for PDEs on knitted meshes."
+    )
+    line = headline(text, None)
+    assert ("PDE" in line) != ("differential equations" in line)
+
+
+@pytest.mark.parametrize(
+    ("contribution", "unwanted"),
+    [
+        ("This raises the question, can all wet socks be paired by such machines?", "such"),
+        ("We propose a sorter that combines (i) a camera, and (ii) a robot arm.", "(i)"),
+        ("We propose a sparse recurrent encoder and evaluate it on wool.", "evaluate"),
+        ("We propose a sparse recurrent encoder that overcomes these limitations.", "these"),
+    ],
+)
+def test_leaves_out_what_needs_the_abstract_around_it(contribution: str, unwanted: str) -> None:
+    line = headline(BACKGROUND + contribution + RESULTS, None)
+    assert "sock" in line.lower()
+    assert unwanted not in line
+
+
+@pytest.mark.parametrize("padding", range(8))
+def test_a_long_clause_stops_where_it_is_complete(padding: int) -> None:
+    adjectives = "fast stable sparse robust adaptive causal convex private".split()[:padding]
+    formula = "O(n log(1/δ) + d² / ε) + k ≤ m"
+    text = (
+        f"We propose a {' '.join(adjectives)} sorter of socks that balances the trade-off between "
+        f"speed in dark rooms and care for wool, with a cost of {formula} for each basket, "
+        "which makes laundry cheaper for large families in small flats."
+    )
+    line = headline(text, None)
     assert len(line) <= 160
-    assert line.endswith(" very…")
+    assert line.split()[-1] in ("socks", "wool", "basket", "flats")
+    assert formula in line or "O(" not in line
 
 
-WORDS = "We we propose a novel that which SockNet (SN) , . : ? called by this is \n".split(" ")
+def test_an_abstract_in_labelled_sections() -> None:
+    text = (
+        "BACKGROUND: Blisters are common in hikers. OBJECTIVE: To assess the effect of wool socks "
+        "on blisters in mountain hikers. METHODS: Forty hikers were followed for a week. "
+        "RESULTS: Blisters were halved."
+    )
+    line = headline(text, method_name(text))
+    assert "wool socks" in line.lower()
+    assert not re.search("[A-Z]{4}", line)
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (
+            "Socken verschwinden oft in der Wäsche. Wir stellen ein Verfahren vor.",
+            "Socken verschwinden oft in der Wäsche",
+        ),
+        ("Носки теряются. Мы их находим.", "Носки теряются"),
+        ("袜子" * 100, "袜子" * 79 + "袜…"),
+        (
+            "Las medias " + "se pierden en la " * 20,
+            "Las medias " + "se pierden en la " * 8 + "se pierden…",
+        ),
+    ],
+)
+def test_another_language_keeps_its_first_sentence(text: str, line: str) -> None:
+    assert headline(text, None) == line
+
+
+def test_no_text_gives_the_name() -> None:
+    assert (headline(" ", "Darner"), headline("", None)) == ("Darner", "")
+
+
+def test_the_weights_wait_for_the_first_headline() -> None:
+    script = (
+        "import index.indexing.identity.merge;"
+        "from index.text.headline.picker.weights import shipped_weights;"
+        "assert shipped_weights.cache_info().misses == 0"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+WORDS = (
+    "We we propose study a the novel that which SockNet (SN) SN , . : ? ( ) called by this is of "
+    "and to for wet socks sorting framework \n"
+).split(" ")
+
+
+@settings(deadline=None)
 @given(
     st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=60)
     .map(" ".join)

@@ -97,7 +97,10 @@ def _can_open_phrase(abstract: Abstract, place: int) -> bool:
     before = abstract.tokens[place - 1]
     is_inside_name = token.text.istitle() and before.text.istitle() and bool(before.stems)
     is_bare_noun = abstract.tags[place] is Tag.NOUN and abstract.tags[place - 1] in BEFORE_NOUN
-    return not is_inside_name and not is_bare_noun and before.text not in _NEGATIONS
+    is_qualified = before.text in _NEGATIONS or (
+        before.text.endswith("ally") and token.text.endswith("ed")  # rotationally augmented
+    )
+    return not (is_inside_name or is_bare_noun or is_qualified)
 
 
 def _phrase_ends(abstract: Abstract, first: int) -> Iterator[int]:
