@@ -64,6 +64,7 @@ _OPENS_MEANS = frozenset(
 )
 _OPENS_PLACE = frozenset("in for on from under across at over during within".split())
 _FINITE = (Tag.VERB, Tag.AUXILIARY)
+_LEAD_TO_OBJECT = frozenset([Tag.VERB, Tag.GERUND, Tag.PREPOSITION])
 _LIST_CLOSERS = frozenset(["and", "or"])
 
 
@@ -89,7 +90,7 @@ def endings_of(tokens: list[Token], tags: list[Tag], form: Form) -> Iterator[End
             awaits_verb = False
 
         pause = _pause_after(tokens, tags, place)
-        if pause is Pause.BEFORE_OF and Tag.VERB in tags[:place]:
+        if pause is Pause.BEFORE_OF and not _LEAD_TO_OBJECT.isdisjoint(tags[:place]):
             continue  # "Lowers the cost" asks of what.
         if pause is None:
             if tag is Tag.NOUN and tags[place + 1] is Tag.COMMA:

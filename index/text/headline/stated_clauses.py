@@ -42,6 +42,8 @@ def stated_clauses(
         tokens = tokenize(text)
         lead_in = tokenize(wording.form.value)  # The tagger knows only whole sentences.
         tags = tagger.tags(lead_in + tokens)[len(lead_in) :]
+        if wording.form is not Form.STATEMENT and tags[0] is Tag.PREPOSITION:
+            continue  # It hung on the name.
         endings = sound_endings(text, tokens, tags, wording.form, abstract.name)
         cost = _COST_OF_WEIGHT * (best_weight - wording.weight)
         clause = Clause(text, tokens, endings, cost)
