@@ -48,7 +48,7 @@ _POINTERS = frozenset(
     """proposed existing novel new resulting previous prior various different related modern recent
     current standard underlying""".split()
 )
-_NEGATIONS = ("non", "not", "no", "without")
+_QUALIFIERS = ("non", "not", "no", "without", "yet")  # as in "simple yet effective"
 _AFTER_ACTIVITY = (
     Tag.PUNCTUATION,
     Tag.COMMA,
@@ -97,7 +97,7 @@ def _can_open_phrase(abstract: Abstract, place: int) -> bool:
     before = abstract.tokens[place - 1]
     is_inside_name = token.text.istitle() and before.text.istitle() and bool(before.stems)
     is_bare_noun = abstract.tags[place] is Tag.NOUN and abstract.tags[place - 1] in BEFORE_NOUN
-    is_qualified = before.text in _NEGATIONS or (
+    is_qualified = before.text in _QUALIFIERS or (
         before.text.endswith("ally") and token.text.endswith("ed")  # rotationally augmented
     )
     return not (is_inside_name or is_bare_noun or is_qualified)
