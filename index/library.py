@@ -227,6 +227,12 @@ class Library:
     def as_json(self, paper: Paper) -> dict[str, object]:
         return paper_json(paper, self.marks.of(paper))
 
+    def main_sentence(self, paper: Paper) -> tuple[int, int] | None:
+        """Where its text says what it does."""
+        from index.text.headline.main_sentence import main_sentence
+
+        return main_sentence(paper.text, paper.name)
+
     def score_rank(self, paper: Paper) -> ScoreRank | None:
         """Of its score in its venue and year. It never fails."""
         if paper.score is None:

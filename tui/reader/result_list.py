@@ -12,6 +12,7 @@ from tui.labels import short_edition
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.list_pane import ListPane
 from tui.widgets.pane import Captions
+from tui.widgets.paper_text import listed_headline
 from tui.widgets.styled_text import Emphasis, StyledText
 
 if TYPE_CHECKING:
@@ -129,13 +130,10 @@ class ResultList(ListPane):
 
     def _headline(self, paper: Paper, base: Style, width: int, is_faded: bool) -> Line:
         assert self.listing is not None
-        text = paper.headline[: width * 2]
+        text = listed_headline(paper)[: width * 2]
         emphases = []
-        if paper.name and text.startswith(f"{paper.name}: "):
-            if not is_faded:
-                emphases.append(Emphasis(0, len(paper.name), self.ink.bold))
-            if not paper.title:  # With its colon, a derived headline would pass for a title.
-                text = text.replace(f"{paper.name}: ", f"{paper.name}  ", 1)
+        if paper.name and paper.headline.startswith(f"{paper.name}: ") and not is_faded:
+            emphases.append(Emphasis(0, len(paper.name), self.ink.bold))
         for start, end in self.listing.highlights.spans(text[: width + LONGEST_MATCH]):
             emphases.append(Emphasis(start, end, self.ink.match))
         return StyledText(text, base, emphases).segments()

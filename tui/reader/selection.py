@@ -7,7 +7,7 @@ from index.model import Paper
 from tui.context import Context
 from tui.reader.result_list import ResultList
 from tui.widgets.paper_pane import PaperPane
-from tui.widgets.paper_text import Shown
+from tui.widgets.paper_text import as_shown
 
 READ_AFTER_SECONDS = 3.0
 REPEAT_SECONDS = 0.08  # Moves closer together than this are a held key.
@@ -22,7 +22,7 @@ class Selection:
         on_read: Callable[[], None],
     ) -> None:
         self._marks = context.library.marks
-        self._score_rank = context.library.score_rank
+        self._library = context.library
         self._results = results
         self._abstract = abstract
         self._on_read = on_read
@@ -45,7 +45,7 @@ class Selection:
             lead = "Because of" if listing.sort == "interest" else "In common"
             words = listing.reasons(paper)
             reasons = f"{lead}: {', '.join(words)}" if words else ""
-        shown = Shown(paper, self._marks.of(paper), listing, reasons, self._score_rank(paper))
+        shown = as_shown(self._library, paper, listing, reasons)
         self._abstract.show(shown, f"{self._results.cursor + 1:,}/{len(listing):,}")
 
     def move_to(self, row: int, *, is_typing: bool = False) -> None:

@@ -22,7 +22,7 @@ from tui.triage import wording
 from tui.triage.side_list import SideList
 from tui.widgets.label import Label
 from tui.widgets.paper_pane import PaperPane
-from tui.widgets.paper_text import Shown
+from tui.widgets.paper_text import as_shown
 from tui.widgets.status_line import StatusLine, hints_for
 
 if TYPE_CHECKING:
@@ -188,8 +188,7 @@ class TriageScreen(Screen[None]):
         if words := unjudged.reasons(paper):
             lead = "Beyond your search," if self._turn.is_beyond_search else "Next"
             reasons = f"{lead} because of: {', '.join(words)}"
-        library = self.context.library
-        shown = Shown(paper, library.marks.of(paper), unjudged, reasons, library.score_rank(paper))
+        shown = as_shown(self.context.library, paper, unjudged, reasons)
         count = len(unjudged)
         is_best_of_many = words and count > MOST_TO_FINISH
         self.abstract.show(shown, f"best of {count:,}" if is_best_of_many else f"{count:,} left")

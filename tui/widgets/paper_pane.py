@@ -57,8 +57,6 @@ class PaperPane(Pane):
             parts.append(f"{DECISION_SIGNS[marks.decision]} {DECISION_NAMES[marks.decision]}")
         if self.is_raw:
             parts.append("raw")
-        if paper.name and not paper.title:
-            parts.append(paper.name)
         parts += paper.byline
         if marks.note:
             parts.append("✎")

@@ -13,10 +13,11 @@ from tui.widgets.canvas import Ink, clipped
 from tui.widgets.styled_text import Emphasis, StyledText
 
 if TYPE_CHECKING:
-    from index.library import Listing
+    from index.library import Library, Listing
 
 MOST_AUTHORS = 12
 MOST_AFFILIATIONS = 4
+MOST_EMPHASISED = 0.5  # of an abstract; more would not stand out
 NOTE_OPENING = 140  # characters
 
 _STYLES = {
@@ -31,8 +32,22 @@ class Shown(NamedTuple):
     paper: Paper
     marks: Marks
     listing: "Listing"  # whose matches are highlighted
-    reasons: str = ""  # why a suggestion or a similar paper is here
-    rank: ScoreRank | None = None
+    reasons: str  # why a suggestion or a similar paper is here
+    rank: ScoreRank | None
+    main_sentence: tuple[int, int] | None
+
+
+def as_shown(library: "Library", paper: Paper, listing: "Listing", reasons: str) -> Shown:
+    marks = library.marks.of(paper)
+    rank = library.score_rank(paper)
+    return Shown(paper, marks, listing, reasons, rank, library.main_sentence(paper))
+
+
+def listed_headline(paper: Paper) -> str:
+    """With its colon, a derived headline would pass for a title."""
+    if paper.name and not paper.title and paper.headline.startswith(f"{paper.name}: "):
+        return paper.headline.replace(f"{paper.name}: ", f"{paper.name}  ", 1)
+    return paper.headline
 
 
 def blocks(
@@ -44,9 +59,8 @@ def blocks(
     given whole at the end. With a `byline_width`, the authors keep to one line if they can.
     """
     paper = shown.paper
-    title = safe_text(paper.raw_title or "") if is_raw else paper.title
     head = [
-        _highlighted(title or "", ink.bold, shown, ink),
+        _heading(shown, ink, is_raw),
         _highlighted(_authors(shown, is_zoomed, byline_width), ink.dim, shown, ink),
         StyledText(shown.reasons, ink.accent),
         _tags_and_note(shown.marks, ink),
@@ -63,6 +77,16 @@ def _highlighted(
 ) -> StyledText:
     matches = [Emphasis(*span, ink.match) for span in shown.listing.highlights.spans(words)]
     return StyledText(words, style, [*beneath, *matches])
+
+
+def _heading(shown: Shown, ink: Ink, is_raw: bool) -> StyledText:
+    paper = shown.paper
+    if is_raw or paper.title:
+        title = safe_text(paper.raw_title or "") if is_raw else paper.title or ""
+        return _highlighted(title, ink.bold, shown, ink)
+    if paper.text.startswith(paper.headline.rstrip("…")):  # It is about to be read anyway.
+        return StyledText("", ink.plain)
+    return _highlighted(listed_headline(paper), ink.accent, shown, ink)
 
 
 def _authors(shown: Shown, is_zoomed: bool, width: int | None) -> str:
@@ -83,6 +107,10 @@ def _abstract(shown: Shown, ink: Ink, is_raw: bool) -> StyledText:
     if is_raw:
         return _highlighted(words, ink.plain, shown, ink)
     own_styles = [Emphasis(start, end, _STYLES[style]) for start, end, style in paper.spans]
+    if shown.main_sentence:
+        start, end = shown.main_sentence
+        if end - start < MOST_EMPHASISED * len(words):
+            own_styles.append(Emphasis(start, end, _STYLES["bold"]))
     return _highlighted(words, ink.plain, shown, ink, own_styles)
 
 

@@ -14,7 +14,9 @@ def main_sentence(text: str, name: str | None) -> tuple[int, int] | None:
     sentences = split_sentences(text[:READ_AT_MOST])
     if len(text) > READ_AT_MOST:
         sentences = sentences[:-1]  # It may be cut off.
-    number = main_sentence_number(wordings_of(sentences, name))
+    # A clause from which the name cannot be taken makes no headline, but its sentence will do here.
+    unnamed = wordings_of(sentences, None) if name else []
+    number = main_sentence_number(wordings_of(sentences, name) + unnamed)
     if number is None:
         return None
     end = 0

@@ -34,3 +34,10 @@ def test_none_where_no_sentence_does(text: str) -> None:
 def test_needs_no_numpy() -> None:
     script = "import sys, index.text.headline.main_sentence; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def test_a_sentence_counts_though_its_name_stands_awkwardly():
+    main = "We propose an efficient sorting scheme, Darner to pair socks."
+    text = f"Socks get lost. {main} It is quick."
+    start, end = main_sentence(text, "Darner")
+    assert text[start:end] == main

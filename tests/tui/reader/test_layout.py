@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.tui.shelf import stock
 from tests.tui.user import reading
 
 SIZES = {"ACL": 5, "ICML": 25, "NeurIPS": 12}  # papers a year
@@ -66,3 +67,13 @@ async def test_a_short_pane_gives_authors_one_line_unless_one_was_asked_for(larg
         await user.sees("Givend Familyd and 4 more")
         await user.press("/author:familyh<enter>")
         await user.sees("Familyh", without="more  ")
+
+
+async def test_an_untitled_paper_has_its_headline_and_its_main_sentence_stands_out():
+    main = "We propose Darner, a sparse encoder that pairs wet socks."
+    around = "Socks vanish in the wash at a steady rate, and nobody has yet found where they go."
+    stock([{"abstract": f"{around} {main} Tests on nine laundries show fewer orphans."}])
+    async with reading((160, 45)) as user:
+        await user.sees(re.compile(r"▸  Darner  .*││ Darner  "))
+        assert user.style_of("We propose").bold
+        assert not user.style_of("Socks vanish").bold
