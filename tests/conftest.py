@@ -7,6 +7,8 @@ from hypothesis import settings
 from tests.lists import Cli
 from tests.needs import ROOT, SHARED_DATA, need
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does; idle threads spin
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100
 )
@@ -23,6 +25,12 @@ SESSION_VARIABLES = (
     "BROWSER",
     "PAPERPANE_",
 )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a terminal or the disk."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_sessionstart():

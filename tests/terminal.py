@@ -285,7 +285,7 @@ class Tmux(_Multiplexer):
 
         def status():
             # tmux can miss that a pane's program has ended, until any other child of it ends.
-            self.run("run-shell", "true")
+            self.run("run-shell", "-b", "true")
             return self.run("display-message", "-p", ending).strip()
 
         return int(wait_until(status, self.screen, timeout))
