@@ -1,12 +1,14 @@
 """From a key to the screen, beside fzf and the first release. They take the keys in turns."""
 
+from functools import partial
 from statistics import median
 
 from tests.bench.common import PAPERPANE, environment, percentile, report
-from tests.bench.painting import opened, paint
+from tests.bench.painting import SIZE, opened, paint
 from tests.bench.peers import first_release, fzf
 from tests.bench.typing_replay import sampled_titles
 
+WIDE_SIZE = (160, 45)  # The panes stand side by side, and every row of the screen changes.
 TITLES = 6
 KEYS_A_TITLE = 40
 MOVES = 60
@@ -32,6 +34,12 @@ def compare(what, ours, theirs, target):
 
 
 def run(work):
+    for size in (SIZE, WIDE_SIZE):
+        print("At {}x{}:".format(*size))
+        run_at(work, partial(opened, size=size))
+
+
+def run_at(work, opened):
     first = first_release(work)
     with (
         opened([PAPERPANE, "--query", ""], environment(work / "full")) as reader,

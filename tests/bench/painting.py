@@ -18,8 +18,8 @@ def paint(terminal, keys, quiet=QUIET_SECONDS):
     return max(terminal.last_arrival - start, 0), terminal.received - before
 
 
-def opened(argv, env, ready=" 1/"):
-    terminal = Pty(argv, env, SIZE)
+def opened(argv, env, ready=" 1/", size=SIZE):
+    terminal = Pty(argv, env, size)
     terminal.wait_for(ready)
     paint(terminal, "", quiet=1)
     return terminal
