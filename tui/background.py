@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's 700, every key collects several times.
+
 
 class Background:
     def __init__(self, library: Library, on_error: Callable[[Exception], None]) -> None:
@@ -55,6 +57,7 @@ class Background:
         def opened(watcher: "Watcher") -> None:
             # The command turned collection off for the imports, which are over.
             gc.freeze()
+            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
             gc.enable()
             self.watcher = watcher
             on_open()

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from index.model import Place, Request
 from index.text.safe import safe_line
@@ -44,6 +46,8 @@ _IMMEDIATE = ("quit", "search", "help", "palette", "theme", "zoom", "suspend")
 
 class ReaderScreen(Screen[None]):
     AUTO_FOCUS = ""
+    # Textual's own sends the whole screen again whenever the search box takes or leaves the keys.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self, context: Context, first_query: str | None) -> None:
         super().__init__()
@@ -209,8 +213,10 @@ class ReaderScreen(Screen[None]):
     def _show_status(self) -> None:
         view = self.navigator.view
         is_typing = self._moves.is_typing
-        count = wording.count(view, with_order=self.app.size.width >= NARROW) if view else ""
-        self._top_line.show(count, is_typing=is_typing)
+        with_order = self.app.size.width >= NARROW
+        count = wording.count(view, with_order=with_order) if view else ""
+        widest = wording.widest_count(view, with_order=with_order) if view else ""
+        self._top_line.show(count, widest, is_typing=is_typing)
 
         notice = wording.notice(self.context)
         self._notice.display = bool(notice.text)

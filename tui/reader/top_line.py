@@ -1,5 +1,6 @@
 """The reader's first line: the search box, and how many papers are listed."""
 
+from rich.cells import cell_len
 from textual.containers import Horizontal
 
 from tui.reader.search_box import SearchBox
@@ -13,11 +14,8 @@ class TopLine(Horizontal):
         self._count = RightLabel(id="count")
         super().__init__(self._prompt, box, self._count, id="top")
 
-    def show(self, count: str, *, is_typing: bool) -> None:
+    def show(self, count: str, widest_count: str, *, is_typing: bool) -> None:
         self._prompt.show("/", accented=is_typing)
         self._box.placeholder = "" if is_typing else "search"
-        width = len(count) + 2
-        if is_typing:  # Each new width costs a layout of the screen, so it only grows.
-            width = max(width, self._count.size.width)
-        self._count.styles.width = width
+        self._count.styles.width = cell_len(widest_count) + 2  # A new width costs a layout.
         self._count.show(count)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from index.model import EVERYTHING, NEW, Request, Shelf
+from index.model import EVERYTHING, NEW, Request, Shelf, Sort
 from index.text.safe import safe_line
 from tui.context import Context
 from tui.labels import counted, progress_line, short_name
@@ -51,14 +51,22 @@ def notice(context: Context) -> Notice:
 
 
 def count(view: "View", *, with_order: bool) -> str:
-    text = f"{len(view.listing):,} of {view.library_size:,}"
+    return _count(view, len(view.listing), view.listing.sort if with_order else None)
+
+
+def widest_count(view: "View", *, with_order: bool) -> str:
+    """That any search in this library can have."""
+    most = max(len(view.listing), view.library_size)
+    return _count(view, most, "source" if with_order else None)
+
+
+def _count(view: "View", listed: int, sort: Sort | None) -> str:
+    parts = [f"{listed:,} of {view.library_size:,}"]
     if not view.project.is_default:
-        text = f"{clipped(view.project.name, LONGEST_PROJECT_NAME)} · {text}"
-    if not with_order:
-        return text
-    sort = view.listing.sort
-    order = "source order" if sort == "source" else f"by {sort}"
-    return f"{text} · {order}"
+        parts.insert(0, clipped(view.project.name, LONGEST_PROJECT_NAME))
+    if sort:
+        parts.append("source order" if sort == "source" else f"by {sort}")
+    return " · ".join(parts)
 
 
 def results_captions(request: Request, shelf: Shelf) -> Captions:

@@ -36,8 +36,8 @@ def shipped_weights() -> Weights:
 
 def _table(file: NpzFile, name: str) -> tuple[dict[str, int], Floats]:
     keys = file[f"{name}_keys"].tobytes().decode().split("\n")
-    rows = {key: row for row, key in enumerate(keys)}
-    return rows, (file[f"{name}_values"] / _STEPS).astype(np.float32)
+    rows = dict(zip(keys, range(len(keys)), strict=True))
+    return rows, file[f"{name}_values"] / np.float32(_STEPS)
 
 
 def _network(file: NpzFile, name: str) -> Network:
