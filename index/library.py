@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from index.browse.triage_session import TriageSession, Turn
     from index.browse.view import View
     from index.export.exporter import Export
-    from index.search.overview.page import Page, Region, Share, Trend
+    from index.search.overview.page import Page, Region, Share
     from index.search.results import Results
     from index.upkeep.live_index import LiveIndex
     from index.upkeep.sources import Sources
@@ -46,7 +46,6 @@ __all__ = [
     "Page",
     "Region",
     "Share",
-    "Trend",
     "TriageSession",
     "Turn",
     "UndoStep",

@@ -143,7 +143,8 @@ class Viewer:
         # A short pane has room for these and some venues, and for no more.
         own = [shelf for shelf in own if shelf.hits or shelf.scope == request.scope]
         kept = [shelf for shelf in own if shelf.scope.decision == "keep"]
-        return [everything, *new, *for_you, *kept, *venues, *own[len(kept) :]]
+        others = [shelf for shelf in own if shelf.scope.decision != "keep"]
+        return [everything, *new, *for_you, *kept, *venues, *others]
 
     def _shelf_if(self, is_shown: object, label: str, scope: Scope, found: Results) -> list[Shelf]:
         return [Shelf(label, scope, self._hits_in(scope, found))] if is_shown else []

@@ -63,8 +63,12 @@ class Papers:
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
     def _read(self, doc: int) -> Paper:
+        return Paper.from_dict(self.unpacked(doc))
+
+    def unpacked(self, doc: int) -> dict[str, Any]:
+        """The paper's values, with the text that `packed` may have left out."""
         values = self.snapshot.stored(doc)["paper"]
-        return Paper.from_dict({"text": values.get("raw", ""), **values})
+        return {"text": values.get("raw", ""), **values}
 
     @cached_property
     def facets(self) -> Facets:

@@ -1,6 +1,7 @@
 """An answer to a search: put in order only as far as someone looks, with papers read on demand."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -46,6 +47,10 @@ class Results:
         return map(self.papers.at, docs.tolist())
 
     def editions(self) -> dict[Edition, int]:
+        return self._editions
+
+    @cached_property
+    def _editions(self) -> dict[Edition, int]:
         return self.papers.facets.count(self.hits.docs)
 
     def narrowed(self, keep: Array) -> "Results":

@@ -9,7 +9,7 @@ from rich.segment import Segment
 from index.text.safe import safe_line
 from tui.labels import counted
 from tui.overview.rows import Choice, CountRow, Heading, NoteRow, PaperRow, Remark, Row, rows_of
-from tui.widgets.canvas import Line, clipped, fitted
+from tui.widgets.canvas import Line, clipped, fitted, width_of
 from tui.widgets.menu import Menu, MenuItem
 from tui.widgets.pane import Captions
 
@@ -121,7 +121,7 @@ class PagePane(Menu):
         return Segment(f" {safe_line(region.name)}", style)
 
     def _spread(self, left: Segment, right: Line, width: int) -> Line:
-        room = width - sum(segment.cell_length for segment in right)
+        room = width - width_of(right)
         return [*fitted([left], room, self.ink.plain), *right]
 
     def _headings(self, has_trends: bool, width: int) -> Line:

@@ -58,5 +58,7 @@ def _columns(width: int, height: int) -> str:
     """The abstract gets the width at which a long one fits, and what titles cannot use."""
     room = width - VENUES_WIDTH
     needed = LONG_ABSTRACT // max(height - AROUND_TEXT, 1) + AROUND_TEXT
-    abstract = max(min(needed, room // 2), min(room - WHOLE_TITLE, MEASURE + AROUND_TEXT))
+    fair_share = min(needed, room // 2)
+    spare = min(room - WHOLE_TITLE, MEASURE + AROUND_TEXT)
+    abstract = max(fair_share, spare)
     return f"{VENUES_WIDTH} 1fr {abstract}"

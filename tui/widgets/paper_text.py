@@ -81,9 +81,10 @@ def _highlighted(
 
 def _heading(shown: Shown, ink: Ink, is_raw: bool) -> StyledText:
     paper = shown.paper
-    if is_raw or paper.title:
-        title = safe_text(paper.raw_title or "") if is_raw else paper.title or ""
-        return _highlighted(title, ink.bold, shown, ink)
+    if is_raw:
+        return _highlighted(safe_text(paper.raw_title or ""), ink.bold, shown, ink)
+    if paper.title:
+        return _highlighted(paper.title, ink.bold, shown, ink)
     if paper.text.startswith(paper.headline.rstrip("…")):  # It is about to be read anyway.
         return StyledText("", ink.plain)
     return _highlighted(listed_headline(paper), ink.accent, shown, ink)
@@ -126,10 +127,9 @@ def _tags_and_note(marks: Marks, ink: Ink) -> StyledText:
 
 def _long_note(marks: Marks, ink: Ink) -> StyledText:
     note = safe_text(marks.note).expandtabs()
-    is_shown_above = note.strip() == _opening(note)
-    return StyledText(
-        "" if is_shown_above else f"✎ {note}", ink.plain, [Emphasis(0, 1, ink.accent)]
-    )
+    if note.strip() == _opening(note):
+        return StyledText("", ink.plain)
+    return StyledText(f"✎ {note}", ink.plain, [Emphasis(0, 1, ink.accent)])
 
 
 def _opening(note: str) -> str:

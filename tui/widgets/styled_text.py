@@ -1,7 +1,7 @@
 """Text with styled stretches, as segments and as wrapped lines. Rich's is too slow for a key."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,9 +27,9 @@ class StyledText(NamedTuple):
         return next(self._lines([range(len(self.text))]))
 
     def wrapped(self, width: int) -> list[Line]:
-        return list(self._lines(list(line_ranges(self.text, width))))
+        return list(self._lines(line_ranges(self.text, width)))
 
-    def _lines(self, stretches: Sequence[range]) -> Iterator[Line]:
+    def _lines(self, stretches: Iterable[range]) -> Iterator[Line]:
         cuts = sorted({0, *(edge for each in self.emphases for edge in (each.start, each.end))})
         styles = [self.base] * len(cuts)  # from each cut to the next
         for start, end, style in self.emphases:

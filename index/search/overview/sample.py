@@ -43,9 +43,8 @@ def mostly_have_titles(papers: Papers, docs: Array) -> bool:
 
 def _read(papers: Papers, doc: int) -> Sampled:
     """A whole `Paper` takes longer to make, and would push the listed ones out of their cache."""
-    values = papers.snapshot.stored(doc)["paper"]
+    values = papers.unpacked(doc)
     title = values.get("title") or ""
     heading = title.lower() if title.isupper() else title or values["headline"]
     labels = " ; ".join([heading, *values.get("keywords", ())])
-    abstract = values.get("text", values.get("raw", ""))
-    return Sampled(title, labels, abstract, values.get("authors", []))
+    return Sampled(title, labels, values["text"], values.get("authors", []))

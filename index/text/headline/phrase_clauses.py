@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from index.text.headline.capitals import as_within_sentence
 from index.text.headline.clause import Clause, sound_endings
 from index.text.headline.picker.abstract import Abstract
+from index.text.headline.picker.phrases import Span, span_text
 from index.text.headline.picker.pick import OPENING_SENTENCES, Phrase
 from index.text.headline.picker.tagger import BEFORE_NOUN, Tag
 from index.text.headline.tokens import tokenize
@@ -45,8 +46,7 @@ def phrase_clauses(abstract: Abstract, phrases: list[Phrase]) -> Iterator[Clause
             if _is_subject_of_verb(abstract.tags[last + 1 : full_stop]):
                 continue
             last = full_stop - 1
-        text = abstract.text[abstract.tokens[first].start : abstract.tokens[last].end]
-        text = as_within_sentence(text, abstract.text)
+        text = as_within_sentence(span_text(abstract, Span(first, last)), abstract.text)
         tokens = tokenize(text)
         tags = abstract.tags[first : last + 1]
         if len(tokens) == len(tags):  # A bracket that is never closed can split them otherwise.
