@@ -1,11 +1,10 @@
-import compileall
 import os
 
 import pytest
 from hypothesis import settings
 
 from tests.lists import Cli
-from tests.needs import ROOT, SHARED_DATA, need
+from tests.needs import SHARED_DATA, compile_packages, need
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does; idle threads spin
 
@@ -34,9 +33,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_sessionstart():
-    """Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile it all again."""
-    for package in ("index", "tui"):
-        compileall.compile_dir(ROOT / package, quiet=2)
+    compile_packages()
 
 
 @pytest.fixture(autouse=True)

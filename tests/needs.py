@@ -1,5 +1,6 @@
 """What a test needs from the machine: skipped where it is absent, and a failure under CI."""
 
+import compileall
 import os
 import shutil
 import sysconfig
@@ -23,3 +24,9 @@ def need_program(name):
     )
     need(path, name)
     return path
+
+
+def compile_packages():
+    """An installed paperpane has its bytecode. Without, each process would compile it all again."""
+    for package in ("index", "tui"):
+        compileall.compile_dir(ROOT / package, quiet=2)

@@ -4,13 +4,12 @@ Needs the `bench` extra, Linux, fzf and the git history.
 """
 
 import argparse
-import compileall
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
 from tests.bench.common import CORPUS
-from tests.needs import ROOT
+from tests.needs import compile_packages
 
 PARTS = {
     "import": "commands:run_import",
@@ -46,9 +45,7 @@ def main():
     parts = arguments.parts or [part for part in PARTS if part not in SLOW]
     if unknown := set(parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(unknown)}")
-    # An installed paperpane has its bytecode, as its peers do; a checkout may not.
-    for package in ("index", "tui"):
-        compileall.compile_dir(ROOT / package, quiet=1)
+    compile_packages()
     with tempfile.TemporaryDirectory() as temporary:
         work = (arguments.work or Path(temporary)).resolve()
         work.mkdir(exist_ok=True)

@@ -6,12 +6,20 @@ import sys
 import time
 from itertools import islice
 from pathlib import Path
-from statistics import median
 
 from whoosh import fields, index
 from whoosh.analysis import StemmingAnalyzer
 
-from tests.bench.common import CORPUS, PAPERPANE, SEEDS, environment, read_lines, report
+from tests.bench.common import (
+    CORPUS,
+    PAPERPANE,
+    SEEDS,
+    environment,
+    medians,
+    read_lines,
+    report,
+    report_ratio,
+)
 from tests.bench.peers import first_release
 
 STOCK_PAPERS = 10_000  # Stock Whoosh slows as it grows, so a sample flatters it.
@@ -97,26 +105,14 @@ def run(work):
         shutil.rmtree(work / "empty", ignore_errors=True)
         pairs.append([timed([PAPERPANE, "add", listing], env) for env in (full, empty)])
         timed([PAPERPANE, "remove", listing], full)
-    ours, peer = map(median, zip(*pairs, strict=True))
-    report(
-        "adding 19 abstracts, full / empty library",
-        ours / peer,
-        2,
-        f"{ours:.2f} s against {peer:.2f}",
-    )
+    report_ratio("adding 19 abstracts, full / empty library", *medians(pairs), 2)
 
     search = [PAPERPANE, "search", "neural operator"]
     pairs = [
         (timed(search, full), timed([sys.executable, "-c", "import numpy, whoosh.index"]))
         for _ in range(21)
     ]
-    ours, peer = map(median, zip(*pairs, strict=True))
-    report(
-        "one-shot search / importing NumPy and Whoosh",
-        ours / peer,
-        1.5,
-        f"{ours * 1e3:.0f} ms against {peer * 1e3:.0f}",
-    )
+    report_ratio("one-shot search / importing NumPy and Whoosh", *medians(pairs), 1.5)
 
     first = first_release(work)
     everything = ["search", "--limit", "0"]
@@ -124,10 +120,4 @@ def run(work):
         (timed([PAPERPANE, *everything], full), timed([*first.argv, *everything], first.env))
         for _ in range(3)
     ]
-    ours, peer = map(median, zip(*pairs, strict=True))
-    report(
-        "listing every paper / the first release",
-        ours / peer,
-        0.2,
-        f"{ours:.2f} s against {peer:.2f}",
-    )
+    report_ratio("listing every paper / the first release", *medians(pairs), 0.2)

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from statistics import median
 
 from index.home import Home
 from index.library import Library
@@ -50,3 +51,13 @@ def report(work, value, target, detail="", *, at_least=False):
     )
     goal = "" if target is None else f"{'>=' if at_least else '<='} {target:g}"
     print(f"{work:<46}{value:>9.3f}  {goal:<9}{verdict:<7}{detail}", flush=True)
+
+
+def report_ratio(work, ours, theirs, target):
+    """Of two times in seconds."""
+    report(work, ours / theirs, target, f"{ours * 1e3:,.1f} ms against {theirs * 1e3:,.1f}")
+
+
+def medians(pairs):
+    """Of ours and of the peer's, which were measured in turns."""
+    return map(median, zip(*pairs, strict=True))

@@ -1,9 +1,8 @@
 """From a key to the screen, beside fzf and the first release. They take the keys in turns."""
 
-from functools import partial
 from statistics import median
 
-from tests.bench.common import PAPERPANE, environment, percentile, report
+from tests.bench.common import PAPERPANE, environment, medians, percentile, report_ratio
 from tests.bench.painting import SIZE, opened, paint
 from tests.bench.peers import first_release, fzf
 from tests.bench.typing_replay import sampled_titles
@@ -19,7 +18,7 @@ FZF_QUIET_SECONDS = 0.35  # It may say nothing while it searches.
 
 
 def typed(terminal, text, **patience):
-    return [paint(terminal, key, **patience)[0] * 1000 for key in text]
+    return [paint(terminal, key, **patience)[0] for key in text]
 
 
 def typed_in_reader(terminal, text):
@@ -29,25 +28,21 @@ def typed_in_reader(terminal, text):
     return times
 
 
-def compare(what, ours, theirs, target):
-    report(what, ours / theirs, target, f"{ours:.1f} ms against {theirs:.1f}")
-
-
 def run(work):
     for size in (SIZE, WIDE_SIZE):
         print("At {}x{}:".format(*size))
-        run_at(work, partial(opened, size=size))
+        run_at(work, size)
 
 
-def run_at(work, opened):
+def run_at(work, size):
     first = first_release(work)
     with (
-        opened([PAPERPANE, "--query", ""], environment(work / "full")) as reader,
-        opened([*first.argv, "--query", ""], first.env) as old_reader,
-        opened(*fzf(work), ready="106577/106577") as finder,
+        opened([PAPERPANE, "--query", ""], environment(work / "full"), size=size) as reader,
+        opened([*first.argv, "--query", ""], first.env, size=size) as old_reader,
+        opened(*fzf(work), ready="106577/106577", size=size) as finder,
     ):
         moves = [(*typed(reader, [DOWN]), *typed(finder, [UP])) for _ in range(MOVES)]
-        compare("a cursor move, median / fzf", *map(median, zip(*moves, strict=True)), 2)
+        report_ratio("a cursor move, median / fzf", *medians(moves), 2)
 
         ours, old, theirs = [], [], []
         for title in sampled_titles(TITLES):
@@ -56,7 +51,7 @@ def run_at(work, opened):
             old += typed_in_reader(old_reader, text)
             theirs += typed(finder, text, quiet=FZF_QUIET_SECONDS)
             paint(finder, CLEAR_LINE, quiet=FZF_QUIET_SECONDS)
-    compare(
+    report_ratio(
         "key to painted results, p95 / fzf", percentile(ours, 0.95), percentile(theirs, 0.95), 0.2
     )
-    compare("the same, median / the first release", median(ours), median(old), 0.5)
+    report_ratio("the same, median / the first release", median(ours), median(old), 0.5)

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from index.text.headline.compose import headline
@@ -164,7 +164,6 @@ WORDS = (
 ).split(" ")
 
 
-@settings(deadline=None)
 @given(
     st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=60)
     .map(" ".join)

@@ -1,6 +1,5 @@
 """A library of many editions, on a small screen and on a large one."""
 
-import json
 import re
 
 import pytest
@@ -14,7 +13,7 @@ ENDING = "of a kind that takes many words to tell"
 
 
 @pytest.fixture
-def large(cli, tmp_path):
+def large():
     papers = [
         {
             "title": f"Study {number} at {venue} in {year} {ENDING}",
@@ -27,9 +26,7 @@ def large(cli, tmp_path):
         for year in YEARS
         for number in range(size)
     ]
-    file = tmp_path / "large.jsonl"
-    file.write_text("".join(json.dumps(paper) + "\n" for paper in papers))
-    cli("add", file)
+    stock(papers)
 
 
 def venue_rows(user):
@@ -66,7 +63,7 @@ async def test_a_short_pane_gives_authors_one_line_unless_one_was_asked_for(larg
     async with reading() as user:
         await user.sees("Givend Familyd and 4 more")
         await user.press("/author:familyh<enter>")
-        await user.sees("Familyh", without="more  ")
+        await user.sees("Familyh", without="4 more")
 
 
 async def test_an_untitled_paper_has_its_headline_and_its_main_sentence_stands_out():

@@ -52,9 +52,9 @@ def test_a_move_is_cheap_and_an_idle_reader_is_silent(paperpane):
     with Pty([paperpane], size=(120, 40)) as terminal:
 
         def bytes_once_quiet():
-            """Silence has no event to wait for: it is four polls that send nothing."""
+            """Silence has no event to wait for: it is ten polls that send nothing."""
             before = len(terminal.raw)
-            time.sleep(POLL_SECONDS * 4)
+            time.sleep(POLL_SECONDS * 10)
             return before == len(terminal.raw) and before
 
         terminal.wait_for("8 of 8")
