@@ -15,11 +15,11 @@ from index.errors import Problem
 from index.export.file import write_file
 from index.export.marked_paper import paper_json
 from index.home import Home
-from index.marks.editor import MarkEditor, NoteDraft
-from index.marks.projects import Projects
-from index.marks.store import MarkStore
-from index.marks.undo import UndoStack, UndoStep
 from index.model import AuthorsWork, Brief, Paper, Reporter, ScoreRank
+from index.state.editor import MarkEditor, NoteDraft
+from index.state.projects import Projects
+from index.state.store import MarkStore
+from index.state.undo import UndoStack, UndoStep
 from index.upkeep.folders import index_name
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from index.browse.basis import Basis
 from index.browse.view import View, Viewer
 from index.errors import Problem
-from index.marks.store import MarkStore
 from index.model import Request
+from index.state.store import MarkStore
 from index.upkeep.live_index import LiveIndex
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from functools import partial
 
 from index.browse.scopes import scope_from_query, scope_query
 from index.errors import Problem
-from index.marks.background_saver import BackgroundSaver
-from index.marks.store import MarkStore
 from index.model import DEFAULT_PROJECT, SORTS, Place, Request, Scope
+from index.state.background_saver import BackgroundSaver
+from index.state.store import MarkStore
 
 
 class Memory:

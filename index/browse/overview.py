@@ -10,11 +10,11 @@ from index.browse.listing import Listing
 from index.browse.parts import in_part_order
 from index.browse.scopes import scope_query
 from index.browse.view import View
-from index.marks.store import MarkStore
 from index.model import EVERYTHING, Part, Request, Scope
 from index.search.overview.mapper import Mapper
 from index.search.overview.page import Page, Region
 from index.search.overview.year_before import comparison_for
+from index.state.store import MarkStore
 from index.upkeep.live_index import LiveIndex
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from index.browse.listing import Listing
-from index.marks.editor import MarkEditor
-from index.marks.undo import UndoStep
 from index.model import Decision, Paper, Tally
 from index.search.evaluate.hits import Hits
 from index.search.results import Results
+from index.state.editor import MarkEditor
+from index.state.undo import UndoStep
 from index.store.arrayfile import Array
 from index.triage.interest import NOTHING_KEPT, Interest
 from index.triage.judged import Judged

@@ -11,7 +11,6 @@ from index.browse.listing import Listing
 from index.browse.parts import in_part_order
 from index.browse.scopes import as_listed, scope_query
 from index.browse.venue_shelves import FEW_EDITIONS, VenueShelves
-from index.marks.store import MarkStore
 from index.model import (
     DECISION_NAMES,
     DECISION_SIGNS,
@@ -26,6 +25,7 @@ from index.model import (
     Sort,
 )
 from index.search.results import FIRST_PAGES, Results
+from index.state.store import MarkStore
 from index.upkeep.live_index import LiveIndex
 
 LONG_LIST = 20  # papers; a few hits may share a venue by chance, and then it is news

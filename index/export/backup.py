@@ -6,9 +6,9 @@ import numpy as np
 
 from index.indexing.identity.former_ids import with_linked_ids
 from index.indexing.identity.orphans import held
-from index.marks.store import MarkStore
 from index.model import EXPORT_FORMATS, Paper
 from index.search.papers import Papers
+from index.state.store import MarkStore
 
 
 def is_backup(query: str, format: str) -> bool:

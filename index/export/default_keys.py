@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from index.export.given_keys import KnownIds
-from index.marks.store import MarkStore
 from index.model import Paper
 from index.model.ids import ID_LENGTH, with_key
+from index.state.store import MarkStore
 
 
 def with_earlier_keys(papers: Iterable[Paper], store: MarkStore, ids: KnownIds) -> Iterator[Paper]:

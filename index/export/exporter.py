@@ -10,8 +10,8 @@ from index.export.default_keys import with_earlier_keys
 from index.export.given_keys import KnownIds, give_keys
 from index.export.latex import is_printable
 from index.export.marked_paper import MarkedPaper
-from index.marks.store import MarkStore
 from index.model import EXPORT_FORMATS, Paper
+from index.state.store import MarkStore
 
 MOST_IDS_NAMED = 3
 

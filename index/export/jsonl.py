@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 
 from index.export.marked_paper import MarkedPaper, paper_json
-from index.marks.exchange.lines import FORMAT
 from index.model import Paper
+from index.state.exchange.lines import FORMAT
 
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from index.indexing.identity.merge import merged_paper
-from index.indexing.identity.naming import named
-from index.indexing.identity.works import families_of, works_of
+from index.indexing.joining.merge import merged_paper
+from index.indexing.joining.naming import named
+from index.indexing.joining.works import families_of, works_of
 from index.indexing.parts import Part, packed_part
 from index.model import Paper
 from index.model.ids import id_as_number

@@ -5,9 +5,9 @@ import numpy as np
 from index.indexing.documents import document, segment_of
 from index.indexing.identity.former_ids import with_linked_ids
 from index.indexing.parts import Part
-from index.marks.store import MarkStore
 from index.model import Paper, Record
 from index.search.papers import GONE, Papers
+from index.state.store import MarkStore
 from index.store.writer import Writer
 
 NO_KEY = "0"  # A paper that is gone takes no part in merging.

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from index.indexing.identity.groups import Groups
-from index.indexing.identity.links import holders_of_shared
+from index.identity.groups import Groups
+from index.identity.links import holders_of_shared
 from index.model.ids import id_from_number
 from index.store.hashes import repeated, slots_among
 from index.store.snapshot import Snapshot

@@ -8,10 +8,10 @@ from index.indexing.identity.former_ids import FormerIds
 from index.indexing.identity.orphans import held, orphans
 from index.indexing.seen import Seen
 from index.indexing.survey import WantedFile
-from index.marks.exchange.on_show import marks_on_show
-from index.marks.store import MarkStore
 from index.model import Paper
 from index.search.papers import Papers
+from index.state.exchange.on_show import marks_on_show
+from index.state.store import MarkStore
 from index.text.safe import safe_line
 
 MOST_SOUGHT_FROM_ELSEWHERE = 100  # marked papers; each costs a search

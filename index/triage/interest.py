@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.marks.store import MarkStore
 from index.model import DECISIONS, Brief, Decision, Sort
 from index.search.papers import Papers, searchable_text
 from index.search.results import Results
 from index.search.searcher import MOST_SIMILAR
+from index.state.store import MarkStore
 from index.store.arrayfile import Array
 from index.triage.judged import NOT_INDEXED, NOTHING_JUDGED, Judged, JudgedCache
 from index.triage.learner import Learner, Taste

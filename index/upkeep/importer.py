@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from index.errors import Problem, cause
 from index.home import Home
-from index.marks.store import MarkStore
 from index.model import FetchAccount, Mirrors, Progress, Reporter
+from index.state.store import MarkStore
 from index.upkeep.live_index import LiveIndex
 from index.upkeep.sources import Sources
 

@@ -17,12 +17,12 @@ from index.indexing.identity.orphans import orphans, unlinked_twins
 from index.indexing.seen import Seen
 from index.indexing.survey import Survey, files_in, survey
 from index.indexing.users_side import UsersSide
-from index.marks.store import MarkStore
 from index.model import WAITING, Options, Reporter
 from index.search.manifest import Manifest, is_this_version
 from index.search.papers import Papers
 from index.search.schema import SCHEMA
 from index.search.searcher import Searcher
+from index.state.store import MarkStore
 from index.store.commit import NO_GENERATION, Commit, latest_generation
 from index.store.snapshot import Snapshot, open_snapshot
 from index.upkeep import registry

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from index.errors import Problem, cause
-from index.marks.rescued_notes import reminders
 from index.model import Mirrors, Progress
+from index.state.rescued_notes import reminders
 from index.upkeep.importer import Download, Importer, ImportJob
 from index.upkeep.live_index import LiveIndex, Rebuilding
 from index.upkeep.sources import Sources

@@ -4,13 +4,13 @@ import json
 from contextlib import closing
 
 from index.home import find_home
-from index.indexing.identity.merge import merged_paper
-from index.indexing.identity.naming import NamedWork
+from index.indexing.joining.merge import merged_paper
+from index.indexing.joining.naming import NamedWork
 from index.indexing.parts import Part
 from index.library import Library
-from index.marks.store import MarkStore
 from index.model import Record
 from index.model.ids import paper_id
+from index.state.store import MarkStore
 
 LONG = " ".join(f"Step {number} refines the tide estimate once more." for number in range(40))
 

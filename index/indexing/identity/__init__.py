@@ -1,1 +1,1 @@
-"""Which records are one paper, and which paper a mark belongs to."""
+"""Which paper a mark belongs to."""

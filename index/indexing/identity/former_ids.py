@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from index.disk.json_file import JsonFile
 from index.errors import Problem
-from index.marks.store import MarkStore
 from index.model.ids import DEFAULT_KEY
+from index.state.store import MarkStore
 
 
 class Heir(NamedTuple):

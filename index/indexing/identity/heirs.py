@@ -4,15 +4,15 @@ from collections import defaultdict
 
 import numpy as np
 
-from index.indexing.identity.evidence import Evidence
+from index.identity.evidence import Evidence
+from index.identity.links import MOST_HOLDERS
+from index.identity.matcher import likeness
 from index.indexing.identity.former_ids import Heir
-from index.indexing.identity.links import MOST_HOLDERS
 from index.indexing.identity.traded_ids import may_trade_ids
-from index.indexing.identity.verdict import likeness
 from index.indexing.parts import stored_parts
-from index.marks.store import MarkStore
 from index.model.ids import default_keys
 from index.search.papers import Papers
+from index.state.store import MarkStore
 from index.store.arrayfile import Array
 from index.store.hashes import slots_among
 

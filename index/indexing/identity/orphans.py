@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from index.marks.store import MarkStore
 from index.model.ids import id_as_number, id_from_number
 from index.search.papers import Papers
+from index.state.store import MarkStore
 from index.store.arrayfile import Array
 from index.store.hashes import slots_among
 

@@ -7,9 +7,9 @@ from index.indexing.identity.former_ids import Heir
 from index.indexing.identity.orphans import unlinked_twins
 from index.indexing.identity.successors import Successors
 from index.indexing.identity.traded_ids import follow_traded_ids
-from index.marks.store import MarkStore
 from index.search.papers import Papers
 from index.search.searcher import Searcher
+from index.state.store import MarkStore
 
 
 def relink_marks(

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from whoosh.query import Or, Term
 
-from index.indexing.identity.corrections import Corrections
-from index.indexing.identity.evidence import evidence_of
-from index.indexing.identity.likeness import (
+from index.identity.evidence import evidence_of
+from index.identity.likeness import (
     LONG_ENOUGH,
     closest,
     differ_in_a_numeral,
@@ -15,8 +14,9 @@ from index.indexing.identity.likeness import (
     overlap,
     title_key,
 )
+from index.identity.matcher import have_same_authors
+from index.indexing.identity.corrections import Corrections
 from index.indexing.identity.traded_ids import may_trade_ids
-from index.indexing.identity.verdict import have_same_authors
 from index.model import Paper
 from index.search.analysis import title_term, words
 from index.search.papers import Papers

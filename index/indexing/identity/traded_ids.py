@@ -7,13 +7,13 @@ and not pass to the id's next holder. So they are moved: a link would be for goo
 from dataclasses import replace
 from typing import NamedTuple
 
-from index.indexing.identity.evidence import evidence_of
-from index.indexing.identity.likeness import title_key
-from index.indexing.identity.verdict import contradict, have_same_authors
-from index.marks.store import MarkStore
+from index.identity.evidence import evidence_of
+from index.identity.likeness import title_key
+from index.identity.matcher import contradict, have_same_authors
 from index.model import Paper, Record
 from index.model.ids import id_from_number, paper_id, short_hash
 from index.search.papers import Papers
+from index.state.store import MarkStore
 from index.store.hashes import repeated
 
 

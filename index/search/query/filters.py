@@ -7,7 +7,6 @@ import numpy as np
 from whoosh import query as q
 
 from index.errors import Problem
-from index.marks.cleaning import clean_tag
 from index.model import Edition, Marks
 from index.search.analysis import closed_up, fold, words
 from index.search.evaluate.evaluator import MaskQuery
@@ -20,6 +19,7 @@ from index.search.query.ranges import in_range
 from index.search.query.tree import Leaf, Node, QueryField, wanted_leaves
 from index.search.schema import AREA, EDITION, HAS, OTHER_EDITION, PART, TRACK, part_prefix
 from index.store.arrayfile import Array
+from index.text.cleaning import clean_tag
 
 MarkTest = Callable[[Marks], bool]
 

@@ -6,8 +6,8 @@ import pytest
 
 from index.home import find_home
 from index.library import Library
-from index.marks.store import MarkStore
 from index.model import Edition, Place, Request, Scope
+from index.state.store import MarkStore
 
 SCOPES = {
     "": Scope(),

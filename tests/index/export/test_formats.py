@@ -16,10 +16,10 @@ from markdown_it import MarkdownIt
 from index.errors import Problem
 from index.export.formats import export
 from index.export.marked_paper import MarkedPaper
-from index.marks.store import MarkStore
 from index.model import EXPORT_FORMATS, FIELDS, Marks, Options, Paper, Span, format_for
 from index.sources.read import read
 from index.sources.report import Report
+from index.state.store import MarkStore
 from tests.needs import ROOT
 
 FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
@@ -211,7 +211,7 @@ def test_formats_by_suffix_and_name():
 
 
 def test_the_table_and_the_store_import_nothing_heavy():
-    modules = "index.export.formats, index.export.file, index.marks.store"
+    modules = "index.export.formats, index.export.file, index.state.store"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     heavy = {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"}

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from index.indexing import update
-from index.marks.store import MarkStore
 from index.model import Paper, Record
 from index.model.ids import paper_id
+from index.state.store import MarkStore
 from tests.lists import abstract, record, write_list, write_records
 
 EDITED = abstract(1).replace("shows", "proves") + " The code is public."

@@ -151,7 +151,7 @@ def test_no_text_gives_the_name() -> None:
 
 def test_the_weights_wait_for_the_first_headline() -> None:
     script = (
-        "import index.indexing.identity.merge;"
+        "import index.indexing.joining.merge;"
         "from index.text.headline.picker.weights import shipped_weights;"
         "assert shipped_weights.cache_info().misses == 0"
     )

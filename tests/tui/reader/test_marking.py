@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from index.errors import Problem
-from index.marks.store import MarkStore
 from index.model import DECISIONS
+from index.state.store import MarkStore
 from index.triage.learner import Learner
 from index.triage.tally import tally
 from tests.needs import need_program

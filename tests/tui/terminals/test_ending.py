@@ -6,8 +6,8 @@ import termios
 import pytest
 
 from index.home import find_home
-from index.marks.store import MarkStore
 from index.search.schema import SCHEMA
+from index.state.store import MarkStore
 from index.store.writer import writing
 from tests.needs import ROOT
 from tests.terminal import Pty, wait_until
@@ -111,7 +111,7 @@ def test_a_closed_window_ends_the_reader_even_without_a_signal(paperpane, proces
 # The reader on a disk that takes no note until a file appears, and with no patience of its own.
 STALLED_DISK = """
 import os, sys, time
-from index.marks.store import MarkStore
+from index.state.store import MarkStore
 from tui.cli.main import run
 from tui.system import terminal
 terminal.LAST_RESORT_SECONDS = 0

@@ -1,0 +1,1 @@
+"""How far two records are from being one work. Joining records and following marks both ask it."""

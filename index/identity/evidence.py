@@ -1,0 +1,94 @@
+"""What the records of one version say about which work it is."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from index.identity.links import title_essence
+from index.identity.standing import Standing, standing_of
+from index.model import Paper, Record
+from index.model.ids import essence
+from index.model.paper import PUBLICATION_DEFAULTS
+from index.search.addresses import PaperName, names_of
+from index.search.analysis import words
+from index.text.person_name import split_names
+from index.text.render.readable import render, render_line
+
+
+class Author(NamedTuple):
+    surname: str  # its last word
+    words: frozenset[str]
+
+    def may_be(self, other: "Author") -> bool:
+        """Lists differ in the order of a name's parts, and in how much they shorten."""
+        for surname in {self.surname, other.surname} & self.words & other.words:
+            ours = {word[0] for word in self.words - {surname}}
+            theirs = {word[0] for word in other.words - {surname}}
+            if ours & theirs or not ours or not theirs:
+                return True
+        return False
+
+
+def comparable_title(raw_title: str) -> str:
+    """`Tides++` is the sequel to `Tides`."""
+    return title_essence(raw_title) + ("++" if "++" in raw_title else "")
+
+
+class Evidence:
+    """Each piece is worked out when it is first asked for: most versions have no rival."""
+
+    def __init__(self, records: Sequence[Record], files: frozenset[int] = frozenset()) -> None:
+        self.records = records
+        self.files = files
+
+    @cached_property
+    def names(self) -> set[PaperName]:
+        return {name for record in self.records for name in names_of(record) if name.is_exact}
+
+    @cached_property
+    def titles(self) -> set[str]:
+        return {comparable_title(record.title) for record in self.records if record.title}
+
+    @cached_property
+    def title_words(self) -> set[str]:
+        titles = [render_line(record.title) for record in self.records if record.title]
+        return set(words(" ".join(titles)))
+
+    @cached_property
+    def abstract(self) -> str:
+        """Its essence, which all the records share."""
+        return essence(self.records[0].abstract)
+
+    @cached_property
+    def words(self) -> set[str]:
+        return set(words(render(min(record.abstract for record in self.records)).text))
+
+    @cached_property
+    def written_authors(self) -> list[str]:
+        """The longest list that any record has."""
+        _, longest = max((len(record.authors), record.authors) for record in self.records)
+        return [author for author in longest if "anonymous" not in author.lower()]
+
+    @cached_property
+    def authors(self) -> list[Author]:
+        found = []
+        for name in split_names([render_line(author) for author in self.written_authors]):
+            surname = words(name.family)
+            every = surname + words(name.given)
+            if surname:
+                found.append(Author(surname[-1], frozenset(every)))
+        return found
+
+    @cached_property
+    def standing(self) -> Standing:
+        return max(map(standing_of, self.records))
+
+    @cached_property
+    def leading_records(self) -> list[Record]:
+        return [record for record in self.records if standing_of(record) == self.standing]
+
+
+def evidence_of(paper: Paper) -> Evidence:
+    """For a paper whose records are not at hand, such as a marked one that has gone."""
+    details = {name: getattr(paper, name) for name in PUBLICATION_DEFAULTS}
+    return Evidence([Record(paper.raw, paper.raw_title, **details)])

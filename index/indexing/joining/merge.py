@@ -1,0 +1,186 @@
+"""Makes one paper of a work's records. Which of them leads never depends on the order of files."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from index.identity.standing import Standing, edition_rank, may_be_one_venue, standing_of
+from index.indexing.joining.naming import NO_VENUE, NamedWork
+from index.model import FIELDS, BibtexField, Edition, FieldValue, Kind, Paper, Record, is_known
+from index.search.addresses import names_of
+from index.sources.normalize.known_venues import VENUES, is_preprint_server
+from index.text.headline.compose import headline
+from index.text.headline.names import method_name
+from index.text.pdf_address import derived_pdf
+from index.text.render.readable import render, render_line
+from index.text.safe import is_web_address, safe_line
+
+RAREST_TRACKS = ("Oral", "Spotlight")  # A paper that is listed under several keeps the rarest.
+
+_TRACK_LABEL = re.compile(r"^\[(?:oral|spotlight|poster)\] (?=\S)", re.IGNORECASE)
+_ARXIV_VERSION = re.compile(r"arxiv\.org/\S+v(?P<number>\d{1,3})\b")
+_CODE_HOST = re.compile(
+    r"github\.|gitlab\.|bitbucket\.|codeberg\.|4open\.science|huggingface\.co|gitee\.",
+    re.IGNORECASE,
+)
+
+
+def merged_paper(work: NamedWork, path: str) -> Paper:
+    """Its id is that of the record whose abstract it shows."""
+    given = [part.record for part in work.parts]
+    records, of_edition = _best_first(given)
+    shown = next((record for record in records if record.abstract), records[0])
+    place = given.index(shown)
+    plain_id = work.parts[place].key
+    id = plain_id if plain_id in work.ids else work.ids[place]
+
+    abstract = render(shown.abstract)
+    raw_title = next((record.title for record in records if record.title), None)
+    title = _TRACK_LABEL.sub("", render_line(raw_title)) if raw_title else ""
+    name = method_name(abstract.text, title or None)
+    details = _merged_details(records, of_edition)
+    if "code" not in details:
+        details["code"] = next(filter(_CODE_HOST.search, abstract.links), None)
+    return Paper(
+        id=id,
+        headline=title or headline(abstract.text, name) or "(no text)",
+        text=abstract.text,
+        raw=shown.abstract,
+        title=title or None,
+        raw_title=raw_title,
+        name=name,
+        links=abstract.links,
+        spans=abstract.spans,
+        source=path,
+        other_ids=tuple(sorted(set(work.ids) - {id})),
+        version_keys=tuple(work.keys),
+        **details,
+    )
+
+
+def _best_first(records: list[Record]) -> tuple[list[Record], list[Record]]:
+    """All of them, and those among them that tell of the edition that leads."""
+    if len(records) == 1:
+        return records, records
+    lead = max(records, key=edition_rank)
+
+    def merit(record: Record) -> tuple[object, ...]:
+        version = _ARXIV_VERSION.search(f"{record.url} {record.pdf}")
+        return (
+            _tells_of_edition(record, lead),
+            edition_rank(record),
+            int(version["number"]) if version else 0,
+            bool(record.title),
+            len(record.abstract.split()),
+            len(record.authors),
+            any(name.is_exact for name in names_of(record)),  # A talk's own page tells less.
+            repr(record),
+        )
+
+    in_order = sorted(records, key=merit, reverse=True)
+    return in_order, [record for record in in_order if _tells_of_edition(record, lead)]
+
+
+def _tells_of_edition(record: Record, lead: Record) -> bool:
+    if record.year not in (lead.year, None):
+        return False
+    standing = standing_of(record)
+    if standing != standing_of(lead):
+        return standing is Standing.NO_VENUE and not record.entry_type
+    return record.venue == lead.venue or record.venue not in VENUES
+
+
+def _merged_details(records: list[Record], of_edition: list[Record]) -> dict[str, Any]:
+    """Each field from the best record that has it. A bibliography knows best how to cite."""
+    for_citing = sorted(of_edition, key=lambda record: not record.is_from_bibliography)
+    details: dict[str, Any] = {}
+    for name, field in FIELDS.items():
+        for record in for_citing if field.of_edition else records:
+            value = getattr(record, name)
+            if is_known(value) and is_known(value := _cleaned(field.kind, value)):
+                details[name] = value
+                break
+
+    lead = records[0]
+    details["venue"] = safe_line(lead.venue) or NO_VENUE
+    details["is_venue_guessed"] = lead.is_venue_guessed
+    details["is_from_bibliography"] = for_citing[0].is_from_bibliography
+    details["bibtex_fields"] = _bibtex_fields(for_citing)
+    details["pdf"] = _pdf(of_edition) or _pdf(records)
+    if len(records) > 1:
+        details |= _settled_between(records, of_edition)
+    if len(records) > 1 or lead.other_editions:
+        shown = Edition(details["venue"], details.get("year"))
+        details["other_editions"] = _other_editions(records, shown)
+    kept_whole = {safe_line(text) for record in records for text in record.kept_whole}
+    details["kept_whole"] = tuple(sorted(kept_whole))
+    return details
+
+
+def _settled_between(records: list[Record], of_edition: list[Record]) -> dict[str, FieldValue]:
+    """The fields for which the best record is not the one to go by."""
+    settled: dict[str, FieldValue] = {}
+    tracks = [record.track for record in of_edition]
+    if rarest := next((track for track in RAREST_TRACKS if track in tracks), None):
+        settled["track"] = rarest
+    counts = [record.citations for record in records if record.citations is not None]
+    settled["citations"] = max(counts, default=None)
+    for record in records:
+        if record.is_from_bibliography and record.source_key:
+            settled.setdefault("source_key", safe_line(record.source_key))
+    return settled
+
+
+def _cleaned(kind: Kind, value: Any) -> FieldValue:
+    """A record's value as it may be shown."""
+    match kind:
+        case Kind.TEXT:
+            return safe_line(value)
+        case Kind.YEAR | Kind.COUNT:
+            return int(value)
+        case Kind.SCORE:
+            return float(value)
+        case Kind.ADDRESS:
+            return value if is_web_address(value) else None
+        case Kind.PEOPLE:
+            names = map(render_line, value)
+            return tuple(name for name in names if name)
+        case Kind.WORDS:
+            return tuple(map(safe_line, value))
+
+
+def _bibtex_fields(records: Sequence[Record]) -> tuple[BibtexField, ...]:
+    texts: dict[str, str] = {}
+    for record in records:
+        for name, text in record.bibtex_fields:
+            texts.setdefault(safe_line(name), safe_line(text))
+    return tuple(map(BibtexField._make, texts.items()))
+
+
+def _pdf(records: Sequence[Record]) -> str | None:
+    """A source's own address goes before one that is derived."""
+    for address in (*(record.pdf for record in records), *map(derived_pdf, records)):
+        if address and is_web_address(address):
+            return address
+    return None
+
+
+def _other_editions(records: Sequence[Record], shown: Edition) -> tuple[Edition, ...]:
+    editions = [shown]
+    for record in records:
+        for venue, year in record.other_editions if record.is_venue_guessed else record.editions:
+            edition = Edition(safe_line(venue), year)
+            if edition.venue and not any(_is_covered(edition, by) for by in editions):
+                editions.append(edition)
+    return tuple(editions[1:])
+
+
+def _is_covered(edition: Edition, by: Edition) -> bool:
+    """A preprint's versions are one edition, and so are two spellings of a venue."""
+    if edition.venue == by.venue and is_preprint_server(by.venue):
+        return True
+    is_one_year = edition.year in (by.year, None)
+    is_a_spelling = edition.venue not in VENUES and by.venue not in VENUES
+    return is_one_year and (
+        edition.venue == by.venue or (is_a_spelling and may_be_one_venue(edition.venue, by.venue))
+    )

@@ -1,0 +1,115 @@
+"""Sorts records into families, and the versions of each family into works."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+from index.identity.groups import Groups
+from index.identity.likeness import CLEAR_LEAD
+from index.identity.links import MOST_HOLDERS, holders_of_shared
+from index.identity.matcher import contradict, have_same_authors, likeness
+from index.indexing.joining.versions import Version, versions_of
+from index.indexing.parts import Part
+from index.search.addresses import PaperName
+
+MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
+
+Work = list[Version]
+_Matches = dict[Version, dict[Version, float]]  # each one's matches, and how close they are
+
+
+def families_of(parts: Sequence[Part]) -> list[list[Version]]:
+    """The parts are in source order."""
+    by_key = defaultdict(list)
+    for part in parts:
+        by_key[part.key].append(part)
+    of_one_key = [versions_of(key, own) for key, own in by_key.items()]
+    links = {version: version.links for versions in of_one_key for version in versions}
+    families = Groups(links)
+    for versions in [*of_one_key, *holders_of_shared(links)]:
+        if len(versions) > 1:
+            families.join(versions)
+    return families.all()
+
+
+def works_of(family: list[Version]) -> list[Work]:
+    if len(family) == 1:
+        return [family]
+    works = Groups(family)
+    for pair in _pairs_with_one_name(family):
+        works.join(pair)
+    matches = _matches(family)
+    for one, other in _closest_first(matches):
+        if _may_join(one, other, works, matches):
+            works.join([one, other])
+    return works.all()
+
+
+def _pairs_with_one_name(family: list[Version]) -> Iterator[tuple[Version, Version]]:
+    holders: dict[PaperName, list[Version]] = defaultdict(list)
+    for version in family:
+        for name in version.evidence.names:
+            holders[name].append(version)
+    for name, versions in holders.items():
+        titles = {title for version in versions for title in version.evidence.titles}
+        if len(titles) > MOST_TITLES or len(versions) > MOST_HOLDERS:
+            continue
+        for one, other in combinations(versions, 2):
+            if name.site != "doi" or not _are_chapters(one, other):
+                yield one, other
+
+
+def _are_chapters(one: Version, other: Version) -> bool:
+    """Those of a book may all be given its DOI."""
+    has_one_title = one.evidence.titles & other.evidence.titles
+    return not has_one_title and have_same_authors(one.evidence, other.evidence) is False
+
+
+def _matches(family: list[Version]) -> _Matches:
+    pairs: set[tuple[Version, Version]] = set()
+    for holders in holders_of_shared({version: version.links for version in family}):
+        pairs.update(combinations(sorted(holders, key=lambda version: version.id), 2))
+    matches: _Matches = defaultdict(dict)
+    for one, other in pairs:
+        if (closeness := likeness(one.evidence, other.evidence)) is not None:
+            matches[one][other] = matches[other][one] = closeness
+    return matches
+
+
+def _closest_first(matches: _Matches) -> list[tuple[Version, Version]]:
+    pairs = [(one, other) for one in matches for other in matches[one] if one.id < other.id]
+    return sorted(pairs, key=lambda pair: (-matches[pair[0]][pair[1]], pair[0].id, pair[1].id))
+
+
+def _may_join(one: Version, other: Version, works: Groups[Version], matches: _Matches) -> bool:
+    ours = works.of(one)
+    theirs = works.of(other)
+    if ours is theirs:
+        return False
+    if _has_a_rival(one, other, works, matches) or _has_a_rival(other, one, works, matches):
+        return False
+    is_by_an_untitled = not (one.evidence.titles and other.evidence.titles)
+    if is_by_an_untitled and _has_a_title(ours) and _has_a_title(theirs):
+        return False
+    return not any(contradict(a.evidence, b.evidence) for a, b in product(ours, theirs))
+
+
+def _has_a_rival(one: Version, match: Version, works: Groups[Version], matches: _Matches) -> bool:
+    """Whether `one` is about as close to another work. It then cannot be told whose it is."""
+    least = matches[one][match] - CLEAR_LEAD
+    accounted_for = {*works.of(one), *works.of(match), *matches[match]}
+    return any(
+        closeness > least and rival not in accounted_for and _differs(rival, match)
+        for rival, closeness in matches[one].items()
+    )
+
+
+def _differs(rival: Version, match: Version) -> bool:
+    """A bare title and an untitled abstract have nothing to match by, and yet may be one work."""
+    have_titles = bool(rival.evidence.titles and match.evidence.titles)
+    have_abstracts = not rival.is_bare and not match.is_bare
+    return have_abstracts or (have_titles and contradict(rival.evidence, match.evidence))
+
+
+def _has_a_title(work: Work) -> bool:
+    return any(version.evidence.titles for version in work)

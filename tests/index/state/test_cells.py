@@ -1,0 +1,232 @@
+"""A cell that holds what paperpane never writes is damage, like a torn page."""
+
+import json
+import shutil
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import pytest
+
+from index.model import Edition, Marks, Paper
+from index.state.storage import backups, schema
+from index.state.storage.json_types import member_checks
+from index.state.store import MarkStore
+from tests.index.state.examples import A, B, everything, execute, set_aside
+from tests.lists import record, write_records
+
+# Bad values are written as SQL. SQLite itself refuses NULL in all but one column.
+NOT_TEXT = ["x'226b65657022'", "CAST(x'22ff22' AS TEXT)"]
+NOT_JSON = [*NOT_TEXT, "''", "'{'", "printf('%.100000c', '[')"]
+BAD_IDS = [*NOT_TEXT, "''", "5", "'aaaa'", "'AAAAAAAAAAAA'", "'zzzzzzzzzzzz'"]
+BAD_IDS += ["'aaaaaaaaaaaaa'", "'aaaaaaaaaaaa' || char(10)"]
+BAD_TIMES = [*NOT_TEXT, "'yesterday'", "1.5", "-1", "9223372036854775807", "1e999"]
+
+
+def as_json(*values):
+    return [f"'{json.dumps(value)}'" for value in values]
+
+
+def with_member(name, value):
+    return f"json_set(value, '$.{name}', json('{json.dumps(value)}'))"
+
+
+NOT_A_STRING = [*NOT_JSON, *as_json(5, None, True, ["a"], {"a": 1}, "\x1b[2J", "\ud800")]
+NOT_A_DECISION = [*NOT_JSON, *as_json(5, "banana", "", False, ["keep"], {})]
+NOT_YES_OR_NO = [*NOT_JSON, *as_json(1, 0, "true", None, [], {})]
+NOT_A_PAPER = [
+    *NOT_JSON,
+    *as_json(5, None, "text", [], {}, {"id": A.id}, {"headline": "H"}),
+    *(with_member(name, {}) for name in Paper.__dataclass_fields__),
+    *(with_member(name, True) for name in Paper.__dataclass_fields__ if name[:3] != "is_"),
+    with_member("id", B.id),
+    with_member("headline", None),
+    with_member("title", 5),
+    with_member("year", "2026"),
+    with_member("year", 2026.5),
+    with_member("year", 10**30),
+    with_member("venue", "a\tb"),
+    with_member("title", "\ud800"),
+    with_member("authors", ["\x1b[2J"]),
+    with_member("authors", "A. Author"),
+    with_member("authors", [5]),
+    with_member("links", None),
+    with_member("other_ids", ["zz"]),
+    with_member("other_editions", [["a\tb", 2020]]),
+    with_member("spans", [5]),
+    with_member("spans", [[1, 2]]),
+    with_member("spans", [["1", 2, "bold"]]),
+    with_member("spans", [[1, 2, "blinking"]]),
+]
+
+
+def mark(name):
+    return f"paper = '{A.id}' AND field = '{name}'"
+
+
+# The table, the column, which row, and the values that it may not hold.
+BAD_CELLS = [
+    ("marks", "paper", mark("decision"), BAD_IDS),
+    ("marks", "field", mark("decision"), [*NOT_TEXT, "''", "5", "'Decision'"]),
+    ("marks", "field", mark("tag:to-read"), ["'tag:'", "'to-read'", "'tag:' || char(27)"]),
+    ("marks", "value", mark("decision"), NOT_A_DECISION),
+    ("marks", "value", mark("note"), NOT_A_STRING),
+    ("marks", "value", mark("read"), NOT_YES_OR_NO),
+    ("marks", "value", mark("tag:old"), NOT_YES_OR_NO),
+    ("marks", "changed", mark("note"), BAD_TIMES),
+    ("papers", "id", f"id = '{A.id}'", [*BAD_IDS, "NULL"]),
+    ("papers", "value", f"id = '{A.id}'", NOT_A_PAPER),
+    ("aliases", "id", "true", [*BAD_IDS, "target"]),
+    ("aliases", "target", "true", [*BAD_IDS, "id"]),
+    ("searches", "project", "true", [*NOT_TEXT, "''"]),
+    ("projects", "key", "true", [*NOT_TEXT, "''"]),
+    ("projects", "name", "true", [*NOT_A_STRING, *as_json("")]),
+    ("projects", "removed", "true", BAD_TIMES),
+    ("briefs", "project", "true", [*NOT_TEXT, "''"]),
+    ("briefs", "texts", "true", [*NOT_JSON, *as_json("text", [5])]),
+    ("briefs", "cited", "true", [*NOT_JSON, *as_json({}, ["zz"])]),
+    ("searches", "name", "true", [*NOT_TEXT, "''"]),
+    ("searches", "value", "true", NOT_A_STRING),
+    ("history", "position", "position = 2", ["-1", "9223372036854775807"]),
+    ("history", "value", "position = 2", NOT_A_STRING),
+    ("state", "key", "true", NOT_TEXT),
+    ("state", "value", "true", NOT_JSON),
+    ("revision", "token", "true", [*NOT_TEXT, "5", "'../token'"]),
+    ("revision", "changed", "true", BAD_TIMES),
+]
+each_column = pytest.mark.parametrize(
+    ("table", "column", "row", "values"),
+    BAD_CELLS,
+    ids=[f"{table}.{column}" for table, column, _, _ in BAD_CELLS],
+)
+
+
+def spoil(path, table, column, row, value):
+    execute(path, f"UPDATE {table} SET {column} = {value} WHERE {row}")
+
+
+def test_every_column_is_tried():
+    tables = [*schema.tables_in(schema.current_version()), schema.REVISION]
+    columns = {(table.name, column) for table in tables for column in table.columns}
+    assert {(table, column) for table, column, _, _ in BAD_CELLS} == columns
+
+
+@each_column
+def test_a_bad_cell_is_noticed_on_reading_and_mended_from_the_mirror(
+    folder, saved, table, column, row, values
+):
+    for count, value in enumerate(values, 1):
+        spoil(folder / "marks.db", table, column, row, value)
+        with closing(MarkStore(folder)) as store:
+            assert everything(store) == saved, value
+            [account] = store.warnings
+            assert "was damaged and is set aside" in account
+        assert len(set_aside(folder)) == count
+
+
+@each_column
+def test_a_bad_cell_is_found_by_a_check_and_never_salvaged(
+    folder, saved, table, column, row, values
+):
+    path = folder / "marks.db"
+    whole = path.read_bytes()
+    rows = execute(path, f"SELECT * FROM {table}")
+    spoiled_row = execute(path, f"SELECT * FROM {table} WHERE {row}")
+    for value in values:
+        shutil.rmtree(folder / "backups")
+        path.write_bytes(whole)
+        spoil(path, table, column, row, value)
+        with closing(MarkStore(folder)) as store:
+            assert "There was no usable backup" in store.check(), value
+            assert store.check() is None
+        salvaged = execute(path, f"SELECT * FROM {table}")
+        if table != "revision":
+            assert sorted(salvaged + spoiled_row) == sorted(rows), value
+
+
+@each_column
+def test_a_bad_cell_never_reaches_a_backup(folder, saved, table, column, row, values):
+    # The saved marks are from an earlier day, so the change starts a new mirror.
+    spoil(folder / "marks.db", table, column, row, values[-1])
+    with closing(MarkStore(folder)) as store:
+        store.set_read("e" * 12)
+    expected = {**saved, "marks": {**saved["marks"], "e" * 12: Marks(read=True)}}
+    (folder / "marks.db").unlink()
+    with closing(MarkStore(folder)) as store:
+        assert everything(store) == expected
+        assert "the backup, which receives every change" in store.warnings[0]
+
+
+@pytest.mark.parametrize("sql", ["DELETE FROM revision", "INSERT INTO revision VALUES ('', 0)"])
+def test_there_is_exactly_one_revision(store, folder, saved, sql):
+    execute(folder / "marks.db", sql)
+    assert everything(store) == saved
+    assert len(set_aside(folder)) == 1
+
+
+def test_a_cell_that_is_bad_in_the_mirror_too_costs_only_its_own_row(store, folder, saved):
+    store.set_note(B, "later")
+    for path in (folder / "marks.db", backups.mirror(folder)):
+        spoil(path, "marks", "value", mark("decision"), "5")
+    with closing(MarkStore(folder)) as again:
+        assert again.get(A.id) == saved["marks"][A.id]
+        assert again.get(B.id) == Marks("skip", "later")
+
+
+def test_a_write_through_a_damaged_alias_reaches_its_owner(store, folder, saved):
+    store.set_state("theme", "nord, today")
+    spoil(folder / "marks.db", "aliases", "id", "true", "'zz'")
+    store.decide([replace(A, id="d" * 12)], "maybe")
+    assert store.get(A.id).decision == "maybe"
+
+
+@pytest.mark.parametrize("paper", [replace(A, id="a"), replace(A, year="2026")])
+def test_what_would_be_read_as_damage_is_never_written(store, paper):
+    store.decide([B], "keep")
+    with pytest.raises(ValueError, match="not a row"):
+        store.decide([paper], "keep")
+    assert (store.all(), store.check()) == ({B.id: Marks("keep")}, None)
+
+
+def test_a_copy_from_another_release_may_lack_members_or_have_more(store, folder, saved):
+    members = json.dumps({"id": A.id, "headline": "H", "unheard_of": [1]})
+    execute(folder / "marks.db", "UPDATE papers SET value = ? WHERE id = ?", members, A.id)
+    assert (store.snapshots([A.id]), store.check()) == ([Paper(A.id, "H")], None)
+
+
+def test_a_new_kind_of_member_is_checked_by_its_type():
+    @dataclass
+    class Later:
+        score: float | None
+        editions: tuple[Edition, ...]
+
+    score, editions = member_checks(Later).values()
+    assert [score(value) for value in (6.5, 7, None, "7", True)] == [True, True, True, False, False]
+    assert editions([["ICML", 2026], ["arXiv", None]])
+    assert not editions([[2026, "ICML"]])
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE marks SET value = '5' WHERE field = 'decision'",
+        "UPDATE marks SET value = '[1]' WHERE field = 'note'",
+        "UPDATE marks SET changed = 'yesterday'",
+        "UPDATE revision SET changed = 'yesterday'",
+    ],
+)
+def test_the_commands_and_doctor_mend_a_bad_cell(cli, home, tmp_path, sql):
+    cli.ok("add", write_records(tmp_path / "papers.jsonl", [record(1), record(2)]))
+    paper_id = cli.one("topic1x")["id"]
+    cli.ok("mark", "keep", paper_id)
+    cli.ok("note", paper_id, "mine")
+    path = home / "data" / "marks.db"
+    for command in (["search", "is:kept"], ["show", paper_id], ["export", "--format", "jsonl"]):
+        expected = cli.ok(*command).out
+        execute(path, sql)
+        outcome = cli.ok(*command)
+        assert outcome.out == expected
+        assert "was damaged and is set aside" in outcome.err
+    execute(path, sql)
+    diagnosis = cli("doctor")
+    assert "was damaged and is set aside" in diagnosis.out + diagnosis.err
+    assert "1 marked paper" in cli("doctor").out
