@@ -72,6 +72,8 @@ def _faults(paper: Paper, format: str) -> Iterator[str]:
         yield "no authors"
     if not paper.title:
         yield "no title"
+    if paper.wrong_year:
+        yield "the year of the venue's own list, not your bibliography's"
     if format == "cite" and not is_printable(" ".join([paper.title or "", *paper.authors])):
         yield "characters that pdfLaTeX cannot print, written as [U+…]"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from index.identity.links import title_essence
+from index.identity.links import title_essence, without_name
 from index.identity.standing import Standing, standing_of
 from index.model import Paper, Record
 from index.model.ids import essence
@@ -48,6 +48,16 @@ class Evidence:
     @cached_property
     def titles(self) -> set[str]:
         return {comparable_title(record.title) for record in self.records if record.title}
+
+    @cached_property
+    def titles_without_name(self) -> set[str]:
+        ends = [without_name(record.title) for record in self.records if record.title]
+        return set(map(comparable_title, filter(None, ends)))
+
+    @cached_property
+    def is_a_citation(self) -> bool:
+        """Whether all that is known of it is what some author typed into a bibliography."""
+        return all(record.is_from_bibliography and not record.abstract for record in self.records)
 
     @cached_property
     def title_words(self) -> set[str]:

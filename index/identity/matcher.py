@@ -1,10 +1,13 @@
-"""Whether two versions are one work. In doubt they are not: a false join hides a paper."""
+"""How far two records are from being one work. In doubt they are two: a false join hides one."""
 
+import re
+from enum import IntEnum, auto
 from itertools import product
+from typing import NamedTuple
 
 from index.identity.evidence import Evidence
-from index.identity.likeness import LONG_ENOUGH, differ_in_a_numeral, overlap
 from index.identity.standing import Standing, may_be_one_venue, standing_of
+from index.identity.titles import differ_in_a_numeral, is_cited_loosely, is_touched_up, overlap
 from index.model import Record
 from index.sources.normalize.known_venues import VENUES
 
@@ -12,20 +15,50 @@ from index.sources.normalize.known_venues import VENUES
 RELATED = 0.3  # more than two texts on one subject
 OF_AN_UNTITLED = 0.5  # an untitled abstract and its revision
 REVISED = 0.6  # revisions under different titles
-SHORTEST_BY_KNOWN_AUTHORS = 15  # distinct words
+EDITED = 0.7  # a text and what has replaced it
+
+LONG_ENOUGH = 40  # distinct words, for an overlap to prove anything without other evidence
+SHORTEST_BY_KNOWN_AUTHORS = 15
 MOST_YEARS_AS_A_DRAFT = 3
+CLEAR_LEAD = 0.05  # in doubt, over the next candidate
+
+_PAGE_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
-def likeness(one: Evidence, other: Evidence) -> float | None:
-    """None unless they match by title or by abstract. Of two matches the higher is the closer."""
-    same_authors = have_same_authors(one, other)
-    has_one_title = bool(one.titles & other.titles)
-    if not has_one_title and not _is_a_revision(one, other, bool(same_authors)):
-        return None
-    if contradict(one, other):
-        return None
-    shared_words = overlap(one.words, other.words) if one.abstract and other.abstract else 0
-    return 2 * _share_an_edition(one, other) + bool(same_authors) + shared_words
+class Verdict(IntEnum):
+    """The closest first."""
+
+    ONE_NAME = auto()
+    """One work, by a DOI or the like."""
+    ONE_WORK = auto()
+    REVISION = auto()
+    """Side by side they are two papers. Where one has gone, the other has taken its place."""
+    CORRECTION = auto()
+    """Likewise, but only if that happened in one file."""
+    TWO_WORKS = auto()
+
+
+class Distance(NamedTuple):
+    verdict: Verdict
+    doubt: float = 0
+    """Tells apart the matches that have one verdict."""
+
+    @property
+    def is_one_work(self) -> bool:
+        return self.verdict <= Verdict.ONE_WORK
+
+
+def distance(one: Evidence, other: Evidence) -> Distance:
+    verdict = _verdict(one, other)
+    if verdict is Verdict.TWO_WORKS:
+        return Distance(verdict)
+    doubts = (
+        2 * (not _share_an_edition(one, other)),
+        not have_same_authors(one, other),
+        not one.titles & other.titles and (one.is_a_citation or other.is_a_citation),
+        1 - overlap(one.words, other.words),
+    )
+    return Distance(verdict, sum(doubts))
 
 
 def contradict(one: Evidence, other: Evidence) -> bool:
@@ -49,14 +82,44 @@ def contradict(one: Evidence, other: Evidence) -> bool:
 
 
 def have_same_authors(one: Evidence, other: Evidence) -> bool | None:
-    """Half of the shorter list will do. None where either has none."""
+    """None where either has none."""
     if one.written_authors and one.written_authors == other.written_authors:
         return True  # The usual case, which needs no name to be taken apart.
     shorter, longer = sorted([one.authors, other.authors], key=len)
     if not shorter:
         return None
     shared = sum(any(map(author.may_be, longer)) for author in shorter)
-    return 2 * shared >= len(shorter)
+    has_half_the_authors = 2 * shared >= len(shorter)
+    # Just half may be a professor, on the papers of two students.
+    return has_half_the_authors and (2 * shared != len(shorter) or shorter[0].may_be(longer[0]))
+
+
+def _verdict(one: Evidence, other: Evidence) -> Verdict:
+    if _have_one_name(one, other):
+        return Verdict.ONE_NAME
+    same_authors = have_same_authors(one, other)
+    if same_authors is False:
+        return Verdict.TWO_WORKS
+    if _are_alike(one, other, bool(same_authors)) and not contradict(one, other):
+        return Verdict.ONE_WORK
+    return _as_a_replacement(one, other, bool(same_authors))
+
+
+def _have_one_name(one: Evidence, other: Evidence) -> bool:
+    """An id may be mistyped, and the chapters of a book may all be given its DOI."""
+    if not one.names & other.names:
+        return False
+    if one.titles & other.titles:
+        return True
+    return have_same_authors(one, other) is not False and not _have_different_places(one, other)
+
+
+def _are_alike(one: Evidence, other: Evidence, same_authors: bool) -> bool:
+    if one.titles & other.titles:
+        return True
+    if one.is_a_citation or other.is_a_citation:
+        return same_authors and not one.files & other.files and is_cited_loosely(one, other)
+    return _is_a_revision(one, other, same_authors)
 
 
 def _is_a_revision(one: Evidence, other: Evidence, same_authors: bool) -> bool:
@@ -69,13 +132,29 @@ def _is_a_revision(one: Evidence, other: Evidence, same_authors: bool) -> bool:
         return False
     if bool(one.titles) != bool(other.titles):
         return overlap(shorter, longer) >= OF_AN_UNTITLED
-    if differ_in_a_numeral(one.title_words, other.title_words):
+    if differ_in_a_numeral(one, other):
         return False
     if one.abstract == other.abstract:  # Or else a list has pasted one paper's into another's.
         return same_authors and not are_in_one_file
     has_only_grown = shorter <= longer
     has_been_published = same_authors and one.standing.is_draft != other.standing.is_draft
     return (has_only_grown or has_been_published) and overlap(shorter, longer) >= REVISED
+
+
+def _as_a_replacement(one: Evidence, other: Evidence, same_authors: bool) -> Verdict:
+    """For two that cannot be joined, and whose authors do not differ."""
+    if one.abstract and one.abstract == other.abstract:
+        return Verdict.REVISION
+    has_one_title = bool(one.titles & other.titles)
+    are_titled = bool(one.titles and other.titles)
+    if are_titled and not has_one_title and not is_touched_up(one, other):
+        return Verdict.TWO_WORKS
+    if not one.abstract or not other.abstract:
+        return Verdict.CORRECTION if are_titled else Verdict.TWO_WORKS
+    if overlap(one.words, other.words) < EDITED:
+        return Verdict.CORRECTION if has_one_title and same_authors else Verdict.TWO_WORKS
+    is_telling = has_one_title or min(len(one.words), len(other.words)) >= LONG_ENOUGH
+    return Verdict.REVISION if is_telling else Verdict.CORRECTION
 
 
 def _have_different_names(one: Evidence, other: Evidence) -> bool:
@@ -88,15 +167,23 @@ def _have_different_names(one: Evidence, other: Evidence) -> bool:
 
 
 def _have_different_places(one: Evidence, other: Evidence) -> bool:
-    """In a volume, an issue or pages. Two lists may number one paper differently; one does not."""
+    """In a volume, an issue or pages."""
     if one.standing.is_draft or other.standing.is_draft:
         return False
     for name in ("volume", "issue", "pages"):
         ours = {getattr(record, name) for record in one.records} - {None}
         theirs = {getattr(record, name) for record in other.records} - {None}
-        if ours and theirs and ours.isdisjoint(theirs):
+        if ours and theirs and not any(_is_one_place(*pair) for pair in product(ours, theirs)):
             return True
     return False
+
+
+def _is_one_place(one: str, other: str) -> bool:
+    """Publishers number a volume's pages differently, and two papers share one page at most."""
+    ranges = [found for text in (one, other) if (found := _PAGE_RANGE.fullmatch(text))]
+    if one == other or len(ranges) < 2:
+        return one == other
+    return max(int(found[1]) for found in ranges) < min(int(found[2]) for found in ranges)
 
 
 def _share_an_edition(one: Evidence, other: Evidence) -> bool:
@@ -110,9 +197,9 @@ def _may_be_one_edition(one: Record, other: Record, same_authors: bool) -> bool:
     if any(standing.is_draft for standing in standings):
         return years_apart <= MOST_YEARS_AS_A_DRAFT
     if one.venue in VENUES and other.venue in VENUES:
-        return one.venue == other.venue and not years_apart
-    if years_apart > (
-        1 if same_authors else 0
-    ):  # A journal prints what was online the year before.
+        # Bibliographies often give the year of the submission, or of the printed volume.
+        may_be_misdated = same_authors and (one.is_from_bibliography or other.is_from_bibliography)
+        return one.venue == other.venue and years_apart <= may_be_misdated
+    if years_apart > same_authors:  # A journal prints what was online the year before.
         return False
     return Standing.NO_VENUE in standings or may_be_one_venue(one.venue, other.venue)

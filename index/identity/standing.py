@@ -6,6 +6,8 @@ from index.model import EntryType, Record
 from index.model.ids import essence
 from index.sources.normalize.known_venues import MID_YEAR, USUAL_MONTHS, VENUES, is_preprint_server
 
+_SERIES = "proceedings of machine learning research"  # It prints dozens of conferences.
+
 
 class Standing(IntEnum):
     NO_VENUE = auto()
@@ -41,6 +43,8 @@ def may_be_one_venue(one: str, other: str) -> bool:
     """`Eur J Med Genet` has the letters of the full name, in their order."""
     if one in VENUES and other in VENUES:
         return one == other
+    if _SERIES in (one.lower(), other.lower()):
+        return True
     shorter, longer = sorted([essence(one), essence(other)], key=len)
     letters_left = iter(longer)
     return all(letter in letters_left for letter in shorter)

@@ -115,6 +115,8 @@ class Paper(Publication):
     """Those that its other versions have where they stand alone."""
     version_keys: tuple[str, ...] = ()
     """The default BibTeX key of each version, in source order. None for a lone record."""
+    wrong_year: int | None = None
+    """That of a bibliography's entry, where the venue's own list has another."""
 
     @property
     def ids(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from index.model import FIELDS, Skip
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
 # parsing, or the table of stem vectors. A change to the table of fields is noticed without that.
-_REVISION = 6
+_REVISION = 7
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from index.identity.evidence import Evidence
 from index.identity.links import MOST_HOLDERS
-from index.identity.matcher import likeness
+from index.identity.matcher import distance
 from index.indexing.identity.former_ids import Heir
 from index.indexing.identity.traded_ids import may_trade_ids
 from index.indexing.parts import stored_parts
@@ -79,8 +79,7 @@ def _heir(doc: int, candidates: set[int], papers: Papers) -> int | None:
 
 
 def _is_one_work(one: Evidence, other: Evidence) -> bool:
-    shared_sites = {name.site for name in one.names & other.names}
-    return bool(shared_sites - {"doi"}) or likeness(one, other) is not None
+    return distance(one, other).is_one_work
 
 
 def _evidence(doc: int, papers: Papers) -> Evidence:

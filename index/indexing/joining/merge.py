@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from index.identity.standing import Standing, edition_rank, may_be_one_venue, standing_of
@@ -28,9 +29,10 @@ _CODE_HOST = re.compile(
 def merged_paper(work: NamedWork, path: str) -> Paper:
     """Its id is that of the record whose abstract it shows."""
     given = [part.record for part in work.parts]
-    records, of_edition = _best_first(given)
+    dated = [_with_listed_year(record, given) for record in given]
+    records, of_edition = _best_first(dated)
     shown = next((record for record in records if record.abstract), records[0])
-    place = given.index(shown)
+    place = dated.index(shown)
     plain_id = work.parts[place].key
     id = plain_id if plain_id in work.ids else work.ids[place]
 
@@ -54,8 +56,25 @@ def merged_paper(work: NamedWork, path: str) -> Paper:
         source=path,
         other_ids=tuple(sorted(set(work.ids) - {id})),
         version_keys=tuple(work.keys),
+        wrong_year=next((old.year for old in given if old not in dated), None),
         **details,
     )
+
+
+def _with_listed_year(record: Record, records: list[Record]) -> Record:
+    """A conference's own list knows the year better than a bibliography does."""
+    if not record.is_from_bibliography or record.venue not in VENUES or not record.year:
+        return record
+    if standing_of(record) is not Standing.PUBLISHED:
+        return record
+    years = {
+        other.year
+        for other in records
+        if other.venue == record.venue and standing_of(other) is Standing.PUBLISHED
+        if not other.is_from_bibliography or (other.abstract and not record.abstract)
+    }
+    close = [year for year in (record.year, record.year - 1, record.year + 1) if year in years]
+    return replace(record, year=close[0]) if close else record
 
 
 def _best_first(records: list[Record]) -> tuple[list[Record], list[Record]]:

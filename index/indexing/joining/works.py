@@ -1,13 +1,12 @@
 """Sorts records into families, and the versions of each family into works."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations, product
 
 from index.identity.groups import Groups
-from index.identity.likeness import CLEAR_LEAD
-from index.identity.links import MOST_HOLDERS, holders_of_shared
-from index.identity.matcher import contradict, have_same_authors, likeness
+from index.identity.links import holders_of_shared
+from index.identity.matcher import CLEAR_LEAD, Distance, Verdict, contradict, distance
 from index.indexing.joining.versions import Version, versions_of
 from index.indexing.parts import Part
 from index.search.addresses import PaperName
@@ -15,7 +14,7 @@ from index.search.addresses import PaperName
 MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
 
 Work = list[Version]
-_Matches = dict[Version, dict[Version, float]]  # each one's matches, and how close they are
+_Matches = dict[Version, dict[Version, float]]  # each one's matches, and the doubt of each
 
 
 def families_of(parts: Sequence[Part]) -> list[list[Version]]:
@@ -35,50 +34,41 @@ def families_of(parts: Sequence[Part]) -> list[list[Version]]:
 def works_of(family: list[Version]) -> list[Work]:
     if len(family) == 1:
         return [family]
+    _forget_names_of_volumes(family)
     works = Groups(family)
-    for pair in _pairs_with_one_name(family):
-        works.join(pair)
-    matches = _matches(family)
+    matches: _Matches = defaultdict(dict)
+    for (one, other), found in _distances(family).items():
+        if found.verdict is Verdict.ONE_NAME:
+            works.join([one, other])
+        if found.is_one_work:
+            matches[one][other] = matches[other][one] = found.doubt
     for one, other in _closest_first(matches):
         if _may_join(one, other, works, matches):
             works.join([one, other])
     return works.all()
 
 
-def _pairs_with_one_name(family: list[Version]) -> Iterator[tuple[Version, Version]]:
-    holders: dict[PaperName, list[Version]] = defaultdict(list)
+def _forget_names_of_volumes(family: list[Version]) -> None:
+    titles: dict[PaperName, set[str]] = defaultdict(set)
     for version in family:
         for name in version.evidence.names:
-            holders[name].append(version)
-    for name, versions in holders.items():
-        titles = {title for version in versions for title in version.evidence.titles}
-        if len(titles) > MOST_TITLES or len(versions) > MOST_HOLDERS:
-            continue
-        for one, other in combinations(versions, 2):
-            if name.site != "doi" or not _are_chapters(one, other):
-                yield one, other
+            titles[name] |= version.evidence.titles
+    of_volumes = {name for name, its_titles in titles.items() if len(its_titles) > MOST_TITLES}
+    for version in family:
+        version.evidence.names -= of_volumes
 
 
-def _are_chapters(one: Version, other: Version) -> bool:
-    """Those of a book may all be given its DOI."""
-    has_one_title = one.evidence.titles & other.evidence.titles
-    return not has_one_title and have_same_authors(one.evidence, other.evidence) is False
-
-
-def _matches(family: list[Version]) -> _Matches:
+def _distances(family: list[Version]) -> dict[tuple[Version, Version], Distance]:
+    """Of the pairs that share a link."""
     pairs: set[tuple[Version, Version]] = set()
     for holders in holders_of_shared({version: version.links for version in family}):
         pairs.update(combinations(sorted(holders, key=lambda version: version.id), 2))
-    matches: _Matches = defaultdict(dict)
-    for one, other in pairs:
-        if (closeness := likeness(one.evidence, other.evidence)) is not None:
-            matches[one][other] = matches[other][one] = closeness
-    return matches
+    return {(one, other): distance(one.evidence, other.evidence) for one, other in pairs}
 
 
 def _closest_first(matches: _Matches) -> list[tuple[Version, Version]]:
     pairs = [(one, other) for one in matches for other in matches[one] if one.id < other.id]
-    return sorted(pairs, key=lambda pair: (-matches[pair[0]][pair[1]], pair[0].id, pair[1].id))
+    return sorted(pairs, key=lambda pair: (matches[pair[0]][pair[1]], pair[0].id, pair[1].id))
 
 
 def _may_join(one: Version, other: Version, works: Groups[Version], matches: _Matches) -> bool:
@@ -96,11 +86,11 @@ def _may_join(one: Version, other: Version, works: Groups[Version], matches: _Ma
 
 def _has_a_rival(one: Version, match: Version, works: Groups[Version], matches: _Matches) -> bool:
     """Whether `one` is about as close to another work. It then cannot be told whose it is."""
-    least = matches[one][match] - CLEAR_LEAD
+    most = matches[one][match] + CLEAR_LEAD
     accounted_for = {*works.of(one), *works.of(match), *matches[match]}
     return any(
-        closeness > least and rival not in accounted_for and _differs(rival, match)
-        for rival, closeness in matches[one].items()
+        doubt < most and rival not in accounted_for and _differs(rival, match)
+        for rival, doubt in matches[one].items()
     )
 
 

@@ -17,7 +17,28 @@ PREPRINT = FULL | {"venue": "arXiv", "year": 2025, "url": "https://arxiv.org/abs
 UNLIKE = {"title": "Something else", "abstract": abstract(2)}
 FORUM = "https://openreview.net/forum?id="
 
+CITED = BARE | {"citation-key": "ames"}
+NAMED = FULL | {"title": "TideNet: Forecasting Harbour Levels in Winter"}
+FIVE = [*AMES, "Cy Chu", "Di Dow", "Ed Eng"]
+
 ONE_WORK = {
+    "a misdated entry": (CITED | {"year": 2025}, FULL),
+    "an entry without the name": (CITED | {"title": "Forecasting harbour levels in winter"}, NAMED),
+    "an entry reworded after the name": (
+        CITED | {"title": "TideNet: Forecasting All Harbour Levels in Winter"},
+        NAMED,
+    ),
+    "an entry with a slip": (CITED | {"title": NAMED["title"].replace("et:", "ut")}, NAMED),
+    "an entry under the series": (
+        CITED | {"venue": "Proceedings of Machine Learning Research"},
+        FULL,
+    ),
+    "an escaped entity": (BARE | {"title": r"Ebb \&amp; Flow"}, FULL | {"title": "Ebb & Flow"}),
+    "an accent with a space": (
+        BARE | {"authors": [r"Ada M{\" u}nster"]},
+        FULL | {"authors": ["Ada Münster"]},
+    ),
+    "half the authors, with the first": (BARE | {"authors": ["Ada Ames", "Zed Zu"]}, FULL),
     "a DOI": (FULL | {"doi": "10.1000/A"}, FULL | UNLIKE | {"url": "https://doi.org/10.1000/a"}),
     "an arXiv id": (PREPRINT, PREPRINT | UNLIKE | {"url": "https://arxiv.org/pdf/2501.00001v2"}),
     "an OpenReview id": (FULL | {"url": FORUM + "x1"}, FULL | UNLIKE | {"forum": "x1"}),
@@ -51,6 +72,23 @@ ONE_WORK = {
     ),
 }
 TWO_WORKS = {
+    "one author of five": (
+        BARE | {"authors": ["Ada Ames", "Fay Fox", "Gus Gil", "Hal Ho", "Ida Ito"]},
+        FULL | {"authors": FIVE},
+    ),
+    "half the authors, without the first": (BARE | {"authors": ["Zed Zu", "Bo Bell"]}, FULL),
+    "an entry two years off": (CITED | {"year": 2024}, FULL),
+    "a misdated entry with no authors": (CITED | {"year": 2025, "authors": []}, FULL),
+    "an entry for a follow-up": (
+        CITED | {"title": "Forecasting Harbour Levels in Winter Storms", "venue": "arXiv"},
+        FULL | {"title": "Forecasting Harbour Levels in Winter"},
+    ),
+    "an entry for the next part": (CITED | {"title": NAMED["title"] + " II"}, NAMED),
+    "a mistyped arXiv id": (PREPRINT, PREPRINT | UNLIKE | {"authors": ["Cy Chu"]}),
+    "one author's chapters": (
+        BARE | {"doi": "10.1000/book", "pages": "1-20"},
+        BARE | {"doi": "10.1000/book", "pages": "20-40", "title": "Another"},
+    ),
     "authors": (BARE, BARE | {"authors": ["Cy Chu"]}),
     "given names": (BARE | {"authors": ["Ada Ames"]}, FULL | {"authors": ["Zed Ames"]}),
     "venues": (BARE, FULL | {"venue": "NeurIPS"}),
@@ -135,6 +173,38 @@ def test_a_title_that_two_works_could_own_stays_alone_until_one_leaves(cli, file
 def test_one_files_parts_of_a_series_stay_apart(cli, tmp_path, field):
     cli.ok("add", write_records(tmp_path / "a.jsonl", [BARE | {field: n} for n in "12"]))
     assert sorted(hit[field] for hit in cli.hits()) == ["1", "2"]
+
+
+def test_one_files_overlapping_pages_are_one_paper(cli, tmp_path):
+    records = [BARE | {"pages": pages} for pages in ("10-20", "11-21")]
+    cli.ok("add", write_records(tmp_path / "a.jsonl", records))
+    assert len(cli.hits()) == 1
+
+
+@pytest.mark.parametrize("year", [2025, 2027])
+def test_a_misdated_entry_gets_the_lists_year_and_the_user_is_told(cli, files, year):
+    cli.ok("add", *files(CITED | {"year": year}, FULL))
+    assert cli.one("")["editions"] == ["ICML 2026"]
+    cited = cli.ok("export", "--format", "cite")
+    assert "{ames," in cited.out and "year = {2026}" in cited.out
+    assert "1 entry has the year of the venue's own list" in cited.err
+
+
+@pytest.mark.parametrize(
+    ("name", "editions"),
+    [
+        ("year_off_by_one", ["ICLR 2022", "NeurIPS 2023"]),
+        ("title_prefix", ["ICLR 2022", "NeurIPS 2023"]),
+        ("two_page_ranges", ["ICLR 2022", "NeurIPS 2023"]),
+        ("html_amp", ["ICLR 2022"]),
+        ("wrong_arxiv_id.bib", ["arXiv 2024"] * 2),
+        ("chapters.bib", ["Handbook of Coasts 2017"] * 3),
+        ("same_title_other_authors.bib", ["Annals of Examples 2015", "KDD 2015", "2016"]),
+    ],
+)
+def test_the_faults_of_real_bibliographies(cli, shared, name, editions):
+    found = sorted(hit["editions"][0] for hit in papers_of(cli, [shared / "citing/faults" / name]))
+    assert len(found) == len(editions) and all(map(str.endswith, found, editions)), found
 
 
 def test_a_skipped_twin_does_not_undo_a_keep(cli, files):

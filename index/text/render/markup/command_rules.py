@@ -21,7 +21,7 @@ _SPACE_BEFORE_BRACE = re.compile(r" (?=\{)")
 _ACCENTED_LETTER = re.compile(
     r"""
     \\
-    (?: (?P<accent_sign> ['`^"~=.] )
+    (?: (?P<accent_sign> ['`^"~=.] ) (?: (?<=\{\\.) [ ] )?   # {\" u}, but not \" quoted
       | (?P<accent_letter> [uvHckrdb] ) (?=[ {\\]) [ ]?
     )
     (?: \{ [ ]? \\? (?P<braced> [^\W\d_] ) [ ]? \}   # \'{e}
@@ -31,6 +31,7 @@ _ACCENTED_LETTER = re.compile(
     """,
     re.VERBOSE,
 )
+_ESCAPED_ENTITY = re.compile(r"\\&(?:amp|lt|gt|quot|apos);")  # HTML that was then escaped for LaTeX
 # A star and up to two arguments in square brackets.
 _OPTIONS = re.compile(r"\*?(?:\[[^\[\]]{0,60}\]){0,2}")
 _OPTION_EDGE = re.compile(r"[\[\]*]")
@@ -62,6 +63,8 @@ def backslash(rewriter: Rewriter, start: int) -> None:
         name = tables.command_name(letters.group())
         name_end = letters.start() + len(name)
         _replace_command(rewriter, _TexCommand(name, start, name_end))
+    elif _ESCAPED_ENTITY.match(text, start):
+        rewriter.delete(start, start + 1)
     else:
         escaped = rewriter.at(start + 1)
         shown = _ESCAPES.get(escaped, escaped)
