@@ -9,6 +9,7 @@ _SEEDS = _PACKAGE.parent / "seeds"
 _IS_CHECKOUT = (_SEEDS / "sample").is_dir()
 
 SAMPLE = _SEEDS / "sample" if _IS_CHECKOUT else _PACKAGE / "sample"
+SYNC_SUFFIX = ".paperpane"  # of a machine's file in the sync folder
 
 
 class Home(NamedTuple):

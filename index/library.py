@@ -11,14 +11,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from index.browse.memory import Memory
+from index.browse.scopes import scope_query
 from index.errors import Problem
 from index.export.file import write_file
 from index.export.marked_paper import paper_json
 from index.home import Home
-from index.model import AuthorsWork, Brief, Paper, Reporter, ScoreRank
+from index.model import AuthorsWork, Brief, Paper, Reporter, Scope, ScoreRank
 from index.state.editor import MarkEditor, NoteDraft
+from index.state.facts import SYNC_FOLDER
 from index.state.projects import Projects
-from index.state.store import MarkStore
+from index.state.store import StateStore
 from index.state.undo import UndoStack, UndoStep
 from index.upkeep.folders import index_name
 
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from index.export.exporter import Export
     from index.search.overview.page import Page, Region, Share
     from index.search.results import Results
+    from index.state.exchange.sync import Sync, SyncOutcome
     from index.upkeep.live_index import LiveIndex
     from index.upkeep.sources import Sources
     from index.upkeep.watcher import News, Watcher
@@ -46,6 +49,7 @@ __all__ = [
     "Page",
     "Region",
     "Share",
+    "SyncOutcome",
     "TriageSession",
     "Turn",
     "UndoStep",
@@ -65,9 +69,9 @@ class Library:
         self.home = home
         self.only = list(only)
         self._reporter = reporter or Reporter()
-        self._store = MarkStore(home.data)
+        self._store = StateStore(home.data)
         self._steps = UndoStack()
-        self.marks = MarkEditor(self._store, home.data, self._steps)
+        self.marks = MarkEditor(self._store, self._steps)
         self.projects = Projects(self._store, self._steps)
         self.memory = Memory(self._store, index_name(self.only))
 
@@ -78,17 +82,35 @@ class Library:
             self.memory.remember_project()
         elif key := self.memory.last_project_key():
             for project in self.projects.in_use():
-                if project.key == key:
+                if key in project.keys:
                     self.projects.enter(project.name)
 
+    def save_search(self, name: str, query: str, scope: Scope) -> None:
+        self.projects.save_search(name, f"{scope_query(scope)} {query}".strip())
+
     def finish_saving(self) -> str | None:
-        """Wait for the reader's place and any open note. Returns a line if the note failed."""
+        """Wait for the reader's marks, place and any open note. Returns a line if one failed."""
         self.memory.finish_saving()
-        return self.marks.finish_saving()
+        about_note = self.marks.finish_saving()
+        failure = self._store.finish_saving()
+        return about_note or (f"your last change is not saved ({failure})" if failure else None)
+
+    def run_sync(self) -> list[str]:
+        """Exchange changes with other machines, if that is set up. Returns what was in the way."""
+        if not self._store.local(SYNC_FOLDER):
+            return []
+        self.sync.run()
+        return self.sync.troubles
 
     def close(self) -> None:
         self.finish_saving()
         self._store.close()
+
+    @cached_property
+    def sync(self) -> "Sync":
+        from index.state.exchange.sync import Sync
+
+        return Sync(self._store, self.home)
 
     @cached_property
     def _index(self) -> "LiveIndex":
@@ -118,8 +140,11 @@ class Library:
         self._index.bring_up_to_date()
 
     def catch_up(self) -> None:
-        """Cheaper, for a long run: only if another process has changed the index."""
-        if self._index.refresh():  # That may be half an import, or a deleted cache.
+        """Cheaper, for a long run: only if another process or machine has changed something."""
+        before = self._store.snapshot()
+        self.run_sync()
+        # A new commit may be half an import, or a deleted cache.
+        if self._index.refresh() or self._store.snapshot() is not before:
             self._index.bring_up_to_date()
 
     def with_repair(self, work: Callable[[], T]) -> T:
@@ -131,10 +156,10 @@ class Library:
         return self._index.check()
 
     def watch(self, on_news: Callable[[], None]) -> "Watcher":
-        """For a caller that cannot wait: imports and rebuilds then run in the background."""
+        """For a caller that cannot wait: imports, saves and sync then run in the background."""
         from index.upkeep.watcher import Watcher
 
-        return Watcher(self._index, self.sources, on_news)
+        return Watcher(self._index, self.sources, self.sync, on_news)
 
     def search(self, query: str, *, prose: bool = False) -> "Listing":
         if not prose and not self._index.user.holds_all_marked:
@@ -146,7 +171,7 @@ class Library:
         searcher = self._index.searcher
         if prose:
             return self._listing(lambda: searcher.search_prose(query))
-        return self._listing(lambda: searcher.search(query, self._store.all()))
+        return self._listing(lambda: searcher.search(query, self.marks.all()))
 
     def similar(self, paper: Paper, limit: int | None) -> "Listing":
         """At least the usual hundred are ranked, however few are asked for; all with no limit."""
@@ -183,7 +208,7 @@ class Library:
         from index.search.query.completion import complete
 
         with suppress(Problem), self._index.reading():
-            return complete(query, self._index.papers, self._store.all().values())
+            return complete(query, self._index.papers, self.marks.all().values())
         return None
 
     def triage(self, pool: "Listing", query: str = "") -> "TriageSession":
@@ -192,18 +217,17 @@ class Library:
 
         papers = pool.results.papers
         with pool.reading():
-            around = self._index.searcher_of(papers).surroundings(query, self._store.all())
-        return TriageSession(pool, around, self.marks, self._index.interest_in(papers))
+            around = self._index.searcher_of(papers).surroundings(query, self.marks.all())
+        return TriageSession(pool, around, self.marks, partial(self._index.interest_in, papers))
 
     def read_brief(self, paths: Sequence[Path]) -> Brief:
         """From drafts, or files of papers."""
         from index.briefs.cited import Citations
         from index.briefs.read import read_brief
-        from index.export.given_keys import keys_file
 
-        given_keys = keys_file(self.home.data).read() or {}
+        cited_as = self._index.citation_keys().papers_cited_as
         with self._index.reading():
-            return read_brief(paths, Citations(self._index.papers, given_keys))
+            return read_brief(paths, Citations(self._index.papers, cited_as))
 
     def closest_to(self, brief: Brief, pool: "Listing", limit: int | None) -> "Listing":
         """As many are ranked as by `similar`."""
@@ -255,20 +279,24 @@ class Library:
         """The papers with their marks, in one of `EXPORT_FORMATS`; `query` found them."""
         from index.export.backup import is_backup
         from index.export.exporter import Export
-        from index.export.given_keys import KnownIds
 
-        def in_library(ids: Iterable[str]) -> set[str]:
-            with self._index.reading():
-                papers = self._index.papers
-                return papers.held_among(ids, papers.snapshot.live)
-
-        def known_ids() -> KnownIds:
-            former = self._index.former_ids
-            return KnownIds(former.by_heir(), former.default_keys(), in_library)
-
+        index = self._index
         of_all = query is not None and is_backup(query, format)
-        data = self.home.data
-        return Export(papers, format, self._store, data, known_ids, of_all_projects=of_all)
+        return Export(
+            papers,
+            format,
+            self._store,
+            index.docs_by_exact_id,
+            index.citation_keys,
+            of_all_projects=of_all,
+        )
+
+    def citation_key(self, paper: Paper) -> str:
+        """The one that `cite` uses. From now on the paper keeps it."""
+        return self._index.citation_keys().give([paper], self._store.warnings)[paper.exact_id]
+
+    def change_citation_key(self, paper: Paper, key: str) -> None:
+        self._index.citation_keys().change(paper, key)
 
     def _listing(self, search: Callable[[], "Results"]) -> "Listing":
         from index.browse.listing import Listing

@@ -1,10 +1,16 @@
 """Invented papers, files of them, and the command run on them in this process or in a real one."""
 
+import io
 import json
+import os
 import random
+import re
+import shutil
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
+from unittest.mock import patch
 
 from tests.needs import ROOT
 from tui.cli.main import main
@@ -78,6 +84,42 @@ class Cli:
     def one(self, query):
         (hit,) = self.hits(query)
         return hit
+
+
+class Machine(Cli):
+    """A home of its own, whose one source is the file that `hold` writes."""
+
+    def __init__(self, home):
+        self.home = home
+        self.folder = home / "Sync"
+        home.mkdir(parents=True, exist_ok=True)
+
+    def __call__(self, *arguments):
+        out, err = io.StringIO(), io.StringIO()
+        own = {"PAPERPANE_HOME": str(self.home), "PAPERPANE_SEEDS": str(self.home / "seeds")}
+        with patch.dict(os.environ, own), redirect_stdout(out), redirect_stderr(err):
+            return Outcome(main(list(map(str, arguments))), out.getvalue(), err.getvalue())
+
+    def hold(self, *records):
+        write_records(self.home / "seeds" / "papers.jsonl", records)
+
+    def id(self, query):
+        return self.one(query)["id"]
+
+    def lose_cache(self):
+        shutil.rmtree(self.home / "cache", ignore_errors=True)
+
+    def backup(self):
+        self.ok("export", "is:marked", "--output", self.home / "backup.jsonl", "--force")
+        return self.home / "backup.jsonl"
+
+    def keys(self, query="is:marked", format="cite"):
+        """By title and first author."""
+        text = self.ok("export", query, "--format", format).out
+        entries = re.findall(r"@\w+{(.*),\n  title = {(.*)},\n(?:  author = {(\w+))?", text)
+        return {
+            re.sub("[{}]", "", f"{title} {author}").strip(): key for key, title, author in entries
+        }
 
 
 def run(*arguments, through=(), **options):

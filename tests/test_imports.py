@@ -45,6 +45,11 @@ def test_start_up_imports_only_what_it_needs(cli, home, tmp_path, script, unwant
     assert not [module for module in imported if "overview" in module]
 
 
+def test_a_first_frame_with_no_marks_yet_does_not_import_the_matcher():
+    argv = [sys.executable, "-c", f"{FIRST_FRAME}\nimport sys; print(*sys.modules)"]
+    assert "index.identity" not in subprocess.check_output(argv, cwd=ROOT, text=True).split()
+
+
 def modules_imported_by(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):

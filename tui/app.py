@@ -69,6 +69,8 @@ class PaperpaneApp(App[str], inherit_bindings=False):
 
     def close_library(self) -> None:
         self.background.stop()
+        self.library.finish_saving()
+        self.library.run_sync()
         self.library.close()
 
     def say(self, message: str) -> None:

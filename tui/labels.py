@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from index.model import (
     DECISION_NAMES,
@@ -15,6 +16,9 @@ from index.model import (
     Tally,
 )
 from index.text.safe import safe_line
+
+if TYPE_CHECKING:
+    from index.library import SyncOutcome
 
 MEASURE = 88  # the longest line that is comfortable to read
 LONGEST_VENUE = 8
@@ -99,3 +103,10 @@ def triage_advice(tally: Tally) -> str:
     if tally.needs_other_words:
         return f"none in {tally.skips_in_a_row}, and few kept: try other words"
     return ""
+
+
+def sync_account(folder: Path, outcome: "SyncOutcome") -> str:
+    if not outcome.machines:
+        return f"Syncing through {short_path(folder)}; no other machine has written there yet"
+    news = "took up their changes" if outcome.news else "nothing new"
+    return f"Synced through {short_path(folder)} with {', '.join(outcome.machines)}: {news}"

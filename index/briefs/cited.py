@@ -1,7 +1,7 @@
 """Finds the library's papers that a draft or a bibliography refers to."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,10 +29,10 @@ _PUNCTUATION = re.compile(r"""[.,;:?!"“”*_`|()\[\]{}\n] | '' | \s [-–—]+
 
 
 class Citations:
-    def __init__(self, papers: Papers, given_keys: Mapping[str, str]) -> None:
-        """`given_keys` has, by id, the keys that `cite` has given."""
+    def __init__(self, papers: Papers, cited_as: Callable[[Iterable[str]], list[str]]) -> None:
+        """`cited_as` gives the exact ids of the papers that `cite` has given some keys to."""
         self._papers = papers
-        self._given_keys = given_keys
+        self._cited_as = cited_as
 
     def of_record(self, record: Record) -> Paper | None:
         docs = self._docs(ADDRESS, [address_term(*name) for name in names_of(record)])
@@ -43,7 +43,7 @@ class Citations:
 
     def of_keys(self, keys: Collection[str], bibliographies: Iterable[Path]) -> set[str]:
         """The keys may be the bibliographies', or ones that paperpane gave."""
-        ids = {id for id, key in self._given_keys.items() if key in keys}
+        ids = set(self._papers.ids(np.flatnonzero(self._papers.marked_with(self._cited_as(keys)))))
         for path in bibliographies:
             with suppress(Problem):  # A new manuscript's is still empty.
                 for record in read(path, Options(everything=True), Report()):

@@ -1,13 +1,12 @@
 """One commit with one state of the marks, and what follows from them for any query."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 
 from index.browse.scopes import may_depend_on_marks, scope_query
 from index.browse.venue_shelves import Counts
-from index.model import DECISIONS, Marks, Scope, tags_among
+from index.model import DECISIONS, Scope, tags_among
 from index.search.numbers import Number, known_numbers
 from index.search.schema import HAS
 from index.search.searcher import Searcher
@@ -16,15 +15,15 @@ from index.triage.interest import Interest
 
 
 class Basis:
-    def __init__(self, searcher: Searcher, interest: Interest, marks: Mapping[str, Marks]) -> None:
+    def __init__(self, searcher: Searcher, interest: Interest) -> None:
         self.searcher = searcher
         self.interest = interest
-        self.marks = marks
+        self.marks = interest.marks.by_id
         self.new = searcher.papers.new
         self._masks: dict[Scope, Array] = {}
 
-    def with_marks(self, marks: Mapping[str, Marks]) -> "Basis":
-        basis = Basis(self.searcher, self.interest, marks)
+    def with_marks_of(self, interest: Interest) -> "Basis":
+        basis = Basis(self.searcher, interest)
         for scope, mask in self._masks.items():
             if not may_depend_on_marks(scope):
                 basis._masks[scope] = mask
@@ -38,8 +37,8 @@ class Basis:
     @cached_property
     def read_docs(self) -> Array:
         papers = self.searcher.papers
-        opened = papers.mask_of([id for id, marks in self.marks.items() if marks.read])
-        judged = self.interest.judged().mask(papers.snapshot.size)
+        opened = papers.marked_with([id for id, marks in self.marks.items() if marks.read])
+        judged = self.interest.judged.mask(papers.snapshot.size)
         return np.flatnonzero((opened | judged) & papers.present)
 
     @cached_property
@@ -76,7 +75,7 @@ class Basis:
             unknown: Array = papers.present & ~self.interest.known()
             return unknown
         if scope.decision:
-            judged = self.interest.judged()
+            judged = self.interest.judged
             made = judged.where(judged.kinds == DECISIONS.index(scope.decision))
             return made.mask(papers.snapshot.size)
         if not scope.saved_query:

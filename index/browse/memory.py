@@ -1,66 +1,88 @@
-"""What the reader remembers from one run to the next. It is kept with the marks.
+"""What the reader remembers from one run to the next. It stays on this machine.
 
-Only a saved search is worth a complaint when it cannot be written.
+None of it is worth a complaint, or a wait, when it cannot be written.
 """
 
+import json
 from contextlib import suppress
 from functools import partial
 
 from index.browse.scopes import scope_from_query, scope_query
 from index.errors import Problem
-from index.model import DEFAULT_PROJECT, SORTS, Place, Request, Scope
+from index.model import DEFAULT_PROJECT, SORTS, Place, Request
 from index.state.background_saver import BackgroundSaver
-from index.state.store import MarkStore
+from index.state.storage.change import Change
+from index.state.storage.schema import HISTORY
+from index.state.store import StateStore
+from index.text.safe import safe_line
+
+HISTORY_LENGTH = 500
+
+_TRIM_HISTORY = """
+    DELETE FROM history
+    WHERE position NOT IN (SELECT position FROM history ORDER BY position DESC LIMIT ?)
+"""
 
 
 class Memory:
-    def __init__(self, store: MarkStore, index_name: str) -> None:
+    def __init__(self, store: StateStore, index_name: str) -> None:
         self._store = store
         self._index_name = index_name
         self._place_saver = BackgroundSaver()
+        self._history_saver = BackgroundSaver()
+        self._unsaved_queries: list[str] = []
 
     @property
     def _place_key(self) -> str:
         """Each set of `--from` paths has its own place, in each project."""
-        key = self._store.project.key
+        key = self._store.snapshot().project.key
         return f"place:{self._index_name}" + f":{key}" * (key != DEFAULT_PROJECT)
 
     def last_project_key(self) -> str | None:
-        key = self._store.state("project")
+        key = self._store.local("project")
         return key if isinstance(key, str) else None
 
     def remember_project(self) -> None:
-        project = self._store.project
+        project = self._store.snapshot().project
         with suppress(Problem):
-            self._store.set_state("project", None if project.is_default else project.key)
+            self._store.set_local("project", None if project.is_default else project.key)
 
     def history(self) -> list[str]:
         """Oldest first."""
-        return self._store.history()
+        unsaved = list(self._unsaved_queries)
+        saved = self._store.read(lambda connection: HISTORY.read(connection, "ORDER BY position"))
+        return list(dict.fromkeys(reversed(saved + unsaved)))[:HISTORY_LENGTH][::-1]
 
     def remember_query(self, query: str) -> None:
-        with suppress(Problem):
-            self._store.remember_query(query)
+        if query := safe_line(query):
+            self._unsaved_queries.append(query)
+            self._history_saver.submit(self._save_queries)
 
-    def save_search(self, name: str, query: str, scope: Scope) -> None:
-        self._store.save_search(name, f"{scope_query(scope)} {query}".strip())
+    def _save_queries(self) -> None:
+        due = list(self._unsaved_queries)
 
-    def forget_search(self, name: str) -> None:
-        self._store.forget_search(name)
+        def edit(change: Change) -> None:
+            for value in map(json.dumps, due):
+                change.run("DELETE FROM history WHERE value = ?", value)
+                change.run("INSERT INTO history (value) VALUES (?)", value)
+            change.run(_TRIM_HISTORY, HISTORY_LENGTH)
+
+        self._store.write(edit)
+        del self._unsaved_queries[: len(due)]
 
     def theme(self, configured: str | None) -> str | None:
         """The theme chosen in the reader, unless the config file's has been changed since."""
-        state = self._store.state("theme")
+        state = self._store.local("theme")
         if isinstance(state, dict) and state.get("over") == configured:
             return str(state.get("name"))
         return None
 
     def remember_theme(self, name: str, configured: str | None) -> None:
         with suppress(Problem):
-            self._store.set_state("theme", {"name": name, "over": configured})
+            self._store.set_local("theme", {"name": name, "over": configured})
 
     def place(self) -> Place:
-        state = self._store.state(self._place_key)
+        state = self._store.local(self._place_key)
         try:
             request = Request(
                 query=str(state["query"]),
@@ -82,7 +104,8 @@ class Memory:
             "toggled": sorted(map(scope_query, request.toggled)),
             "paper": place.paper_id or "",
         }
-        self._place_saver.submit(partial(self._store.set_state, self._place_key, state))
+        self._place_saver.submit(partial(self._store.set_local, self._place_key, state))
 
     def finish_saving(self) -> None:
         self._place_saver.finish()
+        self._history_saver.finish()

@@ -14,7 +14,6 @@ from index.model import EVERYTHING, Part, Request, Scope
 from index.search.overview.mapper import Mapper
 from index.search.overview.page import Page, Region
 from index.search.overview.year_before import comparison_for
-from index.state.store import MarkStore
 from index.upkeep.live_index import LiveIndex
 
 
@@ -28,10 +27,9 @@ class Seen(NamedTuple):
 class Overview:
     """Making it, `page` and `recount` take time, and are for one thread. The rest is quick."""
 
-    def __init__(self, view: View, name: str, index: LiveIndex, store: MarkStore) -> None:
+    def __init__(self, view: View, name: str, index: LiveIndex) -> None:
         self._view = view
         self._index = index
-        self._store = store
         self._papers = papers = view.listing.results.papers
         self._searcher = index.searcher_of(papers)
         request = view.request
@@ -40,7 +38,9 @@ class Overview:
         with view.listing.reading():
             comparison = None
             if request.is_a_search:
-                comparison = comparison_for(self._searcher, docs, queries, store.all())
+                comparison = comparison_for(
+                    self._searcher, docs, queries, index.user.store.snapshot().by_id
+                )
             self._mapper = Mapper(papers, name, docs, comparison)
         self.years = comparison.years if comparison else None
         self.has_titles = self._mapper.has_titles  # A rise is then counted in them.
@@ -70,7 +70,7 @@ class Overview:
     def recount(self) -> None:
         """Take up the marks as they are now."""
         with self._view.listing.reading():
-            basis = Basis(self._searcher, self._index.interest_in(self._papers), self._store.all())
+            basis = Basis(self._searcher, self._index.interest_in(self._papers))
             is_kept = basis.mask(Scope(decision="keep"))
             is_read = is_kept.copy()
             is_read[basis.read_docs] = True

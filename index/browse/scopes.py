@@ -51,9 +51,13 @@ def scope_from_query(query: str) -> Scope:
     )
 
 
+def may_filter_by_marks(query: str) -> bool:
+    return _FILTER_ON_MARKS.search(query) is not None
+
+
 def may_depend_on_marks(scope: Scope) -> bool:
     if scope.saved_query:
-        return _FILTER_ON_MARKS.search(scope.saved_query) is not None
+        return may_filter_by_marks(scope.saved_query)
     return bool(scope.decision or scope.tag or scope.is_for_you)
 
 

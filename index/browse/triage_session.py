@@ -1,5 +1,6 @@
 """One run through a list of papers. The triage screen, `suggest` and the benchmark drive it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -39,15 +40,20 @@ class TriageSession:
     """
 
     def __init__(
-        self, pool: Listing, surroundings: Array | None, marks: MarkEditor, interest: Interest
+        self,
+        pool: Listing,
+        surroundings: Array | None,
+        marks: MarkEditor,
+        latest_interest: Callable[[], Interest],
     ) -> None:
         self._pool = pool
         self._marks = marks
-        self._interest = interest
+        self._latest_interest = latest_interest
+        self._papers = pool.results.papers
         self._current: Paper | None = None
         self._to_show_again: Paper | None = None
         hits = pool.results.hits
-        self._is_hit = np.zeros(interest.papers.snapshot.size, bool)
+        self._is_hit = np.zeros(self._papers.snapshot.size, bool)
         self._is_hit[hits.docs] = True
         self._surroundings = None if surroundings is None else surroundings | self._is_hit
         self._prior = np.zeros(len(self._is_hit))
@@ -78,7 +84,7 @@ class TriageSession:
         self._to_show_again = self._current
         for paper in step.papers[:1]:
             with self._pool.reading():
-                is_here = self._reach[self._interest.papers.mask_of([paper.id])].any()
+                is_here = self._reach[self._papers.mask_of([paper.id])].any()
             if is_here and not self._marks.of(paper).decision:
                 self._to_show_again = paper
         return step
@@ -88,38 +94,37 @@ class TriageSession:
         return self._is_hit if self._surroundings is None else self._surroundings
 
     def _turn(self, *, starts_with_search: bool) -> Turn:
-        papers = self._interest.papers
+        interest = self._latest_interest()
         with self._pool.reading():
-            own = self._own_decisions()
-            ranked = self._ranked(own, starts_with_search)
+            own = self._own_decisions(interest.judged)
+            ranked = self._ranked(interest, own, starts_with_search)
             first = ranked.ordered(1)
             kept = own.docs[own.is_wanted][::-1][:MOST_KEPT_SHOWN]
             return Turn(
                 paper=next(ranked.top(1), None),
                 unjudged=self._pool.with_results(ranked),
                 tally=tally(own.kinds),
-                kept=list(map(papers.at, kept.tolist())),
+                kept=list(map(self._papers.at, kept.tolist())),
                 is_beyond_search=not self._is_hit[first].all(),
             )
 
-    def _own_decisions(self) -> Judged:
+    def _own_decisions(self, judged: Judged) -> Judged:
         """Those on the hits, and those around them since a hit was first wanted."""
-        judged = self._interest.judged()
         on_hits = judged.is_in(self._is_hit)
         has_begun = np.logical_or.accumulate(on_hits & judged.is_wanted)
         return judged.where(on_hits | (has_begun & judged.is_in(self._reach)))
 
-    def _ranked(self, own: Judged, starts_with_search: bool) -> Results:
+    def _ranked(self, interest: Interest, own: Judged, starts_with_search: bool) -> Results:
         pool = self._pool.results
-        unknown = ~self._interest.known()
+        unknown = ~interest.known()
         if self._surroundings is not None and own.is_wanted.any():
             around = Hits.unscored(self._surroundings & unknown)
             wider = Results(pool.papers, around, notes=pool.notes)
-            return self._interest.rank(wider, by=own, prior=self._prior)
+            return interest.rank(wider, by=own, prior=self._prior)
         # A search's words say more about what is wanted now than papers kept for another topic.
         if starts_with_search and not own.is_wanted.any():
             return pool.narrowed(unknown)
-        return self._interest.rank(pool.narrowed(unknown))
+        return interest.rank(pool.narrowed(unknown))
 
 
 def _shares_of_best(scores: Array) -> Array:

@@ -1,6 +1,6 @@
 """All that the reader shows for one request: the results, and how many each other scope has."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,7 +25,6 @@ from index.model import (
     Sort,
 )
 from index.search.results import FIRST_PAGES, Results
-from index.state.store import MarkStore
 from index.upkeep.live_index import LiveIndex
 
 LONG_LIST = 20  # papers; a few hits may share a venue by chance, and then it is news
@@ -47,21 +46,22 @@ class View(NamedTuple):
         """With its scope."""
         return f"{scope_query(self.request.scope)} {self.request.query}"
 
-    def has_same_basis(self, other: "View") -> bool:
-        """Whether both answer one request from one commit of the index."""
-        is_same_commit = self.listing.results.papers is other.listing.results.papers
-        return is_same_commit and self.request == other.request
+
+class Found(NamedTuple):
+    """What a request finds in every scope."""
+
+    under_all: Results
+    with_gone: Results  # and the marked papers that no file holds any more
 
 
 class Viewer:
-    def __init__(self, basis: Basis, saved_searches: Mapping[str, str]) -> None:
+    def __init__(self, basis: Basis) -> None:
         self._basis = basis
-        self._saved_searches = saved_searches
 
-    def view(self, request: Request, index: LiveIndex, store: MarkStore) -> View:
+    def view(self, request: Request, everywhere: Found, index: LiveIndex) -> View:
         basis = self._basis
+        under_all, with_gone = everywhere
         request = replace(request, scope=as_listed(request.scope, basis.paper_counts))
-        under_all, with_gone = self._everywhere(request)
         shelves = self._shelves(request, under_all, with_gone)
         if not any(shelf.scope == request.scope for shelf in shelves):
             request = replace(request, scope=EVERYTHING)
@@ -85,10 +85,20 @@ class Viewer:
             shelves,
             library_size=shelves[0].papers,
             natural_sort=natural_sort,
-            sorts=self._sorts(found),
+            sorts=self._sorts(is_ranked=found.sort == "match"),
             has_pdfs=basis.has_pdfs,
-            project=store.project,
+            project=basis.interest.marks.project,
             common=common,
+        )
+
+    def recounted(self, view: View, everywhere: Found) -> View | None:
+        """With the same list. None if its shelf has gone."""
+        shelves = self._shelves(view.request, *everywhere)
+        if not any(shelf.scope == view.request.scope for shelf in shelves):
+            return None
+        sorts = self._sorts(is_ranked="match" in view.sorts)
+        return view._replace(
+            shelves=shelves, sorts=sorts, project=self._basis.interest.marks.project
         )
 
     def _natural_sort(self, scope: Scope, common: Scope, found: Results) -> Sort:
@@ -97,30 +107,29 @@ class Viewer:
         spans_editions = len(self._basis.paper_counts) > FEW_EDITIONS and not common.edition
         return "year" if found.sort == "source" and spans_editions else found.sort
 
-    def _everywhere(self, request: Request) -> tuple[Results, Results]:
-        """What is under All; and that with the marked papers that no file holds any more."""
+    def find(self, request: Request) -> Found:
         searcher = self._basis.searcher
         if request.like:
             similar = searcher.similar(request.like)
-            return similar, similar
+            return Found(similar, similar)
         if request.brief:
             closest = self._basis.interest.closest_to(request.brief, searcher.search("", {}))
-            return closest, closest
+            return Found(closest, closest)
         if request.part and not request.query.strip():
             whole_part = in_part_order(searcher.papers, request.part)
-            return whole_part, whole_part
+            return Found(whole_part, whole_part)
         with_gone = searcher.search(request.query, self._basis.marks, with_gone=True)
         if request.part:
             in_part = with_gone.narrowed(searcher.papers.mask_of(request.part.ids))
-            return in_part, in_part
+            return Found(in_part, in_part)
         under_all = with_gone.narrowed(searcher.visible(request.query))
         if len(with_gone) and not len(under_all):  # They have stood in the way of a looser search.
             under_all = searcher.search(request.query, self._basis.marks)
-        return under_all, with_gone
+        return Found(under_all, with_gone)
 
-    def _sorts(self, found: Results) -> list[Sort]:
+    def _sorts(self, *, is_ranked: bool) -> list[Sort]:
         # A list that was not ranked has no matches to sort by.
-        sorts: list[Sort] = ["match"] if found.sort == "match" else []
+        sorts: list[Sort] = ["match"] if is_ranked else []
         sorts += ["year", "source", *self._basis.known_numbers]
         return [*sorts, "interest"] if self._basis.has_taste else sorts
 
@@ -160,7 +169,7 @@ class Viewer:
             if scope == chosen or self._basis.mask(scope).any():
                 yield Shelf(label, scope, self._hits_in(scope, results))
 
-        for name, query in self._saved_searches.items():
+        for name, query in self._basis.interest.marks.saved_searches.items():
             scope = Scope(saved_query=query)
             new = int(np.count_nonzero(self._basis.mask(scope) & self._basis.new))
             yield Shelf(f"/{name}", scope, self._hits_in(scope, results), saved_name=name, new=new)

@@ -1,25 +1,35 @@
-"""A backup holds more than a search lists: other projects' papers, and marks taken back."""
+"""A backup holds more than a search lists: every paper that anything is stored about."""
 
+import sqlite3
 from collections.abc import Sequence
 
 import numpy as np
 
-from index.indexing.identity.former_ids import with_linked_ids
-from index.indexing.identity.orphans import held
 from index.model import EXPORT_FORMATS, Paper
 from index.search.papers import Papers
-from index.state.store import MarkStore
+from index.state import copies
+from index.state.store import StateStore
 
 
 def is_backup(query: str, format: str) -> bool:
     return EXPORT_FORMATS[format].is_backup and query.lower().split() in ([], ["is:marked"])
 
 
-def rest_of_backup(listed: Sequence[Paper], papers: Papers, store: MarkStore) -> list[Paper]:
-    """The papers that have or had marks, apart from those listed."""
-    aliases = store.aliases()
-    ids = store.ever_marked() - {aliases.get(id, id) for paper in listed for id in paper.ids}
-    docs = np.flatnonzero(papers.mask_of(with_linked_ids(ids, aliases)))
+def rest_of_backup(listed: Sequence[Paper], papers: Papers, store: StateStore) -> list[Paper]:
+    """Those that have or had marks, or were read or cited, apart from those listed."""
+    snapshot = store.snapshot()
+    stored = set(map(snapshot.ids_of, {*snapshot.of_papers, *store.read(copies.times)}))
+    unlisted = stored - {snapshot.ids_of(paper.exact_id) for paper in listed}
+    held = papers.docs_by_exact_id((id for ids in unlisted for id in ids), papers.snapshot.live)
+    docs = np.array(sorted(set(held.values())), np.intp)
+    if not listed and not unlisted and snapshot.of_projects:  # They need a line to go in.
+        docs = np.flatnonzero(papers.present)[:1]
+
+    def only_copied(connection: sqlite3.Connection) -> list[Paper]:
+        lacking = [ids for ids in sorted(unlisted) if held.keys().isdisjoint(ids)]
+        return [
+            copies.as_paper(copy) for ids in lacking if (copy := copies.newest(connection, ids))
+        ]
+
     indexed = map(papers.at, docs[np.argsort(papers.source_order(docs))].tolist())
-    only_copied = ids - held(ids, papers, store, papers.snapshot.live)
-    return [*indexed, *store.snapshots(sorted(only_copied))]
+    return [*indexed, *store.read(only_copied)]

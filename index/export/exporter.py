@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 from index.export import formats
+from index.export.citation_keys import CitationKeys
 from index.export.default_keys import with_earlier_keys
-from index.export.given_keys import KnownIds, give_keys
 from index.export.latex import is_printable
 from index.export.marked_paper import MarkedPaper
 from index.model import EXPORT_FORMATS, Paper
-from index.state.store import MarkStore
+from index.state.exchange.stamping import Stamping
+from index.state.grants import DocsByExactId
+from index.state.store import StateStore
 
 MOST_IDS_NAMED = 3
 
@@ -23,9 +24,9 @@ class Export:
         self,
         papers: Iterable[Paper],
         format: str,
-        store: MarkStore,
-        data: Path,
-        known_ids: Callable[[], KnownIds],
+        store: StateStore,
+        docs_of: DocsByExactId,
+        citation_keys: Callable[[], CitationKeys],
         *,
         of_all_projects: bool,
     ) -> None:
@@ -33,8 +34,8 @@ class Export:
         self._papers = papers
         self._format = format
         self._store = store
-        self._data = data
-        self._known_ids = known_ids
+        self._docs_of = docs_of
+        self._citation_keys = citation_keys
         self._of_all_projects = of_all_projects
 
     def __iter__(self) -> Iterator[str]:
@@ -43,25 +44,28 @@ class Export:
     def _marked_papers(self) -> Iterator[MarkedPaper]:
         papers = self._papers
         keys = {}
+        stamping = None
         if self._format == "cite":
             papers = list(papers)
-            keys = give_keys(papers, self._data, self._known_ids(), self.warnings)
-        elif self._format == "bibtex":
-            papers = with_earlier_keys(papers, self._store, self._known_ids())
+            keys = self._citation_keys().give(papers, self.warnings)
+        elif self._format in ("bibtex", "jsonl"):
+            papers = with_earlier_keys(papers, self._store, self._docs_of)
+        if self._of_all_projects:
+            papers = list(papers)
+            stamping = Stamping(self._store, backup_of=papers)
+        elif EXPORT_FORMATS[self._format].is_backup:
+            stamping = Stamping(self._store)
 
-        has_stamps = EXPORT_FORMATS[self._format].is_backup
-        stamped = self._store.ever_marked().union(self._store.aliases()) if has_stamps else set()
+        snapshot = stamping.snapshot if stamping else self._store.snapshot()
         faulty: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
             for fault in _faults(paper, self._format):
                 faulty[fault].append(paper.id)
-            marks = self._store.get(paper.id)
+            marks = snapshot.of(paper)
             if not self._of_all_projects:
                 marks = replace(marks, elsewhere=())
-            stamps = {}
-            if paper.id in stamped:
-                stamps = self._store.stamps(paper.id, of_all_projects=self._of_all_projects)
-            yield MarkedPaper(paper, marks, stamps, keys.get(paper.id, ""))
+            stamps = stamping.of(paper) if stamping else {}
+            yield MarkedPaper(paper, marks, stamps, keys.get(paper.exact_id, ""))
         self.warnings += [_warning(fault, ids) for fault, ids in faulty.items()]
 
 

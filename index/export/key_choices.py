@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from itertools import count
 
 from index.model import Paper
+from index.model.ids import SAFE_KEY
 from index.text.person_name import split_names
 
 MOST_TITLE_WORDS = 3
 LONGEST_PIECE = 24
-
-SAFE_KEY = re.compile(r"\w[\w:./+!?*-]*")
 
 _SKIPPED_WORDS = frozenset(
     """

@@ -1,18 +1,20 @@
 """What the records of one version say about which work it is."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from index.identity.links import title_essence, without_name
 from index.identity.standing import Standing, standing_of
-from index.model import Paper, Record
+from index.model import Record
 from index.model.ids import essence
-from index.model.paper import PUBLICATION_DEFAULTS
 from index.search.addresses import PaperName, names_of
 from index.search.analysis import words
 from index.text.person_name import split_names
 from index.text.render.readable import render, render_line
+
+MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
 
 
 class Author(NamedTuple):
@@ -98,7 +100,11 @@ class Evidence:
         return [record for record in self.records if standing_of(record) == self.standing]
 
 
-def evidence_of(paper: Paper) -> Evidence:
-    """For a paper whose records are not at hand, such as a marked one that has gone."""
-    details = {name: getattr(paper, name) for name in PUBLICATION_DEFAULTS}
-    return Evidence([Record(paper.raw, paper.raw_title, **details)])
+def forget_names_of_volumes(versions: Sequence[Evidence]) -> None:
+    titles: dict[PaperName, set[str]] = defaultdict(set)
+    for version in versions:
+        for name in version.names:
+            titles[name] |= version.titles
+    of_volumes = {name for name, its_titles in titles.items() if len(its_titles) > MOST_TITLES}
+    for version in versions:
+        version.names -= of_volumes

@@ -15,7 +15,7 @@ from index.search.analysis import name_terms, title_term
 from index.search.facets import edition_term
 from index.search.meaning.vectors import paper_vectors
 from index.search.numbers import stored_numbers
-from index.search.papers import packed, searchable_text
+from index.search.papers import searchable_text
 from index.search.people import author_text, person_terms
 from index.search.query.acronyms import definition_terms
 from index.store.bulk import Document, Embedding, write_segment
@@ -37,10 +37,9 @@ def build_segment(
     documents = []
     for family in families_of(sorted(parts, key=source_order)):
         family_key = min(version.key for version in family)
-        works = works_of(family)
-        for versions, work in zip(works, named(works, source_order), strict=True):
+        for work in named(works_of(family), source_order):
             paper = merged_paper(work, paths[work.parts[0].source])
-            links = {link for version in versions for link in version.links}
+            links = {link for version in work.versions for link in version.links}
             documents.append(document(paper, work.parts, family_key, links))
     return segment_of(folder, documents)
 
@@ -51,7 +50,14 @@ def segment_of(folder: Path, documents: Sequence[Document]) -> ArraySegment | No
     return write_segment(folder, schema.SCHEMA, documents, Embedding(schema.TEXT, paper_vectors))
 
 
-def document(paper: Paper, parts: list[Part], family_key: str, links: Collection[int]) -> Document:
+def document(
+    paper: Paper,
+    parts: list[Part],
+    family_key: str,
+    links: Collection[int],
+    *,
+    has_arrived: bool = False,
+) -> Document:
     """The parts are in source order."""
     other_titles = _other_titles(paper, parts)
     text = " . ".join([searchable_text(paper), *other_titles])
@@ -76,17 +82,21 @@ def document(paper: Paper, parts: list[Part], family_key: str, links: Collection
         },
         columns={
             "id": id_as_number(paper.id),
+            "exact_id": id_as_number(paper.exact_id),
+            "copied_at": paper.copied_at,
+            "has_arrived": has_arrived,
             "family": id_as_number(family_key),
             "source": parts[0].source,
             "position": parts[0].position,
             **stored_numbers(paper),
         },
         stored={
-            "paper": packed(paper),
+            "paper": paper.packed(),
             "parts": [packed_part(part, paper) for part in parts],
         },
         lists={
             "other_ids": list(map(id_as_number, paper.other_ids)),
+            "other_exact_ids": list(map(id_as_number, paper.exact_ids[1:])),
             "keys": list({id_as_number(part.key) for part in parts}),
             "links": list(links),
         },

@@ -13,7 +13,6 @@ import numpy as np
 from index.disk.whole_file import writing_whole
 from index.errors import Problem, cause
 from index.home import SAMPLE, make_private
-from index.indexing.identity.former_ids import Heir
 from index.model.ids import id_as_number
 from index.search.papers import Papers
 from index.store.arrayfile import Array
@@ -66,12 +65,12 @@ class Seen:
             with suppress(Problem):
                 self.clear(papers)
 
-    def pass_on(self, heirs: Mapping[str, Heir]) -> None:
+    def pass_on(self, heirs: Mapping[str, str]) -> None:
         """A revised paper is as new as it was before."""
         if not heirs or (seen := self.ids()) is None:
             return
         dropped = np.array([id_as_number(id) for id in heirs], np.uint64)
-        later = np.array([id_as_number(heir.id) for heir in heirs.values()], np.uint64)
+        later = np.array([id_as_number(heir) for heir in heirs.values()], np.uint64)
         with suppress(Problem):
             self._add(later[_is_among(dropped, seen)])
 

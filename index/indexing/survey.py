@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from index.home import SYNC_SUFFIX
 from index.model import Options
 from index.search.manifest import IndexedFile, Manifest, Signature
 
@@ -79,7 +80,7 @@ def _may_hold_papers(name: str) -> bool:
     is_hidden = name.startswith(".")
     is_editors_copy = name.startswith("~$") or name.endswith("~")
     is_readme = name.lower().split(".")[0] == "readme"
-    return not (is_hidden or is_editors_copy or is_readme)
+    return not (is_hidden or is_editors_copy or is_readme or name.endswith(SYNC_SUFFIX))
 
 
 def _indexed_below(root: Path, manifest: Manifest) -> list[Path]:

@@ -7,26 +7,23 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 from index.errors import Problem
+from index.identity.exact_ids import exact_id
 from index.indexing.batches import Batches
-from index.indexing.gone_papers import index_gone_papers
-from index.indexing.identity.heirs import heirs
-from index.indexing.identity.relink_marks import relink_marks
+from index.indexing.following.settled import UsersSide
+from index.indexing.following.settling import settle
 from index.indexing.linked_families import linked_families
 from index.indexing.parts import Part, fingerprint
 from index.indexing.survey import Survey, WantedFile
 from index.indexing.unconfirmed import Unconfirmed
-from index.indexing.users_side import UsersSide
 from index.model import Progress
 from index.model.ids import paper_id
 from index.search.manifest import IndexedFile, Manifest, is_this_version
 from index.search.papers import Papers
-from index.search.schema import PART
 from index.sources.read import read
 from index.sources.report import Report
+from index.state.exchange.lines import offer_in
 from index.store.writer import Writer
 from index.text.safe import safe_line
 
@@ -45,26 +42,16 @@ def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgr
         user.seen.begin_with(before)
     if not survey.matches(manifest):
         manifest = _Update(writer, user, on_progress).run(survey, manifest)
-    _follow_papers(writer, user, before)
+    loose_ends = settle(writer, before, survey, user)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
-    if not manifest.complete:
+    if (
+        finished := replace(manifest, complete=True, removed=[], loose_ends=loose_ends)
+    ) != manifest:
         writer.sweep()
-        writer.commit(metadata=replace(manifest, complete=True, removed=[]).to_metadata())
+        writer.commit(metadata=finished.to_metadata())
     if user.seen:
         user.seen.begin_with(Papers(writer.snapshot))
-
-
-def _follow_papers(writer: Writer, user: UsersSide, before: Papers) -> None:
-    after = Papers(writer.snapshot)
-    inherited = heirs(before, after, user.marks)
-    user.former_ids.remember(inherited)
-    if user.seen:
-        user.seen.pass_on(inherited)
-    # Half an import cannot tell which papers stood side by side before it began.
-    known_before = before if before.manifest.complete else None
-    relink_marks(after, user.marks, inherited, known_before, partial(user.sought, after, before))
-    index_gone_papers(writer, user.marks, user.gone(after, before), before)
 
 
 def _planned(survey: Survey, before: Manifest) -> Manifest:
@@ -141,7 +128,8 @@ class _Update:
 
         report = Report()
         records = read(file.path, file.options, report)
-        exported_parts = []  # those that come with marks
+        is_export = False
+        on_show = {}
         indexed = 0
         while True:
             try:
@@ -159,16 +147,20 @@ class _Update:
             is_indexed_already = self._unconfirmed.remove(part)
             if not is_indexed_already:
                 batches.add(part)
-            if record.backup is not None:
-                exported_parts.append(part)
+            is_export = is_export or record.backup is not None
+            if (
+                record.backup
+                and not self._user.is_whole_library
+                and (marks := offer_in(record.backup).marks).is_marked
+            ):
+                on_show[exact_id(record)] = [marks.decision, marks.note, marks.tags]
             indexed += 1
             self._papers_read += 1
 
-        marks = self._take_marks(file, exported_parts, batches)
         return replace(
             unread,
-            signature=None if marks is None else file.signature,
-            marks=marks or {},
+            is_export=is_export,
+            marks=on_show,
             format=report.format,
             encoding=report.encoding,
             read=report.read,
@@ -190,25 +182,3 @@ class _Update:
         for key in self._unconfirmed.family_keys():
             batches.remake([key])
         batches.finish()
-
-    def _take_marks(
-        self, file: WantedFile, parts: list[Part], batches: Batches
-    ) -> dict[str, Any] | None:
-        """Those of an export. None if that must be tried again at the next start."""
-        if not parts:
-            return {}
-        batches.finish()
-        snapshot = self._writer.snapshot
-        papers = Papers(snapshot)
-        lines = []
-        for part in parts:
-            # The paper is found by its part, as an id in a file is not to be trusted.
-            docs, _ = snapshot.postings(PART, part.term)
-            for doc in docs[snapshot.live[docs]].tolist():
-                lines.append((papers.at(doc), part.record.backup or {}))
-        try:
-            return self._user.take_marks(file, lines)
-        except Problem as problem:
-            warning = f"The marks in {file.path} are not restored yet: {problem}"
-            self._user.marks.warnings.append(safe_line(warning))
-            return None

@@ -79,6 +79,7 @@ class Row(NamedTuple):
     """As much of a paper as one line of a list shows."""
 
     id: str
+    exact_id: str
     edition: Edition
     headline: str
 

@@ -10,6 +10,7 @@ from index.model.paper import Edition, Paper, Record
 ID_LENGTH = 12
 LONGEST_VENUE_IN_KEY = 12
 DEFAULT_KEY = re.compile(rf"[a-z0-9]+-[0-9a-f]{{{ID_LENGTH}}}")
+SAFE_KEY = re.compile(r"\w[\w:./+!?*-]*")  # for BibTeX
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _ASCII_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -48,6 +49,12 @@ def with_key_of(copy: Paper, paper: Paper) -> Paper:
     """The paper, with the key that an earlier copy of it had, if that is still among its own."""
     key = default_keys(copy)[0]
     return with_key(key, paper) if key in paper.version_keys[1:] else paper
+
+
+def has_lost_key_of(copy: Paper, paper: Paper) -> bool:
+    """Whether the version that gave an earlier copy its key is no longer among the paper's."""
+    key = default_keys(copy)[0]
+    return key not in default_keys(paper) and key[-ID_LENGTH:] not in paper.ids
 
 
 def with_key(key: str, paper: Paper) -> Paper:

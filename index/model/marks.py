@@ -28,6 +28,11 @@ class Marks:
     elsewhere: tuple[tuple[str, Decision], ...] = ()  # other projects' names and decisions
 
     @property
+    def is_marked(self) -> bool:
+        """In any project."""
+        return bool(self.decision or self.note or self.tags or self.elsewhere)
+
+    @property
     def kept_in(self) -> list[str]:
         return [name for name, decision in self.elsewhere if decision == "keep"]
 
@@ -36,13 +41,18 @@ NO_MARKS = Marks()
 
 
 class Project(NamedTuple):
-    key: str  # what its rows are stored under; it outlasts a new name
+    keys: tuple[str, ...]  # what its facts are stored under: one for each machine that started it
     name: str
+    first_name: str
     removed: int = 0  # when it was, in microseconds since 1970
 
     @property
+    def key(self) -> str:
+        return self.keys[0]
+
+    @property
     def is_default(self) -> bool:
-        return self.name == DEFAULT_PROJECT
+        return self.key == DEFAULT_PROJECT
 
 
 class Brief(NamedTuple):

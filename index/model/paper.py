@@ -71,6 +71,8 @@ class Publication(Details):
     """Those that have no row in the table, such as `editor` and `isbn`."""
     kept_whole: tuple[str, ...] = ()
     """What a source marks as one unit: a name, a surname, a word whose capitals must stay."""
+    copied_at: int = 0
+    """When paperpane copied it, if it comes from an export or the marks. Else 0."""
 
     @property
     def edition(self) -> Edition:
@@ -115,12 +117,20 @@ class Paper(Publication):
     """Those that its other versions have where they stand alone."""
     version_keys: tuple[str, ...] = ()
     """The default BibTeX key of each version, in source order. None for a lone record."""
+    exact_ids: tuple[str, ...] = ()
+    """One for each version, first the shown one's. Unlike an id, none passes to another paper."""
+    look_alikes: tuple[str, ...] = ()
+    """The exact ids of other papers that could be taken for a revision of it."""
     wrong_year: int | None = None
     """That of a bibliography's entry, where the venue's own list has another."""
 
     @property
     def ids(self) -> tuple[str, ...]:
         return (self.id, *self.other_ids)
+
+    @property
+    def exact_id(self) -> str:
+        return self.exact_ids[0] if self.exact_ids else self.id
 
     @property
     def byline(self) -> list[str]:
@@ -141,6 +151,22 @@ class Paper(Publication):
         """Without what is empty."""
         values = {name: getattr(self, name) for name in _PAPER_DEFAULTS}
         return {name: value for name, value in values.items() if value != _PAPER_DEFAULTS[name]}
+
+    def packed(self) -> dict[str, Any]:
+        """For storing. Most abstracts need no rendering, and are then stored once."""
+        values = self.to_dict() | {"text": self.text}
+        if self.text == self.raw:
+            del values["text"]
+        return values
+
+    def as_record(self) -> Record:
+        """For where its own records are not at hand."""
+        details = {name: getattr(self, name) for name in PUBLICATION_DEFAULTS}
+        return Record(self.raw, self.raw_title, **details)
+
+    @classmethod
+    def from_packed(cls, values: Mapping[str, Any]) -> "Paper":
+        return cls.from_dict({"text": values.get("raw", ""), **values})
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Paper":

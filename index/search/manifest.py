@@ -9,7 +9,7 @@ from index.model import FIELDS, Skip
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
 # parsing, or the table of stem vectors. A change to the table of fields is noticed without that.
-_REVISION = 7
+_REVISION = 8
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 
@@ -40,7 +40,8 @@ class IndexedFile:
     first: str = ""  # the first paper, as it was understood
     lacking: dict[str, int] = field(default_factory=dict)
     error: str | None = None  # why the whole file was refused
-    marks: dict[str, Any] = field(default_factory=dict)  # by id, of an export under --from
+    is_export: bool = False  # whether it is paperpane's own JSON Lines
+    marks: dict[str, Any] = field(default_factory=dict)  # by exact id, of an export under --from
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Manifest:
     last_number: int = 0
     removed: list[int] = field(default_factory=list)  # files whose papers are still to be dropped
     complete: bool = False  # False while an update runs, and after one was interrupted
+    loose_ends: str = ""  # what following the stored papers left open: see `indexing.following`
 
     def to_metadata(self) -> dict[str, Any]:
         """As the store keeps it: plain JSON."""
@@ -61,7 +63,13 @@ class Manifest:
         if not is_this_version(metadata):
             return cls()
         files = [_indexed_file(values) for values in metadata["files"]]
-        return cls(files, metadata["last_number"], metadata["removed"], metadata["complete"])
+        return cls(
+            files,
+            metadata["last_number"],
+            metadata["removed"],
+            metadata["complete"],
+            metadata["loose_ends"],
+        )
 
 
 def is_this_version(metadata: Mapping[str, Any]) -> bool:

@@ -1,6 +1,6 @@
 """The papers of one snapshot: by document number, by id, and in the order of their sources."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -18,19 +18,13 @@ GONE = 0  # The source number of a marked paper that no file holds any more.
 REMEMBERED_PAPERS = 512
 
 LaterIds = Callable[[str], Iterable[str]]
-"""Gives the ids of the papers that once had one that starts so."""
+"""Gives the exact ids of the papers that once had one that starts so."""
+
+IdsOf = Callable[[str], tuple[str, ...]]
+"""Gives all the exact ids of the paper that has one."""
 
 NewAmong = Callable[["Papers"], Array]
 """Gives the mask of the papers that have arrived since the user last cleared them."""
-
-
-def packed(paper: Paper) -> dict[str, Any]:
-    """What the index stores. Most abstracts need no rendering, and are then stored once."""
-    values = paper.to_dict()
-    values["text"] = paper.text
-    if paper.text == paper.raw:
-        del values["text"]
-    return values
 
 
 def searchable_text(paper: Paper) -> str:
@@ -47,6 +41,10 @@ def _as_numbers(ids: Iterable[str]) -> Array:
     padding = "0" * (16 - ID_LENGTH)
     digits = "".join([padding + id for id in ids])
     return np.frombuffer(bytes.fromhex(digits), ">u8").astype(np.uint64)
+
+
+def _by_id(numbers: Array, docs: Array) -> dict[str, int]:
+    return dict(zip(map(id_from_number, numbers.tolist()), docs.tolist(), strict=True))
 
 
 class Papers:
@@ -66,7 +64,7 @@ class Papers:
         return Paper.from_dict(self.unpacked(doc))
 
     def unpacked(self, doc: int) -> dict[str, Any]:
-        """The paper's values, with the text that `packed` may have left out."""
+        """The paper's values, with the text that `Paper.packed` may have left out."""
         values = self.snapshot.stored(doc)["paper"]
         return {"text": values.get("raw", ""), **values}
 
@@ -84,6 +82,20 @@ class Papers:
         """(documents,): whether a file holds each."""
         present: Array = self.snapshot.live & (self.sources != GONE)
         return present
+
+    @cached_property
+    def own(self) -> Array:
+        """(documents,): whether a file holds each that is no export of paperpane's."""
+        own: Array = self.present & (self.snapshot.column("copied_at") == 0)
+        return own
+
+    @cached_property
+    def findable(self) -> Array:
+        """(documents,): those present, and the marked papers that only another machine has."""
+        findable: Array = self.present | (
+            self.snapshot.live & (self.snapshot.column("has_arrived") > 0)
+        )
+        return findable
 
     @property
     def new(self) -> Array:
@@ -113,10 +125,15 @@ class Papers:
         numbers = self.snapshot.column("id").take(docs)
         return [id_from_number(number) for number in numbers.tolist()]
 
+    def exact_ids(self, docs: Array) -> list[str]:
+        return list(map(id_from_number, self.snapshot.column("exact_id").take(docs).tolist()))
+
     def rows(self, docs: Array) -> list[Row]:
         """Without reading the papers, which takes many times as long."""
         editions = self.facets.first_editions(docs)
-        return list(map(Row, self.ids(docs), editions, self.snapshot.labels(docs)))
+        return list(
+            map(Row, self.ids(docs), self.exact_ids(docs), editions, self.snapshot.labels(docs))
+        )
 
     def mask_of(self, ids: Iterable[str]) -> Array:
         """(documents,): whether each is live and has one of the ids, in any of its versions."""
@@ -127,22 +144,57 @@ class Papers:
             mask[self.snapshot.docs_listing("other_ids", numbers)] = True
         return mask
 
+    def marked_with(self, exact_ids: Iterable[str]) -> Array:
+        """(documents,): whether each is live and has one of these as its first exact id."""
+        mask = np.zeros(self.snapshot.size, bool)
+        mask[self.snapshot.docs_with_hashes("exact_id", _as_numbers(exact_ids))] = True
+        return mask
+
+    def docs_by_id(self, ids: Iterable[str]) -> dict[str, int]:
+        """For those of the ids that a document in a file has."""
+        return _by_id(*self._holding("id", _as_numbers(ids), self.present))
+
+    def docs_by_exact_id(self, ids: Iterable[str], among: Array | None = None) -> dict[str, int]:
+        """Likewise, or among the documents in a mask."""
+        among = self.present if among is None else among
+        return _by_id(*self._holding("exact_id", _as_numbers(ids), among))
+
+    def versions_of(self, docs: Iterable[int]) -> dict[int, set[str]]:
+        """The exact ids of those of the documents that have several."""
+        numbers, owners = self.snapshot.listed("other_exact_ids")
+        is_wanted = np.zeros(self.snapshot.size, bool)
+        is_wanted[list(docs)] = True
+        slots = is_wanted[owners]
+        versions: dict[int, set[str]] = {}
+        firsts = self.exact_ids(owners[slots])
+        for doc, first, other in zip(
+            owners[slots].tolist(), firsts, numbers[slots].tolist(), strict=True
+        ):
+            versions.setdefault(doc, {first}).add(id_from_number(other))
+        return versions
+
+    def lacking(self, papers: Collection[str], ids_of: IdsOf, among: Array) -> set[str]:
+        """Those of the exact ids whose paper no document in the mask is, in any version."""
+        held = self.docs_by_exact_id([id for paper in papers for id in ids_of(paper)], among).keys()
+        return {paper for paper in papers if held.isdisjoint(ids_of(paper))}
+
     def held_among(self, ids: Iterable[str], among: Array) -> set[str]:
         """Those of the ids that a document in the mask has."""
         return set(map(id_from_number, self.held_numbers(_as_numbers(ids), among).tolist()))
 
     def held_numbers(self, ids: Array, among: Array) -> Array:
         """The same, for ids as the index holds them."""
-        shown = self.snapshot.column("id")
-        docs = slots_among(shown, ids)
-        others, owners = self.snapshot.listed("other_ids")
-        slots = slots_among(others, ids)
-        return np.concatenate([shown[docs[among[docs]]], others[slots[among[owners[slots]]]]])
+        return self._holding("id", ids, among)[0]
 
-    def with_id(self, id: str) -> Paper | None:
-        """Among those that a file holds."""
-        docs = np.flatnonzero(self.mask_of([id]) & self.present)
-        return self.at(int(docs[0])) if len(docs) else None
+    def _holding(self, column: str, numbers: Array, among: Array) -> tuple[Array, Array]:
+        """Those of the numbers that the column or its list of others has, and where."""
+        firsts = self.snapshot.column(column)
+        docs = slots_among(firsts, numbers)
+        docs = docs[among[docs]]
+        others, owners = self.snapshot.listed(f"other_{column}s")
+        slots = slots_among(others, numbers)
+        slots = slots[among[owners[slots]]]
+        return np.concatenate([firsts[docs], others[slots]]), np.concatenate([docs, owners[slots]])
 
     def with_key(self, key: str) -> Array:
         """The documents that have a record with this plain id, in source order."""
@@ -162,7 +214,7 @@ class Papers:
         mask[owners[others >> missing_bits == start]] = True
         docs = np.flatnonzero(mask & self.snapshot.live)
         if not len(docs) and self._later_ids:
-            docs = np.flatnonzero(self.mask_of(self._later_ids(prefix)))
+            docs = np.flatnonzero(self.marked_with(self._later_ids(prefix)))
         if not len(docs):  # Works that share a bare title leave its plain id to the first of them.
             keys = self.snapshot.listed("keys").numbers
             for key in keys[keys >> missing_bits == start][:1].tolist():

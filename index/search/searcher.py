@@ -14,7 +14,7 @@ from index.search.query.lexicon import Lexicon
 from index.search.query.planner import Planner
 from index.search.query.prose import parse_prose
 from index.search.query.syntax import parse
-from index.search.query.tree import Node, without_words
+from index.search.query.tree import Node, wanted_leaves, without_words
 from index.search.rank import weights
 from index.search.rank.combine import Ranker
 from index.search.rank.sentences import SentenceRanker
@@ -53,7 +53,7 @@ class Searcher:
         """A marked paper whose source is gone appears only to a query that asks for marks."""
         if asks_for_marks(tree):
             return self._snapshot.live
-        return self.papers.present
+        return self.papers.findable if any(wanted_leaves(tree)) else self.papers.present
 
     def mask(self, query: str, marks: Mapping[str, Marks]) -> Array:
         return self.tree_mask(parse(query).tree, marks)
@@ -82,7 +82,7 @@ class Searcher:
         prose = parse_prose(text)
         if not prose.stems:
             return self.search("", {})
-        docs = docs_in(prose.matches(self._snapshot) & self.papers.present)
+        docs = docs_in(prose.matches(self._snapshot) & self.papers.findable)
         ranked = self._engine.sentences.rank(prose, docs)
         notes = ["by meaning"] if ranked.is_by_meaning else []
         return Results(self.papers, ranked.hits, notes=notes, highlights=Highlights(prose.stems))

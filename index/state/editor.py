@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from index.errors import Problem
-from index.model import DECISION_NAMES, NO_MARKS, Decision, Marks, Paper, tags_among
+from index.model import DECISION_NAMES, Decision, Marks, Paper, Project, tags_among
+from index.state import notes
 from index.state.background_saver import BackgroundSaver
+from index.state.copies import who_is
+from index.state.facts import NOTE, READ, TAG_PREFIX, Fact, Topic, after, decision_name, now
 from index.state.rescued_notes import rescue_note
-from index.state.store import MarkStore
+from index.state.snapshot import decision_in
+from index.state.store import StateStore
 from index.state.undo import UndoStack, UndoStep
 from index.text.cleaning import clean_note, clean_tag
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+
+Values = Mapping[str, Decision | bool | None]  # by the mark's name
 
 
 class NoteDraft(NamedTuple):
@@ -31,9 +37,8 @@ class NoteDraft(NamedTuple):
 class MarkEditor:
     """A change that cannot be saved raises `Problem`. Reading never raises."""
 
-    def __init__(self, store: MarkStore, folder: Path, steps: UndoStack) -> None:
+    def __init__(self, store: StateStore, steps: UndoStack) -> None:
         self._store = store
-        self._folder = folder
         self._steps = steps
         self._note_saver = BackgroundSaver()
         self._open_note: tuple[Paper, str] | None = None  # with its latest text
@@ -45,25 +50,25 @@ class MarkEditor:
     @property
     def shows_others(self) -> bool:
         """Whether an export's marks show among ours, under `--from`."""
-        return self._store.shows_others
+        return bool(self._store.snapshot().on_show)
 
     def of(self, paper: Paper) -> Marks:
-        return self._store.get(paper.id)
+        return self._store.snapshot().of(paper)
 
     def all(self) -> Mapping[str, Marks]:
-        """By paper id. It never changes once handed out."""
-        return self._store.all()
+        """By exact id. It never changes once handed out."""
+        return self._store.snapshot().by_id
 
     def count(self) -> int:
         """How many papers have a decision, a note or a tag."""
-        return len(self._store.marked_ids())
+        return len(self._store.snapshot().marked)
 
     def decisions(self) -> Mapping[str, Decision]:
-        """Oldest first, under every id that a paper has had."""
-        return self._store.decisions()
+        """By exact id, oldest first."""
+        return self._store.snapshot().decisions
 
     def tags_in_use(self) -> list[str]:
-        return tags_among(self._store.all().values())
+        return tags_among(self.all().values())
 
     def check(self) -> str | None:
         """Reads everything and mends what it can. Returns what was wrong, if anything."""
@@ -72,26 +77,31 @@ class MarkEditor:
     def decide(self, papers: Sequence[Paper], decision: Decision | None) -> None:
         if not papers:
             return
-        project = self._store.project
-        before = self._store.own()
-        earlier = [(paper, before.get(paper.id, NO_MARKS).decision) for paper in papers]
-        self._store.decide_each([(paper, decision) for paper in papers], project)
+        snapshot = self._store.snapshot()
+        project = snapshot.project
+        earlier = [(paper, snapshot.own(paper.exact_id).decision) for paper in papers]
+        self._decide_each([(paper, decision) for paper in papers], project)
         what = DECISION_NAMES[decision].lower()
         if not project.is_default:
             what += f" in {project.name}"
 
         def revert() -> None:
             """Spares those that were decided again elsewhere."""
-            now = self._store.decided_in(project, [paper.id for paper in papers])
-            unchanged = [(paper, was) for paper, was in earlier if now.get(paper.id) == decision]
-            self._store.decide_each(unchanged, project)
+            standing = self._store.snapshot().standing
+            unchanged = [
+                (paper, was)
+                for paper, was in earlier
+                if (fact := decision_in(standing(paper.exact_id), project))
+                if fact.value == decision
+            ]
+            self._decide_each(unchanged, project)
 
         self._steps.push(UndoStep(what, revert, tuple(papers)))
 
     def toggle(self, papers: Sequence[Paper], decision: Decision) -> Decision | None:
         """Make the decision, or take it back if it stands for them all. Returns what stands."""
-        own = self._store.own()
-        stands = all(own.get(paper.id, NO_MARKS).decision == decision for paper in papers)
+        own = self._store.snapshot().own
+        stands = all(own(paper.exact_id).decision == decision for paper in papers)
         outcome = None if stands else decision
         self.decide(papers, outcome)
         return outcome
@@ -101,24 +111,26 @@ class MarkEditor:
         if self.of(paper).read:
             return False
         with suppress(Problem):
-            self._store.set_read(paper.id)
+            self._assign([(paper, {READ: True})], is_quiet=True)
             return True
         return False
 
     def set_note(self, paper: Paper, text: str) -> None:
-        before = self._own_note(paper)
-        self._store.set_note(paper, text)
-        self._note_changed(paper, before, text)
+        before = self._store.snapshot().note(paper.exact_id)
+        note = notes.edited(before, clean_note(text), notes.next_edit(before, now()))
+        self._save_note(paper, note)
+        self._note_changed(paper, before, note)
 
     def open_note(self, paper: Paper) -> NoteDraft:
-        """Another reader may have the same note open. Each replaces only its own text."""
-        before = written = self._own_note(paper)
-        has_saved = False
+        """Another reader may have the same note open. Each changes only what it was shown."""
+        before = written = self._store.snapshot().note(paper.exact_id)
+        edit = notes.next_edit(before, now())
 
         def write(text: str) -> None:
-            nonlocal written, has_saved
-            written = self._store.set_note(paper, text, over=written, is_same_edit=has_saved)
-            has_saved = has_saved or clean_note(text) != before
+            nonlocal written
+            note = notes.edited(written, clean_note(text), edit)
+            self._save_note(paper, note)
+            written = note
 
         def save(text: str) -> "Future[None]":
             self._open_note = paper, text
@@ -129,7 +141,7 @@ class MarkEditor:
             self._note_saver.finish()
             self._note_changed(paper, before, written)
 
-        return NoteDraft(before, save, close)
+        return NoteDraft(before.text, save, close)
 
     def finish_saving(self) -> str | None:
         """Wait until an open note is on the disk. If it cannot be, say what became of it."""
@@ -137,7 +149,7 @@ class MarkEditor:
         if failure is None or self._open_note is None:
             return None
         paper, text = self._open_note
-        whereabouts = rescue_note(self._folder, paper, text)
+        whereabouts = rescue_note(self._store.folder, paper, text)
         return f"your note is not saved ({failure}); {whereabouts}"
 
     def add_tags(self, papers: Sequence[Paper], words: Sequence[str]) -> None:
@@ -147,37 +159,90 @@ class MarkEditor:
         self._change_tags(papers, dict.fromkeys(_tags_in(words), False))
 
     def shared_tags(self, papers: Sequence[Paper]) -> list[str]:
-        marks = self._store.all()
-        each = [set(marks.get(paper.id, NO_MARKS).tags) for paper in papers]
-        return sorted(set.intersection(*each))
+        snapshot = self._store.snapshot()
+        return sorted(set.intersection(*(set(snapshot.of(paper).tags) for paper in papers)))
 
     def edit_tags(self, papers: Sequence[Paper], shown: Iterable[str], typed: str) -> None:
         """Apply an edit of a line that held the tags `shown`. Any others stay."""
         before = set(shown)
-        after = _tags_in(typed.replace(",", " ").split())
-        if after != before:
-            self._change_tags(papers, {tag: tag in after for tag in before ^ after})
+        wanted = _tags_in(typed.replace(",", " ").split())
+        if wanted != before:
+            self._change_tags(papers, {tag: tag in wanted for tag in before ^ wanted})
 
     def undo(self) -> UndoStep:
         return self._steps.undo()
 
-    def _own_note(self, paper: Paper) -> str:
-        return self._store.own().get(paper.id, NO_MARKS).note
+    def _decide_each(self, made: Sequence[tuple[Paper, Decision | None]], project: Project) -> None:
+        if project.removed:
+            raise Problem(f"The project {project.name} has been removed; choose another")
+        names = list(map(decision_name, project.keys))
+        changes: list[tuple[Paper, Values]] = []
+        for paper, decision in made:
+            changes.append((paper, dict.fromkeys(names, decision)))
+        self._assign(changes)
+        self._hide_on_show([paper for paper, _ in made], partial(replace, decision=None))
 
-    def _note_changed(self, paper: Paper, before: str, after: str) -> None:
-        if clean_note(after) != before:
-            revert = partial(self._store.set_note, paper, before, over=after)
+    def _save_note(self, paper: Paper, note: notes.Note) -> None:
+        if note.seen:
+            holders = self._store.snapshot().holders(paper.exact_id, *paper.exact_ids)
+            facts = [Fact(Topic.MARKS, id, NOTE, note, note.changed) for id in holders]
+            self._store.save(facts + who_is(paper), [paper])
+        self._hide_on_show([paper], partial(replace, note=""))
+
+    def _note_changed(self, paper: Paper, before: notes.Note, written: notes.Note) -> None:
+        def revert() -> None:
+            """Spares what was written elsewhere since."""
+            standing = self._store.snapshot().note(paper.exact_id)
+            base = standing if standing.text == written.text else written
+            self._save_note(
+                paper, notes.edited(base, before.text, notes.next_edit(standing, now()))
+            )
+
+        if written.text != before.text:
             self._steps.push(UndoStep("note", revert, (paper,)))
 
     def _change_tags(self, papers: Sequence[Paper], tags: Mapping[str, bool]) -> None:
-        marks = self._store.own()
+        own = self._store.snapshot().own
         earlier = []
         for paper in papers:
-            had = marks.get(paper.id, NO_MARKS).tags
+            had = own(paper.exact_id).tags
             changed = [tag for tag, is_given in tags.items() if is_given != (tag in had)]
-            earlier.append((paper, {tag: tag in had for tag in changed}))
-        self._store.tag_each([(paper, tags) for paper in papers])
-        self._steps.push(UndoStep("tags", partial(self._store.tag_each, earlier), tuple(papers)))
+            earlier.append((paper, {TAG_PREFIX + tag: tag in had for tag in changed}))
+        values = {TAG_PREFIX + tag: is_given for tag, is_given in tags.items()}
+        self._assign([(paper, values) for paper in papers])
+        if False in tags.values():
+            self._hide_on_show(papers, partial(replace, tags=()))
+        self._steps.push(UndoStep("tags", partial(self._assign, earlier), tuple(papers)))
+
+    def _assign(self, changes: Sequence[tuple[Paper, Values]], *, is_quiet: bool = False) -> None:
+        """Saying the same again is a change too: it outdates what was said elsewhere meanwhile."""
+        snapshot = self._store.snapshot()
+        facts: list[Fact] = []
+        papers = []
+        # Decisions that are made together keep their order.
+        for time, (paper, values) in enumerate(changes, now()):
+            holders = snapshot.holders(paper.exact_id, *paper.exact_ids)
+            stored = [snapshot.of_papers.get(id, {}) for id in holders]
+            earlier = [own[name] for own in stored for name in values if name in own]
+            changed = after(*earlier, at=time)
+            said = [
+                Fact(Topic.MARKS, id, name, value, changed)
+                for id in holders
+                for name, value in values.items()
+                if value or any(fact.name == name for fact in earlier)
+            ]
+            if said:
+                facts += said + who_is(paper)
+                papers.append(paper)
+        self._store.record(facts, papers, is_quiet=is_quiet)
+
+    def _hide_on_show(self, papers: Sequence[Paper], cleared: Callable[[Marks], Marks]) -> None:
+        """Taking such a mark back stores nothing, but must not seem to fail."""
+        if on_show := self._store.snapshot().on_show:
+            ids = {id for paper in papers for id in paper.exact_ids}
+            self._store.show_beneath(
+                {id: cleared(marks) if id in ids else marks for id, marks in on_show.items()}
+            )
 
 
 def _tags_in(words: Sequence[str]) -> set[str]:

@@ -1,100 +1,110 @@
-"""Projects as a user handles them. Each has its own decisions and saved searches."""
+"""Projects as a user handles them. Each has its own decisions, saved searches and brief."""
 
-import json
-import sqlite3
 from collections import Counter
+from collections.abc import Iterator
 
 from index.errors import Problem
 from index.model import DECISIONS, DEFAULT_PROJECT, Brief, Decision, Project
-from index.state import project_rows
-from index.state.storage import schema
-from index.state.storage.change import Change
-from index.state.storage.rows import decision_name
-from index.state.store import MarkStore
+from index.state import project_facts
+from index.state.facts import (
+    BRIEF,
+    DECISION,
+    NAME,
+    REMOVED,
+    SEARCH_PREFIX,
+    Fact,
+    Topic,
+    after,
+    decision_name,
+)
+from index.state.snapshot import Snapshot, decision_in
+from index.state.store import StateStore
 from index.state.undo import UndoStack, UndoStep
 from index.text.cleaning import clean_project_name
-
-_COUNTS = "SELECT field, value, count(*) FROM marks WHERE field LIKE 'decision%' GROUP BY 1, 2"
+from index.text.safe import safe_line
 
 
 class Projects:
-    def __init__(self, store: MarkStore, steps: UndoStack) -> None:
+    def __init__(self, store: StateStore, steps: UndoStack) -> None:
         self._store = store
         self._steps = steps
 
     @property
     def current(self) -> Project:
-        return self._store.project
+        return self._store.snapshot().project
 
     def in_use(self) -> list[Project]:
         """The default one first, and then by name."""
-        projects = [each for each in self._all().values() if not each.removed]
+        projects = [each for each in self._all() if not each.removed]
         return sorted(projects, key=lambda each: (not each.is_default, each.name.casefold()))
 
     def removed(self) -> list[Project]:
         """The latest first."""
-        projects = [each for each in self._all().values() if each.removed]
+        projects = [each for each in self._all() if each.removed]
         return sorted(projects, key=lambda each: -each.removed)
 
     def named(self, name: str) -> Project | None:
-        return project_rows.named(self._all(), clean_project_name(name))
+        return project_facts.in_use_as(self._all(), clean_project_name(name))
+
+    def about_unknown(self, name: str) -> str:
+        names = ", ".join(each.name for each in self.in_use())
+        return f"{name}: no such project; the projects are: {names}"
 
     def counts(self) -> dict[Project, dict[Decision, int]]:
         """Of those in use."""
-
-        def count(connection: sqlite3.Connection) -> Counter[tuple[str, str]]:
-            return Counter({(name, value): n for name, value, n in connection.execute(_COUNTS)})
-
-        rows = self._store.read(count)
-        return {
-            project: {
-                each: rows[decision_name(project.key), json.dumps(each)] for each in DECISIONS
-            }
-            for project in self.in_use()
-        }
+        snapshot = self._store.snapshot()
+        papers = [snapshot.standing(id) for id in snapshot.marked]
+        counts = {}
+        for project in self.in_use():
+            made = Counter(fact.value for each in papers if (fact := decision_in(each, project)))
+            counts[project] = {decision: made[decision] for decision in DECISIONS}
+        return counts
 
     def enter(self, name: str) -> bool:
         """Returns whether the project had to be made."""
         name = clean_project_name(name)
         is_new = self.named(name) is None
         if is_new:
-            self._store.write(lambda change: project_rows.add(change, name))
+            self._store.save([project_facts.starting(name)])
         self._store.enter(self._existing(name))
         return is_new
 
     def start_from(self, brief: Brief) -> None:
         """The current project is ranked by it, as by papers that were kept."""
-        row = self.current.key, json.dumps(brief.texts), json.dumps(brief.cited)
-        self._store.write(lambda change: change.put(schema.BRIEFS, *row))
+        self._store.save(self._saying(self.current, BRIEF, [list(brief.texts), list(brief.cited)]))
+
+    def save_search(self, name: str, query: str) -> None:
+        name = safe_line(name)
+        if not name:
+            raise Problem("a saved search needs a name")
+        self._store.record(self._saying(self.current, SEARCH_PREFIX + name, safe_line(query)))
+
+    def forget_search(self, name: str) -> None:
+        if name in self._store.snapshot().saved_searches:
+            self._store.record(self._saying(self.current, SEARCH_PREFIX + name, None))
 
     def rename(self, old: str, new: str) -> None:
         """The default one leaves an empty one in its place."""
         project = self._existing(old)
         new = clean_project_name(new)
+        holder = self.named(new)
+        if holder and (holder != project or holder.is_default):
+            raise Problem(f"{new}: there is a project of that name already")
         was_current = project == self.current
-
-        def edit(change: Change) -> None:
-            holder = project_rows.named(project_rows.read_all(change.connection), new)
-            if holder and (holder.key != project.key or holder.is_default):
-                raise Problem(f"{new}: there is a project of that name already")
-            if project.is_default:
-                project_rows.move_default_into(change, project_rows.add(change, new))
-            else:
-                project_rows.put(change, project._replace(name=new))
-
-        self._store.write(edit)
+        if project.is_default:
+            self._store.save(list(_moving_default(self._store.snapshot(), new)))
+        else:
+            self._store.save(self._naming(project, new))
         if was_current:
             self.enter(new)
 
     def remove(self, name: str) -> None:
-        """Its rows stay, for `restore`."""
+        """Its facts stay, for `restore`."""
         project = self._existing(name)
         if project.is_default:
             raise Problem("the default project cannot be removed; it can be renamed")
         was_current = project == self.current
-        self._store.write(
-            lambda change: project_rows.put(change, project._replace(removed=change.now()))
-        )
+        self._store.save(self._naming(project, project.name) + self._saying(project, REMOVED, True))
         if was_current:
             self.enter(DEFAULT_PROJECT)
 
@@ -107,19 +117,41 @@ class Projects:
 
     def restore(self, name: str) -> Project:
         """If its name has been taken meanwhile, it gets a number."""
-        project = project_rows.last_removed(self._all(), clean_project_name(name))
+        project = project_facts.last_removed_as(self._all(), clean_project_name(name))
         if project is None:
             raise Problem(f"{name}: no project of that name was removed")
-        taken = [each.name for each in self.in_use()]
-        restored = Project(project.key, project_rows.unused(project.name, taken))
-        self._store.write(lambda change: project_rows.put(change, restored))
-        return restored
+        name = project_facts.unused(project.name, [each.name for each in self.in_use()])
+        self._store.save(self._naming(project, name) + self._saying(project, REMOVED, False))
+        return self._existing(name)
 
-    def _all(self) -> dict[str, Project]:
-        return self._store.read(project_rows.read_all)
+    def _all(self) -> tuple[Project, ...]:
+        return self._store.snapshot().projects
 
     def _existing(self, name: str) -> Project:
         project = self.named(name)
         if project is None:
-            raise Problem(f"{name}: no such project; see `paperpane projects`")
+            raise Problem(self.about_unknown(name))
         return project
+
+    def _naming(self, project: Project, name: str) -> list[Fact]:
+        """Nothing if it has that name, so as not to undo a renaming that is still on its way."""
+        stored, _ = self._store.snapshot().about(project)[NAME].value
+        return [] if name == stored else self._saying(project, NAME, [name, project.first_name])
+
+    def _saying(self, project: Project, name: str, value: object) -> list[Fact]:
+        changed = after(self._store.snapshot().about(project).get(name))
+        return [Fact(Topic.PROJECTS, key, name, value, changed) for key in project.keys]
+
+
+def _moving_default(snapshot: Snapshot, name: str) -> Iterator[Fact]:
+    """Each is taken back as of its own time, to spare one that another machine has made since."""
+    yield (started := project_facts.starting(name))
+    for facts in snapshot.of_papers.values():
+        if (fact := facts.get(DECISION)) and fact.value:
+            yield fact._replace(name=decision_name(started.subject))
+            yield fact._replace(value=None, changed=fact.changed + 1)
+    for fact in snapshot.about(project_facts.DEFAULT).values():
+        yield fact._replace(subject=started.subject)
+        yield fact._replace(
+            value=[[], []] if fact.name == BRIEF else None, changed=fact.changed + 1
+        )

@@ -1,316 +1,187 @@
 """What the rest of paperpane calls: from any thread, while other processes do the same."""
 
-import json
 import sqlite3
-import time
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from index.errors import Problem
-from index.model import DECISIONS, NO_MARKS, Brief, Decision, Marks, Options, Paper, Project
-from index.model.ids import with_key_of
-from index.state import mark_rows, paper_copies
-from index.state.cache import AllMarks, MarksCache
-from index.state.exchange import lines
-from index.state.exchange.account import Account
-from index.state.exchange.merging import Entry, Merge
-from index.state.exchange.on_show import OnShow
-from index.state.note_rows import note_in, own_part, rewritten
+from index.model import Marks, Paper, Project
+from index.state import copies
+from index.state.background_saver import BackgroundSaver
+from index.state.facts import Fact, Relation, Topic, as_json
+from index.state.snapshot import Snapshot
 from index.state.storage import schema
-from index.state.storage.change import Change, Edit, new_token
+from index.state.storage.change import Change, Edit, local_value
 from index.state.storage.database import Database
 from index.state.storage.reading import Lookup, Result
-from index.state.storage.rows import READ, TAG_PREFIX, MarkValue, decision_name
-from index.text.cleaning import clean_note, clean_tag
-from index.text.safe import safe_line
 
-HISTORY_LENGTH = 500
-
-_EVER_MARKED = "SELECT DISTINCT paper FROM marks WHERE field != 'read'"
-_FORGET_SEARCH = "DELETE FROM searches WHERE project = ? AND name = ?"
-_TRIM_HISTORY = """
-    DELETE FROM history
-    WHERE position NOT IN (SELECT position FROM history ORDER BY position DESC LIMIT ?)
-"""
+# Named by what they leave out, so that a damaged row is still met.
+_OTHER_RELATIONS = [as_json(relation) for relation in Relation if relation is not Relation.SAME]
+_LINKS = f"WHERE value NOT IN ({', '.join('?' * len(_OTHER_RELATIONS))})"
 
 
-class MarkStore:
-    """A change is on disk when its method returns, or it raises `Problem`. Reading never raises."""
+class _Unsaved(NamedTuple):
+    facts: Sequence[Fact]
+    papers: Sequence[Paper]
+    is_quiet: bool  # whether nobody needs to hear that it failed
+
+
+class StateStore:
+    """A change that cannot be saved raises `Problem`. Reading never raises."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.warnings: list[str] = []
         """Accounts for the user. Any call may add one, since damage can be found at any time."""
-        self._folder = folder
         self._database = Database(folder, self.warnings)
-        self._cache = MarksCache()
-        self._on_show = OnShow({})
+        self._mutex = threading.RLock()
+        self._snapshot = Snapshot()
+        self._token: str | None = None  # of the revision that the snapshot holds
+        self._writes_begun = 0
+        self._writes_ended = 0
+        self._unsaved: list[_Unsaved] = []  # The snapshot holds these too.
+        self._saver = BackgroundSaver()
+        self._on_failure: Callable[[], None] | None = None
+        self._failure: Problem | None = None
 
-    @property
-    def project(self) -> Project:
-        """The one whose decisions and saved searches are read and changed."""
-        return self.read(self._cache.outlook).project
+    def stop_waiting(self, on_failure: Callable[[], None]) -> None:
+        """For a screen: `record` then returns at once, and only `refresh` reads the marks."""
+        self._on_failure = on_failure
+
+    def snapshot(self) -> Snapshot:
+        if self._on_failure is None or self._token is None:
+            self.refresh()
+        return self._snapshot
+
+    def refresh(self) -> None:
+        """Take up what other processes have changed."""
+        writes = self._writes_begun
+        if self._token is not None and writes != self._writes_ended:
+            return  # The disk is busy with a change that the snapshot is about to get.
+        token, facts = self.read(self._read_if_changed)
+        with self._mutex:
+            if facts is not None and writes == self._writes_begun:
+                unsaved = [fact for each in self._unsaved for fact in each.facts]
+                empty = Snapshot(self._snapshot.project_key, on_show=self._snapshot.on_show)
+                self._snapshot = empty.seen_from(empty.project_key).with_facts(facts + unsaved)
+                self._token = token
+        if self._token is None:
+            self.refresh()
 
     def enter(self, project: Project) -> None:
-        self._cache = MarksCache(project.key)
+        with self._mutex:
+            self._snapshot = self._snapshot.seen_from(project.key)
 
-    def show_beneath(self, by_id: Mapping[str, list[Any]]) -> None:
-        """For this run, what `marks_on_show` made of an export."""
-        self._on_show = OnShow(by_id)
+    def show_beneath(self, on_show: Mapping[str, Marks]) -> None:
+        with self._mutex:
+            self._snapshot = self._snapshot.showing(on_show)
 
-    @property
-    def shows_others(self) -> bool:
-        return not self._on_show.is_empty
-
-    def all(self) -> Mapping[str, Marks]:
-        """By paper id, aliases included. A mapping that was handed out never changes."""
-        return self._on_show.beneath(self._all_marks()).by_id
-
-    def own(self) -> Mapping[str, Marks]:
-        """The same, without those that are only on show."""
-        return self._all_marks().by_id
-
-    def get(self, id: str) -> Marks:
-        return self.all().get(id, NO_MARKS)
-
-    def revision(self) -> Hashable:
-        """Differs after any change, whichever process made it."""
-        return self.read(schema.revision_of)
-
-    def decide(self, papers: Iterable[Paper], decision: Decision | None) -> None:
-        self.decide_each([(paper, decision) for paper in papers], self.project)
-
-    def decide_each(self, made: Sequence[tuple[Paper, Decision | None]], project: Project) -> None:
-        if wrong := {decision for _, decision in made} - {*DECISIONS, None}:
-            raise ValueError(f"not a decision: {wrong}")
-        if project.removed:
-            raise Problem(f"The project {project.name} has been removed; choose another")
-        name = decision_name(project.key)
-        self._assign([(paper, {name: decision}) for paper, decision in made])
-        self._on_show.hide((paper.id for paper, _ in made), decision=None)
-
-    def set_note(
-        self, paper: Paper, text: str, *, over: str | None = None, is_same_edit: bool = False
-    ) -> str:
-        """`over` is the note as the writer last saw it. What has come since is not replaced.
-
-        With `is_same_edit` that was a draft of this text, and does not count as a version.
-        Returns what to give as `over` next time.
-        """
-        text = written = clean_note(text)
-
-        def edit(change: Change) -> None:
-            nonlocal written
-            owner = mark_rows.owner_of(change.connection, paper.id)
-            standing = note_in(mark_rows.rows_of(change.connection, owner))
-            old = standing.text if over is None else clean_note(over)
-            note = standing.followed_by(rewritten(standing.text, old, text), change.now())
-            written = own_part(standing.text, old, text)
-            if is_same_edit and standing.text == old:
-                note = note._replace(earlier=standing.earlier)
-            if note.text != standing.text:
-                mark_rows.put_note(change, owner, note)
-            if note.text:
-                paper_copies.keep(change, paper)
-
-        self.write(edit)
-        self._on_show.hide([paper.id], note="")
-        return written
-
-    def add_tags(self, paper: Paper, tags: Iterable[str]) -> None:
-        self.tag_each([(paper, dict.fromkeys(tags, True))])
-
-    def remove_tags(self, paper: Paper, tags: Iterable[str]) -> None:
-        self.tag_each([(paper, dict.fromkeys(tags, False))])
-
-    def tag_each(self, changes: Sequence[tuple[Paper, Mapping[str, bool]]]) -> None:
-        """For each paper, some tags and whether it is to have them."""
-        self._assign([(paper, _tag_marks(tags)) for paper, tags in changes])
-        self._on_show.hide((paper.id for paper, tags in changes if False in tags.values()), tags=())
-
-    def set_read(self, id: str) -> None:
-        if not self.get(id).read:
-            self.write(lambda change: mark_rows.assign(change, {id: {READ: True}}))
-
-    def decisions(self) -> Mapping[str, Decision]:
-        """Oldest first, each under every id of its paper. It never changes once handed out."""
-        return self._on_show.beneath(self._all_marks()).decisions
-
-    def decided_in(self, project: Project, ids: Sequence[str]) -> dict[str, MarkValue]:
-        name = decision_name(project.key)
-
-        def lookup(connection: sqlite3.Connection) -> dict[str, MarkValue]:
-            aliases = mark_rows.read_aliases(connection)
-            rows = {id: mark_rows.rows_of(connection, aliases.get(id, id)).get(name) for id in ids}
-            return {id: row.value for id, row in rows.items() if row}
-
-        return self.read(lookup)
-
-    def marked_ids(self) -> set[str]:
-        """The ids with a note, a tag or any project's decision, without their aliases."""
-        marks = self._all_marks()
-        marked = set()
-        for paper_id, own in marks.by_id.items():
-            if own.decision or own.note or own.tags or own.elsewhere:
-                marked.add(paper_id)
-        return marked - marks.aliases.keys()
-
-    def ever_marked(self) -> set[str]:
-        """Those, and the ones whose marks were taken back."""
-        return self.read(lambda connection: {id for (id,) in connection.execute(_EVER_MARKED)})
-
-    def snapshots(self, ids: Iterable[str]) -> list[Paper]:
-        """The papers as they were when last marked, in the order asked, less unknown ids."""
-        wanted = list(ids)
-
-        def lookup(connection: sqlite3.Connection) -> list[Paper]:
-            return paper_copies.find_all(connection, wanted)
-
-        return self.read(lookup)
-
-    def copied_from(self, paths: Sequence[str]) -> set[str]:
-        """The ids of the papers that were in one of these files when they were last marked."""
-        return self.read(lambda connection: paper_copies.ids_from(connection, paths))
-
-    def with_marked_key(self, paper: Paper) -> Paper:
-        """Of its versions' default BibTeX keys, first the one that it had when it was marked."""
-        if len(paper.version_keys) < 2 or paper.id not in self.own():
-            return paper
-        copies = self.snapshots([self.aliases().get(paper.id, paper.id)])
-        return with_key_of(copies[0], paper) if copies else paper
-
-    def link(self, pairs: Sequence[tuple[str, str]]) -> None:
-        """From now on each new id and its old id read and write the same marks."""
-        if not pairs:
+    def record(
+        self, facts: Sequence[Fact], papers: Sequence[Paper] = (), *, is_quiet: bool = False
+    ) -> None:
+        """As `save`, unless it is not to wait."""
+        if self._on_failure is None:
+            self.save(facts, papers)
             return
-        self.all()  # Mends a row whose id is damaged, which the move would leave behind.
-        self.write(lambda change: mark_rows.link(change, pairs))
+        with self._mutex:
+            self._snapshot = self._snapshot.with_facts(facts)
+            self._unsaved.append(_Unsaved(facts, papers, is_quiet))
+        self._saver.submit(self._save_unsaved)
 
-    def hand_over(self, source: Paper, target: Paper) -> None:
-        """Moves the marks, and leaves the two papers apart."""
+    def save(self, facts: Sequence[Fact], papers: Sequence[Paper] = ()) -> None:
+        """With a copy of each of the papers. They are on the disk when it returns."""
+        linked = self.snapshot().ids_of
 
         def edit(change: Change) -> None:
-            mark_rows.hand_over(change, source.id, target.id)
-            paper_copies.keep(change, target)
+            change.merge(facts)
+            for paper in papers:
+                copies.keep(change, paper, linked(paper.exact_id))
 
         self.write(edit)
 
-    def aliases(self) -> Mapping[str, str]:
-        """New id -> the id under which the marks are kept."""
-        return self._all_marks().aliases
+    def finish_saving(self) -> Problem | None:
+        """Waits for all that was recorded. Returns a failure that nobody has been told of."""
+        if (error := self._saver.finish()) is not None:
+            raise error
+        return self.untold_failure()
 
-    def saved_searches(self) -> dict[str, str]:
-        key = self.project.key
-        rows = self._rows(schema.SEARCHES, "ORDER BY name COLLATE NOCASE")
-        return {name: query for project, name, query in rows if project == key}
+    def untold_failure(self) -> Problem | None:
+        """Why the latest recorded change that could not be saved was not. It is told once."""
+        with self._mutex:
+            failure, self._failure = self._failure, None
+        return failure
 
-    def save_search(self, name: str, query: str) -> None:
-        name = safe_line(name)
-        if not name:
-            raise Problem("a saved search needs a name")
-        row = self.project.key, name, json.dumps(safe_line(query))
-        self.write(lambda change: change.put(schema.SEARCHES, *row))
+    def local(self, key: str) -> Any:
+        """A JSON value that stays on this machine, or None where nothing was set."""
+        return self.read(lambda connection: local_value(connection, key))
 
-    def forget_search(self, name: str) -> None:
-        row = self.project.key, safe_line(name)
-        if safe_line(name) in self.saved_searches():
-            self.write(lambda change: change.run(_FORGET_SEARCH, *row))
+    def set_local(self, key: str, value: Any) -> None:
+        if as_json(value) != as_json(self.local(key)):
+            self.write(lambda change: change.set_local(key, value))
 
-    def brief(self) -> Brief:
-        """What the project was started from."""
-        return dict(self._rows(schema.BRIEFS)).get(self.project.key, Brief())
+    def facts(self, topic: Topic, subjects: Sequence[str] | None = None) -> list[Fact]:
+        """Those that are on the disk: all of a topic, or those about some subjects."""
+        return self.read(lambda connection: schema.facts_in(connection, topic, subjects))
 
-    def history(self) -> list[str]:
-        """Oldest first, each query once."""
-        return self._rows(schema.HISTORY, "ORDER BY position")
-
-    def remember_query(self, query: str) -> None:
-        query = safe_line(query)
-        if not query:
-            return
-        value = json.dumps(query)
-
-        def edit(change: Change) -> None:
-            change.run("DELETE FROM history WHERE value = ?", value)
-            change.run("INSERT INTO history (value) VALUES (?)", value)
-            change.run(_TRIM_HISTORY, HISTORY_LENGTH)
-
-        self.write(edit)
-
-    def state(self, key: str) -> Any:
-        """Any JSON value, or None where nothing was set."""
-        by_key = dict(self._rows(schema.STATE))
-        return by_key.get(key)
-
-    def set_state(self, key: str, value: Any) -> None:
-        text = json.dumps(value)
-        if text != json.dumps(self.state(key)):
-            self.write(lambda change: change.put(schema.STATE, key, text))
-
-    def stamps(self, id: str, *, of_all_projects: bool = True) -> dict[str, Any]:
-        """When each mark last changed, removals included, as JSON."""
-
-        def lookup(connection: sqlite3.Connection) -> dict[str, Any]:
-            marks = self._cache.read(connection)
-            rows = mark_rows.rows_of(connection, marks.aliases.get(id, id))
-            own, others = marks.outlook
-            return lines.stamps(rows, own, others if of_all_projects else ())
-
-        return self.read(lookup)
-
-    def restore(
-        self, exported: Iterable[tuple[Paper, Mapping[str, Any]]], options: Options | None = None
-    ) -> Account:
-        """Merges the lines of an export. What they replace is first written to a file."""
-        entries = [Entry(paper, line, lines.offer_in(line)) for paper, line in exported]
-        name = f"replaced-{time.strftime('%Y%m%d-%H%M%S')}-{new_token()[:4]}.jsonl"
-        account = Account()
-
-        def edit(change: Change) -> None:
-            nonlocal account
-            merge = Merge(change, options or Options())
-            for entry in entries:
-                merge.take(entry)
-            account = merge.account
-            account.keep_replaced(self._folder / "backups" / name)
-
-        if not all(entry.offer.is_empty for entry in entries):
-            self.write(edit)
-        return account
+    def warn(self, warning: str) -> None:
+        self._database.warn(warning)
 
     def check(self) -> str | None:
         """Reads everything and mends what it can. Says what was wrong, if anything was."""
         return self._database.check()
 
     def close(self) -> None:
+        self._saver.finish()
         self._database.close()
 
     def read(self, lookup: Lookup[Result]) -> Result:
         return self._database.read(lookup)
 
     def write(self, edit: Edit) -> Change:
-        def edit_and_tell_the_cache(change: Change) -> None:
-            edit(change)
-            self._cache.expect(change)
+        with self._writing():
+            change = self._database.write(edit)
+            with self._mutex:
+                self._snapshot = self._snapshot.with_facts(change.facts)
+                if change.statements and change.before.token == self._token:
+                    self._token = change.token
+        return change
 
-        return self._database.write(edit_and_tell_the_cache)
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._mutex:
+            self._writes_begun += 1
+        try:
+            yield
+        finally:
+            with self._mutex:
+                self._writes_ended += 1
 
-    def _all_marks(self) -> AllMarks:
-        return self.read(self._cache.read)
+    def _read_if_changed(self, connection: sqlite3.Connection) -> tuple[str, list[Fact] | None]:
+        token = schema.revision_of(connection).token
+        if token == self._token:
+            return token, None
+        facts = schema.FACTS[Topic.IDS].read(connection, _LINKS, *_OTHER_RELATIONS)
+        for topic in (Topic.MARKS, Topic.PROJECTS):
+            facts += schema.facts_in(connection, topic)
+        return token, facts
 
-    def _rows(self, table: schema.Table[schema.Row], clauses: str = "") -> list[schema.Row]:
-        """The whole table, since a lookup by key would miss a row whose key is damaged."""
-        return self.read(lambda connection: table.read(connection, clauses))
-
-    def _assign(self, values: Sequence[tuple[Paper, Mapping[str, MarkValue]]]) -> None:
-        def edit(change: Change) -> None:
-            mark_rows.assign(change, {paper.id: own for paper, own in values})
-            for paper, own in values:
-                if any(own.values()):
-                    paper_copies.keep(change, paper)
-
-        self.write(edit)
-
-
-def _tag_marks(tags: Mapping[str, bool]) -> dict[str, bool]:
-    return {TAG_PREFIX + clean_tag(tag): is_given for tag, is_given in tags.items()}
+    def _save_unsaved(self) -> None:
+        """In one change, so that quick keys on a slow disk do not queue up."""
+        with self._mutex:
+            due = list(self._unsaved)
+        failure = None
+        try:
+            facts = [fact for each in due for fact in each.facts]
+            self.save(facts, [paper for each in due for paper in each.papers])
+        except Problem as problem:
+            failure = problem
+        with self._mutex:
+            del self._unsaved[: len(due)]
+            if failure:
+                self._token = None  # The snapshot must not go on showing them.
+        if failure and self._on_failure and not all(each.is_quiet for each in due):
+            self._failure = failure
+            self._on_failure()

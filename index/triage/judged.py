@@ -9,7 +9,7 @@ from index.model import DECISIONS, Decision
 from index.search.papers import Papers
 from index.store.arrayfile import Array
 
-NOT_INDEXED = -1  # an earlier id of a paper, or under `--from` a paper from elsewhere
+NOT_INDEXED = -1  # another exact id of a paper, or under `--from` a paper from elsewhere
 _KINDS = {decision: number for number, decision in enumerate(DECISIONS)}
 
 
@@ -64,8 +64,8 @@ class JudgedCache:
         return self._judged
 
     def _looked_up(self, ids: list[str], decisions: list[Decision]) -> Judged:
-        docs = np.flatnonzero(self._papers.mask_of(ids))
-        doc_of = dict(zip(self._papers.ids(docs), docs.tolist(), strict=True))
+        docs = np.flatnonzero(self._papers.marked_with(ids))
+        doc_of = dict(zip(self._papers.exact_ids(docs), docs.tolist(), strict=True))
         return Judged(
             np.array(ids, object),
             np.array([doc_of.get(id, NOT_INDEXED) for id in ids], np.intp),

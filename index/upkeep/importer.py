@@ -19,7 +19,7 @@ from typing import NamedTuple
 from index.errors import Problem, cause
 from index.home import Home
 from index.model import FetchAccount, Mirrors, Progress, Reporter
-from index.state.store import MarkStore
+from index.state.store import StateStore
 from index.upkeep.live_index import LiveIndex
 from index.upkeep.sources import Sources
 
@@ -109,7 +109,7 @@ def serve() -> None:
 
 
 def _run(job: ImportJob) -> None:
-    marks = MarkStore(job.home.data)
+    marks = StateStore(job.home.data)
     index = LiveIndex(job.home, job.only, marks, _ReporterToParent())
     index.folder = job.folder
     if job.download:

@@ -5,31 +5,32 @@ rebuilds and tries again (`with_repair`); the reader rebuilds in the background 
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from index.errors import IndexDamaged, Problem, cause
 from index.home import SAMPLE, Home, make_private
-from index.indexing.identity.former_ids import FormerIds
-from index.indexing.identity.orphans import orphans, unlinked_twins
+from index.indexing.following.settled import UsersSide, is_settled
 from index.indexing.seen import Seen
 from index.indexing.survey import Survey, files_in, survey
-from index.indexing.users_side import UsersSide
-from index.model import WAITING, Options, Reporter
+from index.model import WAITING, Marks, Options, Reporter
 from index.search.manifest import Manifest, is_this_version
 from index.search.papers import Papers
 from index.search.schema import SCHEMA
 from index.search.searcher import Searcher
-from index.state.store import MarkStore
+from index.state.facts import IS_JUST_UPGRADED, KEYS_MAY_CLASH, Relation, Topic
+from index.state.snapshot import Snapshot as Marked
+from index.state.store import StateStore
 from index.store.commit import NO_GENERATION, Commit, latest_generation
 from index.store.snapshot import Snapshot, open_snapshot
 from index.upkeep import registry
 from index.upkeep.folders import index_name, prune_indexes, temporary_folder
 
 if TYPE_CHECKING:
-    from index.triage.interest import Interest
+    from index.export.citation_keys import CitationKeys
+    from index.triage.interest import Interest, Learning
 
 T = TypeVar("T")
 
@@ -45,19 +46,18 @@ class LiveIndex:
     """Threads may share it: a searcher never changes, and a new commit gets a new one."""
 
     def __init__(
-        self, home: Home, only: Sequence[Path], marks: MarkStore, reporter: Reporter
+        self, home: Home, only: Sequence[Path], marks: StateStore, reporter: Reporter
     ) -> None:
         self.home = home
         self.only = only
         self.reporter = reporter
         self.folder = home.cache / index_name(only)
-        self.former_ids = FormerIds(home.data, marks)
-        self.user = UsersSide(marks, self.former_ids, None if only else Seen(home.data))
+        self.user = UsersSide(marks, None if only else Seen(home.data))
         self.searcher = self._empty_searcher(NO_GENERATION)
         self.damage: IndexDamaged | None = None  # met in the current commit, and not mended yet
         self.on_damage: Callable[[], None] = lambda: None
         self._marks = marks
-        self._interest: Interest | None = None
+        self._learning: Learning | None = None
 
     @property
     def papers(self) -> Papers:
@@ -68,14 +68,31 @@ class LiveIndex:
         searcher = self.searcher
         return searcher if searcher.papers is papers else Searcher(papers)
 
-    def interest_in(self, papers: Papers) -> "Interest":
-        """It remembers the papers that it has read, which makes the next ranking quicker."""
-        from index.triage.interest import Interest  # A search does not wait for it.
+    def interest_in(self, papers: Papers, marks: Marked | None = None) -> "Interest":
+        """By those marks, or else the latest. What it has read is kept, for the next ranking."""
+        from index.triage.interest import Interest, Learning  # A search does not wait for it.
 
-        interest = self._interest
-        if interest is None or interest.papers is not papers:
-            self._interest = interest = Interest(papers, self._marks)
-        return interest
+        learning = self._learning
+        if learning is None or learning.papers is not papers:
+            self._learning = learning = Learning(papers, self._marks)
+        return Interest(learning, marks or self._marks.snapshot())
+
+    def docs_by_exact_id(self, ids: Iterable[str]) -> dict[str, int]:
+        with self.reading():
+            papers = self.papers
+            return papers.docs_by_exact_id(ids, papers.snapshot.live)
+
+    def citation_keys(self) -> "CitationKeys":
+        from index.export.citation_keys import CitationKeys
+
+        if not self.papers.manifest.complete and self._marks.local(IS_JUST_UPGRADED):
+            raise Problem("The citation keys are being upgraded; try again when indexing has ended")
+        return CitationKeys(self._marks, self.docs_by_exact_id, is_whole_library=not self.only)
+
+    def tell_of_key_clashes(self) -> None:
+        if not self.only and self._marks.local(KEYS_MAY_CLASH):
+            with suppress(Problem):  # It is tried again.
+                self.citation_keys().tell_of_clashes()
 
     def roots(self) -> dict[Path, Options]:
         """The files and folders that the library is made from, in source order."""
@@ -121,12 +138,14 @@ class LiveIndex:
         if not self.survey(papers.manifest).matches(papers.manifest):
             return False
         with self.reading():
-            if self.user.holds_all_marked and orphans(papers, self._marks, papers.snapshot.live):
-                return False
-            return not unlinked_twins(papers, self._marks)
+            return is_settled(papers, self.user)
 
     def bring_up_to_date(self) -> None:
         """Import what has changed, and rebuild what is damaged."""
+        self._update_if_needed()
+        self.tell_of_key_clashes()
+
+    def _update_if_needed(self) -> None:
         if not self.damage:
             with suppress(Rebuilding):
                 self.refresh()
@@ -187,10 +206,24 @@ class LiveIndex:
 
     def _take_up(self, snapshot: Snapshot) -> None:
         seen = self.user.seen
-        papers = Papers(snapshot, self.former_ids.later_ids, seen.new_among if seen else None)
-        on_show = {id: marks for file in papers.manifest.files for id, marks in file.marks.items()}
+        papers = Papers(snapshot, self._later_ids, seen.new_among if seen else None)
+        exported = {id: marks for file in papers.manifest.files for id, marks in file.marks.items()}
+        on_show = {}
+        if exported:
+            with self.reading():
+                for id, doc in papers.docs_by_exact_id(exported).items():
+                    decision, note, tags = exported[id]
+                    on_show[papers.at(doc).exact_id] = Marks(decision, note, tuple(tags))
         self._marks.show_beneath(on_show)
         self.searcher = Searcher(papers)
+
+    def _later_ids(self, prefix: str) -> list[str]:
+        """The exact ids of the papers that once had a public one that starts so."""
+        ids_of = self._marks.snapshot().ids_of
+        former = [fact for fact in self._marks.facts(Topic.IDS) if fact.value is Relation.FORMER]
+        return [
+            id for fact in former if fact.name.startswith(prefix) for id in ids_of(fact.subject)
+        ]
 
     def _updated_snapshot(self, verify: bool) -> Snapshot:
         # Parsers and renderers: most starts need none of them.

@@ -109,7 +109,7 @@ class Sources:
 
     def _register(self, paths: Sequence[Path], options: Options | None) -> dict[Path, Options]:
         """Returns the added paths as they were."""
-        current = self._index.user.marks.project
+        current = self._index.user.store.snapshot().project
         project = None if current.is_default else current.key
         with registry.editing(self._home.data) as added:
             before = dict(added)

@@ -1,20 +1,24 @@
 """Keeps the library current for a reader, which must never wait for an import or a rebuild.
 
-another process, or our importer --commits--> the index on disk --poll--> News
+another process, or our importer --commits--> the index and the marks on disk --poll--> News
+another machine --the sync folder--> our sync thread --> the marks, and perhaps an import
 """
 
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from index.errors import Problem, cause
 from index.model import Mirrors, Progress
+from index.state.exchange.sync import Sync
 from index.state.rescued_notes import reminders
 from index.upkeep.importer import Download, Importer, ImportJob
 from index.upkeep.live_index import LiveIndex, Rebuilding
 from index.upkeep.sources import Sources
 
 MOST_REBUILDS = 3
+SYNC_SECONDS = 2.0
 
 
 class News(NamedTuple):
@@ -26,7 +30,9 @@ class News(NamedTuple):
 class Watcher:
     """For one thread at a time."""
 
-    def __init__(self, index: LiveIndex, sources: Sources, on_news: Callable[[], None]) -> None:
+    def __init__(
+        self, index: LiveIndex, sources: Sources, sync: Sync, on_news: Callable[[], None]
+    ) -> None:
         """`on_news` may be called on any thread. It should see that `poll` is called soon."""
         self.is_sample = False
         self._index = index
@@ -36,7 +42,12 @@ class Watcher:
         self._rebuilds = 0
         self._source_warnings: list[str] = []
         self._other_warnings: list[str] = []
+        self._store = index.user.store
+        self._sync = sync
+        self._has_stopped = threading.Event()
+        self._import_is_due = False
         index.on_damage = on_news
+        self._store.stop_waiting(on_failure=on_news)
 
     @property
     def progress(self) -> Progress | None:
@@ -45,7 +56,7 @@ class Watcher:
 
     @property
     def warnings(self) -> list[str]:
-        return self._other_warnings + self._source_warnings
+        return self._sync.troubles + self._other_warnings + self._source_warnings
 
     def open(self) -> None:
         """Open the index as it is, and start an import if it is out of date."""
@@ -55,6 +66,7 @@ class Watcher:
             self._read_sources()
             if not self._index.is_current():
                 self._start_import()
+        threading.Thread(target=self._keep_syncing, daemon=True).start()
 
     def fetch(self, request: str, mirrors: Mirrors) -> None:
         if self._importer:
@@ -64,6 +76,10 @@ class Watcher:
 
     def poll(self) -> News:
         """Take up new commits, and start a rebuild if a read has met damage."""
+        self._store.refresh()
+        if failure := self._store.untold_failure():
+            self._store.warn(f"A change was not saved: {failure}")
+            return News(str(failure))
         news = News()
         if self._importer and self._importer.has_ended:
             news = self._end_import(self._importer)
@@ -71,11 +87,29 @@ class Watcher:
             self._take_up_commit()
         if self._index.damage and not self._importer:
             return self._rebuild()
+        if self._import_is_due and not self._importer:
+            self._import_is_due = False
+            self._start_import()
         return news
 
     def stop(self) -> None:
+        self._has_stopped.set()
         if self._importer:
             self._importer.stop()
+
+    def _keep_syncing(self) -> None:
+        """A folder may be slow, or hang. Whatever this finds, a poll soon takes up."""
+        news_seen = 0
+        while not self._has_stopped.is_set():
+            self._sync.run()
+            if not self._importer and not self._import_is_due:
+                with suppress(Problem):
+                    if self._sync.news_so_far > news_seen:
+                        news_seen = self._sync.news_so_far
+                        self._import_is_due = not self._index.is_current()
+                    if not self._import_is_due:
+                        self._index.tell_of_key_clashes()
+            self._has_stopped.wait(SYNC_SECONDS)
 
     def _take_up_commit(self) -> None:
         if not self._index.refresh():

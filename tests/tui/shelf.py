@@ -4,13 +4,10 @@ import json
 from contextlib import closing
 
 from index.home import find_home
-from index.indexing.joining.merge import merged_paper
-from index.indexing.joining.naming import NamedWork
-from index.indexing.parts import Part
+from index.indexing.joining.merge import lone_paper
 from index.library import Library
 from index.model import Record
-from index.model.ids import paper_id
-from index.state.store import MarkStore
+from index.state.store import StateStore
 
 LONG = " ".join(f"Step {number} refines the tide estimate once more." for number in range(40))
 
@@ -95,12 +92,10 @@ def configure(text):
 
 def paper_named(name):
     """Not from the index, whose lock a test may be holding."""
-    record = Record(**RECORDS[NAMES.index(name)])
-    id = paper_id(record)
-    return merged_paper(NamedWork([Part(1, 0, id, id, record)], [id], []), "")
+    return lone_paper(Record(**RECORDS[NAMES.index(name)]), "")
 
 
 def marks_of(name):
     """As another process would find them."""
-    with closing(MarkStore(find_home().data)) as marks:
-        return marks.get(paper_named(name).id)
+    with closing(StateStore(find_home().data)) as marks:
+        return marks.snapshot().of(paper_named(name))

@@ -36,13 +36,15 @@ class User:
         await self.pilot.resize_terminal(width, height)
 
     async def rest(self):
-        """Until every key has been handled and every search answered."""
+        """Until every key has been handled, every search answered and every mark saved."""
         handled = asyncio.Event()
         self.app.call_later(handled.set)
         async with asyncio.timeout(TIMEOUT_SECONDS):
             await handled.wait()
             await self.app.background.searches.settled()
             await self.app.background.rankings.settled()
+            while self.app.library._store._unsaved:
+                await asyncio.sleep(POLL_SECONDS / 4)
 
     def strips(self):
         return self.app.screen._compositor.render_strips()

@@ -1,6 +1,7 @@
 """Every command and flag, declared once: for the parser, the help and the shells' completion."""
 
 from argparse import ArgumentTypeError
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from index.model import DECISIONS, EXPORT_FORMATS, SORTS
@@ -22,11 +23,20 @@ class Argument(NamedTuple):
         return self.options.get("action") != "store_true"
 
 
+class UnknownProject(Enum):
+    """What a command does where `--project` names none that exists."""
+
+    STARTS_IT = auto()
+    REFUSES = auto()  # Its answer would be that of an empty project.
+    MENTIONS_IT = auto()
+
+
 class Command(NamedTuple):
     module: str  # in tui.cli; it has a function of the command's name
     help: str
     arguments: tuple[Argument, ...] = ()
     takes_words: bool = False  # Then `-survey` is a word, not a flag.
+    unknown_project: UnknownProject = UnknownProject.MENTIONS_IT
 
 
 def _argument(name: str, help: str, *, is_path: bool = False, **options: object) -> Argument:
@@ -107,6 +117,7 @@ COMMANDS = {
             _argument("--year", "their year, whatever the files say", metavar="N", type=_year),
             _flag("--all", "include rejected and withdrawn submissions"),
         ),
+        unknown_project=UnknownProject.STARTS_IT,
     ),
     "remove": Command(
         "sources",
@@ -127,6 +138,7 @@ COMMANDS = {
                 metavar="WHAT",
             ),
         ),
+        unknown_project=UnknownProject.STARTS_IT,
     ),
     "venues": Command("searching", "count the papers of each venue", (_JSON,)),
     "search": Command(
@@ -141,6 +153,7 @@ COMMANDS = {
             _JSON,
         ),
         takes_words=True,
+        unknown_project=UnknownProject.REFUSES,
     ),
     "show": Command(
         "searching",
@@ -151,13 +164,20 @@ COMMANDS = {
             _flag("--copy", "also copy the abstract"),
             _JSON,
         ),
+        unknown_project=UnknownProject.REFUSES,
     ),
-    "similar": Command("searching", "list the papers most like one", (_ID, _LIMIT, _JSON)),
+    "similar": Command(
+        "searching",
+        "list the papers most like one",
+        (_ID, _LIMIT, _JSON),
+        unknown_project=UnknownProject.REFUSES,
+    ),
     "suggest": Command(
         "searching",
         "list the unjudged papers most like the kept ones, or like a draft",
         (_QUERY, _LIKE, _LIMIT, _JSON),
         takes_words=True,
+        unknown_project=UnknownProject.REFUSES,
     ),
     "seen": Command("marking", "clear is:new: the papers that are here now are news no more"),
     "mark": Command(
@@ -167,6 +187,7 @@ COMMANDS = {
             _argument("decision", "none clears the decision", choices=(*DECISIONS, "none")),
             _argument("ids", "the papers' ids; - reads one a line", nargs="+", metavar="ID"),
         ),
+        unknown_project=UnknownProject.STARTS_IT,
     ),
     "note": Command(
         "marking",
@@ -182,6 +203,11 @@ COMMANDS = {
             _flag("--remove", "remove the tags"),
             _argument("tags", "one word each", nargs="*", metavar="TAG"),
         ),
+    ),
+    "key": Command(
+        "marking",
+        "print or change a paper's citation key",
+        (_ID, _argument("key", "the new key", nargs="?", metavar="KEY")),
     ),
     "export": Command(
         "marking",
@@ -202,6 +228,7 @@ COMMANDS = {
             _flag("--force", "overwrite the file if it exists"),
         ),
         takes_words=True,
+        unknown_project=UnknownProject.REFUSES,
     ),
     "projects": Command(
         "projects",
@@ -215,6 +242,20 @@ COMMANDS = {
             ),
             _LIKE,
             _JSON,
+        ),
+    ),
+    "sync": Command(
+        "syncing",
+        "keep marks, projects and keys the same on your machines, through a folder",
+        (
+            _argument(
+                "folder",
+                "one that Syncthing, Dropbox, git or rsync carries; needed once",
+                nargs="?",
+                metavar="FOLDER",
+                is_path=True,
+            ),
+            _flag("--off", "forget the folder"),
         ),
     ),
     "doctor": Command("doctor", "check the library, the terminal and the clipboard"),

@@ -80,6 +80,11 @@ def _marks(library: Library) -> Iterator[Diagnosis]:
     else:
         marked = counted(library.marks.count(), "marked paper")
         yield Diagnosis(True, f"{marked} in {short_path(data)}")
+    if folder := library.sync.folder:
+        for trouble in library.sync.troubles:
+            yield Diagnosis(False, trouble)
+        if not library.sync.troubles:
+            yield Diagnosis(True, f"they are synced through {short_path(folder)}")
     nearest = next(folder for folder in (data, *data.parents) if os.access(folder, os.F_OK))
     if not os.access(nearest, os.W_OK):
         trouble = f"{nearest} is read-only, so marks cannot be saved"

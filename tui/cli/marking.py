@@ -1,4 +1,4 @@
-"""The commands for what the user made: mark, seen, note, tag, export."""
+"""The commands for what the user made: mark, seen, note, tag, key, export."""
 
 import io
 import os
@@ -70,6 +70,16 @@ def tag(library: Library, arguments: Namespace) -> int:
 
 
 @with_current_library
+def key(library: Library, arguments: Namespace) -> int:
+    paper = named_paper(library, arguments.id)
+    if arguments.key is None:
+        print(library.citation_key(paper))
+    else:
+        library.change_citation_key(paper, arguments.key)
+    return DONE
+
+
+@with_current_library
 def export(library: Library, arguments: Namespace) -> int:
     query = " ".join(arguments.query)
     format = arguments.format or format_for(arguments.output or "") or "markdown"
@@ -86,7 +96,7 @@ def export(library: Library, arguments: Namespace) -> int:
     if not papers:
         tell("Nothing found, so nothing was exported.")
         return NOTHING_FOUND
-    written = library.export(papers, format, query)
+    written = library.export(papers, format, None if arguments.limit else query)
     if arguments.output in (None, "-"):
         _print_export(written)
     else:

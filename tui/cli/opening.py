@@ -10,6 +10,7 @@ from index.errors import Problem
 from index.home import find_home
 from index.library import Library
 from index.model import Paper
+from tui.cli.commands import COMMANDS, UnknownProject
 from tui.cli.output import NotFound, ProgressBar, tell
 from tui.cli.paths import existing_paths
 
@@ -23,15 +24,17 @@ SAMPLE_NOTICE = (
 
 
 @contextmanager
-def opened_library(arguments: Namespace) -> Iterator[Library]:
-    """As it is on disk, which may be out of date."""
+def opened_library(arguments: Namespace, *, syncs_first: bool = True) -> Iterator[Library]:
+    """With its index as it is on disk, which may be out of date."""
     library = Library(find_home(), existing_paths(arguments.only or ()), ProgressBar())
     try:
-        if arguments.project is not None and library.projects.enter(arguments.project):
-            _tell_of_new_project(library)
+        if syncs_first:
+            library.run_sync()
+        if arguments.project is not None:
+            _enter_project(library, arguments)
         yield library
     finally:
-        for warning in library.marks.warnings:
+        for warning in (*library.run_sync(), *library.marks.warnings):
             tell(warning)
         library.close()
 
@@ -54,6 +57,20 @@ def named_paper(library: Library, id: str) -> Paper:
     if paper is None:
         raise NotFound(f"{id}: no paper has this id")
     return paper
+
+
+def _enter_project(library: Library, arguments: Namespace) -> None:
+    projects, name = library.projects, arguments.project
+    if_unknown = COMMANDS[arguments.command].unknown_project
+    if if_unknown is UnknownProject.REFUSES and not projects.named(name):
+        library.bring_up_to_date()  # An added export may bring it.
+    if projects.named(name) or if_unknown is UnknownProject.STARTS_IT:
+        if projects.enter(name):
+            _tell_of_new_project(library)
+    elif if_unknown is UnknownProject.REFUSES:
+        raise Problem(projects.about_unknown(name))
+    elif arguments.command != "projects":
+        tell(projects.about_unknown(name))
 
 
 def _tell_of_new_project(library: Library) -> None:

@@ -62,8 +62,8 @@ def _lines(
     editions = {edition: short_edition(edition) for edition in {row.edition for row in rows}}
     width = max(map(len, editions.values()), default=0)
     is_on_screen = is_screen(sys.stdout)  # A pipe gets whole headlines, and no styles.
-    for (id, edition, headline), words in zip_longest(rows, reasons):
-        lead = f"{id} {DECISION_SIGNS[decisions.get(id)]} {editions[edition]:<{width}}  "
+    for (id, exact_id, edition, headline), words in zip_longest(rows, reasons):
+        lead = f"{id} {DECISION_SIGNS[decisions.get(exact_id)]} {editions[edition]:<{width}}  "
         if is_on_screen:
             yield f"{styled(lead, 'dim')}{_fitted(headline, after=len(lead))}\n"
         else:

@@ -1,4 +1,4 @@
-"""Notes, tags and undo."""
+"""Notes, tags, the citation key and undo."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -37,6 +37,18 @@ def edit_tags(context: Context, papers: Sequence[Paper], on_change: Callable[[],
     title = f"Tags of {short_name(papers[0]) if len(papers) == 1 else counted(len(papers))}"
     line = "".join(f"{tag} " for tag in tags)
     ask(context, Question(title, explanation, line, complete=partial(_completed, in_use)), apply)
+
+
+def edit_citation_key(context: Context, paper: Paper) -> None:
+    key = context.library.citation_key(paper)
+
+    def apply(typed: str) -> None:
+        if typed and typed != key:
+            context.library.change_citation_key(paper, typed)
+            context.window.say(f"Its key is now {typed}")
+
+    explanation = "What BibTeX for a manuscript calls it, on all your machines."
+    ask(context, Question(f"Citation key of {short_name(paper)}", explanation, key), apply)
 
 
 def _completed(tags: Sequence[str], line: str) -> str | None:

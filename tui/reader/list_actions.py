@@ -52,12 +52,12 @@ def clear_new(context: Context, navigator: Navigator) -> None:
 
 
 def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf | None) -> None:
-    memory = context.library.memory
+    projects = context.library.projects
     request = navigator.request
     query = request.query.strip()
 
     def save(name: str) -> None:
-        memory.save_search(name or query, query, request.scope)
+        context.library.save_search(name or query, query, request.scope)
         navigator.recount()
 
     if request.part:
@@ -68,7 +68,7 @@ def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf |
         explanation = "Its name in the venue pane."
         ask(context, Question("Save this search", explanation, query, is_suggestion=True), save)
     elif shelf and shelf.saved_name and shelf.scope.saved_query:
-        memory.forget_search(shelf.saved_name)
+        projects.forget_search(shelf.saved_name)
         navigator.go_to(Place(replace(request, query=shelf.scope.saved_query, scope=EVERYTHING)))
         key = context.keymap.label("save_search")
         context.window.say(f"Forgot {shelf.label}; {key} saves it again")

@@ -172,10 +172,15 @@ class Navigator:
 
     def recount(self) -> None:
         """Update the counts but not the list: a paper just judged must stay under the cursor."""
-        if self._searches.is_idle:
-            self._ask(self.request, self._show_counts)
-        else:  # Asking now would displace the search that is under way.
-            self._counts_are_due = True
+        view = self.view
+        self._counts_are_due = not self._searches.is_idle  # Asking would displace that search.
+        if self._counts_are_due:
+            return
+        if view and view.request == self.request:
+            browser = self._context.library.browser
+            self._searches.submit(partial(browser.recounted, view), self._show_counts)
+        else:
+            self._ask(self.request, self._show_keeping_cursor)
 
     def _ask(self, request: Request, then: Callable[["View"], None]) -> None:
         self.request = request
@@ -205,11 +210,12 @@ class Navigator:
         self._results.show(view.listing, cursor, view.common)
         self._show_shelves(view)
 
-    def _show_counts(self, view: "View") -> None:
-        if self.view and view.has_same_basis(self.view):
+    def _show_counts(self, view: "View | None") -> None:
+        if view:
+            self.view = view
             self._show_shelves(view)
         else:  # The list no longer fits the counts: its shelf has gone, or the index has changed.
-            self._show_keeping_cursor(view)
+            self._ask(self.request, self._show_keeping_cursor)
 
     def _show_shelves(self, view: "View") -> None:
         self._venues.show(view.shelves, view.request.scope)

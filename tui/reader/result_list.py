@@ -31,7 +31,7 @@ class ResultList(ListPane):
         super().__init__()
         self.listing: Listing | None = None
         self._all_marks = all_marks
-        self._marks: Mapping[str, Marks] = {}  # Asking for them reads the disk, so once a drawing.
+        self._marks: Mapping[str, Marks] = {}  # One drawing shows one state of them.
         self._common = EVERYTHING
         self._anchor: int | None = None  # A range runs from this row to the cursor.
         self._is_all_selected = False
@@ -92,7 +92,7 @@ class ResultList(ListPane):
         paper = self.listing.get(row) if self.listing else None
         if paper is None:
             return [Segment("  …", self.ink.dim)]
-        marks = self._marks.get(paper.id, NO_MARKS)
+        marks = self._marks.get(paper.exact_id, NO_MARKS)
         key = (row, width, marks, self.ink.match)
         if key not in self._lines:
             if len(self._lines) > MOST_REMEMBERED_ROWS:

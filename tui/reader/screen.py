@@ -30,6 +30,7 @@ from tui.reader.result_list import ResultList
 from tui.reader.search_box import SearchBox
 from tui.reader.search_keys import SearchKeys
 from tui.reader.selection import Selection
+from tui.reader.syncing import choose_sync_folder
 from tui.reader.top_line import TopLine
 from tui.reader.venue_list import VenueList
 from tui.widgets.label import Label
@@ -97,6 +98,7 @@ class ReaderScreen(Screen[None]):
             "triage": lambda: list_actions.start_triage(context, navigator),
             "project": self._projects.choose,
             "fetch": self._fetch,
+            "sync": lambda: choose_sync_folder(context),
             "warnings": lambda: list_actions.show_warnings(context),
             "theme": lambda: show_themes(context),
             "help": lambda: show_help(context, offered(self.handlers)),
@@ -131,6 +133,8 @@ class ReaderScreen(Screen[None]):
         if news.import_ended:
             self.navigator.distrust_view()
         if news.message:
+            self.panes.results.repaint()  # It may be of a mark that was shown, and is not saved.
+            self._selection.show()
             self.context.window.say(news.message)
         if self.is_active:  # A dialog may be about the paper under the cursor.
             self.navigator.reload_if_changed()
@@ -164,7 +168,7 @@ class ReaderScreen(Screen[None]):
         library = self.context.library
         project = library.projects.current
         step = library.marks.undo()
-        if library.projects.current != project:
+        if library.projects.current.key != project.key:
             self._projects.follow()
         else:
             paper = step.papers[0] if step.papers else self.panes.results.paper

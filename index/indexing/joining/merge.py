@@ -7,7 +7,10 @@ from typing import Any
 
 from index.identity.standing import Standing, edition_rank, may_be_one_venue, standing_of
 from index.indexing.joining.naming import NO_VENUE, NamedWork
+from index.indexing.joining.versions import Version
+from index.indexing.parts import Part
 from index.model import FIELDS, BibtexField, Edition, FieldValue, Kind, Paper, Record, is_known
+from index.model.ids import paper_id
 from index.search.addresses import names_of
 from index.sources.normalize.known_venues import VENUES, is_preprint_server
 from index.text.headline.compose import headline
@@ -30,9 +33,14 @@ def merged_paper(work: NamedWork, path: str) -> Paper:
     """Its id is that of the record whose abstract it shows."""
     given = [part.record for part in work.parts]
     dated = [_with_listed_year(record, given) for record in given]
-    records, of_edition = _best_first(dated)
-    shown = next((record for record in records if record.abstract), records[0])
+    records, of_edition = _best_first(_without_outdated(dated))
+    # A copy's abstract will do where the user's own sources have none.
+    own_first = sorted(records, key=lambda record: bool(record.copied_at))
+    newest_first = sorted(dated, key=lambda record: -record.copied_at)
+    shown = next((record for record in own_first + newest_first if record.abstract), records[0])
     place = dated.index(shown)
+    exact_ids = [version.exact_id for version in work.versions]
+    first = next(each.exact_id for each in work.versions if work.parts[place] in each.parts)
     plain_id = work.parts[place].key
     id = plain_id if plain_id in work.ids else work.ids[place]
 
@@ -56,9 +64,31 @@ def merged_paper(work: NamedWork, path: str) -> Paper:
         source=path,
         other_ids=tuple(sorted(set(work.ids) - {id})),
         version_keys=tuple(work.keys),
-        wrong_year=next((old.year for old in given if old not in dated), None),
+        exact_ids=(first, *sorted(set(exact_ids) - {first})),
+        look_alikes=tuple(sorted({id for each in work.versions for id in each.look_alikes})),
+        wrong_year=next(
+            (old.year for old in given if old not in dated and not old.copied_at), None
+        ),
+        copied_at=min(record.copied_at for record in records),
         **details,
     )
+
+
+def lone_paper(record: Record, path: str) -> Paper:
+    """As it would be in a library of its own."""
+    id = paper_id(record)
+    part = Part(source=0, position=0, fingerprint="", key=id, record=record)
+    return merged_paper(NamedWork([part], [id], [], [Version(id, [part])]), path)
+
+
+def _without_outdated(records: list[Record]) -> list[Record]:
+    """An export repeats what a source once said, and would undo every correction of it."""
+    own = [record for record in records if not record.copied_at]
+    if len(own) == len(records) or any(record.title for record in own):
+        return own
+    copies = [record for record in records if record.copied_at and (record.title or not own)]
+    latest = max((record.copied_at for record in copies), default=0)
+    return own + [record for record in copies if record.copied_at == latest]
 
 
 def _with_listed_year(record: Record, records: list[Record]) -> Record:
@@ -71,6 +101,7 @@ def _with_listed_year(record: Record, records: list[Record]) -> Record:
         other.year
         for other in records
         if other.venue == record.venue and standing_of(other) is Standing.PUBLISHED
+        if not other.copied_at
         if not other.is_from_bibliography or (other.abstract and not record.abstract)
     }
     close = [year for year in (record.year, record.year - 1, record.year + 1) if year in years]

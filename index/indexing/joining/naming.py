@@ -19,13 +19,14 @@ class NamedWork(NamedTuple):
     parts: list[Part]  # in source order
     ids: list[str]  # of each part
     keys: list[str]  # of each version, in source order; none for a lone record with its plain id
+    versions: Work
 
 
 def named(works: list[Work], source_order: SourceOrder) -> list[NamedWork]:
     """A bare title's records have its plain id, unless they are in several works."""
     if len(works) == 1 and len(works[0]) == 1 and len(works[0][0].parts) == 1:
         [[version]] = works
-        return [NamedWork(version.parts, [version.key], [])]
+        return [NamedWork(version.parts, [version.key], [], [version])]
 
     bare: dict[str, list[Part]] = defaultdict(list)
     holders: dict[str, set[int]] = defaultdict(set)
@@ -48,7 +49,7 @@ def named(works: list[Work], source_order: SourceOrder) -> list[NamedWork]:
         labelled.sort(key=lambda pair: source_order(pair[0]))
         parts = [part for part, _ in labelled]
         ids = [id for _, id in labelled]
-        found.append(NamedWork(parts, ids, _keys(labelled, bare)))
+        found.append(NamedWork(parts, ids, _keys(labelled, bare), work))
     return found
 
 

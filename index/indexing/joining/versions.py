@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 
 from index.identity.evidence import Evidence, comparable_title
+from index.identity.exact_ids import exact_id
 from index.identity.links import links_of, title_essence
 from index.indexing.parts import Part
 from index.model import Record
@@ -19,6 +20,16 @@ class Version:
         self.key = parts[0].key
         self.is_bare = not parts[0].record.abstract
         self.links = {link for part in parts for link in links_of(part.record)}
+        self.look_alikes: set[str] = set()  # exact ids
+
+    @cached_property
+    def exact_id(self) -> str:
+        titled = next((part for part in self.parts if part.record.title), self.parts[0])
+        return exact_id(titled.record, self.key)
+
+    @property
+    def is_copied(self) -> bool:
+        return all(part.record.copied_at for part in self.parts)
 
     @cached_property
     def evidence(self) -> Evidence:

@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 
+from index.identity.evidence import forget_names_of_volumes
 from index.identity.groups import Groups
 from index.identity.links import holders_of_shared
 from index.identity.matcher import CLEAR_LEAD, Distance, Verdict, contradict, distance
 from index.indexing.joining.versions import Version, versions_of
 from index.indexing.parts import Part
-from index.search.addresses import PaperName
-
-MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
 
 Work = list[Version]
 _Matches = dict[Version, dict[Version, float]]  # each one's matches, and the doubt of each
@@ -32,12 +30,14 @@ def families_of(parts: Sequence[Part]) -> list[list[Version]]:
 
 
 def works_of(family: list[Version]) -> list[Work]:
+    """Also tells each version of its look-alikes in the other works."""
     if len(family) == 1:
         return [family]
-    _forget_names_of_volumes(family)
+    forget_names_of_volumes([version.evidence for version in family])
+    distances = _distances(family)
     works = Groups(family)
     matches: _Matches = defaultdict(dict)
-    for (one, other), found in _distances(family).items():
+    for (one, other), found in distances.items():
         if found.verdict is Verdict.ONE_NAME:
             works.join([one, other])
         if found.is_one_work:
@@ -45,17 +45,20 @@ def works_of(family: list[Version]) -> list[Work]:
     for one, other in _closest_first(matches):
         if _may_join(one, other, works, matches):
             works.join([one, other])
+    for (one, other), found in distances.items():
+        is_close = found.verdict < Verdict.TWO_WORKS and works.of(one) is not works.of(other)
+        if is_close and _stand_side_by_side(one, other):
+            one.look_alikes.add(other.exact_id)
+            other.look_alikes.add(one.exact_id)
     return works.all()
 
 
-def _forget_names_of_volumes(family: list[Version]) -> None:
-    titles: dict[PaperName, set[str]] = defaultdict(set)
-    for version in family:
-        for name in version.evidence.names:
-            titles[name] |= version.evidence.titles
-    of_volumes = {name for name, its_titles in titles.items() if len(its_titles) > MOST_TITLES}
-    for version in family:
-        version.evidence.names -= of_volumes
+def _stand_side_by_side(one: Version, other: Version) -> bool:
+    """Whether having both shows that neither is a revision of the other."""
+    if one.is_copied != other.is_copied:
+        return False
+    are_titled = one.evidence.titles and other.evidence.titles
+    return bool(are_titled or one.evidence.files & other.evidence.files)
 
 
 def _distances(family: list[Version]) -> dict[tuple[Version, Version], Distance]:

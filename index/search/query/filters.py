@@ -247,4 +247,4 @@ class Filters:
     def _marked(self, test: MarkTest) -> Array:
         """(documents,): those whose marks pass the test."""
         ids = [id for id, marks in self._marks.items() if test(marks)]
-        return self._papers.mask_of(ids)
+        return self._papers.marked_with(ids)

@@ -9,6 +9,9 @@ from index.sources.normalize import values
 from index.sources.normalize.parsers import PARSERS
 from index.text.safe import is_web_address
 
+LONG_AGO = 1  # for a line that does not say when its paper was copied
+
+_LATEST = 2 * 10**17  # in microseconds since 1970
 _LABEL = re.compile(r"(?P<venue>.+?)(?: (?P<year>[0-9]{4}))?")
 
 
@@ -50,10 +53,12 @@ def _editions(labels: object) -> tuple[Edition, ...]:
 
 def _for_citing(own: object) -> dict[str, Any]:
     if not isinstance(own, dict):
-        return {}
+        return {"copied_at": LONG_AGO}
+    copied_at = own.get("copied_at")
     fields = own.get("bibtex_fields")
     pairs = fields.items() if isinstance(fields, dict) else ()
     return {
+        "copied_at": copied_at if type(copied_at) is int and 0 < copied_at < _LATEST else LONG_AGO,
         "is_venue_guessed": own.get("is_venue_guessed") is True,
         "is_from_bibliography": own.get("is_from_bibliography") is True,
         "kept_whole": values.keywords_of(own.get("kept_whole")),

@@ -1,17 +1,27 @@
-"""Marks as a line of an export holds them, with the time of each last change."""
+"""A paper's facts as the `paperpane` member of an export's line holds them.
 
-from collections.abc import Iterator, Mapping
+Decisions, notes and tags stand only where the manual says, so whoever takes one out of a line has
+taken it out. The rest goes in `facts`, as the tables have it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from index.errors import Problem
-from index.model import DECISIONS, DEFAULT_PROJECT, Decision, Project
-from index.state.note_rows import Note, note_in
-from index.state.storage.rows import NOTE, TAG_PREFIX, MarkRow, decision_name
+from index.model import DECISIONS, DEFAULT_PROJECT, Decision, Marks, Paper, Project
+from index.model.ids import DEFAULT_KEY, essence, short_hash
+from index.state import notes
+from index.state.facts import NOTE, TAG_PREFIX, Fact, Topic, as_json
+from index.state.snapshot import Named, decision_in
+from index.state.storage import rows
+from index.state.storage.failures import MarksDamaged
 from index.text.cleaning import LONGEST_PROJECT_NAME, clean_note, clean_tag
 from index.text.safe import safe_line
 
-FORMAT = 2
+FORMAT = 3
 NO_TIME = 0  # before all others
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -24,45 +34,89 @@ class Timed(NamedTuple):
     changed: int
 
 
+class OfferedNote(NamedTuple):
+    text: str
+    changed: int
+    earlier: list[int] | None  # Format 1 does not tell what it was written on top of.
+    with_names: notes.Note | None  # Nor does format 2 name its words.
+
+
 class Offer(NamedTuple):
     """A line's well-formed marks. One without a time only fills a gap, and removes nothing."""
 
     project: str  # the name of the one that the export was made in
     decisions: dict[str, Timed]  # by a project's name
-    former_names: dict[str, str]  # of the projects that have been renamed
-    note: Note | None
-    tells_earlier_notes: bool  # Format 1 does not.
+    project_keys: dict[str, str]
+    first_names: dict[str, str]  # of the projects that have been renamed
+    note: OfferedNote | None
     tags: dict[str, Timed]
+    exact_ids: list[str]  # first one that holds its marks
+    text_hash: object  # of the paper that has those
+    default_key: str | None
+    facts: list[Fact]
 
     @property
     def is_empty(self) -> bool:
-        return not (self.decisions or self.note or self.tags)
+        return not (self.decisions or self.note or self.tags or self.facts)
+
+    @property
+    def marks(self) -> Marks:
+        """As the export's own project saw them."""
+        decision: Any = self.decisions.get(self.project, Timed(None, NO_TIME)).value
+        tags = tuple(tag for tag, timed in self.tags.items() if timed.value)
+        return Marks(decision, self.note.text if self.note else "", tags)
 
 
-def stamps(
-    rows: Mapping[str, MarkRow], own: Project | None, others: tuple[Project, ...]
-) -> dict[str, Any]:
-    """What the line's `paperpane` member says of a paper's marks, less what was never set."""
+def stamps(marks: Named, own: Project | None, others: Iterable[Project]) -> dict[str, Any]:
+    """When each mark last changed, removals included."""
     member: dict[str, Any] = {}
-    if own and (row := rows.get(decision_name(own.key))):
-        member["decision"] = _format_time(row.changed)
     if own and not own.is_default:
         member["project"] = own.name
-    for project in others:
-        if row := rows.get(decision_name(project.key)):
-            decided = {"mark": row.value, "decision": _format_time(row.changed)}
-            member.setdefault("projects", {})[project.name] = decided
     for project in filter(None, (own, *others)):
-        if project.key != project.name and decision_name(project.key) in rows:
-            member.setdefault("former_names", {})[project.name] = project.key
-    if NOTE in rows:
-        note = note_in(rows)
-        member["note"] = _format_time(note.changed)
-        member["earlier_notes"] = list(map(_format_time, sorted(note.earlier)))
-    for name, row in rows.items():
+        if not (fact := decision_in(marks, project)):
+            continue
+        if project == own:
+            member["decision"] = _format_time(fact.changed)
+        else:
+            decided = {"mark": fact.value, "decision": _format_time(fact.changed)}
+            member.setdefault("projects", {})[project.name] = decided
+        if not project.is_default:
+            member.setdefault("project_keys", {})[project.name] = project.key
+        if project.first_name != project.name:
+            member.setdefault("former_names", {})[project.name] = project.first_name
+    if NOTE in marks:
+        member |= _note_stamps(marks[NOTE].value)
+    for name in sorted(marks):
         if name.startswith(TAG_PREFIX):
-            member.setdefault("tags", {})[name.removeprefix(TAG_PREFIX)] = _format_time(row.changed)
+            time = _format_time(marks[name].changed)
+            member.setdefault("tags", {})[name.removeprefix(TAG_PREFIX)] = time
     return member
+
+
+def _note_stamps(note: notes.Note) -> dict[str, Any]:
+    runs = [[edit, first, list(map(len, texts))] for edit, first, texts in notes.as_runs(note)]
+    return {
+        "note": _format_time(note.changed),
+        "earlier_notes": list(map(_format_time, note.edits[:-1])),
+        "note_words": {"lengths": runs, "seen": note.seen},
+    }
+
+
+def text_hash(paper: Paper) -> str:
+    return short_hash(essence(f"{paper.raw_title} {paper.raw}"))
+
+
+def as_cells(fact: Fact) -> list[Any]:
+    return [fact.topic, fact.subject, fact.name, fact.plain_value, fact.changed]
+
+
+def from_cells(cells: Any) -> Fact:
+    """Raises `ValueError` unless paperpane could have written them."""
+    try:
+        topic, subject, name, value, changed = cells
+        return rows.parse_fact(Topic(topic), subject, name, as_json(value), changed)
+    except (MarksDamaged, TypeError) as error:
+        raise ValueError("not a fact") from error
 
 
 def offer_in(line: object) -> Offer:
@@ -72,16 +126,18 @@ def offer_in(line: object) -> Offer:
     decided = {**_as_mapping(member.get("projects"))}
     if "mark" in fields:
         decided[own] = {"mark": fields["mark"], "decision": member.get("decision")}
+    default_key = str(member.get("default_key"))
     return Offer(
         project=own,
         decisions=_worth_offering(dict(_decisions(decided))),
-        former_names={
-            _project_name(name): _project_name(key)
-            for name, key in _as_mapping(member.get("former_names")).items()
-        },
+        project_keys=_names_by_project(member.get("project_keys")),
+        first_names=_names_by_project(member.get("former_names")),
         note=_note(fields.get("note"), member),
-        tells_earlier_notes="earlier_notes" in member,
         tags=_worth_offering(dict(_tags(fields.get("tags"), _as_mapping(member.get("tags"))))),
+        exact_ids=_exact_ids(member.get("exact_ids")),
+        text_hash=member.get("text_hash"),
+        default_key=default_key if DEFAULT_KEY.fullmatch(default_key) else None,
+        facts=list(_facts(member.get("facts"))),
     )
 
 
@@ -93,6 +149,10 @@ def _project_name(name: object) -> str:
     return safe_line(name[:LONGEST_PROJECT_NAME]) if isinstance(name, str) else ""
 
 
+def _names_by_project(names: object) -> dict[str, str]:
+    return {_project_name(name): _project_name(its) for name, its in _as_mapping(names).items()}
+
+
 def _decisions(by_project: Mapping[str, object]) -> Iterator[tuple[str, Timed]]:
     for project, said in by_project.items():
         decided = _as_mapping(said)
@@ -101,13 +161,28 @@ def _decisions(by_project: Mapping[str, object]) -> Iterator[tuple[str, Timed]]:
             yield name, Timed(decided["mark"], _parse_time(decided.get("decision")))
 
 
-def _note(text: object, member: Mapping[str, Any]) -> Note | None:
+def _note(text: object, member: Mapping[str, Any]) -> OfferedNote | None:
     if not isinstance(text, str):
         return None
+    text, changed = clean_note(text), _parse_time(member.get("note"))
     times = member.get("earlier_notes")
-    earlier = frozenset(map(_parse_time, times if isinstance(times, list) else ()))
-    note = Note(clean_note(text), _parse_time(member.get("note")), earlier)
-    return note if note.text or note.changed else None
+    earlier = list(filter(None, map(_parse_time, times))) if isinstance(times, list) else None
+    note = OfferedNote(text, changed, earlier, _with_names(text, member.get("note_words")))
+    return note if text or changed else None
+
+
+def _with_names(text: str, words: Any) -> notes.Note | None:
+    """None where the names are missing, or no longer fit the text."""
+    with suppress(ValueError, TypeError, KeyError, StopIteration, MarksDamaged):
+        lengths = [length for _, _, run in words["lengths"] for length in run]
+        ends = list(accumulate(lengths, initial=0))
+        texts = iter([text[start:end] for start, end in pairwise(ends)])
+        runs = [(edit, first, [next(texts) for _ in run]) for edit, first, run in words["lengths"]]
+        note = notes.from_runs(runs, words["seen"])
+        rows.parse_list(note.edits, rows.parse_time)
+        if ends[-1] == len(text) and note.text == text:
+            return note
+    return None
 
 
 def _tags(present: object, times: Mapping[str, Any]) -> Iterator[tuple[str, Timed]]:
@@ -122,6 +197,18 @@ def _tags(present: object, times: Mapping[str, Any]) -> Iterator[tuple[str, Time
             yield clean_tag(tag), Timed(tag in present, _parse_time(times.get(tag)))
         except Problem:
             continue
+
+
+def _exact_ids(ids: object) -> list[str]:
+    with suppress(MarksDamaged):
+        return rows.parse_list(ids, rows.parse_paper_id)
+    return []
+
+
+def _facts(listed: object) -> Iterator[Fact]:
+    for cells in listed if isinstance(listed, list) else ():
+        with suppress(ValueError):
+            yield from_cells(cells)
 
 
 def _as_mapping(value: object) -> Mapping[str, Any]:

@@ -2,12 +2,16 @@
 
 import os
 import sqlite3
-import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
+from index.state.facts import Fact, as_json, merged, now
 from index.state.storage import schema
 from index.state.storage.failures import MarksDamaged
+
+FACTS_TOKEN = "facts"  # The local value that differs once any fact does.
+
+_WITH_NAME = "WHERE subject = ? AND name = ?"
 
 
 class Statement(NamedTuple):
@@ -21,12 +25,11 @@ class Change:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.statements: list[Statement] = []
-        self.papers: set[str] = set()
-        """The ids whose marks or aliases it changed."""
+        self.facts: list[Fact] = []
+        """Those that it changed, as they now stand."""
         self.before = schema.revision_of(connection)
         self.token = new_token()
         """The revision's token once this is committed."""
-        self._clock = time.time_ns() // 1000
 
     def run(self, sql: str, *values: object) -> None:
         self.connection.execute(sql, values)
@@ -40,16 +43,31 @@ class Change:
             raise ValueError(f"not a row of the table {table.name}: {cells!r}") from error
         self.run(table.replace, *cells)
 
-    def now(self) -> int:
-        """Later on every call, so that decisions made together keep their order."""
-        self._clock += 1
-        return self._clock
+    def merge(self, facts: Iterable[Fact], *, drop_repeats: bool = False) -> None:
+        for fact in facts:
+            table = schema.FACTS[fact.topic]
+            found = table.read(self.connection, _WITH_NAME, fact.subject, fact.name)
+            old = found[0] if found else None
+            new = merged(old, fact, drop_repeats=drop_repeats)
+            if new != old:
+                self.put(table, new.subject, new.name, as_json(new.plain_value), new.changed)
+                self.facts.append(new)
+
+    def set_local(self, key: str, value: object) -> None:
+        self.put(schema.STATE, key, as_json(value))
 
     def advance_revision(self) -> None:
-        self.run("UPDATE revision SET token = ?, changed = ?", self.token, self.now())
+        if self.facts:
+            self.set_local(FACTS_TOKEN, self.token)
+        self.run("UPDATE revision SET token = ?, changed = ?", self.token, now())
 
 
 Edit = Callable[[Change], object]
+
+
+def local_value(connection: sqlite3.Connection, key: str) -> Any:
+    """From the whole table, since a lookup by key would miss a row whose key is damaged."""
+    return dict(schema.STATE.read(connection)).get(key)
 
 
 def new_token() -> str:

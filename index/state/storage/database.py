@@ -130,7 +130,7 @@ class Database:
             result = self._read_copy(lookup, self._live.path)
         except FAILURES as failure:
             return self._read_backup(lookup, failure, f"{NO_LOCKS}. Also, ")
-        self._warn(f"The marks in {self._live.path} can be read but not changed: {NO_LOCKS}.")
+        self.warn(f"The marks in {self._live.path} can be read but not changed: {NO_LOCKS}.")
         return result
 
     def _read_backup(self, lookup: Lookup[Result], failure: Exception, preface: str = "") -> Result:
@@ -140,9 +140,9 @@ class Database:
         for backup in candidates:
             with suppress(*FAILURES):
                 result = self._read_copy(lookup, backup)
-                self._warn(f"{trouble} The marks shown are those of the backup {backup.name}.")
+                self.warn(f"{trouble} The marks shown are those of the backup {backup.name}.")
                 return result
-        self._warn(f"{trouble} No marks are shown, and the file is left as it is.")
+        self.warn(f"{trouble} No marks are shown, and the file is left as it is.")
         return self._shared.read_stand_in(lookup, files.empty)
 
     def _read_copy(self, lookup: Lookup[Result], path: Path) -> Result:
@@ -193,9 +193,10 @@ class Database:
 
     def _warn_of_no_backup(self, failure: Exception) -> None:
         mirror = backups.mirror(self._folder)
-        self._warn(f"Your marks are saved, but not backed up to {mirror}: {reason_for(failure)}.")
+        self.warn(f"Your marks are saved, but not backed up to {mirror}: {reason_for(failure)}.")
 
-    def _warn(self, warning: str) -> None:
+    def warn(self, warning: str) -> None:
+        """Once."""
         line = safe_line(warning)
         if line not in self._warnings:
             self._warnings.append(line)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from index.state.storage import backups, files, schema
-from index.state.storage.change import new_token
+from index.state.storage.change import FACTS_TOKEN, new_token
 from index.state.storage.failures import MarksDamaged
 from index.state.storage.rows import Revision
 from index.state.storage.salvage import last_revision, salvage
@@ -60,8 +60,11 @@ def _add_salvage(rebuilt: sqlite3.Connection, damaged: list[Path]) -> None:
     for path in damaged:
         salvage(path, rebuilt)
     if rebuilt.total_changes > changes_before:
-        rebuilt.execute("DELETE FROM marks WHERE paper IN (SELECT id FROM aliases)")
-        rebuilt.execute("UPDATE revision SET token = ?", (new_token(),))
+        token = new_token()
+        rebuilt.execute("UPDATE revision SET token = ?", (token,))
+        rebuilt.execute(
+            "UPDATE state SET value = json_quote(?) WHERE key = ?", (token, FACTS_TOKEN)
+        )
 
 
 def _free_name_beside(path: Path) -> Path:
@@ -100,7 +103,7 @@ def _what_may_be_missing(folder: Path, restored: _Restored, saved: Revision) -> 
 
 
 def _count_papers(connection: sqlite3.Connection) -> int:
-    [(count,)] = connection.execute("SELECT count(DISTINCT paper) FROM marks")
+    [(count,)] = connection.execute("SELECT count(DISTINCT subject) FROM marks")
     return int(count)
 
 

@@ -6,25 +6,16 @@ is given. A stricter rule would turn rows that users hold into damage, so it nee
 
 import json
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from index.model import DECISIONS, DEFAULT_PROJECT, Brief, Paper, Project
-from index.model.ids import ID_LENGTH
+from index.model import DECISIONS, Paper
+from index.model.ids import DEFAULT_KEY, ID_LENGTH, SAFE_KEY
+from index.state import facts, notes
+from index.state.facts import Fact, Grant, Relation, Topic
 from index.state.storage.failures import MarksDamaged
 from index.state.storage.json_types import TypeCheck, member_checks
-
-# The names of a paper's marks. Each tag is a mark of its own, named by the prefix and the tag.
-# So is each project's decision, by the project's key; the default project's has no prefix.
-DECISION = "decision"
-DECISION_PREFIX = "decision:"
-NOTE = "note"
-EARLIER_NOTES = "earlier-notes"  # the times of the notes that this one was written on top of
-READ = "read"
-TAG_PREFIX = "tag:"
-
-MarkValue = str | bool | tuple[int, ...] | None
-"""None, "" and False stand for a mark that was removed."""
 
 _PAPER_ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
 _TOKEN = re.compile("[0-9a-fA-F]{16}|")  # Empty until the first change.
@@ -36,14 +27,6 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NEVER_CLEANED = ("raw", "raw_title", "source")
 
 
-class MarkRow(NamedTuple):
-    paper_id: str
-    name: str
-    value: MarkValue
-    changed: int
-    """In microseconds since 1970, like every stored time."""
-
-
 class Revision(NamedTuple):
     """Two files with the same token hold the same marks, whatever their schema."""
 
@@ -51,78 +34,35 @@ class Revision(NamedTuple):
     changed: int
 
 
-def decision_name(project_key: str) -> str:
-    return DECISION if project_key == DEFAULT_PROJECT else DECISION_PREFIX + project_key
-
-
-def project_key_in(mark_name: str) -> str | None:
-    """None unless the mark is a decision."""
-    if mark_name == DECISION:
-        return DEFAULT_PROJECT
-    if mark_name.startswith(DECISION_PREFIX):
-        return mark_name.removeprefix(DECISION_PREFIX)
-    return None
-
-
-def parse_mark(paper_id: object, name: object, value: object, changed: object) -> MarkRow:
-    if not isinstance(name, str):
-        raise MarksDamaged
-    return MarkRow(parse_paper_id(paper_id), name, _mark_value(name, value), _time(changed))
-
-
-def parse_paper(paper_id: object, value: object) -> Paper:
-    members = _json(value)
-    if not isinstance(members, dict) or "headline" not in members:
-        raise MarksDamaged
-    if members.get("id") != parse_paper_id(paper_id):
-        raise MarksDamaged
-    for name, fits in _paper_checks().items():
-        if name in members and not fits(members[name]):
-            raise MarksDamaged
-    paper = Paper.from_dict(members)
-    _check_fit_to_show(paper)
-    return paper
-
-
-def parse_alias(alias: object, owner: object) -> tuple[str, str]:
-    if alias == owner:
-        raise MarksDamaged
-    return parse_paper_id(alias), parse_paper_id(owner)
-
-
-def parse_search(name: object, value: object) -> tuple[str, str]:
-    if not name:
-        raise MarksDamaged
-    return _clean_text(name), _clean_text(_json(value))
-
-
-def parse_project_search(project_key: object, name: object, value: object) -> tuple[str, str, str]:
-    return _name(project_key), *parse_search(name, value)
-
-
-def parse_project(key: object, name: object, removed: object) -> Project:
-    return Project(_name(key), _name(_json(name)), _time(removed))
-
-
-def parse_brief(project_key: object, texts: object, cited: object) -> tuple[str, Brief]:
-    brief = Brief(tuple(map(_text, _list(texts))), tuple(map(parse_paper_id, _list(cited))))
-    return _name(project_key), brief
+def parse_fact(topic: Topic, subject: object, name: object, value: object, changed: object) -> Fact:
+    subject = parse_name(subject) if topic is Topic.PROJECTS else parse_paper_id(subject)
+    parsed = _VALUE_PARSERS[topic](subject, parse_text(name), parse_text(value))
+    return Fact(topic, subject, parse_text(name), parsed, parse_time(changed))
 
 
 def parse_past_query(position: int, value: object) -> str:
-    if not isinstance(position, int) or not 0 < position < _LAST_POSITION:
-        raise MarksDamaged
-    return _clean_text(_json(value))
+    require(isinstance(position, int) and 0 < position < _LAST_POSITION)
+    return parse_clean_text(parse_json(value))
 
 
 def parse_state(key: object, value: object) -> tuple[str, object]:
-    return _text(key), _json(value)
+    return parse_text(key), parse_json(value)
 
 
 def parse_revision(token: object, changed: object) -> Revision:
-    if not isinstance(token, str) or not _TOKEN.fullmatch(token):
+    require(_TOKEN.fullmatch(parse_text(token)))
+    return Revision(parse_text(token), parse_time(changed))
+
+
+def parse_copy(members: object) -> Paper:
+    if not isinstance(members, dict) or "headline" not in members:
         raise MarksDamaged
-    return Revision(token, _time(changed))
+    parse_paper_id(members.get("id"))
+    for name, fits in _paper_checks().items():
+        require(name not in members or fits(members[name]))
+    paper = Paper.from_packed(members)
+    _check_fit_to_show(paper)
+    return paper
 
 
 def parse_paper_id(cell: object) -> str:
@@ -131,65 +71,118 @@ def parse_paper_id(cell: object) -> str:
     raise MarksDamaged
 
 
-def _time(cell: object) -> int:
+def parse_time(cell: object) -> int:
     if isinstance(cell, int) and 0 <= cell < _LATEST_TIME:
         return cell
     raise MarksDamaged
 
 
-def _text(value: object) -> str:
+def parse_text(value: object) -> str:
     if isinstance(value, str):
         return value
     raise MarksDamaged
 
 
-def _clean_text(value: object) -> str:
-    if isinstance(value, str) and not _holds_control(value):
-        return value
-    raise MarksDamaged
+def parse_clean_text(value: object) -> str:
+    require(not _holds_control(value))
+    return parse_text(value)
 
 
-def _name(value: object) -> str:
-    if not value:
-        raise MarksDamaged
-    return _clean_text(value)
+def parse_name(value: object) -> str:
+    require(value)
+    return parse_clean_text(value)
 
 
-def _list(cell: object) -> list[object]:
-    value = _json(cell)
+def parse_list(value: object, parse_item: Callable[[Any], object]) -> list[Any]:
     if isinstance(value, list):
-        return value
+        return list(map(parse_item, value))
     raise MarksDamaged
 
 
-def _json(cell: object) -> object:
+def parse_json(cell: object) -> Any:
     try:
-        return json.loads(_text(cell))
+        return json.loads(parse_text(cell))
     except (ValueError, RecursionError) as error:
         raise MarksDamaged from error
 
 
+def require(holds: object) -> None:
+    if not holds:
+        raise MarksDamaged
+
+
 @lru_cache(maxsize=256)  # Most rows hold one of a few values.
-def _mark_value(name: str, cell: object) -> MarkValue:
-    value = _json(cell)
-    if name == NOTE:
-        return _clean_text(value)
-    if name == EARLIER_NOTES:
-        return tuple(map(_time, _list(cell)))
-    is_decision = bool(project_key_in(name)) and not _holds_control(name)
-    if is_decision and value is None:
-        return None
-    if is_decision and value in DECISIONS:
-        return _text(value)
-    if _is_yes_or_no(name) and isinstance(value, bool):
-        return value
-    raise MarksDamaged
+def parse_flag_or_decision(name: str, cell: str) -> str | bool | None:
+    value = parse_json(cell)
+    if facts.project_key_in(parse_clean_text(name)):
+        require(value in (*DECISIONS, None))
+        return None if value is None else parse_text(value)
+    is_tag = name.startswith(facts.TAG_PREFIX) and name != facts.TAG_PREFIX
+    require((is_tag or name == facts.READ) and isinstance(value, bool))
+    return bool(value)
 
 
-def _is_yes_or_no(name: str) -> bool:
-    if name.startswith(TAG_PREFIX):
-        return name != TAG_PREFIX and not _holds_control(name)
-    return name == READ
+def _mark(_: str, name: str, cell: str) -> object:
+    if name != facts.NOTE:
+        return parse_flag_or_decision(name, cell)
+    value = parse_json(cell)
+    try:
+        note = notes.from_runs(value["words"], value["seen"])
+        parse_clean_text(note.text)
+    except (ValueError, TypeError, KeyError) as error:
+        raise MarksDamaged from error
+    parse_list(note.edits, parse_time)
+    return note
+
+
+def _of_project(_: str, name: str, cell: str) -> object:
+    value = parse_json(cell)
+    match name, value:
+        case facts.NAME, [_, _]:
+            parse_list(value, parse_name)
+        case facts.BRIEF, [texts, cited]:
+            parse_list(texts, parse_text)
+            parse_list(cited, parse_paper_id)
+        case facts.REMOVED, bool():
+            pass
+        case _:
+            require(name.startswith(facts.SEARCH_PREFIX))
+            parse_name(name.removeprefix(facts.SEARCH_PREFIX))
+            parse_clean_text("" if value is None else value)
+    return value
+
+
+def _relation(_: str, id: str, cell: str) -> Relation:
+    parse_paper_id(id)
+    require((value := parse_json(cell)) in list(Relation))
+    return Relation(value)
+
+
+def _grant(_: str, key: str, cell: str) -> Grant:
+    value = parse_json(cell)
+    require(SAFE_KEY.fullmatch(key) and value in list(Grant))
+    return Grant(value)
+
+
+def _default_key(_: str, key: str, cell: str) -> bool:
+    require(DEFAULT_KEY.fullmatch(key) and cell == "true")
+    return True
+
+
+def _copy(subject: str, name: str, cell: str) -> object:
+    members = parse_json(cell)
+    require(name == facts.COPY and parse_copy(members).exact_id == subject)
+    return members
+
+
+_VALUE_PARSERS: dict[Topic, Callable[[str, str, str], object]] = {
+    Topic.MARKS: _mark,
+    Topic.PROJECTS: _of_project,
+    Topic.IDS: _relation,
+    Topic.CITATION_KEYS: _grant,
+    Topic.DEFAULT_KEYS: _default_key,
+    Topic.COPIES: _copy,
+}
 
 
 def _check_fit_to_show(paper: Paper) -> None:
@@ -199,7 +192,7 @@ def _check_fit_to_show(paper: Paper) -> None:
             raise MarksDamaged
         if "\t" in venue:  # The index puts a tab between a venue and its year.
             raise MarksDamaged
-    for id in paper.other_ids:
+    for id in (*paper.other_ids, *paper.exact_ids, *paper.look_alikes):
         parse_paper_id(id)
     for name, value in paper.to_dict().items():
         if name not in _NEVER_CLEANED and _holds_control(value):

@@ -54,7 +54,7 @@ def _add_rows(target: sqlite3.Connection, table: AnyTable, rows: Iterator[Cells]
 
 def _both_directions(table: AnyTable) -> list[str]:
     # The order in which the rows are stored, which needs no index.
-    stored_by = "rowid" if table.name == schema.PAPERS.name else table.columns[0]
+    stored_by = "rowid" if table.name in ("papers", "copies") else table.columns[0]
     return [f"ORDER BY {stored_by} DESC", f"ORDER BY {stored_by}"]
 
 

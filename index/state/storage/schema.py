@@ -1,12 +1,16 @@
 """The tables of a marks file, in each version that has been released."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import starmap
 from typing import Generic, NamedTuple, TypeVar
 
+from index.state.facts import Fact, Topic, as_json
 from index.state.storage import rows
+from index.state.storage.earlier import rows as earlier_rows
+from index.state.storage.earlier import to_facts
 from index.state.storage.failures import MarksDamaged, MigrationFailed, noticing_damage
 
 Row = TypeVar("Row", covariant=True)
@@ -38,27 +42,46 @@ class Table(NamedTuple, Generic[Row]):
 
 AnyTable = Table[object]
 
+_LATER_WINS = """
+    ON CONFLICT ({}) DO UPDATE SET value = excluded.value, changed = excluded.changed
+    WHERE excluded.changed > changed
+"""
+
 # Every `value` is JSON, because SQLite cannot tell when the last page of a long text has been
 # zeroed, and a JSON parser can.
-MARKS = Table(
-    "marks",
-    ("paper", "field", "value", "changed"),
-    rows.parse_mark,
-    on_salvage="""
-        ON CONFLICT (paper, field) DO UPDATE SET value = excluded.value, changed = excluded.changed
-        WHERE excluded.changed > changed
-    """,
-)
-PAPERS = Table("papers", ("id", "value"), rows.parse_paper)
-ALIASES = Table("aliases", ("id", "target"), rows.parse_alias)
-_SEARCHES_1 = Table("searches", ("name", "value"), rows.parse_search)
-SEARCHES = Table("searches", ("project", "name", "value"), rows.parse_project_search)
-PROJECTS = Table("projects", ("key", "name", "removed"), rows.parse_project)
-BRIEFS = Table("briefs", ("project", "texts", "cited"), rows.parse_brief)
+FACTS = {
+    topic: Table(
+        topic.value,
+        ("subject", "name", "value", "changed"),
+        partial(rows.parse_fact, topic),
+        on_salvage=_LATER_WINS.format("subject, name"),
+    )
+    for topic in Topic
+}
+# The others hold what stays on this machine.
+ARRIVALS = Table("arrivals", ("id",), rows.parse_paper_id)
 HISTORY = Table("history", ("position", "value"), rows.parse_past_query)
 STATE = Table("state", ("key", "value"), rows.parse_state)
 # The same in every version, so that files of different versions can be compared.
 REVISION = Table("revision", ("token", "changed"), rows.parse_revision)
+
+_MARKS_1 = Table(
+    "marks",
+    ("paper", "field", "value", "changed"),
+    earlier_rows.parse_mark,
+    on_salvage=_LATER_WINS.format("paper, field"),
+)
+_PAPERS_1 = Table("papers", ("id", "value"), earlier_rows.parse_paper)
+_ALIASES_1 = Table("aliases", ("id", "target"), earlier_rows.parse_alias)
+_SEARCHES_1 = Table("searches", ("name", "value"), earlier_rows.parse_search)
+_SEARCHES_2 = Table("searches", ("project", "name", "value"), earlier_rows.parse_project_search)
+_PROJECTS_2 = Table("projects", ("key", "name", "removed"), earlier_rows.parse_project)
+_BRIEFS_2 = Table("briefs", ("project", "texts", "cited"), earlier_rows.parse_brief)
+
+_FACT_COLUMNS_3 = """
+    subject TEXT, name TEXT, value TEXT NOT NULL, changed INTEGER NOT NULL,
+    PRIMARY KEY (subject, name)
+"""
 
 
 class Migration(NamedTuple):
@@ -66,6 +89,8 @@ class Migration(NamedTuple):
     """They turn a file of the version before into one of this version."""
     tables: tuple[AnyTable, ...]
     """What the file then holds, apart from its revision."""
+    convert: Callable[[sqlite3.Connection], None] | None = None
+    """Follows the statements, for what SQL cannot do."""
 
 
 # Row N makes version N, and a new file goes through them all. Users hold files of every released
@@ -85,7 +110,7 @@ MIGRATIONS = [
             "CREATE TABLE revision (token TEXT NOT NULL, changed INTEGER NOT NULL)",
             "INSERT INTO revision VALUES ('', 0)",
         ),
-        tables=(MARKS, PAPERS, ALIASES, _SEARCHES_1, HISTORY, STATE),
+        tables=(_MARKS_1, _PAPERS_1, _ALIASES_1, _SEARCHES_1, HISTORY, STATE),
     ),
     Migration(
         statements=(
@@ -102,9 +127,42 @@ MIGRATIONS = [
                 project TEXT PRIMARY KEY, texts TEXT NOT NULL, cited TEXT NOT NULL
             ) WITHOUT ROWID""",
         ),
-        tables=(MARKS, PAPERS, ALIASES, SEARCHES, HISTORY, STATE, PROJECTS, BRIEFS),
+        tables=(
+            _MARKS_1,
+            _PAPERS_1,
+            _ALIASES_1,
+            _SEARCHES_2,
+            HISTORY,
+            STATE,
+            _PROJECTS_2,
+            _BRIEFS_2,
+        ),
+    ),
+    Migration(
+        statements=(
+            "ALTER TABLE marks RENAME TO old_marks",
+            "ALTER TABLE projects RENAME TO old_projects",
+            *(
+                f"CREATE TABLE {name} ({_FACT_COLUMNS_3}) WITHOUT ROWID"
+                for name in ("marks", "projects", "ids", "citation_keys", "default_keys")
+            ),
+            f"CREATE TABLE copies ({_FACT_COLUMNS_3})",
+            "CREATE INDEX times_of_copies ON copies (subject, changed)",
+            "CREATE TABLE arrivals (id TEXT PRIMARY KEY) WITHOUT ROWID",
+        ),
+        tables=(*FACTS.values(), ARRIVALS, HISTORY, STATE),
+        convert=to_facts.convert,
     ),
 ]
+
+
+def facts_in(
+    connection: sqlite3.Connection, topic: Topic, subjects: Sequence[str] | None = None
+) -> list[Fact]:
+    if subjects is None:
+        return FACTS[topic].read(connection)
+    about = "WHERE subject IN (SELECT atom FROM json_each(?))"
+    return FACTS[topic].read(connection, about, as_json(subjects))
 
 
 def current_version() -> int:
@@ -149,6 +207,8 @@ def run_migrations(connection: sqlite3.Connection, up_to: int) -> None:
     for migration in MIGRATIONS[done:up_to]:
         for statement in migration.statements:
             connection.execute(statement)
+        if migration.convert:
+            migration.convert(connection)
     connection.execute(f"PRAGMA user_version = {up_to}")
 
 

@@ -7,7 +7,7 @@ import pytest
 from index.home import find_home
 from index.library import Library
 from index.model import Edition, Place, Request, Scope
-from index.state.store import MarkStore
+from index.state.store import StateStore
 
 SCOPES = {
     "": Scope(),
@@ -28,13 +28,13 @@ def test_a_place_is_stored_and_read_in_its_released_form(stored, scope):
     place = Place(Request("pde", scope, "year", toggled=frozenset([scope])), "0a")
     with closing(Library(find_home())) as library:
         library.memory.remember_place(place)
-    with closing(MarkStore(find_home().data)) as store, closing(Library(find_home())) as library:
-        assert store.state("place:index") == state
+    with closing(StateStore(find_home().data)) as store, closing(Library(find_home())) as library:
+        assert store.local("place:index") == state
         assert library.memory.place() == place
 
 
 @pytest.mark.parametrize("state", [None, 5, [], {"query": "pde"}])
 def test_an_unusable_place_is_the_start(state):
-    with closing(MarkStore(find_home().data)) as store, closing(Library(find_home())) as library:
-        store.set_state("place:index", state)
+    with closing(StateStore(find_home().data)) as store, closing(Library(find_home())) as library:
+        store.set_local("place:index", state)
         assert library.memory.place() == Place(Request())

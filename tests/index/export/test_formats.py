@@ -19,7 +19,9 @@ from index.export.marked_paper import MarkedPaper
 from index.model import EXPORT_FORMATS, FIELDS, Marks, Options, Paper, Span, format_for
 from index.sources.read import read
 from index.sources.report import Report
-from index.state.store import MarkStore
+from index.state.exchange.restoring import restore
+from index.state.exchange.stamping import Stamping
+from index.state.store import StateStore
 from tests.needs import ROOT
 
 FORMAT_1 = Path(__file__).with_name("format-1.jsonl")
@@ -171,7 +173,7 @@ def test_json_lines_keeps_every_key_of_format_1(titled, untitled):
     lines = written("jsonl", titled, untitled).splitlines()
     for line, fixed in zip(lines, FORMAT_1.read_text().splitlines(), strict=True):
         earlier = json.loads(fixed)
-        earlier["paperpane"]["format"] = 2
+        earlier["paperpane"]["format"] = 3
         assert json.loads(line).items() >= earlier.items()
 
 
@@ -179,10 +181,10 @@ def test_a_format_1_export_brings_its_papers_and_marks(titled, untitled, tmp_pat
     first, second = read(FORMAT_1, Options(), Report())
     assert (first.abstract, first.title) == (titled.paper.raw, titled.paper.raw_title)
     assert (second.abstract, second.title) == ("We count pebbles.", None)
-    store = MarkStore(tmp_path)
-    store.restore([(titled.paper, first.backup), (untitled.paper, second.backup)])
-    assert store.all() == {"0123456789ab": Marks("keep", "Try it.\nAsk for data.", ("to-read",))}
-    assert store.stamps("0123456789ab") == titled.stamps | {"earlier_notes": []}
+    store = StateStore(tmp_path)
+    restore(store, [(titled.paper, first.backup), (untitled.paper, second.backup)], Options())
+    assert store.snapshot().by_id == {"0123456789ab": titled.marks}
+    assert Stamping(store).of(titled.paper).items() >= titled.stamps.items()
 
 
 @pytest.mark.parametrize("format", EXPORT_FORMATS)

@@ -2,14 +2,13 @@
 
 import json
 import shutil
-from contextlib import closing
 
 import pytest
 
 from index.indexing import update
 from index.model import Paper, Record
 from index.model.ids import paper_id
-from index.state.store import MarkStore
+from tests.index.state.examples import execute, write_version
 from tests.lists import abstract, record, write_list, write_records
 
 EDITED = abstract(1).replace("shows", "proves") + " The code is public."
@@ -51,9 +50,7 @@ def test_a_small_edit(cli, file, home, monkeypatch, also):
     write_list(file, [abstract(2), EDITED, abstract(0)])
     if also == "interrupted":
         with monkeypatch.context() as patch:
-            patch.setattr(
-                update, "relink_marks", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt)
-            )
+            patch.setattr(update, "settle", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
             assert cli("venues").status == 130
     assert marked(cli) == {EDITED: "mine"}
     new = cli.one("is:kept")["id"]
@@ -208,7 +205,8 @@ def test_marks_follow_a_paper_that_an_earlier_release_misread(cli, file, home, t
     file.write_text(text)
     title, raw = misread.title, misread.abstract
     copy = Paper(paper_id(misread), "A", raw, raw, title=title, raw_title=title, source=str(file))
-    with closing(MarkStore(home / "data")) as store:
-        store.set_note(copy, "mine")
+    path = write_version(1, home / "data" / "marks.db")
+    execute(path, "INSERT INTO papers VALUES (?, ?)", copy.id, json.dumps(copy.to_dict()))
+    execute(path, "INSERT INTO marks VALUES (?, 'note', ?, 1)", copy.id, '"mine"')
     assert marked(cli) == {"Tides of Sand": "mine"}
     assert cli.json("show", copy.id)["title"] == "Tides of Sand"

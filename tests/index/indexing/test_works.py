@@ -209,8 +209,9 @@ def test_the_faults_of_real_bibliographies(cli, shared, name, editions):
 
 def test_a_skipped_twin_does_not_undo_a_keep(cli, files):
     paths = files(*ONE_WORK["a DOI"])
-    for path, decision in zip(paths, ("keep", "skip"), strict=True):
-        cli.ok("--from", path, "mark", decision, papers_of(cli, [path])[0]["id"])
+    ids = [papers_of(cli, [path])[0]["id"] for path in paths]
+    for path, id, decision in zip(paths, ids, ("keep", "skip"), strict=True):
+        cli.ok("--from", path, "mark", decision, id)
     cli.ok("add", *paths)
     assert cli.one("")["mark"] == "keep"
 
@@ -352,7 +353,8 @@ def test_former_ids_of_format_1_are_read(cli, files, home):
     (home / "data" / "former-ids.json").write_text(json.dumps(stored))
     assert (cli.json("show", "012345")["id"], keys(cli)) == (id, ["a1-0123456789ab"])
     (home / "data" / "former-ids.json").write_text("{")
-    assert cli("show", "012345").status == 1
+    shown = cli.ok("show", "012345")
+    assert id in shown.out and shown.err.endswith("former-ids.json: damaged; delete it\n")
 
 
 def test_the_real_faults(cli, shared):

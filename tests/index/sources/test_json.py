@@ -141,7 +141,9 @@ def test_our_own_export_gives_the_raw_text_and_its_marks(load):
         "venue": "A 1",
         "mark": "keep",
     }
-    assert load(json.dumps(line) + "\n")[0] == [Record("$x$ ", venue="A 1", backup=line)]
+    assert load(json.dumps(line) + "\n")[0] == [
+        Record("$x$ ", venue="A 1", backup=line, copied_at=1)
+    ]
 
 
 @pytest.mark.parametrize("value", ["NaN", '"a raw\ttab"', str(2**64)])

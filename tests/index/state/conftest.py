@@ -4,17 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from index.state.storage import backups
-from index.state.store import MarkStore
-from tests.index.state.examples import everything, execute, write_version
+from tests.index.state.examples import Store, everything, write_version
+from tests.lists import Machine
 from tests.needs import ROOT
 
 PRELUDE = """
 import os, resource, signal, sys
 from pathlib import Path
 from index.errors import Problem
-from index.state.store import MarkStore
-from tests.index.state.examples import A, B
+from tests.index.state.examples import A, B, Store
 folder = Path(sys.argv[1])
 """
 
@@ -26,22 +24,27 @@ def folder(tmp_path):
 
 @pytest.fixture
 def store(folder):
-    store = MarkStore(folder)
+    store = Store(folder)
     yield store
     store.close()
 
 
 @pytest.fixture
+def laptop(tmp_path):
+    return Machine(tmp_path / "laptop")
+
+
+@pytest.fixture
+def server(tmp_path):
+    return Machine(tmp_path / "server")
+
+
+@pytest.fixture
 def saved(folder):
-    """Puts a converted file of version 1 and its mirror in `folder`. Gives all that they hold."""
-    write_version(1, folder / "marks.db")
-    with closing(MarkStore(folder)) as store:
+    """Puts a file with every kind of row, and its mirror, in `folder`. Gives all they hold."""
+    write_version(3, folder / "marks.db")
+    with closing(Store(folder)) as store:
         assert store.check() is None
-        next((folder / "backups").glob("before-migration-*")).unlink()
-    for file in (folder / "marks.db", backups.mirror(folder)):
-        execute(file, """INSERT INTO projects VALUES ('sand', '"sieves"', 0)""")
-        execute(file, """INSERT INTO briefs VALUES ('default', '["sand"]', '[]')""")
-    with closing(MarkStore(folder)) as store:
         return everything(store)
 
 

@@ -2,11 +2,48 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from index.model import Paper
+from index.browse.memory import Memory
+from index.model import NO_MARKS, Paper
+from index.state import copies
+from index.state.editor import MarkEditor
+from index.state.facts import Topic, same
+from index.state.projects import Projects
+from index.state.store import StateStore
+from index.state.undo import UndoStack
 
 A, B, C = (Paper(name * 12, f"Paper {name}", text=f"About {name}.") for name in "abc")
+
+
+class Store(StateStore):
+    """With what a user does to it within reach."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.editor = MarkEditor(self, UndoStack())
+        self.projects = Projects(self, UndoStack())
+        self.memory = Memory(self, "index")
+        self.all, self.decisions = self.editor.all, self.editor.decisions
+        self.decide, self.set_note = self.editor.decide, self.editor.set_note
+        self.history = self.memory.history
+
+    def get(self, id):
+        return self.all().get(id, NO_MARKS)
+
+    def add_tags(self, paper, tags):
+        self.editor.add_tags([paper], tags)
+
+    def remove_tags(self, paper, tags):
+        self.editor.remove_tags([paper], tags)
+
+    def link(self, *pairs):
+        self.save([same(one.id, other.id) for one, other in pairs])
+
+    def copies(self):
+        found = map(copies.as_paper, self.facts(Topic.COPIES))
+        return sorted((replace(paper, copied_at=0) for paper in found), key=lambda paper: paper.id)
 
 
 def numbered(number):
@@ -37,13 +74,11 @@ def everything(store):
     return {
         "marks": store.all(),
         "decisions": list(store.decisions().items()),
-        "aliases": store.aliases(),
-        "copies": store.snapshots([A.id, B.id, "d" * 12]),
-        "stamps": store.stamps(A.id),
-        "searches": store.saved_searches(),
-        "brief": store.brief(),
+        "facts": {topic: sorted(store.facts(topic)) for topic in Topic},
+        "arrivals": store.read(copies.arrivals),
+        "searches": store.snapshot().saved_searches,
         "history": store.history(),
-        "theme": store.state("theme"),
+        "theme": store.local("theme"),
     }
 
 

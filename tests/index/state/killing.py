@@ -8,7 +8,7 @@ import sys
 
 from filelock import FileLock  # noqa: F401  # Loaded once, instead of by every fork.
 
-from index.state.store import MarkStore
+from tests.index.state.examples import Store
 
 
 def kill_at_each_step(work, folder, calls, inside):
@@ -22,7 +22,7 @@ def kill_at_each_step(work, folder, calls, inside):
             shutil.copytree(folder, target)
         child = os.fork()
         if not child:
-            store = MarkStore(target)
+            store = Store(target)
             sys.setprofile(_killer(steps, calls, inside))
             work(store)
             os._exit(0)

@@ -1,6 +1,7 @@
 """Schemas that a later release might have. In the first, marks gain an author."""
 
-from index.state.storage import rows, schema
+from index.state.facts import Topic
+from index.state.storage import schema
 from index.state.storage.failures import MarksDamaged
 from index.state.storage.schema import Migration, Table
 
@@ -16,10 +17,10 @@ def with_author(parse):
 
 MARKS = Table(
     "marks",
-    ("author", "paper", "field", "value", "changed"),
-    with_author(rows.parse_mark),
+    ("author", "subject", "name", "value", "changed"),
+    with_author(schema.FACTS[Topic.MARKS].parse),
     on_salvage="""
-        ON CONFLICT (author, paper, field)
+        ON CONFLICT (author, subject, name)
         DO UPDATE SET value = excluded.value, changed = excluded.changed
         WHERE excluded.changed > changed
     """,
@@ -31,8 +32,8 @@ WITH_AUTHORS = Migration(
     statements=(
         "ALTER TABLE marks RENAME TO old_marks",
         """CREATE TABLE marks (
-            author TEXT DEFAULT 'me', paper TEXT, field TEXT, value TEXT NOT NULL,
-            changed INTEGER NOT NULL, PRIMARY KEY (author, paper, field)
+            author TEXT DEFAULT 'me', subject TEXT, name TEXT, value TEXT NOT NULL,
+            changed INTEGER NOT NULL, PRIMARY KEY (author, subject, name)
         ) WITHOUT ROWID""",
         "INSERT INTO marks SELECT 'me', * FROM old_marks",
         "DROP TABLE old_marks",
@@ -44,9 +45,7 @@ WITH_AUTHORS = Migration(
 
 # Shows in the marks how often it has run.
 SIGNING_NOTES = WITH_AUTHORS._replace(
-    statements=(
-        """UPDATE marks SET value = rtrim(value, '"') || ' Signed."' WHERE field = 'note'""",
-    )
+    statements=("""UPDATE marks SET value = replace(value, '" code"', '" code Signed"')""",)
 )
 
 

@@ -5,8 +5,7 @@ import time
 import pytest
 
 from index.state.storage import backups
-from index.state.store import MarkStore
-from tests.index.state.examples import execute
+from tests.index.state.examples import Store, execute
 
 DAY = 86_400
 
@@ -20,7 +19,7 @@ def change(store, folder, monkeypatch):
     def change(value, days_ago=0, seconds=DAY // 2):
         when = midnight - days_ago * DAY + seconds
         monkeypatch.setattr("time.time_ns", lambda: when * 10**9)
-        store.set_state("value", value)
+        store.set_local("value", value)
         os.utime(backups.mirror(folder), (when, when))
 
     return change
@@ -73,5 +72,5 @@ def test_a_users_own_copy_is_neither_removed_nor_restored(folder, change):
     for days_ago in range(8, 0, -1):
         change(f"day -{days_ago}", days_ago)
     (folder / "marks.db").unlink()
-    assert MarkStore(folder).state("value") == "day -1"
+    assert Store(folder).local("value") == "day -1"
     assert own.exists()

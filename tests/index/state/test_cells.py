@@ -10,8 +10,7 @@ import pytest
 from index.model import Edition, Marks, Paper
 from index.state.storage import backups, schema
 from index.state.storage.json_types import member_checks
-from index.state.store import MarkStore
-from tests.index.state.examples import A, B, everything, execute, set_aside
+from tests.index.state.examples import A, B, Store, everything, execute, set_aside
 from tests.lists import record, write_records
 
 # Bad values are written as SQL. SQLite itself refuses NULL in all but one column.
@@ -51,6 +50,7 @@ NOT_A_PAPER = [
     with_member("authors", [5]),
     with_member("links", None),
     with_member("other_ids", ["zz"]),
+    with_member("exact_ids", [B.id]),
     with_member("other_editions", [["a\tb", 2020]]),
     with_member("spans", [5]),
     with_member("spans", [[1, 2]]),
@@ -60,36 +60,57 @@ NOT_A_PAPER = [
 
 
 def mark(name):
-    return f"paper = '{A.id}' AND field = '{name}'"
+    return f"subject = '{A.id}' AND name = '{name}'"
 
+
+NOT_A_NOTE = [
+    *NOT_A_STRING,
+    *as_json("text", {"words": [[1, 0, ["unseen"]]], "seen": []}),
+    *as_json({"words": [[1, 0, [5]]], "seen": [[1, 9]]}, {"words": [], "seen": [[-1, 1]]}),
+    *as_json({"words": [[1, 0, ["a"]], [1, 0, ["twice"]]], "seen": [[1, 9]]}),
+    *as_json({"words": [[1, 0, ["\x1b[2J"]]], "seen": [[1, 9]]}),
+]
+BAD_KEYS = [*NOT_TEXT, "''", "'a b'", "'a}, b={'"]
+RENAMED = "subject = '5a4d00000001'"
+FORMER = "name = '111111111111'"
+A_ROW_OF = {
+    "marks": mark("decision"),
+    "projects": RENAMED,
+    "ids": FORMER,
+    "citation_keys": "name = 'sieves'",
+    "default_keys": "true",
+    "copies": f"subject = '{A.id}'",
+}
 
 # The table, the column, which row, and the values that it may not hold.
 BAD_CELLS = [
-    ("marks", "paper", mark("decision"), BAD_IDS),
-    ("marks", "field", mark("decision"), [*NOT_TEXT, "''", "5", "'Decision'"]),
-    ("marks", "field", mark("tag:to-read"), ["'tag:'", "'to-read'", "'tag:' || char(27)"]),
+    *((table, "changed", row, BAD_TIMES) for table, row in A_ROW_OF.items()),
+    *((table, "subject", row, BAD_IDS) for table, row in A_ROW_OF.items() if table != "projects"),
+    ("marks", "name", mark("decision"), [*NOT_TEXT, "''", "5", "'Decision'"]),
+    ("marks", "name", mark("tag:to-read"), ["'tag:'", "'to-read'", "'tag:' || char(27)"]),
     ("marks", "value", mark("decision"), NOT_A_DECISION),
-    ("marks", "value", mark("note"), NOT_A_STRING),
+    ("marks", "value", mark("note"), NOT_A_NOTE),
     ("marks", "value", mark("read"), NOT_YES_OR_NO),
     ("marks", "value", mark("tag:old"), NOT_YES_OR_NO),
-    ("marks", "changed", mark("note"), BAD_TIMES),
-    ("papers", "id", f"id = '{A.id}'", [*BAD_IDS, "NULL"]),
-    ("papers", "value", f"id = '{A.id}'", NOT_A_PAPER),
-    ("aliases", "id", "true", [*BAD_IDS, "target"]),
-    ("aliases", "target", "true", [*BAD_IDS, "id"]),
-    ("searches", "project", "true", [*NOT_TEXT, "''"]),
-    ("projects", "key", "true", [*NOT_TEXT, "''"]),
-    ("projects", "name", "true", [*NOT_A_STRING, *as_json("")]),
-    ("projects", "removed", "true", BAD_TIMES),
-    ("briefs", "project", "true", [*NOT_TEXT, "''"]),
-    ("briefs", "texts", "true", [*NOT_JSON, *as_json("text", [5])]),
-    ("briefs", "cited", "true", [*NOT_JSON, *as_json({}, ["zz"])]),
-    ("searches", "name", "true", [*NOT_TEXT, "''"]),
-    ("searches", "value", "true", NOT_A_STRING),
+    ("copies", "name", A_ROW_OF["copies"], [*NOT_TEXT, "''"]),
+    ("copies", "value", A_ROW_OF["copies"], NOT_A_PAPER),
+    ("ids", "name", FORMER, BAD_IDS),
+    ("ids", "value", FORMER, NOT_A_DECISION),
+    ("citation_keys", "name", "name = 'sieves'", BAD_KEYS),
+    ("citation_keys", "value", "name = 'sieves'", NOT_A_DECISION),
+    ("default_keys", "name", "true", [*BAD_KEYS, "'sieves'"]),
+    ("default_keys", "value", "true", NOT_YES_OR_NO),
+    ("projects", "subject", RENAMED, [*NOT_TEXT, "''"]),
+    ("projects", "name", RENAMED, [*NOT_TEXT, "''", "'search:'"]),
+    ("projects", "value", RENAMED, [*NOT_A_STRING, *as_json(["", ""], ["a", "\x1b"])]),
+    ("projects", "value", "name = 'removed'", NOT_YES_OR_NO),
+    ("projects", "value", "name = 'brief'", [*NOT_JSON, *as_json([[5], []], [[], ["zz"]])]),
+    ("projects", "value", "name = 'search:sieves'", [*NOT_JSON, *as_json(5, "\x1b[2J")]),
+    ("arrivals", "id", "true", BAD_IDS),
     ("history", "position", "position = 2", ["-1", "9223372036854775807"]),
     ("history", "value", "position = 2", NOT_A_STRING),
-    ("state", "key", "true", NOT_TEXT),
-    ("state", "value", "true", NOT_JSON),
+    ("state", "key", "key = 'theme'", NOT_TEXT),
+    ("state", "value", "key = 'theme'", NOT_JSON),
     ("revision", "token", "true", [*NOT_TEXT, "5", "'../token'"]),
     ("revision", "changed", "true", BAD_TIMES),
 ]
@@ -116,7 +137,7 @@ def test_a_bad_cell_is_noticed_on_reading_and_mended_from_the_mirror(
 ):
     for count, value in enumerate(values, 1):
         spoil(folder / "marks.db", table, column, row, value)
-        with closing(MarkStore(folder)) as store:
+        with closing(Store(folder)) as store:
             assert everything(store) == saved, value
             [account] = store.warnings
             assert "was damaged and is set aside" in account
@@ -135,11 +156,13 @@ def test_a_bad_cell_is_found_by_a_check_and_never_salvaged(
         shutil.rmtree(folder / "backups")
         path.write_bytes(whole)
         spoil(path, table, column, row, value)
-        with closing(MarkStore(folder)) as store:
+        with closing(Store(folder)) as store:
             assert "There was no usable backup" in store.check(), value
             assert store.check() is None
         salvaged = execute(path, f"SELECT * FROM {table}")
-        if table != "revision":
+        if table == "state":
+            assert [key for key, _ in salvaged] == [b"facts"], value
+        elif table != "revision":
             assert sorted(salvaged + spoiled_row) == sorted(rows), value
 
 
@@ -147,11 +170,11 @@ def test_a_bad_cell_is_found_by_a_check_and_never_salvaged(
 def test_a_bad_cell_never_reaches_a_backup(folder, saved, table, column, row, values):
     # The saved marks are from an earlier day, so the change starts a new mirror.
     spoil(folder / "marks.db", table, column, row, values[-1])
-    with closing(MarkStore(folder)) as store:
-        store.set_read("e" * 12)
-    expected = {**saved, "marks": {**saved["marks"], "e" * 12: Marks(read=True)}}
+    with closing(Store(folder)) as store:
+        store.set_local("theme", "dracula")
+    expected = saved | {"theme": "dracula"}
     (folder / "marks.db").unlink()
-    with closing(MarkStore(folder)) as store:
+    with closing(Store(folder)) as store:
         assert everything(store) == expected
         assert "the backup, which receives every change" in store.warnings[0]
 
@@ -167,14 +190,14 @@ def test_a_cell_that_is_bad_in_the_mirror_too_costs_only_its_own_row(store, fold
     store.set_note(B, "later")
     for path in (folder / "marks.db", backups.mirror(folder)):
         spoil(path, "marks", "value", mark("decision"), "5")
-    with closing(MarkStore(folder)) as again:
+    with closing(Store(folder)) as again:
         assert again.get(A.id) == saved["marks"][A.id]
         assert again.get(B.id) == Marks("skip", "later")
 
 
 def test_a_write_through_a_damaged_alias_reaches_its_owner(store, folder, saved):
-    store.set_state("theme", "nord, today")
-    spoil(folder / "marks.db", "aliases", "id", "true", "'zz'")
+    store.set_local("theme", "nord, today")
+    spoil(folder / "marks.db", "ids", "name", "value = '\"same\"'", "'zz'")
     store.decide([replace(A, id="d" * 12)], "maybe")
     assert store.get(A.id).decision == "maybe"
 
@@ -189,8 +212,8 @@ def test_what_would_be_read_as_damage_is_never_written(store, paper):
 
 def test_a_copy_from_another_release_may_lack_members_or_have_more(store, folder, saved):
     members = json.dumps({"id": A.id, "headline": "H", "unheard_of": [1]})
-    execute(folder / "marks.db", "UPDATE papers SET value = ? WHERE id = ?", members, A.id)
-    assert (store.snapshots([A.id]), store.check()) == ([Paper(A.id, "H")], None)
+    execute(folder / "marks.db", "UPDATE copies SET value = ? WHERE subject = ?", members, A.id)
+    assert (store.copies(), store.check()) == ([Paper(A.id, "H"), B], None)
 
 
 def test_a_new_kind_of_member_is_checked_by_its_type():
@@ -208,8 +231,8 @@ def test_a_new_kind_of_member_is_checked_by_its_type():
 @pytest.mark.parametrize(
     "sql",
     [
-        "UPDATE marks SET value = '5' WHERE field = 'decision'",
-        "UPDATE marks SET value = '[1]' WHERE field = 'note'",
+        "UPDATE marks SET value = '5' WHERE name = 'decision'",
+        "UPDATE marks SET value = '[1]' WHERE name = 'note'",
         "UPDATE marks SET changed = 'yesterday'",
         "UPDATE revision SET changed = 'yesterday'",
     ],

@@ -8,8 +8,7 @@ import pytest
 from index.errors import Problem
 from index.model import Marks, Paper
 from index.state.storage import backups
-from index.state.store import MarkStore
-from tests.index.state.examples import A, numbered, set_aside
+from tests.index.state.examples import A, Store, everything, numbered, set_aside
 
 PAGE = 4096
 PAPERS = [numbered(number) for number in range(150)]
@@ -20,7 +19,7 @@ EXPECTED = {**{paper.id: Marks("skip") for paper in PAPERS}, LONG.id: Marks(note
 
 @pytest.fixture
 def path(folder):
-    store = MarkStore(folder)
+    store = Store(folder)
     store.decide(PAPERS, "skip")
     store.set_note(LONG, NOTE)
     return folder / "marks.db"
@@ -46,8 +45,8 @@ def test_a_damaged_file_is_set_aside_and_restored(store, folder, path, harm, fou
         store.all()
     path.write_bytes(damaged := harm(path.read_bytes()))
     if found_by == "writing":
-        store.set_state("theme", "nord")
-        assert store.state("theme") == "nord"
+        store.set_local("theme", "nord")
+        assert store.local("theme") == "nord"
     if found_by == "checking":
         assert "was damaged" in store.check()
     assert store.all() == EXPECTED
@@ -59,14 +58,19 @@ def test_a_damaged_file_is_set_aside_and_restored(store, folder, path, harm, fou
 
 
 def test_no_zeroed_page_gives_a_wrong_answer(folder, path):
-    whole = path.read_bytes()
+    whole, saved = path.read_bytes(), everything(Store(folder))
     for number in range(len(whole) // PAGE):
         path.write_bytes(zero_page(whole, number))
-        with closing(MarkStore(folder)) as store:
+        with closing(Store(folder)) as store:
             assert store.all() == EXPECTED
-            assert store.snapshots(EXPECTED) == [*PAPERS, LONG]
-            assert (store.history(), store.saved_searches(), store.state("theme")) == ([], {}, None)
-            assert store.brief().texts == ()
+            assert store.copies() == [*PAPERS, LONG]
+            assert (store.history(), store.snapshot().saved_searches, store.local("theme")) == (
+                [],
+                {},
+                None,
+            )
+            assert everything(store) == saved
+            assert store.warnings or store.check()  # No answer needs the pages of an index.
             assert len(store.warnings) == 1
     assert len(set_aside(folder)) == len(whole) // PAGE
     assert store.warnings[0].endswith("nothing is missing.")
@@ -83,7 +87,7 @@ def test_a_missing_file_is_restored(store, path):
 def test_with_no_backup_what_can_be_read_is_kept(store, folder, path):
     shutil.rmtree(folder / "backups")
     whole = path.read_bytes()
-    path.write_bytes(zero_page(whole, whole.rindex(b"a long note") // PAGE))
+    path.write_bytes(zero_page(whole, whole.rindex(b'" long"," note"') // PAGE))
     assert store.all() == {paper.id: Marks("skip") for paper in PAPERS}
     assert store.warnings[0].endswith(
         "There was no usable backup. "
@@ -102,7 +106,7 @@ def test_with_nothing_left_it_says_so_and_starts_again(store, folder, path):
 def test_an_earlier_day_stands_in_for_a_damaged_mirror(store, folder, path, monkeypatch):
     with monkeypatch.context() as yesterday:
         yesterday.setattr("time.time_ns", lambda: 1_700_000_000 * 10**9)
-        store.set_state("theme", "nord")
+        store.set_local("theme", "nord")
     store.decide([A], "keep")
     for file in (path, backups.mirror(folder)):
         file.write_bytes(b"garbage")
@@ -114,7 +118,7 @@ def test_an_earlier_day_stands_in_for_a_damaged_mirror(store, folder, path, monk
 def test_backups_roll(store, folder, monkeypatch):
     for day in range(1, 8):
         monkeypatch.setattr("time.time_ns", lambda day=day: day * 86_400 * 10**9)
-        store.set_state("day", day)
+        store.set_local("day", day)
         os.utime(backups.mirror(folder), (day * 86_400, day * 86_400))
     assert sorted(path.name for path in (folder / "backups").iterdir()) == [
         *(f"marks-1970010{day}-000000.db" for day in (4, 5, 6, 7)),
@@ -124,9 +128,9 @@ def test_backups_roll(store, folder, monkeypatch):
 
 def test_a_damaged_mirror_is_replaced_by_the_next_change(store, folder, path):
     backups.mirror(folder).write_bytes(b"garbage")
-    store.set_state("theme", "nord")
+    store.set_local("theme", "nord")
     path.unlink()
-    assert (store.all(), store.state("theme")) == (EXPECTED, "nord")
+    assert (store.all(), store.local("theme")) == (EXPECTED, "nord")
 
 
 def test_a_backup_that_fails_is_a_warning(store, folder):

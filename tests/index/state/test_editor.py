@@ -8,7 +8,7 @@ import pytest
 from index.errors import Problem
 from index.model import Marks, Paper
 from index.state.editor import MarkEditor
-from index.state.store import MarkStore
+from index.state.store import StateStore
 from index.state.undo import UndoStack
 
 PAPER = Paper("0123456789ab", "Tides")
@@ -16,8 +16,8 @@ PAPER = Paper("0123456789ab", "Tides")
 
 @pytest.fixture
 def editor(tmp_path):
-    with closing(MarkStore(tmp_path / "data")) as store:
-        yield MarkEditor(store, tmp_path / "data", UndoStack())
+    with closing(StateStore(tmp_path / "data")) as store:
+        yield MarkEditor(store, UndoStack())
 
 
 @pytest.mark.parametrize(
@@ -65,15 +65,15 @@ def test_undo_takes_back_one_change_at_a_time(editor):
 
 def test_only_the_latest_text_waits_for_a_slow_save(editor, monkeypatch):
     started, released, saved = threading.Event(), threading.Event(), []
-    set_note = MarkStore.set_note
+    save = StateStore.save
 
-    def slow(store, paper, text, **options):
+    def slow(store, facts, papers):
         started.set()
         released.wait()
-        saved.append(text)
-        return set_note(store, paper, text, **options)
+        saved.append(facts[0].value.text)
+        save(store, facts, papers)
 
-    monkeypatch.setattr(MarkStore, "set_note", slow)
+    monkeypatch.setattr(StateStore, "save", slow)
     draft = editor.open_note(PAPER)
     draft.save("t")
     started.wait()
@@ -94,8 +94,8 @@ def test_a_note_with_nowhere_to_go_is_told_whole(editor, tmp_path):
 @pytest.fixture
 def other(tmp_path):
     """A second reader."""
-    with closing(MarkStore(tmp_path / "data")) as store:
-        yield MarkEditor(store, tmp_path / "data", UndoStack())
+    with closing(StateStore(tmp_path / "data")) as store:
+        yield MarkEditor(store, UndoStack())
 
 
 @pytest.mark.parametrize("before", ["", "Old. "])
@@ -107,7 +107,7 @@ def test_two_readers_typing_in_one_note_both_keep_their_text(editor, other, befo
             draft.save(before + text[:length]).result()
     for draft in drafts.values():
         draft.close()
-    assert sorted(editor.of(PAPER).note.split("\n\n")) == [before + text for text in drafts]
+    assert editor.of(PAPER).note == before + (" " if before else "\n\n").join(drafts)
     editor.undo()
     assert "tides" not in editor.of(PAPER).note and "see their code" in editor.of(PAPER).note
 
@@ -126,7 +126,7 @@ def test_typing_through_anothers_words_does_not_take_them_over(editor, other):
     for text in ("tod", "todo", "todo: read"):
         draft.save(text).result()
     draft.close()
-    assert editor.of(PAPER).note == "todo\n\ntodo: read"
+    assert editor.of(PAPER).note == "todo: read\n\ntodo"
 
 
 def test_undo_spares_a_decision_that_was_made_since(editor, other):

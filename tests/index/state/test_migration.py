@@ -7,21 +7,18 @@ from pathlib import Path
 import pytest
 
 from index.errors import Problem
-from index.model import Brief, Marks
-from index.state.projects import Projects
+from index.model import Marks
 from index.state.storage import backups, files, schema
-from index.state.store import MarkStore
-from index.state.undo import UndoStack
 from tests.index.state.examples import (
     A,
     B,
+    Store,
     contents,
     everything,
     execute,
     numbered,
     set_aside,
     version,
-    write_version,
 )
 from tests.index.state.later_schemas import SIGNING_NOTES, WITH_AUTHORS
 
@@ -37,7 +34,7 @@ release(WITH_AUTHORS)
 KILL_AT_EACH_STEP = """
 from tests.index.state.killing import kill_at_each_step
 calls = {"replace", "fsync", "Connection.backup"}
-kill_at_each_step(MarkStore.all, folder, calls, inside={"run_migrations"})
+kill_at_each_step(Store.snapshot, folder, calls, inside={"run_migrations"})
 """
 
 # No file may grow past each size in turn. The child then dies, or is told that the disk is full.
@@ -47,7 +44,7 @@ def migrate(target, size):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
     signal.signal(signal.SIGXFSZ, getattr(signal, sys.argv[2]))
-    store = MarkStore(target)
+    store = Store(target)
     assert (store.get(A.id).decision, store.warnings) == ("keep", [])
     os._exit(0)
 whole = (folder / "marks.db").stat().st_size
@@ -79,7 +76,7 @@ def kept_for_good(folder):
 
 
 def read_afresh(folder):
-    with closing(MarkStore(folder)) as store:
+    with closing(Store(folder)) as store:
         return everything(store), store.warnings
 
 
@@ -92,26 +89,6 @@ def assert_migrates_whole(folder, saved):
 def test_every_released_version_has_a_dump():
     dumps = {dump.name for dump in Path(__file__).parent.glob("schema-*.sql")}
     assert dumps == {f"schema-{number + 1}.sql" for number in range(schema.current_version())}
-
-
-def test_version_1_goes_whole_into_the_default_project(store, folder, path):
-    write_version(1, path)
-    note = "Compare with β = 2.\nAsk for the code."
-    assert store.get(A.id) == store.get("d" * 12) == Marks("keep", note, ("to-read",), read=True)
-    assert (store.get(B.id), store.project.name) == (Marks("skip"), "default")
-    assert store.saved_searches() == {"sieves": "sieve year:2026"}
-    assert (version(path), [version(each) for each in kept_for_good(folder)]) == (NOW, [1])
-
-
-def test_version_2_opens_whole(store, path):
-    write_version(2, path)
-    assert store.get(A.id) == Marks("skip", "Second.", read=True, elsewhere=(("sieves", "keep"),))
-    assert store.stamps(A.id)["earlier_notes"] == ["2026-01-01T00:00:01.000001Z"]
-    projects = Projects(store, UndoStack())
-    assert [project.name for project in projects.removed()] == ["pebbles"]
-    assert not projects.enter("sieves")
-    assert (store.get(A.id).decision, store.saved_searches()) == ("keep", {"fine": "fine sand"})
-    assert store.brief() == Brief(("sifting sand",), (B.id,))
 
 
 def test_a_new_file_is_made_at_the_newest_version(store, folder, path, upgrade):
@@ -143,7 +120,7 @@ def test_each_step_runs_once_and_in_order(folder, path, saved, upgrade, one_at_a
         read_afresh(folder)
     upgrade(WITH_AUTHORS, SIGNING_NOTES)
     for _ in range(2):
-        assert MarkStore(folder).get(A.id).note == saved["marks"][A.id].note + " Signed."
+        assert Store(folder).get(A.id).note == saved["marks"][A.id].note[:-1] + " Signed."
     assert version(path) == NEXT + 1
     assert len(kept_for_good(folder)) == (2 if one_at_a_time else 1)
 
@@ -154,7 +131,7 @@ def test_the_backup_outlasts_rotation_and_serves_the_older_release(
     upgrade(WITH_AUTHORS)
     for day in range(30_000, 30_010):
         monkeypatch.setattr("time.time_ns", lambda day=day: day * 86_400 * 10**9)
-        store.set_state("day", day)
+        store.set_local("day", day)
     [backup] = kept_for_good(folder)
     assert backup.stat().st_mode & 0o777 == 0o600
     upgrade()
@@ -169,12 +146,12 @@ def test_recovery_takes_that_backup_last_and_says_that_it_is_old(
     # Even a clock that was put back does not make it look the newest.
     for day in (1, 2):
         monkeypatch.setattr("time.time_ns", lambda day=day: day * 86_400 * 10**9)
-        store.set_state("day", day)
+        store.set_local("day", day)
     for dated in (folder / "backups").glob("marks-2026*"):
         dated.unlink()
     for file in (path, backups.mirror(folder)):
         file.write_bytes(b"garbage")
-    assert store.state("day") == 1
+    assert store.local("day") == 1
     for file in (path, *(folder / "backups").glob("marks-*")):
         file.write_bytes(b"garbage")
     found, [account] = read_afresh(folder)
@@ -185,8 +162,8 @@ def test_recovery_takes_that_backup_last_and_says_that_it_is_old(
 @pytest.mark.parametrize(
     "mistake",
     [
-        "UPDATE marks SET value = json(paper)",
-        "UPDATE marks SET field = 'note'",
+        "UPDATE marks SET value = json(subject)",
+        "UPDATE marks SET name = 'note'",
         "UPDATE marks SET value = '5'",
     ],
 )
@@ -250,7 +227,7 @@ from tests.index.state.later_schemas import SIGNING_NOTES
 release(SIGNING_NOTES)
 print("ready")
 input()
-store = MarkStore(folder)
+store = Store(folder)
 print(store.get(A.id).note.count("Signed"), store.warnings)
 """
     children = [start(UPGRADED + code, folder) for _ in range(3)]
@@ -267,8 +244,8 @@ def test_an_older_file_in_a_read_only_home_is_shown(run, folder, saved, damaged)
 import urllib.parse  # Loaded on demand, from a folder that the next user may not read.
 if os.getuid() == 0:
     os.setuid(65534)
-store = MarkStore(folder)
-print(store.get(A.id).decision, store.saved_searches(), len(store.warnings))
+store = Store(folder)
+print(store.get(A.id).decision, store.snapshot().saved_searches, len(store.warnings))
 print(store.check())
 """
     # Not under tmp_path, which the unprivileged child of a root test run cannot enter.
@@ -300,20 +277,20 @@ def test_a_damaged_older_file_is_salvaged(store, folder, path, saved, upgrade, h
     execute(path, harm)
     upgrade(WITH_AUTHORS)
     assert store.all() == saved["marks"]
-    assert (store.saved_searches(), version(path)) == (saved["searches"], NEXT)
+    assert (store.snapshot().saved_searches, version(path)) == (saved["searches"], NEXT)
     assert "There was no usable backup" in store.warnings[0]
 
 
 def test_an_older_backup_is_migrated_on_a_copy_and_joined_by_newer_salvage(
     store, folder, path, saved, upgrade
 ):
-    store.set_state("opened", "today")
+    store.set_local("opened", "today")
     upgrade(WITH_AUTHORS)
     store.decide([A], "maybe")
     older = max((folder / "backups").glob("marks-[0-9]*"))
     before = older.read_bytes()
     backups.mirror(folder).write_bytes(b"garbage")
-    execute(path, "UPDATE marks SET value = '5' WHERE paper = ?", B.id)
+    execute(path, "UPDATE marks SET value = '5' WHERE subject = ?", B.id)
     assert list(store.decisions().items()) == [(B.id, "skip"), (A.id, "maybe"), ("d" * 12, "maybe")]
     assert (older.read_bytes(), version(older)) == (before, NOW)
 
@@ -329,4 +306,4 @@ def test_an_older_backup_copied_over_the_file_is_migrated_in_turn(
     assert (everything(store), store.warnings, version(path)) == (saved, [], NEXT)
     assert len(kept_for_good(folder)) == 2
     newest_dated = max((folder / "backups").glob("marks-[0-9]*"))
-    assert execute(newest_dated, "SELECT 1 FROM marks WHERE paper = ?", numbered(2).id)
+    assert execute(newest_dated, "SELECT 1 FROM marks WHERE subject = ?", numbered(2).id)

@@ -177,13 +177,14 @@ def test_renaming_projects_doubles_no_decision_on_either_machine(cli, id, there,
     before = cli.json("projects")
     theirs = there(["add", ours()])
     line = json.loads(theirs.read_text())
-    assert line["mark"] is None and set(line["paperpane"]["projects"]) == {"thesis", "kv"}
+    assert line["mark"] is None and set(line["paperpane"]["projects"]) == {"thesis", "caches"}
     cli.ok("add", theirs)
     assert cli.json("projects") == before
 
 
 def test_our_own_backup_added_in_its_project_changes_nothing(cli, id, ours, monkeypatch):
     cli.ok("mark", "keep", id)
+    cli.ok("projects", "start", "kv")
     monkeypatch.setenv("PAPERPANE_PROJECT", "kv")
     assert "Marks from" not in cli.ok("add", ours()).err
     assert list(cli.json("projects")) == ["default", "kv"]

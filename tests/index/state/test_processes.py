@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from index.model import Marks
-from index.state.store import MarkStore
-from tests.index.state.examples import A, B, numbered
+from tests.index.state.examples import A, B, Store, numbered
 
 KILL_AT_EACH_CALL = """
 from tests.index.state.killing import kill_at_each_step
@@ -27,7 +26,7 @@ def save(target, size):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
-    MarkStore(target).set_note(A, "long " * 10_000)
+    Store(target).set_note(A, "long " * 10_000)
     os._exit(0)
 for size in range(1000, 80_000, 6000):
     target = shutil.copytree(folder, folder.with_name(f"killed-{size}"))
@@ -39,14 +38,14 @@ for size in range(1000, 80_000, 6000):
 @pytest.mark.parametrize("before", ["nothing", "marks", "no backup", "damage"])
 def test_a_kill_at_any_step_of_a_save_leaves_all_of_it_or_none(run, folder, before):
     note = "" if before == "nothing" else "saved"
-    MarkStore(folder).set_note(A, note)
+    Store(folder).set_note(A, note)
     if before == "no backup":
         (folder / "backups" / "marks-latest.db").unlink()
     if before == "damage":
         (folder / "marks.db").write_bytes(b"garbage")
     outcomes = []
     for target in map(Path, run(KILL_AT_EACH_CALL, folder)):
-        with closing(MarkStore(target)) as store:
+        with closing(Store(target)) as store:
             outcomes.append((store.get(A.id), store.get(B.id)))
             store.add_tags(A, ["after"])
             assert store.check() is None
@@ -63,7 +62,7 @@ def test_a_death_inside_the_commit_is_rolled_back(run, store, folder):
     targets = run(KILL_INSIDE_COMMIT, folder)
     assert len(targets) == 14
     for target in map(Path, targets):
-        with closing(MarkStore(target)) as survivor:
+        with closing(Store(target)) as survivor:
             assert (survivor.all(), survivor.check(), survivor.warnings) == (
                 {A.id: Marks(note="saved")},
                 None,
@@ -74,7 +73,7 @@ def test_a_death_inside_the_commit_is_rolled_back(run, store, folder):
 @pytest.mark.parametrize("before", ["nothing", "damage"])
 def test_processes_that_start_and_write_at_once_lose_nothing(start, store, folder, before):
     writer = """
-store = MarkStore(folder)
+store = Store(folder)
 print("ready")
 input()
 for number in range(8):
@@ -83,7 +82,7 @@ for number in range(8):
 print(len(store.warnings))
 """
     if before == "damage":
-        store.set_read(B.id)
+        store.editor.mark_read(B)
         (folder / "marks.db").write_bytes(b"garbage")
     children = [start(writer, folder, name) for name in "wxyz"]
     assert [child.stdout.readline() for child in children] == ["ready\n"] * 4
@@ -119,7 +118,7 @@ def is_being_committed(path):
 
 def test_reads_are_answered_while_another_thread_commits(store, folder):
     store.set_note(A, "before")
-    store.save_search("name", "query")
+    store.projects.save_search("name", "query")
     path = folder / "marks.db"
     with ThreadPoolExecutor(1) as pool, closing(sqlite3.connect(path)) as slow_reader:
         # The commit waits for this read to end, as it would for a slow disk.
@@ -129,7 +128,7 @@ def test_reads_are_answered_while_another_thread_commits(store, folder):
         while not is_being_committed(path):
             assert not saving.done()
         assert store.get(A.id).note == "before"
-        assert store.saved_searches() == {"name": "query"}
+        assert store.snapshot().saved_searches == {"name": "query"}
         assert not saving.done()
         slow_reader.rollback()
         saving.result()
@@ -139,7 +138,7 @@ def test_reads_are_answered_while_another_thread_commits(store, folder):
 def test_a_full_disk_refuses_the_change_and_keeps_the_rest(run, store, folder):
     store.set_note(A, "saved")
     code = """
-store = MarkStore(folder)
+store = Store(folder)
 for size in (0, 60_000):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
     try:
@@ -164,7 +163,7 @@ import urllib.parse
 from filelock import FileLock
 if os.getuid() == 0:
     os.setuid(65534)
-store = MarkStore(folder)
+store = Store(folder)
 try:
     store.decide([A], "skip")
 except Problem as problem:
@@ -175,7 +174,7 @@ print(store.check())
     # Not under tmp_path, which the unprivileged child of a root test run cannot enter.
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        MarkStore(folder).decide([A], "keep")
+        Store(folder).decide([A], "keep")
         if damaged:
             os.truncate(folder / "marks.db", 10)
         for path in [*folder.rglob("*"), folder]:

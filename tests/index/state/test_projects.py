@@ -36,6 +36,7 @@ def test_decisions_are_the_projects_and_the_rest_is_the_papers(cli, ids):
     shown = cli.json("show", ids[1])
     assert (shown["note"], shown["tags"], shown["kept_in"]) == ("shared", ["too"], ["kv"])
     assert [hit["id"] for hit in cli.hits("is:read")] == ids[:2]
+    cli.ok("projects", "start", "other")
     assert ids[0] in [hit["id"] for hit in cli.json("--project", "other", "suggest")["hits"]]
 
 
@@ -59,6 +60,7 @@ def test_a_removed_project_can_be_restored_even_beside_a_new_one_of_its_name(cli
     cli.ok("projects", "remove", "kv")
     assert list(cli.json("projects")) == ["default"]
     assert "kept_in" not in cli.json("show", ids[0])
+    cli.ok("projects", "start", "kv")
     assert decisions(cli, "--project", "kv") == [None] * 3
     assert "Restored kv-2" in cli.ok("projects", "restore", "kv").err
     assert decisions(cli, "--project", "kv-2") == ["keep", None, None]
@@ -137,10 +139,35 @@ def test_ids_among_the_tags_are_papers(cli, ids):
     assert cli("tag", ids[0], "ffffffffff1", "y").status == 1
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "search",
+        "suggest",
+        "export",
+        "show",
+        "similar",
+        "note",
+        "tag",
+        "venues",
+        "sources",
+        "doctor",
+    ],
+)
+def test_a_command_that_only_reads_starts_no_project_and_names_those_there_are(cli, ids, command):
+    cli.ok("projects", "start", "thesis")
+    takes_an_id = command in ("show", "similar", "note", "tag")
+    outcome = cli("--project", "typo", command, *ids[:takes_an_id])
+    assert "typo: no such project; the projects are: default, thesis" in outcome.err
+    depends_on_it = command in ("search", "suggest", "export", "show", "similar")
+    assert outcome.status == (2 if depends_on_it else 0)
+    assert list(cli.json("projects")) == ["default", "thesis"]
+
+
 def test_a_mistyped_or_forgotten_project_is_pointed_out(cli, ids):
     cli.ok("mark", "keep", ids[0])
     assert cli.ok("export", "is:kept").err == ""
     assert "If you meant" not in cli.ok("--project", "thesis", "mark", "keep", ids[1]).err
-    assert "If you meant thesis" in cli.ok("--project", "thesiss", "search").err
+    assert "If you meant thesis" in cli.ok("--project", "thesiss", "mark", "keep", ids[2]).err
     assert "kept in default" in cli.ok("export", "is:kept").err
     assert cli.ok("--project", "thesis", "export", "is:kept").err == ""

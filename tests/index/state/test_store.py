@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from index.errors import Problem
-from index.model import Marks, Paper, Span
-from index.state.store import MarkStore
+from index.model import Marks, Span
 from index.text.cleaning import clean_tag
-from tests.index.state.examples import A, B, C, numbered, write_version
+from tests.index.state.examples import A, B, C, Store
 
 
 @pytest.mark.parametrize(
@@ -26,9 +25,9 @@ def test_a_tag_is_one_word(text, tag):
 
 
 @pytest.mark.parametrize("text", ["", " ", "#", ",", "\x1b[0m"])
-def test_a_bad_tag_is_refused_with_the_rest_of_its_call(store, text):
+def test_a_bad_tag_is_refused(store, text):
     with pytest.raises(Problem, match="cannot be a tag"):
-        store.add_tags(A, ["good", text])
+        store.add_tags(A, [text])
     assert store.all() == {}
 
 
@@ -36,9 +35,9 @@ def test_nothing_is_created_until_something_changes(store, folder):
     store.decide([A], None)
     store.remove_tags(A, ["x"])
     store.set_note(A, " \n")
-    store.forget_search("x")
-    store.remember_query(" ")
-    assert (store.all(), store.get(A.id), store.state("theme"), store.check()) == (
+    store.projects.forget_search("x")
+    store.memory.remember_query(" ")
+    assert (store.all(), store.get(A.id), store.local("theme"), store.check()) == (
         {},
         Marks(),
         None,
@@ -59,16 +58,16 @@ def test_files_are_private(store, folder):
 
 
 def test_any_folder_name_will_do(tmp_path):
-    MarkStore(tmp_path / "a b?c#d%20é").decide([A], "keep")
-    assert MarkStore(tmp_path / "a b?c#d%20é").get(A.id) == Marks("keep")
+    Store(tmp_path / "a b?c#d%20é").decide([A], "keep")
+    assert Store(tmp_path / "a b?c#d%20é").get(A.id) == Marks("keep")
 
 
 def test_changing_one_thing_never_resets_another(store, folder):
-    other = MarkStore(folder)
+    other = Store(folder)
     store.decide([A], "keep")
     other.set_note(A, "two\r\nlines \x1b[2J\ud800")
     store.add_tags(A, ["z", "Y"])
-    other.set_read(A.id)
+    other.editor.mark_read(A)
     assert store.get(A.id) == Marks("keep", "two\nlines ", ("y", "z"), read=True)
     store.decide([A], None)
     store.remove_tags(A, ["Z"])
@@ -85,17 +84,10 @@ def test_all_is_cached_and_never_changes_under_its_holder(store):
     assert store.all() == {B.id: Marks("keep"), C.id: Marks("skip")}
 
 
-def test_the_revision_follows_every_change_and_a_replaced_file(store, folder, tmp_path):
-    seen = [store.revision()]
-    MarkStore(folder).decide([A], "keep")
-    seen.append(store.revision())
+def test_a_replaced_file_is_noticed(store, folder, tmp_path):
     store.decide([A], "skip")
-    seen.append(store.revision())
-    MarkStore(tmp_path / "other").decide([B], "maybe")
+    Store(tmp_path / "other").decide([B], "maybe")
     (tmp_path / "other" / "marks.db").replace(folder / "marks.db")
-    seen.append(store.revision())
-    assert len(set(seen)) == 4
-    assert store.revision() == seen[-1]
     assert store.all() == {B.id: Marks("maybe")}
 
 
@@ -110,7 +102,7 @@ def test_decisions_come_oldest_first(store):
 def test_an_alias_is_listed_where_its_decision_is(store):
     store.decide([A], "keep")
     store.decide([B], "skip")
-    store.link([(C.id, A.id)])
+    store.link((C, A))
     assert list(store.decisions().items()) == [(A.id, "keep"), (C.id, "keep"), (B.id, "skip")]
     store.decide([C], "maybe")
     assert list(store.decisions().items()) == [(B.id, "skip"), (A.id, "maybe"), (C.id, "maybe")]
@@ -122,7 +114,7 @@ def test_an_alias_is_listed_where_its_decision_is(store):
 def test_own_changes_and_those_of_others_are_both_seen(store, folder):
     store.all()
     store.decide([A], "keep")
-    MarkStore(folder).decide([B], "skip")
+    Store(folder).decide([B], "skip")
     store.decide([C], "maybe")
     assert store.all() == {A.id: Marks("keep"), B.id: Marks("skip"), C.id: Marks("maybe")}
 
@@ -131,93 +123,50 @@ def test_a_marked_paper_outlives_its_source(store, folder):
     paper = replace(A, authors=("A. Author",), spans=(Span(0, 5, "bold"),), raw="\x1b \ud800")
     store.add_tags(paper, ["x"])
     store.set_note(B, "n")
-    store.set_read(C.id)
-    assert store.marked_ids() == {A.id, B.id}
-    assert MarkStore(folder).snapshots([B.id, C.id, A.id]) == [B, paper]
+    store.editor.mark_read(C)
+    assert store.snapshot().marked == {A.id, B.id}
+    assert Store(folder).copies() == [paper, B, C]
 
 
 def test_linked_ids_share_their_marks(store):
     store.decide([A], "keep")
-    store.link([(B.id, A.id)])
-    store.link([(C.id, B.id)])
-    store.link([(A.id, C.id)])
+    store.link((B, A))
+    store.link((C, B))
+    store.link((A, C))
     store.set_note(C, "n")
-    assert store.aliases() == {B.id: A.id, C.id: A.id}
     assert store.all() == dict.fromkeys([A.id, B.id, C.id], Marks("keep", "n"))
-    assert store.marked_ids() == {A.id}
+    assert store.snapshot().marked == {A.id}
     assert list(store.decisions().items()) == [(A.id, "keep"), (B.id, "keep"), (C.id, "keep")]
-    assert store.snapshots([A.id, B.id]) == [A, replace(C, id=B.id)]
 
 
 def test_linking_two_marked_papers_loses_nothing(store, folder):
     store.decide([A], "maybe")
     store.set_note(A, "first")
     store.add_tags(A, ["x", "y"])
-    store.link([(C.id, B.id)])
+    store.link((C, B))
     store.decide([B], "keep")
     store.set_note(B, "second")
     store.add_tags(B, ["y", "z"])
     store.remove_tags(B, ["y"])
-    store.set_read(B.id)
-    store.link([(B.id, A.id)])
+    store.editor.mark_read(B)
+    store.link((B, A))
     expected = dict.fromkeys(
         [A.id, B.id, C.id], Marks("keep", "first\n\nsecond", ("x", "y", "z"), read=True)
     )
-    assert store.all() == MarkStore(folder).all() == expected
+    assert store.all() == Store(folder).all() == expected
 
 
 def test_searches_history_and_state(store, folder, monkeypatch):
-    monkeypatch.setattr("index.state.store.HISTORY_LENGTH", 3)
-    store.save_search("ops", "operator")
-    store.save_search("ops", "neural operator")
-    store.save_search("old", "x")
-    store.forget_search("old")
+    monkeypatch.setattr("index.browse.memory.HISTORY_LENGTH", 3)
+    store.projects.save_search("ops", "operator")
+    store.projects.save_search("ops", "neural operator")
+    store.projects.save_search("old", "x")
+    store.projects.forget_search("old")
     for query in "a b c d c".split():
-        store.remember_query(query)
-    store.set_state("place", {"row": 3})
-    again = MarkStore(folder)
-    assert again.saved_searches() == {"ops": "neural operator"}
+        store.memory.remember_query(query)
+    store.memory.finish_saving()
+    store.set_local("place", {"row": 3})
+    again = Store(folder)
+    assert again.snapshot().saved_searches == {"ops": "neural operator"}
     assert again.history() == ["b", "d", "c"]
-    assert again.state("place") == {"row": 3}
-
-
-def test_a_version_1_database_opens_whole(store, folder):
-    write_version(1, folder / "marks.db")
-    kept = Marks("keep", "Compare with β = 2.\nAsk for the code.", ("to-read",), read=True)
-    assert store.all() == {
-        "aaaaaaaaaaaa": kept,
-        "dddddddddddd": kept,
-        "bbbbbbbbbbbb": Marks("skip"),
-        "cccccccccccc": Marks(read=True),
-    }
-    assert list(store.decisions().items()) == [
-        ("aaaaaaaaaaaa", "keep"),
-        ("dddddddddddd", "keep"),
-        ("bbbbbbbbbbbb", "skip"),
-    ]
-    assert store.aliases() == {"dddddddddddd": "aaaaaaaaaaaa"}
-    assert store.snapshots(["aaaaaaaaaaaa"]) == [
-        Paper(
-            "aaaaaaaaaaaa",
-            "β-Sieve",
-            text="We sift sand.",
-            raw="We **sift** sand.",
-            title="β-Sieve",
-            raw_title=r"$\beta$-Sieve",
-            authors=("A. Author",),
-            venue="ICML",
-            year=2026,
-            spans=(Span(3, 7, "bold"),),
-        )
-    ]
-    assert store.stamps("aaaaaaaaaaaa") == {
-        "decision": "2026-01-01T00:00:00.000001Z",
-        "note": "2026-01-01T00:00:01.000001Z",
-        "earlier_notes": [],
-        "tags": {"old": "2026-01-01T00:00:03.000001Z", "to-read": "2026-01-01T00:00:02.000001Z"},
-    }
-    assert store.saved_searches() == {"sieves": "sieve year:2026"}
-    assert (store.history(), store.state("theme")) == (["sand", "sieve"], "nord")
-    new = numbered(1)
-    store.decide([new], "maybe")
-    assert (store.get(new.id), store.check(), store.warnings) == (Marks("maybe"), None, [])
+    assert again.local("place") == {"row": 3}

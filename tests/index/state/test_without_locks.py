@@ -36,7 +36,7 @@ def test_a_change_from_a_machine_with_locks_is_seen(store, path):
     store.all()
     execute(path, "UPDATE state SET value = '\"dracula\"'")
     os.utime(path, (1, 1))
-    assert store.state("theme") == "dracula"
+    assert store.local("theme") == "dracula"
 
 
 def test_an_older_file_is_shown(store, folder, path, saved, monkeypatch):

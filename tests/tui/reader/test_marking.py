@@ -7,7 +7,9 @@ import pytest
 
 from index.errors import Problem
 from index.model import DECISIONS
-from index.state.store import MarkStore
+from index.search.searcher import Searcher
+from index.state.storage.database import Database
+from index.state.store import StateStore
 from index.triage.learner import Learner
 from index.triage.tally import tally
 from tests.needs import need_program
@@ -142,9 +144,9 @@ async def test_a_stray_hash_among_tags_loses_none(story):
 async def test_a_note_is_drawn_while_the_disk_stalls_and_closes_once_it_is_saved(
     story, monkeypatch
 ):
-    released, set_note = threading.Event(), MarkStore.set_note
+    released, save = threading.Event(), StateStore.save
     monkeypatch.setattr(
-        MarkStore, "set_note", lambda *given, **how: released.wait() and set_note(*given, **how)
+        StateStore, "save", lambda *given, **how: released.wait() and save(*given, **how)
     )
     async with story() as user:
         try:
@@ -156,13 +158,57 @@ async def test_a_note_is_drawn_while_the_disk_stalls_and_closes_once_it_is_saved
         assert marks_of("Tidenet").note == "ask about tides"
 
 
+async def test_marks_show_while_the_disk_stalls_and_do_not_search_again(story, monkeypatch):
+    released, write, calls = threading.Event(), Database.write, []
+    async with story((160, 45), "ocean") as user:
+        await user.rest()
+        monkeypatch.setattr(Database, "write", lambda *given: released.wait() and write(*given))
+        monkeypatch.setattr(Searcher, "search", lambda *given, **how: calls.append(given))
+        try:
+            user.send("sjdjx")
+            await user.sees(re.compile(r"★ Kept +1"), re.compile(r"✗ Skipped +1"), "▸✗ ")
+            assert not any(marks_of(name).decision for name in NAMES)
+        finally:
+            released.set()
+        await user.rest()
+        assert sorted(filter(None, (marks_of(name).decision for name in NAMES))) == list(DECISIONS)
+        assert calls == []
+
+
+async def test_a_keystroke_reads_no_marks_from_the_disk(story, monkeypatch):
+    monkeypatch.setattr("tui.app.POLL_SECONDS", 3600)
+    monkeypatch.setattr("index.upkeep.watcher.SYNC_SECONDS", 3600)
+    async with story() as user:
+        await user.press("s")
+        store, read, readers = user.app.library._store, StateStore.read, []
+
+        def noting(*given):
+            readers.append(threading.current_thread())
+            return read(*given)
+
+        monkeypatch.setattr(StateStore, "read", noting)
+        await user.press("jjk/ocean is:kept")
+        await user.sees("1 of 8")
+        assert store.snapshot().marked and readers == []
+
+
+async def test_a_mark_that_cannot_be_saved_is_taken_back_and_told(story, monkeypatch):
+    def refuse(*_):
+        raise Problem("cannot save: the disk is full")
+
+    async with story() as user:
+        monkeypatch.setattr(Database, "write", refuse)
+        await user.press("s")
+        await user.sees("A change was not saved: cannot save: the disk is full", without="★")
+
+
 async def test_a_note_that_failed_is_saved_on_closing_once_the_cause_has_gone(story, monkeypatch):
     def refuse(*_, **__):
         raise Problem(f"cannot save to {'/folder' * 12}: the disk is full")
 
     async with story() as user:
         with monkeypatch.context() as patch:
-            patch.setattr(MarkStore, "set_note", refuse)
+            patch.setattr(StateStore, "save", refuse)
             await user.press("ntides<enter>")
             await user.sees("NOT SAVED", "the disk is full")
         await user.press("<enter>")

@@ -7,7 +7,7 @@ import pytest
 
 from index.home import find_home
 from index.search.schema import SCHEMA
-from index.state.store import MarkStore
+from index.state.store import StateStore
 from index.store.writer import writing
 from tests.needs import ROOT
 from tests.terminal import Pty, wait_until
@@ -65,12 +65,12 @@ def test_a_signal_amid_queued_searches_ends_the_reader(paperpane):
 
 
 def test_a_killed_reader_reopens_where_it_was(paperpane, home):
-    marks = MarkStore(home / "data")
+    marks = StateStore(home / "data")
     with Pty([paperpane]) as terminal:
         terminal.wait_for("8 of 8")
         terminal.send("/protein\rj")
         terminal.wait_for("2/2")
-        wait_until(lambda: (marks.state("place:index") or {}).get("query") == "protein")
+        wait_until(lambda: (marks.local("place:index") or {}).get("query") == "protein")
         os.kill(terminal.pid, signal.SIGKILL)
     marks.close()
     with Pty([paperpane]) as terminal:
@@ -111,16 +111,16 @@ def test_a_closed_window_ends_the_reader_even_without_a_signal(paperpane, proces
 # The reader on a disk that takes no note until a file appears, and with no patience of its own.
 STALLED_DISK = """
 import os, sys, time
-from index.state.store import MarkStore
+from index.state.store import StateStore
 from tui.cli.main import run
 from tui.system import terminal
 terminal.LAST_RESORT_SECONDS = 0
-set_note, gate = MarkStore.set_note, sys.argv.pop()
+save, gate = StateStore.save, sys.argv.pop()
 def stalled(*arguments, **options):
     while not os.path.exists(gate):
         time.sleep(0.01)
-    return set_note(*arguments, **options)
-MarkStore.set_note = stalled
+    return save(*arguments, **options)
+StateStore.save = stalled
 run()
 """
 

@@ -1,0 +1,88 @@
+"""Runs once, after an upgrade: finds the paper that an earlier release showed a copy's marks on.
+
+That went by the public id, and the first release misread some kinds of file.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from index.identity.evidence import Evidence
+from index.identity.matcher import have_same_authors
+from index.model import Paper
+from index.model.ids import essence
+from index.search.papers import Papers
+from index.search.schema import PART, part_prefix
+from index.sources.detect import SourceFormat
+
+OPENING = 60  # letters and digits
+SHORTEST_PIECE = 20
+
+# These were taken for prose, or their abstracts had more or less in them than they should.
+_ONCE_MISREAD = (
+    SourceFormat.ARXIV_MAIL,
+    SourceFormat.TITLE_LIST,
+    SourceFormat.HTML,
+    SourceFormat.WEB_OF_SCIENCE,
+    SourceFormat.REFWORKS,
+    SourceFormat.ENDNOTE,
+    SourceFormat.RIS,
+    SourceFormat.XML,
+)
+
+
+class _Letters(NamedTuple):
+    """The essence of each part of a paper."""
+
+    doc: int
+    title: str
+    authors: list[str]
+    abstract: str
+
+    def was_misread_as(self, text: str, *, had_title: bool) -> bool:
+        """A misread ran the parts together, or cut one of them off."""
+        has_opening = len(self.abstract) >= OPENING and self.abstract[:OPENING] in text
+        if has_opening and (self.title[:SHORTEST_PIECE] in text or not had_title):
+            return True
+        if self.title and self.authors and self.title in text and self.authors[0] in text:
+            return True
+        whole = "".join([self.title, *self.authors, self.abstract])
+        is_a_piece = text in whole or text in self.title + self.abstract
+        return len(text) >= SHORTEST_PIECE and is_a_piece
+
+
+class Misreads:
+    def __init__(self, papers: Papers) -> None:
+        self._papers = papers
+        self._letters_in = cache(self._read)
+
+    def shown_as(self, copy: Paper) -> Paper | None:
+        for doc in self._papers.docs_by_id([copy.id]).values():
+            holder = self._papers.at(doc)
+            evidence = (Evidence([paper.as_record()]) for paper in (copy, holder))
+            return None if have_same_authors(*evidence) is False else holder
+        return self._read_properly(copy)
+
+    def _read_properly(self, copy: Paper) -> Paper | None:
+        """The one paper of the copy's file that fits it."""
+        text = essence(f"{copy.raw_title or ''} {copy.raw}")
+        fitting = [
+            letters.doc
+            for letters in self._letters_in(copy.source)
+            if letters.was_misread_as(text, had_title=copy.title is not None)
+        ]
+        return self._papers.at(fitting[0]) if len(fitting) == 1 else None
+
+    def _read(self, path: str) -> list[_Letters]:
+        papers = self._papers
+        held = np.zeros(papers.snapshot.size, bool)
+        for file in papers.manifest.files:
+            if file.path == path and file.format in _ONCE_MISREAD:
+                held |= papers.snapshot.with_prefix(PART, part_prefix(file.number))
+        found = []
+        for doc in np.flatnonzero(held & papers.present).tolist():
+            paper = papers.at(doc)
+            authors = list(map(essence, paper.authors))
+            found.append(_Letters(doc, essence(paper.raw_title or ""), authors, essence(paper.raw)))
+        return found

@@ -1,1 +1,0 @@
-"""Which paper a mark belongs to."""
