@@ -18,6 +18,7 @@ from index.upkeep.live_index import LiveIndex, Rebuilding
 from index.upkeep.sources import Sources
 
 MOST_REBUILDS = 3
+REFRESH_SECONDS = 0.25
 SYNC_SECONDS = 2.0
 
 
@@ -66,7 +67,8 @@ class Watcher:
             self._read_sources()
             if not self._index.is_current():
                 self._start_import()
-        threading.Thread(target=self._keep_syncing, daemon=True).start()
+        for job in (self._keep_refreshing, self._keep_syncing):
+            threading.Thread(target=job, daemon=True).start()
 
     def fetch(self, request: str, mirrors: Mirrors) -> None:
         if self._importer:
@@ -76,7 +78,6 @@ class Watcher:
 
     def poll(self) -> News:
         """Take up new commits, and start a rebuild if a read has met damage."""
-        self._store.refresh()
         if failure := self._store.untold_failure():
             self._store.warn(f"A change was not saved: {failure}")
             return News(str(failure))
@@ -96,6 +97,11 @@ class Watcher:
         self._has_stopped.set()
         if self._importer:
             self._importer.stop()
+
+    def _keep_refreshing(self) -> None:
+        """Reading the marks may have to wait for a writer, and the screen must not."""
+        while not self._has_stopped.wait(REFRESH_SECONDS):
+            self._store.refresh()
 
     def _keep_syncing(self) -> None:
         """A folder may be slow, or hang. Whatever this finds, a poll soon takes up."""

@@ -32,7 +32,8 @@ class Following:
         for fact in store.facts(Topic.IDS):
             self._relations[snapshot.ids_of(fact.subject)].append(fact)
         cited = {fact.subject for fact in store.facts(Topic.CITATION_KEYS)}
-        self._copied = store.read(copies.times).keys()
+        self._times = store.read(copies.times)
+        self._copied = self._times.keys()
         self._wanted = {*snapshot.of_papers, *cited, *self._copied}  # These are to have copies.
         self._known = self._wanted.union(*self._relations)
         self._docs = papers.docs_by_exact_id(self._known)
@@ -76,6 +77,8 @@ class Following:
         are_worth_seeking = has_newcomers and len(lost) <= MOST_SOUGHT_FROM_ELSEWHERE
         if not self._is_whole_library and not are_worth_seeking:
             lost = self._likely_here(lost)
+        if not has_newcomers and not self._is_just_upgraded:
+            lost = self._not_sought_yet(lost)
         versions: dict[Ids, list[Paper]] = defaultdict(list)
         for copy in sorted(self._store.facts(Topic.COPIES, lost), key=lambda copy: -copy.changed):
             versions[self._snapshot.ids_of(copy.subject)].append(copies.as_paper(copy))
@@ -93,6 +96,13 @@ class Following:
                 self._facts += copies.succession(newest, paper)
             elif not is_exported and self._papers.held_among([newest.id], self._papers.present):
                 self._facts.append(copies.default_key_kept(newest.exact_id, newest))
+
+    def _not_sought_yet(self, lost: list[str]) -> list[str]:
+        """A copy is indexed only once it has been sought in vain."""
+        snapshot = self._papers.snapshot
+        indexed = self._papers.docs_by_exact_id(lost, snapshot.live & ~self._papers.present)
+        copied_at = snapshot.column("copied_at")
+        return [id for id in lost if id not in indexed or copied_at[indexed[id]] != self._times[id]]
 
     def _likely_here(self, lost: list[str]) -> list[str]:
         """Those that have the id of a paper here, or were copied from one of these files."""

@@ -9,10 +9,12 @@ import numpy as np
 from index.indexing.documents import document, segment_of
 from index.indexing.parts import Part
 from index.model import Paper, Record
-from index.model.ids import default_keys
+from index.model.ids import default_keys, id_as_number
 from index.search.papers import GONE, Papers
 from index.state import copies
 from index.state.store import StateStore
+from index.store.arrayfile import Array
+from index.store.bulk import Document
 from index.store.writer import Writer
 
 NO_KEY = "0"  # A paper that is gone takes no part in merging.
@@ -44,31 +46,47 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
         lost -= before.lacking(lost, snapshot.ids_of, before.snapshot.live)
     _tell_of_leaving(len(lost - before.lacking(lost, snapshot.ids_of, before.present)), store)
 
+    times = store.read(copies.times)
+    wanted = {id: max(times.get(each, 0) for each in snapshot.ids_of(id)) for id in lost}
+    indexed = np.flatnonzero(writer.snapshot.live & ~papers.present)
+    passed_on = papers.held_among(papers.ids(indexed), papers.present)
+    copied_at = writer.snapshot.column("copied_at")
+    outdated = []
+    for doc, id, exact_id in zip(
+        indexed.tolist(), papers.ids(indexed), papers.exact_ids(indexed), strict=True
+    ):
+        first_id = snapshot.ids_of(exact_id)[0]
+        if wanted.get(first_id) == copied_at[doc] and id not in passed_on:
+            del wanted[first_id]
+        else:
+            outdated.append(doc)
+
     def read(connection: sqlite3.Connection) -> list[Paper]:
-        found = (copies.newest(connection, snapshot.ids_of(id)) for id in sorted(lost))
+        found = (copies.newest(connection, snapshot.ids_of(id)) for id in sorted(wanted))
         return [copies.as_paper(copy) for copy in found if copy]
 
-    gone = _with_free_ids(store.read(read), papers)
+    staying = writer.snapshot.live.copy()
+    staying[outdated] = False
     arrivals = store.read(copies.arrivals)
-    indexed = np.flatnonzero(writer.snapshot.live & ~papers.present)
-    times = writer.snapshot.column("copied_at")[indexed].tolist()
-    if {*zip(papers.ids(indexed), times, strict=True)} == {
-        (each.id, each.copied_at) for each in gone
-    }:
-        return
-    documents = []
-    for position, paper in enumerate(gone):
-        record = Record(paper.raw, url=paper.url, pdf=paper.pdf, doi=paper.doi, arxiv=paper.arxiv)
-        part = Part(GONE, position, paper.id, NO_KEY, record)
-        has_arrived = not arrivals.isdisjoint(snapshot.ids_of(paper.exact_id))
-        documents.append(document(paper, [part], NO_KEY, links=(), has_arrived=has_arrived))
-    segment = segment_of(writer.folder, documents)
-    writer.commit([segment] if segment else [], indexed.tolist())
+    documents = [
+        _document(paper, has_arrived=not arrivals.isdisjoint(snapshot.ids_of(paper.exact_id)))
+        for paper in _with_free_ids(store.read(read), papers, staying)
+    ]
+    if documents or outdated:
+        segment = segment_of(writer.folder, documents)
+        writer.commit([segment] if segment else [], outdated)
 
 
-def _with_free_ids(gone: list[Paper], papers: Papers) -> list[Paper]:
+def _document(paper: Paper, *, has_arrived: bool) -> Document:
+    record = Record(paper.raw, url=paper.url, pdf=paper.pdf, doi=paper.doi, arxiv=paper.arxiv)
+    position = id_as_number(paper.exact_id[:7])  # The same, whenever it is indexed.
+    part = Part(GONE, position, paper.id, NO_KEY, record)
+    return document(paper, [part], NO_KEY, links=(), has_arrived=has_arrived)
+
+
+def _with_free_ids(gone: list[Paper], papers: Papers, staying: Array) -> list[Paper]:
     """One whose id has passed to another paper goes by its exact id."""
-    taken = papers.held_among((id for paper in gone for id in paper.ids), papers.present)
+    taken = papers.held_among((id for paper in gone for id in paper.ids), staying)
     found = []
     for paper in gone:
         id, *others = [id for id in paper.ids if id not in taken] or [paper.exact_id]

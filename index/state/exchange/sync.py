@@ -42,6 +42,7 @@ class Sync:
         self._store = store
         self._home = home
         self._one_run_at_a_time = threading.Lock()
+        self._published = ""  # the token of facts that are known to have been ours
         self._refused: dict[Path, tuple[tuple[int, int], str]] = {}  # with size, time, and why
 
     @property
@@ -149,19 +150,18 @@ class Sync:
 
     def _publish(self, path: Path) -> int:
         """The file may hold facts that we lack, as after a return to an earlier backup."""
-        if self._is_published(path):
+        found = _token_in(path)
+        if found and found == self._store.local(FACTS_TOKEN):
+            self._published = found
             return 0
         news = 0
         with locked(self._home.data / "sync.lock", wait_seconds=WAIT_SECONDS):
-            if lines := _lines_if_whole(path):
+            if _token_in(path) != self._published and (lines := _lines_if_whole(path)):
                 news = self._merge(path, lines, None)
-            sync_file.write(path, *self._store.read(_token_and_lines))
+            token, lines = self._store.read(_token_and_lines)
+            sync_file.write(path, token, lines)
+        self._published = token
         return news
-
-    def _is_published(self, path: Path) -> bool:
-        with suppress(FileNotFoundError, Problem):
-            return bool(sync_file.read_header(path).token == self._store.local(FACTS_TOKEN))
-        return False
 
     def _pass_over(self, paths: list[Path]) -> None:
         """The user hears of each once."""
@@ -180,6 +180,12 @@ def _remember(change: Change, versions: dict[str, Version]) -> None:
 
 def _token_and_lines(connection: sqlite3.Connection) -> tuple[str, list[str]]:
     return local_value(connection, FACTS_TOKEN), sync_file.lines_of(connection)
+
+
+def _token_in(path: Path) -> str | None:
+    with suppress(FileNotFoundError, Problem):
+        return sync_file.read_header(path).token
+    return None
 
 
 def _lines_if_whole(path: Path) -> list[str]:

@@ -176,7 +176,7 @@ async def test_marks_show_while_the_disk_stalls_and_do_not_search_again(story, m
 
 
 async def test_a_keystroke_reads_no_marks_from_the_disk(story, monkeypatch):
-    monkeypatch.setattr("tui.app.POLL_SECONDS", 3600)
+    monkeypatch.setattr("index.upkeep.watcher.REFRESH_SECONDS", 3600)
     monkeypatch.setattr("index.upkeep.watcher.SYNC_SECONDS", 3600)
     async with story() as user:
         await user.press("s")

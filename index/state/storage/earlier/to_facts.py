@@ -33,11 +33,11 @@ def convert(connection: sqlite3.Connection) -> None:
             for place, copy in enumerate(copies.values(), 1)
         ),
     ]
+    for table in _OLD_TABLES:  # First, so that their pages are used again.
+        connection.execute(f"DROP TABLE {table}")
     for fact in found:
         cells = fact.subject, fact.name, as_json(fact.plain_value), fact.changed
         connection.execute(f"REPLACE INTO {fact.topic} VALUES (?, ?, ?, ?)", cells)
-    for table in _OLD_TABLES:
-        connection.execute(f"DROP TABLE {table}")
     if copies:
         connection.execute("REPLACE INTO state VALUES (?, 'true')", (facts.IS_JUST_UPGRADED,))
 
