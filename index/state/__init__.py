@@ -1,6 +1,5 @@
-"""Decisions, notes, tags, projects and saved searches: the only data that must never be lost.
+"""All that the user decided, and which ids are which paper: the only data that must never be lost.
 
-`editor` and `projects` are what the door hands out; they add undo to `store`. The store keeps its
-answers in `cache`, and says what to read or change through the `_rows` modules, `paper_copies`
-and `exchange`. `storage` runs those on the file.
+It is all `facts`, which `store` saves and a `snapshot` makes sense of. `editor` and `projects` are
+what the door hands out. `exchange` carries facts between libraries, and `storage` is the file.
 """
