@@ -1,4 +1,6 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -13,6 +15,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+MEMORY = Path("/dev/shm")
+ROOM_FOR_TESTS = 2 * 2**30
 SESSION_VARIABLES = (
     "DISPLAY",
     "WAYLAND_DISPLAY",
@@ -30,6 +34,14 @@ SESSION_VARIABLES = (
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a terminal or the disk."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_configure():
+    """Tests sync the disk thousands of times, so their files go to memory where there is room."""
+    if not MEMORY.is_dir() or os.statvfs(MEMORY).f_flag & (os.ST_NOEXEC | os.ST_RDONLY):
+        return
+    if shutil.disk_usage(MEMORY).free > ROOM_FOR_TESTS:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
 
 
 def pytest_sessionstart():

@@ -64,12 +64,14 @@ class User:
             await asyncio.sleep(POLL_SECONDS / 4)
 
     async def sees(self, *texts, without=None):
-        """Strings, or compiled patterns."""
+        """Strings, which may be wrapped, or compiled patterns."""
 
         def shown():
             screen = self.screen()
+            unwrapped = f"{screen}\n{' '.join(screen.split())}"
             found = all(
-                text in screen if isinstance(text, str) else text.search(screen) for text in texts
+                text in unwrapped if isinstance(text, str) else text.search(screen)
+                for text in texts
             )
             return found and not (without and without in screen)
 

@@ -27,7 +27,6 @@ def sync(arguments: Namespace) -> int:
         outcome = library.sync.run()
         if outcome is None:
             return UNUSABLE
-        if outcome.news:
-            library.bring_up_to_date()
+        library.bring_up_to_date()  # A corrected source is published as the library closes.
         tell(f"{sync_account(folder, outcome)}.")
         return DONE

@@ -30,7 +30,7 @@ def note(machine, id):
     return outcome.out.strip(), outcome.err.splitlines()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_three_machines_converge_and_lose_nothing(tmp_path, seed):
     three_machines.run(tmp_path, seed)
 

@@ -247,12 +247,12 @@ def test_a_correction_of_ones_own_source_stands_and_travels(
     keys = list(laptop.keys().values())
     exchange()
     laptop.hold(corrected := TIDES | {"abstract": text, "doi": None} | right)
+    exchange()
     for machine in (laptop, server):
         kept = machine.one("is:kept")
         for name in wrong:
             assert kept[name] == corrected[name]
         assert list(machine.keys().values()) == keys
-        exchange()
 
 
 def test_a_paper_that_only_the_other_has_is_found_by_its_words(laptop, server, exchange, tides):
