@@ -35,6 +35,7 @@ class Account:
     projects: set[Project] = field(default_factory=set)  # whose decisions changed
     replaced: list[dict[str, Any]] = field(default_factory=list)  # lines that would win them back
     kept_in: Path | None = None
+    spoiled_facts: int = 0
 
     def keep_replaced(self, path: Path) -> None:
         if not self.replaced:
@@ -45,7 +46,7 @@ class Account:
         self.kept_in = path
 
     def summary(self) -> str:
-        """Empty if no mark changed."""
+        """Empty if there is nothing to tell."""
         changes = [
             f"{count:,} {kind}{'s' * (count > 1)} {effect.value}"
             for kind in ("decision", "note", "tag")
@@ -61,7 +62,9 @@ class Account:
             sentences.append(f"{name} was removed; `{command}` shows it")
         if self.kept_in:
             sentences.append(f"To get yours back: paperpane add {shlex.quote(str(self.kept_in))}")
-        return ". ".join(sentences)
+        if self.spoiled_facts:
+            sentences.append(f"Left out {self.spoiled_facts:,} of its `facts`, which were edited")
+        return ". ".join(filter(None, sentences))
 
     def count(self, kind: str, old: Fact | None, new: Fact | None) -> list[Fact]:
         """Returns our decision or tag if it is lost, with a time that would win it back."""

@@ -54,10 +54,11 @@ class Offer(NamedTuple):
     text_hash: object  # of the paper that has those
     default_key: str | None
     facts: list[Fact]
+    spoiled_facts: int  # that an edit has made unusable
 
     @property
     def is_empty(self) -> bool:
-        return not (self.decisions or self.note or self.tags or self.facts)
+        return not (self.decisions or self.note or self.tags or self.facts or self.spoiled_facts)
 
     @property
     def marks(self) -> Marks:
@@ -127,6 +128,8 @@ def offer_in(line: object) -> Offer:
     if "mark" in fields:
         decided[own] = {"mark": fields["mark"], "decision": member.get("decision")}
     default_key = str(member.get("default_key"))
+    listed = member["facts"] if isinstance(member.get("facts"), list) else []
+    facts = list(_facts(listed))
     return Offer(
         project=own,
         decisions=_worth_offering(dict(_decisions(decided))),
@@ -137,7 +140,8 @@ def offer_in(line: object) -> Offer:
         exact_ids=_exact_ids(member.get("exact_ids")),
         text_hash=member.get("text_hash"),
         default_key=default_key if DEFAULT_KEY.fullmatch(default_key) else None,
-        facts=list(_facts(member.get("facts"))),
+        facts=facts,
+        spoiled_facts=len(listed) - len(facts),
     )
 
 
@@ -205,8 +209,8 @@ def _exact_ids(ids: object) -> list[str]:
     return []
 
 
-def _facts(listed: object) -> Iterator[Fact]:
-    for cells in listed if isinstance(listed, list) else ():
+def _facts(listed: list[Any]) -> Iterator[Fact]:
+    for cells in listed:
         with suppress(ValueError):
             yield from_cells(cells)
 

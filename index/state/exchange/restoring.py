@@ -43,6 +43,7 @@ def restore(store: StateStore, lines: Iterable[tuple[Paper, Line]], options: Opt
     facts = reading.facts_in(entries)
     lines_by_id = {entry.paper.exact_id: entry.line for entry in entries}
     account = account_of(before, before.with_facts(facts, drop_repeats=True), lines_by_id)
+    account.spoiled_facts = sum(entry.offer.spoiled_facts for entry in entries)
     name = f"replaced-{time.strftime('%Y%m%d-%H%M%S')}-{new_token()[:4]}.jsonl"
 
     def edit(change: Change) -> None:

@@ -141,3 +141,13 @@ def test_format_3_imports(server):
     hit = server.json("--project", "sieves", "search", "is:kept")["hits"][0]
     assert (hit["title"], hit["note"], hit["tags"]) == ("Sieves", "Ask for the code.", ["to-read"])
     assert server.ok("key", hit["id"]).out == "sieves\n"
+
+
+def test_a_fact_that_an_edit_has_spoiled_is_reported(laptop, server):
+    laptop.hold(record(1))
+    laptop.ok("mark", "keep", id := laptop.id(""))
+    laptop.ok("key", id, "tides")
+    backup = laptop.backup()
+    backup.write_text(backup.read_text().replace('"tides"', '"two words"'))
+    told = server.ok("add", backup).err
+    assert "backup.jsonl: 1 decision added. Left out 1 of its `facts`" in told
