@@ -107,6 +107,6 @@ def triage_advice(tally: Tally) -> str:
 
 def sync_account(folder: Path, outcome: "SyncOutcome") -> str:
     if not outcome.machines:
-        return f"Syncing through {short_path(folder)}; no other machine has written there yet"
+        return f"Syncing through {short_path(folder)}; nothing from another machine yet"
     news = "took up their changes" if outcome.news else "nothing new"
     return f"Synced through {short_path(folder)} with {', '.join(outcome.machines)}: {news}"

@@ -16,6 +16,8 @@ from index.state.storage.change import Change
 from index.state.store import StateStore
 from index.text.safe import safe_line
 
+MOST_NAMED = 3
+
 _TOLD = "key clashes told"  # a local value
 
 
@@ -55,6 +57,7 @@ class CitationKeys:
                 self._store.write(edit)
         except Problem as problem:
             warnings.append(f"The keys are not remembered, and so may change: {problem}")
+        warnings += _about_displaced(giving.new)
         if giving.takes_one_over:
             self.tell_of_clashes()
         return giving.keys
@@ -164,3 +167,14 @@ class CitationKeys:
                 winner = None if holder in grants.made_to(paper) else grants.title_of(holder)
                 clashes.append(_Clash(grant, paper, grants.title_of(grant), winner))
         return clashes
+
+
+def _about_displaced(new: list[tuple[Fact, Paper]]) -> list[str]:
+    displaced = [
+        f"{paper.source_key} as {grant.name}"
+        for grant, paper in new
+        if paper.source_key != grant.name and SAFE_KEY.fullmatch(paper.source_key or "")
+    ]
+    more = f" and {len(displaced) - MOST_NAMED:,} more" * (len(displaced) > MOST_NAMED)
+    named = ", ".join(displaced[:MOST_NAMED]) + more
+    return [f"Another paper has had your file's key, so cite {named}"] if displaced else []

@@ -1,6 +1,7 @@
 """How far two records are from being one work. In doubt they are two: a false join hides one."""
 
 import re
+from difflib import SequenceMatcher
 from enum import IntEnum, auto
 from itertools import product
 from typing import NamedTuple
@@ -20,6 +21,7 @@ EDITED = 0.7  # a text and what has replaced it
 LONG_ENOUGH = 40  # distinct words, for an overlap to prove anything without other evidence
 SHORTEST_BY_KNOWN_AUTHORS = 15
 MOST_YEARS_AS_A_DRAFT = 3
+RESPELLED = 0.75  # the share of their letters that two lists of authors have in common
 CLEAR_LEAD = 0.05  # in doubt, over the next candidate
 
 _PAGE_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
@@ -99,7 +101,7 @@ def _verdict(one: Evidence, other: Evidence) -> Verdict:
         return Verdict.ONE_NAME
     same_authors = have_same_authors(one, other)
     if same_authors is False:
-        return Verdict.TWO_WORKS
+        return Verdict.CORRECTION if _has_a_name_respelled(one, other) else Verdict.TWO_WORKS
     if _are_alike(one, other, bool(same_authors)) and not contradict(one, other):
         return Verdict.ONE_WORK
     return _as_a_replacement(one, other, bool(same_authors))
@@ -112,6 +114,15 @@ def _have_one_name(one: Evidence, other: Evidence) -> bool:
     if one.titles & other.titles:
         return True
     return have_same_authors(one, other) is not False and not _have_different_places(one, other)
+
+
+def _has_a_name_respelled(one: Evidence, other: Evidence) -> bool:
+    """In an entry that has kept its title and its key."""
+    ours, theirs = ({record.source_key for record in each.records} for each in (one, other))
+    if not (ours & theirs) - {None} or not one.titles & other.titles:
+        return False
+    names = sorted(" ".join(each.written_authors) for each in (one, other))
+    return SequenceMatcher(a=names[0], b=names[1]).ratio() >= RESPELLED
 
 
 def _are_alike(one: Evidence, other: Evidence, same_authors: bool) -> bool:

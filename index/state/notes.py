@@ -121,6 +121,16 @@ def _sentence_starts(words: list[str]) -> list[int]:
     return [0, *starts, len(words)]
 
 
+def sentences_only_in(note: Note, *others: Note) -> list[str]:
+    elsewhere = {sentence for other in others for sentence in _sentences(other)}
+    return [sentence for sentence in _sentences(note) if sentence and sentence not in elsewhere]
+
+
+def _sentences(note: Note) -> list[str]:
+    words = [word.text for word in note.words]
+    return ["".join(words[start:end]).strip() for start, end in pairwise(_sentence_starts(words))]
+
+
 class _Insertion(NamedTuple):
     """What only one side has between two words that both have. They sort as they are to stand."""
 

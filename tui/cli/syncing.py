@@ -16,7 +16,10 @@ def sync(arguments: Namespace) -> int:
         raise Problem("--off takes no folder")
     with opened_library(arguments, syncs_first=False) as library:
         if arguments.folder:
+            earlier = library.sync.folder
             library.sync.start(absolute(arguments.folder))
+            if earlier and earlier != library.sync.folder:
+                tell(f"No longer syncing through {short_path(earlier)}.")
         folder = library.sync.folder
         if arguments.off:
             library.sync.stop()

@@ -145,7 +145,7 @@ class Following:
         self._placed.update([id, paper.exact_id])
 
     def _edit(self, change: Change) -> None:
-        receive(change, self._facts)
+        receive(change, self._facts, self._store.warn)
         if not self._is_whole_library:
             return
         ids_of = self._snapshot.with_facts(self._facts).ids_of

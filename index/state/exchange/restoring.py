@@ -47,7 +47,7 @@ def restore(store: StateStore, lines: Iterable[tuple[Paper, Line]], options: Opt
     name = f"replaced-{time.strftime('%Y%m%d-%H%M%S')}-{new_token()[:4]}.jsonl"
 
     def edit(change: Change) -> None:
-        receive(change, [*facts, *_newer_copies(change, entries, reading.known)])
+        receive(change, [*facts, *_newer_copies(change, entries, reading.known)], store.warn)
         account.keep_replaced(store.folder / "backups" / name)
 
     store.write(edit)

@@ -30,7 +30,7 @@ Version = list[str | int]  # a file's checksum and size, or nothing for one that
 
 
 class SyncOutcome(NamedTuple):
-    machines: list[str]  # the other ones whose files are there
+    machines: list[str]  # the other ones whose files were read
     news: int  # facts that were taken up
 
 
@@ -94,9 +94,11 @@ class Sync:
         theirs = [path for path in paths if SYNC_SUFFIX in path.name and path != own]
         taken = self._store.local(_TAKEN) or {}
         news = 0
+        machines = []
         for path in [*theirs, own]:
             try:
                 news += self._publish(own) if path == own else self._take_up(path, taken)
+                machines += [path.stem] * (path != own and _is_a_machines(path))
             except Problem as problem:
                 troubles.append(str(problem))
             except OSError as error:
@@ -104,7 +106,7 @@ class Sync:
         self.news_so_far += news
         strays = [path for path in paths if SYNC_SUFFIX not in path.name]
         self._pass_over([path for path in strays if path.name not in taken and path.is_file()])
-        return SyncOutcome([path.stem for path in theirs if _is_a_machines(path)], news)
+        return SyncOutcome(machines, news)
 
     def _own_name(self) -> str:
         """Another one where the data folder has been copied to another machine or place."""
@@ -140,7 +142,7 @@ class Sync:
 
         def edit(change: Change) -> None:
             known = copies.times(change.connection)
-            receive(change, facts)
+            receive(change, facts, self._store.warn)
             copied = [fact.subject for fact in change.facts if fact.topic is Topic.COPIES]
             copies.note_arrivals(change, (id for id in copied if id not in known))
             if version:

@@ -43,11 +43,15 @@ class Change:
             raise ValueError(f"not a row of the table {table.name}: {cells!r}") from error
         self.run(table.replace, *cells)
 
+    def stored(self, like: Fact) -> Fact | None:
+        """The one with the same topic, subject and name."""
+        found = schema.FACTS[like.topic].read(self.connection, _WITH_NAME, like.subject, like.name)
+        return found[0] if found else None
+
     def merge(self, facts: Iterable[Fact], *, drop_repeats: bool = False) -> None:
         for fact in facts:
             table = schema.FACTS[fact.topic]
-            found = table.read(self.connection, _WITH_NAME, fact.subject, fact.name)
-            old = found[0] if found else None
+            old = self.stored(fact)
             new = merged(old, fact, drop_repeats=drop_repeats)
             if new != old:
                 self.put(table, new.subject, new.name, as_json(new.plain_value), new.changed)

@@ -66,3 +66,24 @@ def test_a_paper_that_falls_into_two_has_two_keys(desk):
     desk.hold(vague, renamed)
     for format in ("cite", "bibtex"):
         assert len(set(desk.keys("", format).values())) == 2
+
+
+def test_the_user_is_told_once_that_a_files_key_is_taken(desk):
+    desk.ok("key", desk.id("tides"), "li")
+    desk.hold(TIDES, SOCKS | {"bibtex_key": "li"})
+    first, second = (desk.ok("export", "--format", "cite").err for _ in range(2))
+    assert "cite li as li2025deep" in first and "cite li" not in second
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "follows"),
+    [("Kai Woo", "wu", True), ("Kai Woo", "woo", False), ("Cy Chu", "wu", False)],
+)
+def test_marks_and_key_follow_a_respelled_name_in_one_entry(desk, name, key, follows):
+    entry = {"title": "Sparse Attention", "year": 2019, "authors": ["Kai Wu"], "bibtex_key": "wu"}
+    desk.hold(entry)
+    desk.ok("mark", "keep", desk.id(""))
+    desk.keys()
+    desk.hold(entry | {"authors": [name], "bibtex_key": key})
+    assert desk.one("is:kept")["authors"] == [name if follows else "Kai Wu"]
+    assert not follows or desk.keys("") == {"Sparse Attention Woo": "wu"}

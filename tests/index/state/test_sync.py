@@ -38,7 +38,7 @@ def test_three_machines_converge_and_lose_nothing(tmp_path, seed):
 def test_one_command_on_each_is_the_whole_set_up(laptop, server, tmp_path):
     laptop.hold(record(1))
     laptop.ok("mark", "keep", id := laptop.id(""))
-    assert "no other machine has written" in laptop.ok("sync", tmp_path / "shared").err
+    assert "nothing from another machine yet" in laptop.ok("sync", tmp_path / "shared").err
     assert "took up their changes" in server.ok("sync", tmp_path / "shared").err
     server.ok("tag", id, "seen-there")
     assert laptop.one("is:kept")["tags"] == ["seen-there"]
@@ -193,3 +193,12 @@ def test_format_1_is_read(server):
     hit = server.json("--project", "sieves", "search", "is:kept")["hits"][0]
     assert (hit["title"], hit["note"], hit["tags"]) == ("Sieves", "Ask for the code.", ["to-read"])
     assert server.ok("key", hit["id"]).out == "sieves\n"
+
+
+def test_sync_names_the_folder_that_it_left_and_no_machine_that_it_could_not_read(laptop, tmp_path):
+    laptop.ok("sync", tmp_path / "first")
+    laptop.folder.mkdir()
+    (laptop.folder / "server-0123abcd.paperpane").write_text('{"paperpane": "sy')
+    told = laptop.ok("sync", laptop.folder).err
+    assert f"No longer syncing through {tmp_path / 'first'}." in told
+    assert "half copied" in told and "with server" not in told

@@ -113,6 +113,21 @@ def test_edits_of_one_note_made_apart_repeat_and_revive_nothing(laptop, server, 
     assert laptop.ok("note", tides).out == "Read the whole proof. It holds.\n"
 
 
+@pytest.mark.parametrize(
+    ("theirs", "is_blended"), [("It is unsound. Cite it.", True), ("It is sound. Cite 2.", False)]
+)
+def test_a_sentence_that_neither_wrote_is_shown_with_both_versions(
+    laptop, server, exchange, tides, theirs, is_blended
+):
+    laptop.ok("note", tides, "It is sound. Cite it.")
+    exchange()
+    laptop.ok("note", tides, "It is not sound. Cite it.")
+    server.ok("note", tides, theirs)
+    told = "".join(exchange().values())
+    for piece in (f"Check the note on {tides}", "'It is not sound.'", "'It is unsound.'"):
+        assert (piece in told) == is_blended
+
+
 def test_a_rename_a_removal_and_a_restoring_travel(laptop, server, exchange, tides):
     for name in ("a", "b"):
         laptop.ok("--project", name, "mark", "keep", tides)
