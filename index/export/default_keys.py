@@ -4,43 +4,29 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from index.model import Paper
-from index.model.ids import default_key, default_keys, has_lost_key_of, with_key, with_key_of
-from index.state import copies
+from index.model.ids import ID_LENGTH, default_key, default_keys, with_key
 from index.state.facts import Topic
 from index.state.grants import DocsByExactId
 from index.state.store import StateStore
 
 
-def with_earlier_keys(
+def with_claimed_keys(
     papers: Iterable[Paper], store: StateStore, docs_of: DocsByExactId
 ) -> Iterator[Paper]:
-    """That of a version which it has lost, or else the one that it was marked under."""
+    """A paper's first claim stands. So does a key's, since works can pass one between them."""
     ids_of = store.snapshot().ids_of
-    latest_first = sorted(store.facts(Topic.DEFAULT_KEYS), key=lambda fact: -fact.changed)
-    kept = {ids_of(fact.subject): fact.name for fact in latest_first}
-    holders = {fact.name: ids_of(fact.subject) for fact in latest_first}
-    copied = set(map(ids_of, store.read(copies.times)))
-    docs = docs_of({id for ids in (*kept, *copied) for id in ids})
+    claims = sorted(store.facts(Topic.DEFAULT_KEYS), key=lambda fact: (-fact.changed, fact[1:3]))
+    firsts = {ids_of(claim.subject): claim for claim in claims}
+    holders = {claim.name: ids_of(claim.subject) for claim in claims}
+    docs = docs_of({id for ids in firsts if len(ids) > 1 for id in ids})
     for paper in papers:
         ids = ids_of(paper.exact_id)
+        claim = firsts.get(ids)
         is_two_papers_now = len({docs[id] for id in ids if id in docs}) > 1
-        if ids in kept and not is_two_papers_now:
-            paper = with_key(kept[ids], paper)
-        elif ids in copied and not is_two_papers_now:
-            paper = _with_copys_key(paper, ids, store)
-        key, *others = default_keys(paper)
-        if holders.get(key, ids) != ids:  # It has come with an id that another paper had first.
-            paper = replace(
-                paper, version_keys=(default_key(paper.exact_id, paper.edition), *others)
-            )
-        yield paper
-
-
-def _with_copys_key(paper: Paper, ids: tuple[str, ...], store: StateStore) -> Paper:
-    copy = store.read(lambda connection: copies.newest(connection, ids))
-    if copy is None:
-        return paper
-    earlier = copies.as_paper(copy)
-    if has_lost_key_of(earlier, paper):
-        return with_key(default_keys(earlier)[0], paper)
-    return with_key_of(earlier, paper)
+        if claim and not is_two_papers_now:
+            key, spare = claim.name, claim.name[:-ID_LENGTH] + claim.subject
+        else:
+            key, spare = default_keys(paper)[0], default_key(paper.exact_id, paper.edition)
+        paper = with_key(key if holders.get(key, ids) == ids else spare, paper)
+        own = [key for key in paper.version_keys if holders.get(key, ids) == ids]
+        yield replace(paper, version_keys=tuple(own))

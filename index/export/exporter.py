@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from index.export import formats
 from index.export.citation_keys import CitationKeys
-from index.export.default_keys import with_earlier_keys
+from index.export.default_keys import with_claimed_keys
 from index.export.latex import is_printable
 from index.export.marked_paper import MarkedPaper
 from index.model import EXPORT_FORMATS, Paper
@@ -49,7 +49,7 @@ class Export:
             papers = list(papers)
             keys = self._citation_keys().give(papers, self.warnings)
         elif self._format in ("bibtex", "jsonl"):
-            papers = with_earlier_keys(papers, self._store, self._docs_of)
+            papers = with_claimed_keys(papers, self._store, self._docs_of)
         if self._of_all_projects:
             papers = list(papers)
             stamping = Stamping(self._store, backup_of=papers)

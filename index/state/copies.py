@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from index.model import Paper
-from index.model.ids import default_keys, has_lost_key_of, with_key_of
+from index.model.ids import default_keys, has_lost_key_of, with_key, with_key_of
 from index.state.facts import COPY, IS_ABRIDGED, Fact, Relation, Topic, after, as_json, now, same
 from index.state.storage import schema
 from index.state.storage.change import Change
@@ -32,16 +32,11 @@ def former_ids(earlier: Paper, paper: Paper) -> list[Fact]:
     return [Fact(Topic.IDS, paper.exact_id, id, Relation.FORMER) for id in lost]
 
 
-def succession(earlier: Paper, paper: Paper) -> list[Fact]:
-    """So that the paper still answers to the ids and the default key that it had."""
-    facts = former_ids(earlier, paper)
-    if has_lost_key_of(earlier, paper):
-        facts.append(default_key_kept(paper.exact_id, earlier))
-    return facts
-
-
-def default_key_kept(exact_id: str, earlier: Paper) -> Fact:
-    return Fact(Topic.DEFAULT_KEYS, exact_id, default_keys(earlier)[0], True, now())
+def claim_key(change: Change, paper: Paper, ids: Sequence[str]) -> None:
+    """Its default BibTeX key, unless the paper with these `ids` has one."""
+    if not schema.facts_in(change.connection, Topic.DEFAULT_KEYS, ids):
+        key, time = default_keys(paper)[0], change.next_time(Topic.DEFAULT_KEYS)
+        change.merge([Fact(Topic.DEFAULT_KEYS, paper.exact_id, key, True, time)])
 
 
 def as_fact(paper: Paper, changed: int, *, abridged: bool = False) -> Fact:
@@ -88,12 +83,18 @@ def keep(
     earlier = newest(change.connection, ids)
     if earlier is None:
         change.merge([as_fact(paper, paper.copied_at or now(), abridged=abridged)])
-    elif not paper.copied_at:
-        was = as_paper(earlier)
+        claim_key(change, paper, ids)
+        return
+    was = as_paper(earlier)
+    paper = with_key_of(was, paper)
+    if not paper.copied_at:
         abridged = abridged and IS_ABRIDGED in earlier.value
-        copy = as_fact(with_key_of(was, paper), after(earlier), abridged=abridged)
+        copy = as_fact(paper, after(earlier), abridged=abridged)
         if _content(earlier) != _content(copy):
-            change.merge([copy, *(succession(was, paper) if succeeds else ())])
+            change.merge([copy, *(former_ids(was, paper) if succeeds else ())])
+    if succeeds and has_lost_key_of(was, paper):
+        paper = with_key(default_keys(was)[0], paper)
+    claim_key(change, paper, ids)
 
 
 def arrivals(connection: sqlite3.Connection) -> set[str]:

@@ -24,7 +24,7 @@ class Topic(StrEnum):
     CITATION_KEYS = auto()
     """The name is the key, and the value its `Grant`."""
     DEFAULT_KEYS = auto()
-    """The name is the default BibTeX key of a version that the paper has lost."""
+    """The name is the default BibTeX key that the paper had when it was first stored."""
     COPIES = auto()
 
 

@@ -10,6 +10,7 @@ from index.indexing.following.misreads import Misreads
 from index.indexing.following.settled import unlinked_docs
 from index.indexing.following.successors import Successors
 from index.model import Paper
+from index.model.ids import default_keys, has_lost_key_of, with_key
 from index.search.papers import Papers
 from index.state import copies
 from index.state.exchange.receiving import receive
@@ -40,6 +41,7 @@ class Following:
         self._facts: list[Fact] = []
         self._met: dict[str, Paper] = {}  # by exact id
         self._placed: set[str] = set()
+        self._claimants: list[Paper] = []  # each with the default key that it is to keep
         self._is_just_upgraded = is_whole_library and bool(store.local(IS_JUST_UPGRADED))
 
     def run(self, first_new: int, dropped: Sequence[Paper]) -> dict[str, str]:
@@ -48,7 +50,7 @@ class Following:
         self._place_unplaced()
         self._seek_lost(has_newcomers=first_new < self._papers.snapshot.size)
         heirs = self._seek_dropped(dropped)
-        if self._facts or self._met or self._is_just_upgraded:
+        if self._facts or self._met or self._claimants or self._is_just_upgraded:
             self._store.write(self._edit)
         return heirs
 
@@ -93,9 +95,9 @@ class Following:
                 self._facts += copies.former_ids(newest, paper)
             elif paper := successors.of([newest, *older], self._apart_from(ids), among):
                 self._meet(ids[0], paper)
-                self._facts += copies.succession(newest, paper)
-            elif not is_exported and self._papers.held_among([newest.id], self._papers.present):
-                self._facts.append(copies.default_key_kept(newest.exact_id, newest))
+                self._succeed(newest, paper)
+            elif not is_exported and self._is_whole_library:
+                self._claimants.append(newest)
 
     def _not_sought_yet(self, lost: list[str]) -> list[str]:
         """A copy is indexed only once it has been sought in vain."""
@@ -125,7 +127,8 @@ class Following:
             heirs |= dict.fromkeys(old.ids, paper.id)
             known = self._snapshot.ids_of(old.exact_id)
             if self._copied.isdisjoint(known):
-                self._facts += copies.succession(old, paper) + copies.links(paper)
+                self._succeed(old, paper)
+                self._facts += copies.links(paper)
                 if old.exact_id in self._known:
                     self._meet(old.exact_id, paper)
         return heirs
@@ -139,6 +142,12 @@ class Following:
         if id not in paper.exact_ids:
             self._facts.append(same(id, paper.exact_id))
 
+    def _succeed(self, earlier: Paper, paper: Paper) -> None:
+        """So that the paper still answers to the ids and the default key that it had."""
+        self._facts += copies.former_ids(earlier, paper)
+        if has_lost_key_of(earlier, paper):
+            self._claimants.append(with_key(default_keys(earlier)[0], paper))
+
     def _place(self, id: str, paper: Paper) -> None:
         """An earlier release showed them as one paper, under the keys that it has now."""
         self._meet(id, paper)
@@ -146,9 +155,11 @@ class Following:
 
     def _edit(self, change: Change) -> None:
         receive(change, self._facts, self._store.warn)
+        ids_of = self._snapshot.with_facts(self._facts).ids_of
+        for paper in self._claimants:
+            copies.claim_key(change, paper, ids_of(paper.exact_id))
         if not self._is_whole_library:
             return
-        ids_of = self._snapshot.with_facts(self._facts).ids_of
         met = [
             each for each in self._met.values() if self._wanted.intersection(ids_of(each.exact_id))
         ]

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -52,29 +53,44 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
     passed_on = papers.held_among(papers.ids(indexed), papers.present)
     copied_at = writer.snapshot.column("copied_at")
     outdated = []
+    current: dict[str, tuple[int, str]] = {}  # by public id: the document, and the first exact id
     for doc, id, exact_id in zip(
         indexed.tolist(), papers.ids(indexed), papers.exact_ids(indexed), strict=True
     ):
         first_id = snapshot.ids_of(exact_id)[0]
-        if wanted.get(first_id) == copied_at[doc] and id not in passed_on:
+        may_change_id = id in passed_on or id == exact_id
+        if wanted.get(first_id) == copied_at[doc] and not may_change_id:
             del wanted[first_id]
+            current[id] = doc, first_id
         else:
             outdated.append(doc)
 
-    def read(connection: sqlite3.Connection) -> list[Paper]:
-        found = (copies.newest(connection, snapshot.ids_of(id)) for id in sorted(wanted))
-        return [copies.as_paper(copy) for copy in found if copy]
+    gone = _copies(wanted, store)
+    # Namesakes share their ids out anew, as they would in a new index.
+    rivals = dict(current[id] for paper in gone.values() for id in paper.ids if id in current)
+    outdated += rivals
+    gone |= _copies(rivals.values(), store)
 
     staying = writer.snapshot.live.copy()
     staying[outdated] = False
     arrivals = store.read(copies.arrivals)
     documents = [
         _document(paper, has_arrived=not arrivals.isdisjoint(snapshot.ids_of(paper.exact_id)))
-        for paper in _with_free_ids(store.read(read), papers, staying)
+        for paper in _with_free_ids([gone[id] for id in sorted(gone)], papers, staying)
     ]
     if documents or outdated:
         segment = segment_of(writer.folder, documents)
         writer.commit([segment] if segment else [], outdated)
+
+
+def _copies(ids: Collection[str], store: StateStore) -> dict[str, Paper]:
+    ids_of = store.snapshot().ids_of
+
+    def read(connection: sqlite3.Connection) -> dict[str, Paper]:
+        found = {id: copies.newest(connection, ids_of(id)) for id in ids}
+        return {id: copies.as_paper(copy) for id, copy in found.items() if copy}
+
+    return store.read(read)
 
 
 def _document(paper: Paper, *, has_arrived: bool) -> Document:

@@ -65,7 +65,7 @@ def loose_ends(papers: Papers, store: StateStore) -> str:
     is_own = papers.own[list(docs.values())].tolist()
     own = {id for id, holds in zip(docs, is_own, strict=True) if holds}
     lost = [
-        (id, changed, id in snapshot.by_id and snapshot.by_id[id].is_marked)
+        (snapshot.ids_of(id), changed, id in snapshot.by_id and snapshot.by_id[id].is_marked)
         for id, changed in copied.items()
         if id not in own and own.isdisjoint(snapshot.ids_of(id))
     ]

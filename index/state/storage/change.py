@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from index.state.facts import Fact, as_json, merged, now
+from index.state.facts import Fact, Topic, as_json, merged, now
 from index.state.storage import schema
 from index.state.storage.failures import MarksDamaged
 
@@ -30,6 +30,7 @@ class Change:
         self.before = schema.revision_of(connection)
         self.token = new_token()
         """The revision's token once this is committed."""
+        self._latest: dict[Topic, int] = {}
 
     def run(self, sql: str, *values: object) -> None:
         self.connection.execute(sql, values)
@@ -56,6 +57,14 @@ class Change:
             if new != old:
                 self.put(table, new.subject, new.name, as_json(new.plain_value), new.changed)
                 self.facts.append(new)
+
+    def next_time(self, topic: Topic) -> int:
+        """After all its facts, which may come from a fast clock, and after the last one given."""
+        if topic not in self._latest:
+            last = schema.FACTS[topic].read(self.connection, "ORDER BY changed DESC LIMIT 1")
+            self._latest[topic] = last[0].changed if last else 0
+        self._latest[topic] = max(now(), self._latest[topic] + 1)
+        return self._latest[topic]
 
     def set_local(self, key: str, value: object) -> None:
         self.put(schema.STATE, key, as_json(value))

@@ -87,3 +87,11 @@ def test_marks_and_key_follow_a_respelled_name_in_one_entry(desk, name, key, fol
     desk.hold(entry | {"authors": [name], "bibtex_key": key})
     assert desk.one("is:kept")["authors"] == [name if follows else "Kai Wu"]
     assert not follows or desk.keys("") == {"Sparse Attention Woo": "wu"}
+
+
+def test_a_marked_papers_default_key_outlasts_corrections(desk):
+    desk.ok("mark", "keep", desk.id("tides"))
+    keys = desk.keys(format="bibtex")
+    for correction in ({"year": 2022}, {"year": 2022, "abstract": abstract(1) + " It works."}):
+        desk.hold(TIDES | correction)
+        assert desk.keys(format="bibtex") == keys

@@ -30,7 +30,9 @@ def note(machine, id):
     return outcome.out.strip(), outcome.err.splitlines()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "seed", [153, 178, 304], ids=["gone namesakes", "a slow clock", "a link after its copies"]
+)
 def test_three_machines_converge_and_lose_nothing(tmp_path, seed):
     three_machines.run(tmp_path, seed)
 

@@ -236,6 +236,8 @@ def test_papers_that_have_one_id_on_two_machines_keep_their_own_marks(
             "Cy Chu": "Chu's",
         }
         assert [machine.json("show", hit["id"]) for hit in hits] == hits
+    keys = laptop.keys(format="bibtex")
+    assert len(set(keys.values())) == 2 and server.keys(format="bibtex") == keys
 
 
 @pytest.mark.parametrize("text", ["", abstract(1)], ids=["bare", "with an abstract"])

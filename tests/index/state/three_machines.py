@@ -8,7 +8,7 @@ import random
 import re
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -85,10 +85,9 @@ class World:
         }
         self.own_files = {}
         self.parcels = []
+        self.has_heard_all = False
         self.said = defaultdict(str)
-        self.cited = defaultdict(
-            set
-        )  # by machine: papers and the keys that they were exported with
+        self.cited = defaultdict(set)  # by machine: papers, and the keys that they were given
 
     def time_ns(self):
         return next(self.ticks) + self.skews[self.here]
@@ -117,7 +116,11 @@ class World:
             self.said[self.here] += outcome.err
             hits = json.loads(outcome.out)["hits"]
             by_number = {int(hit["keywords"][0][5]): hit for hit in hits}
-            assert len(by_number) == len(hits) == len({hit["id"] for hit in hits}), hits
+            assert len(hits) == len({hit["id"] for hit in hits}), hits
+            for number, times in Counter(int(hit["keywords"][0][5]) for hit in hits).items():
+                if times > 1:  # Two versions wait for a machine whose source has one to join them.
+                    assert not self.has_heard_all and number not in self.sources[self.here], hits
+                    del by_number[number]
             found |= by_number
         return found
 
@@ -204,14 +207,16 @@ class World:
             self.here.lose_cache()
 
     def lose_cache(self):
-        def state():
-            papers = self.papers()
-            marked = self.here("export", "is:marked", "--format", "bibtex").out
-            return papers, sorted(re.findall("^@.*", marked, re.MULTILINE))
-
-        before = state()
+        before = self.papers(), self.default_keys()
         self.here.lose_cache()
-        assert state() == before
+        assert (self.papers(), self.default_keys()) == before
+
+    def default_keys(self):
+        """Of the marked papers."""
+        text = self.here("export", "is:marked", "--format", "bibtex").out
+        keys = re.findall(r"^@\w+{(.*),$", text, re.MULTILINE)
+        assert len(set(keys)) == len(keys)
+        return set(zip(keys, re.findall(r"author = {(\w+, \w+)", text), strict=True))
 
     def send(self):
         self.run("venues")
@@ -269,9 +274,10 @@ class World:
 
     def check(self):
         self.exchange_all()
-        model, state = self.model, self.state()
+        self.has_heard_all = True
+        model, state, default_keys = self.model, self.state(), self.default_keys()
         for _ in self.at_each():
-            assert self.state() == state
+            assert (self.state(), self.default_keys()) == (state, default_keys)
 
         for first_name in [about for about in model.events if str(about).isalnum()]:
             assert (first_name not in state) == bool(model.events[f"{first_name} removed"])
