@@ -6,7 +6,7 @@ import time
 from statistics import median
 
 from tests.bench.commands import timed
-from tests.bench.common import PAPERPANE, SEEDS, environment, open_library, report
+from tests.bench.common import PAPERPANE, SEEDS, environment, medians, open_library, report
 
 FEW, MANY = 50, 10_000
 KEPT_SHARE = 0.2
@@ -52,6 +52,22 @@ def seconds_from_a_file(library, *command):
     return median(times)
 
 
+def report_sync(library, work):
+    """Each command writes its machine's whole file."""
+    env, id = environment(library.home.data.parent), library.search("")[0].id
+    folder = work / "sync"
+    shutil.rmtree(folder, ignore_errors=True)
+    times = []
+    for _ in range(5):
+        timed([PAPERPANE, "sync", folder], env)
+        synced = timed([PAPERPANE, "mark", "keep", id], env)
+        timed([PAPERPANE, "sync", "--off"], env)
+        times.append((synced, timed([PAPERPANE, "mark", "skip", id], env)))
+    megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
+    synced, alone = medians(times)
+    print(f"mark with sync: {synced:.2f} s against {alone:.2f}; the file has {megabytes:.2f} MB")
+
+
 def run(work):
     libraries = [with_marks(work, count) for count in (FEW, MANY)]
     few, many = seconds_a_decision(libraries)
@@ -60,3 +76,5 @@ def run(work):
     for command in (["search", "model"], ["suggest"]):
         few, many = (seconds_from_a_file(library, *command) for library in libraries)
         report(f"--from FILE {command[0]}, 10,000 marks, s", many, 1, f"{few:.2f} with 50")
+    for library in libraries:
+        report_sync(library, work)
