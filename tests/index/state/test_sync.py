@@ -31,7 +31,7 @@ def note(machine, id):
 
 
 @pytest.mark.parametrize(
-    "seed", [153, 178, 304], ids=["gone namesakes", "a slow clock", "a link after its copies"]
+    "seed", [153, 178, 315], ids=["gone namesakes", "a slow clock", "a link after its copies"]
 )
 def test_three_machines_converge_and_lose_nothing(tmp_path, seed):
     three_machines.run(tmp_path, seed)
