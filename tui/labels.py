@@ -1,7 +1,7 @@
 """The short forms in which the reader and the commands both show things."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from index.model import (
     ScoreRank,
     Tally,
 )
-from index.text.safe import safe_line
+from index.text.safe import safe_line, shortened
 
 if TYPE_CHECKING:
     from index.library import SyncOutcome
@@ -63,12 +63,6 @@ def background(paper: Paper, most_affiliations: int | None = None) -> list[str]:
         " · ".join(filter(None, places)),
         shortened(paper.affiliations, most_affiliations, separator="; "),
     ]
-
-
-def shortened(names: Sequence[str], most: int | None, separator: str = ", ") -> str:
-    shown = names[:most]
-    text = separator.join(shown)
-    return f"{text} and {len(names) - len(shown)} more" if len(shown) < len(names) else text
 
 
 def short_name(paper: Paper) -> str:

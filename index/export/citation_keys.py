@@ -14,7 +14,7 @@ from index.state.facts import KEYS_MAY_CLASH, Fact, Grant, Topic, after, now
 from index.state.grants import DocsByExactId, Grants
 from index.state.storage.change import Change
 from index.state.store import StateStore
-from index.text.safe import safe_line
+from index.text.safe import safe_line, shortened
 
 MOST_NAMED = 3
 
@@ -175,6 +175,5 @@ def _about_displaced(new: list[tuple[Fact, Paper]]) -> list[str]:
         for grant, paper in new
         if paper.source_key != grant.name and SAFE_KEY.fullmatch(paper.source_key or "")
     ]
-    more = f" and {len(displaced) - MOST_NAMED:,} more" * (len(displaced) > MOST_NAMED)
-    named = ", ".join(displaced[:MOST_NAMED]) + more
+    named = shortened(displaced, MOST_NAMED)
     return [f"Another paper has had your file's key, so cite {named}"] if displaced else []

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from index.model import Record, Skip
 from index.sources.limits import LISTED_SKIPS
 from index.text.render.readable import render_line
-from index.text.safe import safe_line
+from index.text.safe import safe_line, shortened
 
 _LONGEST_TEXT = 300
 _AUTHORS_SHOWN = 2
@@ -58,12 +58,9 @@ def _short_line(text: str) -> str:
 
 
 def _in_one_line(record: Record) -> str:
-    authors = "; ".join(record.authors[:_AUTHORS_SHOWN])
-    if more := len(record.authors[_AUTHORS_SHOWN:]):
-        authors += f" and {more} more"
     parts = {
         "title": record.title or "",
-        "by": authors,
+        "by": shortened(record.authors, _AUTHORS_SHOWN, "; "),
         "in": record.edition.label,
         "abstract": record.abstract,
     }

@@ -1,9 +1,10 @@
-"""Keeps a stranger's text from acting on the terminal.
+"""Keeps a stranger's text from acting on the terminal, or filling it.
 
 Every command prints through this module, so it must stay cheap to import.
 """
 
 import re
+from collections.abc import Sequence
 
 _ESCAPE_SEQUENCE = re.compile(
     r"""
@@ -39,3 +40,9 @@ def safe_line(text: str) -> str:
 
 def is_web_address(link: str) -> bool:
     return link.isprintable() and _WEB_ADDRESS.fullmatch(link) is not None
+
+
+def shortened(names: Sequence[str], most: int | None, separator: str = ", ") -> str:
+    shown = names[:most]
+    text = separator.join(shown)
+    return f"{text} and {len(names) - len(shown)} more" if len(shown) < len(names) else text

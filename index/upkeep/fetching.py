@@ -13,7 +13,7 @@ from index.fetch.run import Outcome, Planner, Step
 from index.home import SAMPLE, absolute
 from index.model import WAITING, Addition, FetchAccount, Mirrors, Progress, Reporter, SourceFile
 from index.search.schema import HAS, PART, part_prefix
-from index.text.safe import safe_line
+from index.text.safe import safe_line, shortened
 from index.upkeep.live_index import LiveIndex
 
 PAPERS_AN_INSTALMENT = 20_000  # The first is whatever comes first, so that there is a list to read.
@@ -119,8 +119,7 @@ def _account(
         else:
             failures += [f"{step.name}: {failure}" for failure in outcome.failures]
     if unpublished:
-        line = f"No host has {', '.join(unpublished[:MOST_NAMED])}"
-        line += f" and {len(unpublished[MOST_NAMED:])} more" * (len(unpublished) > MOST_NAMED)
+        line = f"No host has {shortened(unpublished, MOST_NAMED)}"
         (remarks if files else failures).append(line)
 
     lists = {str(path) for each in outcomes if not each.is_arxiv for path in each.changed}

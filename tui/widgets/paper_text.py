@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from index.model import Marks, Paper, ScoreRank
-from index.text.safe import safe_line, safe_text
-from tui.labels import background, shortened
+from index.text.safe import safe_line, safe_text, shortened
+from tui.labels import background
 from tui.widgets.canvas import Ink, clipped
 from tui.widgets.styled_text import Emphasis, StyledText
 

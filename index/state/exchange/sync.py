@@ -17,7 +17,7 @@ from index.state.exchange.receiving import receive
 from index.state.facts import SYNC_FOLDER, Topic
 from index.state.storage.change import FACTS_TOKEN, Change, local_value, new_token
 from index.state.store import StateStore
-from index.text.safe import safe_line
+from index.text.safe import safe_line, shortened
 
 MOST_NAMED = 3
 WAIT_SECONDS = 15.0
@@ -169,9 +169,8 @@ class Sync:
         """The user hears of each once."""
         if not paths:
             return
-        names = ", ".join(path.name for path in paths[:MOST_NAMED])
-        more = f" and {len(paths) - MOST_NAMED:,} more" * (len(paths) > MOST_NAMED)
-        self._store.warn(f"{paths[0].parent}: not paperpane's, and left alone: {names}{more}")
+        names = shortened([path.name for path in paths], MOST_NAMED)
+        self._store.warn(f"{paths[0].parent}: not paperpane's, and left alone: {names}")
         with suppress(Problem):
             self._store.write(lambda change: _remember(change, {path.name: [] for path in paths}))
 
