@@ -1,6 +1,5 @@
 """A backup holds more than a search lists: every paper that anything is stored about."""
 
-import sqlite3
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,11 +24,6 @@ def rest_of_backup(listed: Sequence[Paper], papers: Papers, store: StateStore) -
     if not listed and not unlisted and snapshot.of_projects:  # They need a line to go in.
         docs = np.flatnonzero(papers.present)[:1]
 
-    def only_copied(connection: sqlite3.Connection) -> list[Paper]:
-        lacking = [ids for ids in sorted(unlisted) if held.keys().isdisjoint(ids)]
-        return [
-            copies.as_paper(copy) for ids in lacking if (copy := copies.newest(connection, ids))
-        ]
-
+    only_copied = [ids[0] for ids in sorted(unlisted) if held.keys().isdisjoint(ids)]
     indexed = map(papers.at, docs[np.argsort(papers.source_order(docs))].tolist())
-    return [*indexed, *store.read(only_copied)]
+    return [*indexed, *store.copied_papers(only_copied).values()]

@@ -15,7 +15,8 @@ def with_claimed_keys(
 ) -> Iterator[Paper]:
     """A paper's first claim stands. So does a key's, since works can pass one between them."""
     ids_of = store.snapshot().ids_of
-    claims = sorted(store.facts(Topic.DEFAULT_KEYS), key=lambda fact: (-fact.changed, fact[1:3]))
+    claims = store.facts(Topic.DEFAULT_KEYS)
+    claims.sort(key=lambda claim: (-claim.changed, claim.subject, claim.name))  # The first last.
     firsts = {ids_of(claim.subject): claim for claim in claims}
     holders = {claim.name: ids_of(claim.subject) for claim in claims}
     docs = docs_of({id for ids in firsts if len(ids) > 1 for id in ids})

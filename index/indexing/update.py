@@ -45,9 +45,8 @@ def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgr
     loose_ends = settle(writer, before, survey, user)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
-    if (
-        finished := replace(manifest, complete=True, removed=[], loose_ends=loose_ends)
-    ) != manifest:
+    finished = replace(manifest, complete=True, removed=[], loose_ends=loose_ends)
+    if finished != manifest:
         writer.sweep()
         writer.commit(metadata=finished.to_metadata())
     if user.seen:

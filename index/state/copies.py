@@ -57,6 +57,11 @@ def newest(connection: sqlite3.Connection, ids: Sequence[str]) -> Fact | None:
     return max(copies, key=_worth, default=None)
 
 
+def newest_paper(connection: sqlite3.Connection, ids: Sequence[str]) -> Paper | None:
+    copy = newest(connection, ids)
+    return as_paper(copy) if copy else None
+
+
 def times(connection: sqlite3.Connection) -> dict[str, int]:
     """When each copy was made, by exact id."""
     rows = connection.execute("SELECT subject, changed FROM copies ORDER BY subject").fetchall()

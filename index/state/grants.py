@@ -65,10 +65,8 @@ class Grants:
         ]
 
     def paper_of(self, grant: Fact) -> Paper | None:
-        for ids in ([grant.subject], self._ids_of(grant.subject)):
-            if copy := copies.newest(self._connection, ids):
-                return copies.as_paper(copy)
-        return None
+        own = copies.newest_paper(self._connection, [grant.subject])
+        return own or copies.newest_paper(self._connection, self._ids_of(grant.subject))
 
     def title_of(self, grant: Fact) -> str:
         """For a message."""

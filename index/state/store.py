@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -125,6 +125,18 @@ class StateStore:
     def facts(self, topic: Topic, subjects: Sequence[str] | None = None) -> list[Fact]:
         """Those that are on the disk: all of a topic, or those about some subjects."""
         return self.read(lambda connection: schema.facts_in(connection, topic, subjects))
+
+    def copied_papers(self, ids: Collection[str]) -> dict[str, Paper]:
+        """For those of the exact ids whose paper has a copy, in any version."""
+        if not ids:
+            return {}
+        ids_of = self.snapshot().ids_of
+
+        def read(connection: sqlite3.Connection) -> dict[str, Paper]:
+            found = {id: copies.newest_paper(connection, ids_of(id)) for id in ids}
+            return {id: paper for id, paper in found.items() if paper}
+
+        return self.read(read)
 
     def warn(self, warning: str) -> None:
         self._database.warn(warning)

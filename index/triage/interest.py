@@ -1,6 +1,5 @@
 """What interests a project: learned from its decisions, and from what it was started from."""
 
-import sqlite3
 import threading
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from index.model import DECISIONS, Brief, Decision, Sort
 from index.search.papers import Papers, searchable_text
 from index.search.results import Results
 from index.search.searcher import MOST_SIMILAR
-from index.state import copies
 from index.state.snapshot import Snapshot
 from index.state.store import StateStore
 from index.store.arrayfile import Array
@@ -73,15 +71,11 @@ class Learning:
     def _copied_texts(self, ids: list[str], marks: Snapshot) -> dict[str, str]:
         """Of the papers that the index lacks, each under one of its exact ids."""
         firsts = [id for id in ids if marks.ids_of(id)[0] == id]
-        lacking = firsts and self.papers.lacking(firsts, marks.ids_of, self.papers.snapshot.live)
-
-        def read(connection: sqlite3.Connection) -> dict[str, str]:
-            found = {id: copies.newest(connection, marks.ids_of(id)) for id in lacking}
-            return {
-                id: searchable_text(copies.as_paper(copy)) for id, copy in found.items() if copy
-            }
-
-        return self._store.read(read) if lacking else {}
+        if not firsts:
+            return {}
+        lacking = self.papers.lacking(firsts, marks.ids_of, self.papers.snapshot.live)
+        copied = self._store.copied_papers(lacking)
+        return {id: searchable_text(paper) for id, paper in copied.items()}
 
 
 class Interest:

@@ -1,8 +1,6 @@
 """Gives each marked paper one document: its source's, or else an export's, or else its copy's."""
 
-import sqlite3
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -65,11 +63,11 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
         else:
             outdated.append(doc)
 
-    gone = _copies(wanted, store)
+    gone = store.copied_papers(wanted)
     # Namesakes share their ids out anew, as they would in a new index.
     rivals = dict(current[id] for paper in gone.values() for id in paper.ids if id in current)
     outdated += rivals
-    gone |= _copies(rivals.values(), store)
+    gone |= store.copied_papers(rivals.values())
 
     staying = writer.snapshot.live.copy()
     staying[outdated] = False
@@ -81,16 +79,6 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
     if documents or outdated:
         segment = segment_of(writer.folder, documents)
         writer.commit([segment] if segment else [], outdated)
-
-
-def _copies(ids: Collection[str], store: StateStore) -> dict[str, Paper]:
-    ids_of = store.snapshot().ids_of
-
-    def read(connection: sqlite3.Connection) -> dict[str, Paper]:
-        found = {id: copies.newest(connection, ids_of(id)) for id in ids}
-        return {id: copies.as_paper(copy) for id, copy in found.items() if copy}
-
-    return store.read(read)
 
 
 def _document(paper: Paper, *, has_arrived: bool) -> Document:

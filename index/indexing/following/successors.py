@@ -56,13 +56,11 @@ class Successors:
             for part in stored_parts(self._papers.snapshot.stored(doc))
         ]
         forget_names_of_volumes([ours, *(theirs for theirs, _, _ in candidates)])
+        own_file = PurePath(paper.source).name  # Its folder may be another machine's.
         close = []
         for theirs, file_name, doc in candidates:
             found = distance(ours, theirs)
-            is_in_one_file = (
-                file_name == PurePath(paper.source).name
-            )  # Its folder may be another's.
-            furthest = Verdict.CORRECTION if is_in_one_file else Verdict.REVISION
+            furthest = Verdict.CORRECTION if file_name == own_file else Verdict.REVISION
             if found.verdict <= furthest and apart.isdisjoint(self._papers.at(doc).exact_ids):
                 close.append((found, doc))
         return close

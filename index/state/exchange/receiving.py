@@ -27,7 +27,7 @@ def _about_blend(change: Change, ours: Fact, theirs: Fact) -> str | None:
     merged = (change.stored(ours) or ours).value
     if not notes.sentences_only_in(merged, ours.value, theirs.value):
         return None
-    copy = copies.newest(change.connection, [ours.subject])
-    id = copies.as_paper(copy).id if copy else ours.subject
+    paper = copies.newest_paper(change.connection, [ours.subject])
+    id = paper.id if paper else ours.subject
     here, there = (" ".join(notes.sentences_only_in(each.value, merged)) for each in (ours, theirs))
     return f"Check the note on {id}, which blends two edits: '{here}' here, and '{there}' there"

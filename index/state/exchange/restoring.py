@@ -172,5 +172,5 @@ def _told(entry: _Entry) -> list[Fact]:
 
 def _is_second_hand(project_name: str, decision: Timed, ours: Named) -> bool:
     """Whether they have it from us, or from someone else. Passing it on would never end."""
-    our_decisions = [fact for name, fact in ours.items() if project_key_in(name)]
-    return "/" in project_name or any(fact[3:] == decision for fact in our_decisions)
+    made = [Timed(fact.value, fact.changed) for name, fact in ours.items() if project_key_in(name)]
+    return "/" in project_name or decision in made

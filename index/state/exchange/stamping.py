@@ -28,7 +28,7 @@ class Stamping:
         if backup_of:
             removed = [project for project in snapshot.projects if project.removed]
             self._hidden.update(decision_name(key) for project in removed for key in project.keys)
-        self._others = self._shared_out(backup_of)
+        self._others = self._shared_out(backup_of) if backup_of else {}
 
     def of(self, paper: Paper) -> dict[str, Any]:
         snapshot = self.snapshot

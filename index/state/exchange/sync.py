@@ -98,7 +98,8 @@ class Sync:
         for path in [*theirs, own]:
             try:
                 news += self._publish(own) if path == own else self._take_up(path, taken)
-                machines += [path.stem] * (path != own and _is_a_machines(path))
+                if path != own and _is_a_machines(path):
+                    machines.append(path.stem)
             except Problem as problem:
                 troubles.append(str(problem))
             except OSError as error:
