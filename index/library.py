@@ -248,7 +248,7 @@ class Library:
         return count
 
     def as_json(self, paper: Paper) -> dict[str, object]:
-        return paper_json(paper, self.marks.of(paper))
+        return paper_json(paper, self.marks.of(paper)) | {"importance": paper.importance}
 
     def main_sentence(self, paper: Paper) -> tuple[int, int] | None:
         """Where its text says what it does."""

@@ -56,6 +56,7 @@ def modules_imported_by(path):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
 def distributions_needed_by(paths):
@@ -64,8 +65,9 @@ def distributions_needed_by(paths):
     for path in paths:
         for module in modules_imported_by(path):
             top = module.partition(".")[0]
-            helper = ROOT / f"{module.replace('.', '/')}.py"
-            if top == "tests" and helper not in paths:
+            place = ROOT / module.replace(".", "/")
+            helper = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
+            if top == "tests" and helper.exists() and helper not in paths:
                 paths.append(helper)
             elif top not in {*sys.stdlib_module_names, "_typeshed", "index", "tui", "tests"}:
                 needed.add(DISTRIBUTIONS.get(top, top))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from index.library import SyncOutcome
 
 MEASURE = 88  # the longest line that is comfortable to read
+LANDMARK_SIGN = "◆"
 LONGEST_VENUE = 8
 
 
@@ -45,6 +46,8 @@ def facts(paper: Paper, rank: ScoreRank | None) -> list[str]:
         found.append(f"score {paper.score:g}{standing}")
     if paper.citations is not None:
         found.append(counted(paper.citations, "citation"))
+    if paper.is_landmark:
+        found.append(f"{LANDMARK_SIGN} likely a landmark")
     return found
 
 

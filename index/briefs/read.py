@@ -32,19 +32,22 @@ T = TypeVar("T")
 class _Found(NamedTuple):
     texts: list[str]
     cited: set[str]
+    is_a_draft: bool = True
 
 
 def read_brief(paths: Sequence[Path], citations: Citations) -> Brief:
     texts: list[str] = []
+    drafts: list[str] = []
     cited: set[str] = set()
     for path in paths:
         found = _read_file(path, citations)
         if not found.texts:
             raise Problem(safe_line(f"{path}: holds no text to compare papers with"))
         texts += found.texts
+        drafts += found.texts * found.is_a_draft
         cited |= found.cited
     name = safe_line(", ".join(path.name for path in paths))
-    return Brief(tuple(dict.fromkeys(texts)), tuple(sorted(cited)), name)
+    return Brief(tuple(dict.fromkeys(texts)), tuple(sorted(cited)), name, tuple(drafts))
 
 
 def _read_file(path: Path, citations: Citations) -> _Found:
@@ -75,7 +78,7 @@ def _from_papers(records: list[Record], citations: Citations) -> _Found:
         searchable_text(paper) if paper and paper.text else _text_of_record(record)
         for record, paper in _spread(pairs)
     ]
-    return _Found(texts, {paper.id for _, paper in pairs if paper})
+    return _Found(texts, {paper.id for _, paper in pairs if paper}, is_a_draft=False)
 
 
 def _from_latex(path: Path, citations: Citations) -> _Found:

@@ -130,7 +130,9 @@ class Viewer:
     def _sorts(self, *, is_ranked: bool) -> list[Sort]:
         # A list that was not ranked has no matches to sort by.
         sorts: list[Sort] = ["match"] if is_ranked else []
-        sorts += ["year", "source", *self._basis.known_numbers]
+        sorts += ["importance"] if self._basis.searcher.papers.importance.any() else []
+        sorts += ["year", "oldest"] if len(self._basis.paper_counts) > FEW_EDITIONS else ["year"]
+        sorts += ["source", *self._basis.known_numbers]
         return [*sorts, "interest"] if self._basis.has_taste else sorts
 
     def _shelves(self, request: Request, under_all: Results, with_gone: Results) -> list[Shelf]:

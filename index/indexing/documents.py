@@ -11,8 +11,9 @@ from index.model import Paper
 from index.model.ids import id_as_number
 from index.search import schema
 from index.search.addresses import address_term, names_of
-from index.search.analysis import name_terms, title_term
+from index.search.analysis import key_term, name_terms, title_term
 from index.search.facets import edition_term
+from index.search.known_names import WELL_KNOWN, well_known_titles
 from index.search.meaning.vectors import paper_vectors
 from index.search.numbers import stored_numbers
 from index.search.papers import searchable_text
@@ -71,7 +72,7 @@ def document(
             schema.PERSON: person_terms(paper.authors),
             schema.FIRST_AUTHOR: person_terms(paper.authors[:1]),
             schema.ADDRESS: [address_term(*name) for name in addresses],
-            schema.NAME: [*_names(paper), *map(title_term, other_titles)],
+            schema.NAME: _names(paper, other_titles, parts),
             schema.ACRONYM: definition_terms(paper.text),
             schema.EDITION: [edition_term(paper.edition)],
             schema.OTHER_EDITION: list(map(edition_term, paper.other_editions)),
@@ -113,15 +114,16 @@ def _other_titles(paper: Paper, parts: list[Part]) -> list[str]:
     return sorted(title for title in titles if title_term(title) != own)
 
 
-def _names(paper: Paper) -> list[str]:
-    """What a user might call the paper: its method's name, its title, and that up to a colon."""
-    terms = list(name_terms(paper.name or ""))
+def _names(paper: Paper, other_titles: list[str], parts: list[Part]) -> list[str]:
+    """What a user might call it: its method's name, its key, its title or that up to a colon."""
+    terms = [*name_terms(paper.name or ""), *map(title_term, other_titles)]
+    terms += {key_term(part.record.source_key) for part in parts if part.record.source_key}
     if paper.title:
         terms.append(title_term(paper.title))
         main_title, colon, _ = paper.title.partition(":")
         if colon and len(main_title.split()) >= SHORTEST_MAIN_TITLE:
             terms.append(title_term(main_title))
-    return terms
+    return terms if well_known_titles().isdisjoint(terms) else [*terms, WELL_KNOWN]
 
 
 def _what_it_has(paper: Paper) -> list[str]:

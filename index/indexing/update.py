@@ -13,6 +13,7 @@ from index.identity.exact_ids import exact_id
 from index.indexing.batches import Batches
 from index.indexing.following.settled import UsersSide
 from index.indexing.following.settling import settle
+from index.indexing.importance.estimate import renew_estimates
 from index.indexing.linked_families import linked_families
 from index.indexing.parts import Part, fingerprint
 from index.indexing.survey import Survey, WantedFile
@@ -45,6 +46,7 @@ def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgr
     loose_ends = settle(writer, before, survey, user)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
+    renew_estimates(writer)
     finished = replace(manifest, complete=True, removed=[], loose_ends=loose_ends)
     if finished != manifest:
         writer.sweep()

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from index.model.marks import Brief, Decision
 from index.model.paper import Edition, Paper
 
-Sort = Literal["match", "year", "source", "score", "citations", "interest"]
-SORTS: tuple[Sort, ...] = ("match", "year", "source", "score", "citations", "interest")
+Sort = Literal["match", "importance", "year", "oldest", "source", "score", "citations", "interest"]
+SORTS: tuple[Sort, ...] = get_args(Sort)
 
 
 @dataclass(frozen=True, slots=True)

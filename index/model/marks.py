@@ -61,6 +61,7 @@ class Brief(NamedTuple):
     texts: tuple[str, ...] = ()
     cited: tuple[str, ...] = ()  # the ids of the papers that are known already
     name: str = ""  # for the user: the files that it was read from
+    drafts: tuple[str, ...] = ()  # those of the texts that the user wrote; a project keeps none
 
 
 def tags_among(all_marks: Iterable[Marks]) -> list[str]:

@@ -1,11 +1,13 @@
 """A paper as one file gives it (`Record`) and as the library shows it (`Paper`)."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from index.model.fields import FIELDS, Details
+
+LANDMARK = 0.9  # the importance of about one paper in 130
 
 Style = Literal["bold", "italic", "code", "link"]
 
@@ -123,6 +125,12 @@ class Paper(Publication):
     """The exact ids of other papers that could be taken for a revision of it."""
     wrong_year: int | None = None
     """That of a bibliography's entry, where the venue's own list has another."""
+    importance: float = field(default=0.0, compare=False)
+    """From 0 to 1. It depends on the library, and so is never stored with the paper."""
+
+    @property
+    def is_landmark(self) -> bool:
+        return self.importance >= LANDMARK
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -136,10 +144,10 @@ class Paper(Publication):
     def byline(self) -> list[str]:
         """The edition, then the track and the other fields that the table shows beside it."""
         byline = [self.edition.label] if self.edition.label else []
-        for name, field in FIELDS.items():
+        for name, row in FIELDS.items():
             value = getattr(self, name)
-            if value and field.in_byline:
-                byline.append(", ".join(value) if field.kind.is_list else str(value))
+            if value and row.in_byline:
+                byline.append(", ".join(value) if row.kind.is_list else str(value))
         return byline
 
     @property
@@ -169,18 +177,18 @@ class Paper(Publication):
         return cls.from_dict({"text": values.get("raw", ""), **values})
 
     @classmethod
-    def from_dict(cls, values: Mapping[str, Any]) -> "Paper":
+    def from_dict(cls, values: Mapping[str, Any], importance: float = 0.0) -> "Paper":
         """The inverse of `to_dict`, also after a trip through JSON.
 
         Unknown keys are passed over and missing ones get their defaults, because the marks keep
         copies of papers that other releases wrote.
         """
         known = {name: value for name, value in values.items() if name in _PAPER_DEFAULTS}
-        return cls(**with_tuples(known))
+        return cls(**with_tuples(known), importance=importance)
 
 
-_PAPER_DEFAULTS = {field.name: field.default for field in fields(Paper)}
-PUBLICATION_DEFAULTS = {field.name: field.default for field in fields(Publication)}
+_PAPER_DEFAULTS = {each.name: each.default for each in fields(Paper) if each.compare}
+PUBLICATION_DEFAULTS = {each.name: each.default for each in fields(Publication)}
 _ITEM_TYPES: dict[str, Any] = {
     "spans": Span,
     "other_editions": Edition,

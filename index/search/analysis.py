@@ -183,6 +183,11 @@ def name_terms(name: str) -> list[str]:
     return [closed, f"={as_written}"]
 
 
+def key_term(key: str) -> str:
+    """What a bibliography cites the paper by."""
+    return "@" + key.lower()
+
+
 def title_term(title: str) -> str:
     """A whole title as one term, so that typing it out brings its paper first."""
     return "#" + short_hash(closed_up(title))

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from index.model import FIELDS, Skip
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
-# parsing, or the table of stem vectors. A change to the table of fields is noticed without that.
-_REVISION = 8
+# parsing, importance, or the tables of vectors and names. A change of the fields is noticed anyway.
+_REVISION = 9
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 

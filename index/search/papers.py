@@ -9,7 +9,11 @@ import numpy as np
 from index.model import Paper, Row
 from index.model.ids import ID_LENGTH, id_as_number, id_from_number
 from index.search.facets import Facets
+from index.search.importance import NOTABLE, WELL_KNOWN_GAIN, Notable, importances
+from index.search.known_names import WELL_KNOWN
 from index.search.manifest import Manifest
+from index.search.meaning.vectors import Vectors
+from index.search.schema import NAME
 from index.store.arrayfile import Array
 from index.store.hashes import slots_among
 from index.store.snapshot import Snapshot
@@ -61,7 +65,7 @@ class Papers:
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
     def _read(self, doc: int) -> Paper:
-        return Paper.from_dict(self.unpacked(doc))
+        return Paper.from_dict(self.unpacked(doc), importance=round(self.importance.item(doc), 4))
 
     def unpacked(self, doc: int) -> dict[str, Any]:
         """The paper's values, with the text that `Paper.packed` may have left out."""
@@ -96,6 +100,31 @@ class Papers:
             self.snapshot.live & (self.snapshot.column("has_arrived") > 0)
         )
         return findable
+
+    @cached_property
+    def importance(self) -> Array:
+        """(documents,)"""
+        return importances(self.snapshot, self.facets)
+
+    @cached_property
+    def well_known(self) -> Array:
+        """(documents,): whether the table of names has each. A small library has none."""
+        return self.snapshot.with_any(NAME, [WELL_KNOWN]) & (self.importance > 0)
+
+    @cached_property
+    def standing(self) -> Array:
+        """(documents,): both as one, for picking papers before any model has seen them."""
+        standing: Array = self.importance + np.float32(WELL_KNOWN_GAIN) * self.well_known
+        return standing
+
+    @cached_property
+    def vectors(self) -> Vectors:
+        return Vectors(self.snapshot)
+
+    @cached_property
+    def notable(self) -> Notable:
+        docs = np.flatnonzero(self.present & (self.well_known | (self.importance >= NOTABLE)))
+        return Notable(docs, self.vectors.of(docs), self.standing.take(docs))
 
     @property
     def new(self) -> Array:
@@ -195,6 +224,13 @@ class Papers:
         slots = slots_among(others, numbers)
         slots = slots[among[owners[slots]]]
         return np.concatenate([firsts[docs], others[slots]]), np.concatenate([docs, owners[slots]])
+
+    def called(self, terms: Iterable[str]) -> list[int]:
+        """The live documents that have each of these terms of NAME."""
+        snapshot = self.snapshot
+        held = [term for term in terms if snapshot.frequency(NAME, term)]
+        docs = [doc for term in held for doc in snapshot.postings(NAME, term).docs.tolist()]
+        return [doc for doc in docs if snapshot.live[doc]]
 
     def with_key(self, key: str) -> Array:
         """The documents that have a record with this plain id, in source order."""

@@ -9,7 +9,7 @@ from index.model import Edition, Paper, Sort
 from index.search.evaluate.hits import Hits
 from index.search.highlight import Highlights
 from index.search.papers import Papers
-from index.search.rank.order import first_in_order
+from index.search.rank.order import first_in_order, why_in_vain
 from index.store.arrayfile import Array
 
 FIRST_PAGES = 200  # papers
@@ -65,7 +65,9 @@ class Results:
         return Results(self.papers, self.hits, self.sort, notes, self.highlights, self.reasons)
 
     def sorted_by(self, sort: Sort) -> "Results":
-        return self._with(self.hits, sort)
+        results = self._with(self.hits, sort)
+        note = why_in_vain(self.papers, self.hits, sort)
+        return results.with_note(note) if note else results
 
     def _with(self, hits: Hits, sort: Sort) -> "Results":
         return Results(self.papers, hits, sort, self.notes, self.highlights, self.reasons)

@@ -6,12 +6,15 @@ from typing import NamedTuple, TypeGuard
 import numpy as np
 
 from index.model import Marks
+from index.search.evaluate.evaluator import MaskQuery
 from index.search.evaluate.hits import NO_HITS, Hits
 from index.search.highlight import Highlights
 from index.search.query import sentence
+from index.search.query.called import titles_in
 from index.search.query.lexicon import Lexicon
 from index.search.query.most_words import with_most_words
-from index.search.query.planner import Plan, Planner
+from index.search.query.planner import Plan, plan
+from index.search.query.prose import Prose, parse_prose
 from index.search.query.side import Leniency
 from index.search.query.syntax import MOST_TOKENS, ParsedQuery
 from index.search.query.tree import (
@@ -24,24 +27,15 @@ from index.search.query.tree import (
     is_plain,
     wanted_leaves,
 )
-from index.search.rank import weights
-from index.search.rank.combine import Ranker
-from index.search.rank.sentences import SentenceRanker
+from index.search.rank.candidates import Asked, Candidates
+from index.search.rank.closeness import are_close
+from index.search.rank.ranker import by_model, rank
 from index.search.results import Results
 from index.store.arrayfile import Array
 
 MANY_PAPERS = 50  # Words that so many papers have in common are a topic.
 QUOTED_AMONG = 3  # the first papers
 NONSENSE = "most of these words are in no paper"
-
-
-class Engine(NamedTuple):
-    """The parts that serve every query on one snapshot."""
-
-    lexicon: Lexicon
-    planner: Planner
-    ranker: Ranker
-    sentences: SentenceRanker
 
 
 class _Match(NamedTuple):
@@ -54,11 +48,11 @@ class TypedSearch:
     """For one query. `visible` is the mask of the documents that it may show."""
 
     def __init__(
-        self, engine: Engine, parsed: ParsedQuery, marks: Mapping[str, Marks], visible: Array
+        self, lexicon: Lexicon, parsed: ParsedQuery, marks: Mapping[str, Marks], visible: Array
     ) -> None:
-        self._engine = engine
-        self._papers = engine.lexicon.papers
-        self._evaluator = engine.lexicon.evaluator
+        self._lexicon = lexicon
+        self._papers = lexicon.papers
+        self._evaluator = lexicon.evaluator
         self._parsed = parsed
         self._marks = marks
         self._visible = visible
@@ -94,7 +88,7 @@ class TypedSearch:
                 if len(found.hits.docs):
                     return self._ranked(found)
         has_quotation = any(map(_is_text, self._rest))
-        is_nonsense = not has_quotation and sentence.is_nonsense(words, self._engine.lexicon)
+        is_nonsense = not has_quotation and sentence.is_nonsense(words, self._lexicon)
         if sentence.is_worth_reading(words):
             if is_nonsense:
                 return Results(self._papers, NO_HITS, notes=[NONSENSE])
@@ -105,24 +99,40 @@ class TypedSearch:
         return self._ranked(_Match(as_typed.plan, hits, note))
 
     def _match(self, leniency: Leniency) -> _Match:
-        plan = self._engine.planner.plan(self._parsed.tree, self._marks, leniency)
-        return _Match(plan, self._hits(plan), leniency.note)
+        planned = plan(self._parsed.tree, self._lexicon, self._marks, leniency)
+        return _Match(planned, self._hits(planned), leniency.note)
 
-    def _hits(self, plan: Plan) -> Hits:
-        return self._evaluator.search(plan.required.query()).in_mask(self._visible)
+    def _hits(self, planned: Plan) -> Hits:
+        return self._evaluator.search(planned.required.query()).in_mask(self._visible)
 
     def _ranked(self, found: _Match) -> Results:
-        hits = found.hits
-        if len(hits.docs) > 1:
-            hits = self._engine.ranker.rank(weights.TYPED, found.plan.terms, hits)
+        terms = found.plan.terms
+        asked = Asked(parse_prose(" ".join(terms.words)), terms)
+        hits = rank(asked, found.hits, self._lexicon, self._around(found))
+        notes = self._notes(found)
+        if (outsiders := len(hits.docs) - len(found.hits.docs)) > 0:
+            notes.append(f"also {outsiders} on the subject without these words")
+
         only_filters = all(leaf.is_filter for leaf in wanted_leaves(self._parsed.tree))
         return Results(
             self._papers,
             hits,
             sort="source" if only_filters else "match",
-            notes=self._notes(found),
+            notes=notes,
             highlights=found.plan.highlights,
         )
+
+    def _around(self, found: _Match) -> Array | None:
+        """Those that may be listed without the words. Fields, quotations and exclusions hold."""
+        required = found.plan.required
+        is_a_lookup = found.plan.terms.referred_to or any(found.plan.terms.titled)
+        is_loose = found.fallback_note or any(leaf.starred for leaf in self._words)
+        if not required.words or is_a_lookup or is_loose or sentence.is_sentence(self._words):
+            return None
+        if not self._rest:
+            return self._visible
+        allowed = self._evaluator.search(required._replace(words=[]).query())
+        return MaskQuery.of(allowed.in_mask(self._visible).docs, len(self._visible)).mask
 
     def _notes(self, found: _Match) -> list[str]:
         notes = []
@@ -130,9 +140,6 @@ class TypedSearch:
             notes.append(found.fallback_note)
         if self._parsed.unread:
             notes.append(f"only the first {MOST_TOKENS} words were used")
-        originals = found.plan.terms.originals
-        if originals and originals[0] in found.hits.docs and len(found.hits.docs) > 1:
-            notes.append("likely original paper first")
         notes += found.plan.notes
         fields = [leaf.field for leaf in wanted_leaves(self._parsed.tree)]
         if fields.count(QueryField.VENUE) > 1 and not len(found.hits.docs):
@@ -141,19 +148,24 @@ class TypedSearch:
 
     def _as_sentence(self, exact: Array | None = None) -> Results | None:
         """Fields, quotations and exclusions still hold. The papers in `exact` are all listed."""
-        rest = self._engine.planner.plan(grouped(AllOf, self._rest), self._marks)
+        rest = plan(grouped(AllOf, self._rest), self._lexicon, self._marks)
         allowed = self._hits(rest).docs
         if not len(allowed):
             return None
         leaves = [leaf for leaf in conjuncts(self._parsed.tree) if _is_text(leaf)]
-        read = sentence.read_sentence(leaves, self._parsed.unread, self._engine.lexicon)
-        ranked = self._engine.sentences.rank(read.prose, allowed)
-        listed = ranked.is_close
+        read = sentence.read_sentence(leaves, self._parsed.unread, self._lexicon)
+        candidates = sentence_candidates(read.prose, allowed, self._lexicon)
+        listed = are_close(candidates)
         if exact is not None:
-            listed |= np.isin(allowed, exact)
-        notes = [_sentence_note(ranked.is_by_meaning, exact), *read.notes, *rest.notes]
-        highlights = Highlights(read.prose.stems)
-        return Results(self._papers, ranked.hits.where(listed), notes=notes, highlights=highlights)
+            listed[allowed.searchsorted(exact)] = True
+        notes = [_sentence_note(exact), *read.notes, *rest.notes]
+        hits = by_model(candidates).where(listed)
+        return Results(self._papers, hits, notes=notes, highlights=Highlights(read.prose.stems))
+
+
+def sentence_candidates(prose: Prose, docs: Array, lexicon: Lexicon) -> Candidates:
+    asked = Asked(prose, titles_in(prose.text, lexicon), is_sentence=True)
+    return Candidates(asked, Hits(docs, np.zeros(len(docs))), lexicon, around=None)
 
 
 def _is_text(node: Node) -> TypeGuard[Leaf]:
@@ -161,9 +173,8 @@ def _is_text(node: Node) -> TypeGuard[Leaf]:
     return isinstance(node, Leaf) and node.field is None
 
 
-def _sentence_note(is_by_meaning: bool, exact: Array | None) -> str:
-    order = "by meaning" if is_by_meaning else "by shared words"
+def _sentence_note(exact: Array | None) -> str:
     if exact is None:
-        return f"{order}: no paper has all the words"
+        return "by meaning: no paper has all the words"
     holders = "1 paper has" if len(exact) == 1 else f"{len(exact)} papers have"
-    return f"{order}: only {holders} all the words"
+    return f"by meaning: only {holders} all the words"

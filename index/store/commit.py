@@ -15,15 +15,24 @@ from whoosh.index import TOC
 
 from index.disk.whole_file import sync
 from index.errors import IndexDamaged
+from index.store.arrayfile import Seal
 from index.store.codec import INDEX_NAME, ArraySegment
 
 NO_GENERATION = -1  # Whoosh's number for a folder that holds no index
+
+
+class Attachment(NamedTuple):
+    """A file of arrays that speak of all the documents together, and outlast their segments."""
+
+    name: str
+    seal: Seal
 
 
 class Commit(NamedTuple):
     generation: int
     segments: list[ArraySegment]
     metadata: dict[str, Any]
+    attachment: Attachment | None = None
 
 
 class CommitFiles(NamedTuple):
@@ -53,19 +62,20 @@ def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
     files = commit_files(folder, generation)
     try:
         contents = TOC.read(storage, INDEX_NAME, generation, schema)
-        checksum, metadata = json.loads(files.metadata.read_bytes())
+        checksum, metadata, *attached = json.loads(files.metadata.read_bytes())
+        attachment = Attachment(attached[0], Seal(*attached[1])) if attached else None
         is_intact = checksum == _checksum(contents.segments)
     except Exception as error:  # Unpickling a damaged file can raise anything.
         raise IndexDamaged("its table of contents cannot be read") from error
     if not is_intact:
         raise IndexDamaged("its table of contents has been altered")
-    return Commit(generation, contents.segments, metadata)
+    return Commit(generation, contents.segments, metadata, attachment)
 
 
 def write_commit(folder: Path, schema: Schema, commit: Commit) -> None:
     """Nothing reads the metadata before the rename, so it needs a sync but no draft."""
     files = commit_files(folder, commit.generation)
-    metadata = json.dumps([_checksum(commit.segments), commit.metadata])
+    metadata = json.dumps([_checksum(commit.segments), commit.metadata, *(commit.attachment or ())])
     files.metadata.write_text(metadata, encoding="ascii")
     sync(files.metadata)
 

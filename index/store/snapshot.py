@@ -30,6 +30,7 @@ from index.store.term_finder import TermFinder
 LEAST_CACHE_BYTES = 32 * 1024 * 1024
 CACHE_BYTES_A_DOCUMENT = 250
 CACHED_FREQUENCIES = 50_000
+TERMS_A_READ = 128
 
 
 class Postings(NamedTuple):
@@ -46,6 +47,15 @@ class PostingsByTerm(NamedTuple):
     terms: list[str]
     docs: Array  # (postings,)
     term_numbers: Array  # (postings,): each one's term, as an index into `terms`
+
+
+class Occurrences(NamedTuple):
+    """Every place where some terms stand, term after term."""
+
+    terms: list[str]
+    totals: Array  # (terms,): how many places each has
+    docs: Array  # (places,)
+    positions: Array  # (places,)
 
 
 class ListedNumbers(NamedTuple):
@@ -79,6 +89,7 @@ class Snapshot:
         already_open = earlier._files_by_id if earlier else {}
         self._files_by_id: dict[str, ArrayFile] = _open_files(folder, commit, already_open)
         self._files = list(self._files_by_id.values())
+        self.attachment = _open_attachment(folder, commit)
 
         sizes = [segment.size for segment in commit.segments]
         self._first_docs = list(accumulate(sizes, initial=0))
@@ -152,10 +163,25 @@ class Snapshot:
                 term_numbers=np.repeat(term_numbers, reader.frequencies(ranks)),
             )
 
+    def occurrences(self, field: str) -> Iterator[Occurrences]:
+        """The whole field, a few terms at a time."""
+        for reader, all_ranks, first_doc in self._finder.prefix(field, ""):
+            for start in range(0, len(all_ranks), TERMS_A_READ):
+                ranks = all_ranks[start : start + TERMS_A_READ]
+                yield Occurrences(
+                    terms=[term.decode() for term in reader.terms(ranks)],
+                    totals=np.diff(reader.position_starts(ranks)),
+                    docs=np.repeat(reader.docs(ranks) + first_doc, reader.counts(ranks)),
+                    positions=reader.positions(ranks),
+                )
+
     def lengths(self, field: str) -> Array:
         """(documents,): how many terms each has in the field."""
-        lengths = [reader.lengths() for reader in self._finder.readers(field)]
-        return _joined(lengths, np.uint16)
+
+        def read() -> Array:
+            return _joined([reader.lengths() for reader in self._finder.readers(field)], np.uint16)
+
+        return self.cache.get(("lengths", field), read)
 
     def column(self, name: str) -> Array:
         """(documents,): unsigned 64-bit numbers."""
@@ -212,7 +238,7 @@ class Snapshot:
         return list(labels)
 
     def verify(self) -> None:
-        for file in self._files:
+        for file in filter(None, [*self._files, self.attachment]):
             file.verify_all()
 
 
@@ -228,6 +254,15 @@ def _open_files(
         except OSError as error:
             raise IndexDamaged("one of its files cannot be opened") from error
     return files
+
+
+def _open_attachment(folder: Path, commit: Commit) -> ArrayFile | None:
+    if commit.attachment is None:
+        return None
+    try:
+        return ArrayFile(folder / commit.attachment.name, commit.attachment.seal)
+    except OSError as error:
+        raise IndexDamaged("one of its files cannot be opened") from error
 
 
 def _joined(pieces: list[Array], dtype: type) -> Array:

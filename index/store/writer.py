@@ -1,7 +1,7 @@
 """Changes the index, under its write lock. A commit is whole or absent however the process ends."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -10,8 +10,16 @@ from whoosh.fields import Schema
 
 from index.disk.lock import locked
 from index.errors import IndexDamaged
+from index.store.arrayfile import Array, ArrayWriter
 from index.store.codec import INDEX_NAME, ArraySegment
-from index.store.commit import Commit, commit_files, latest_generation, write_commit
+from index.store.commit import (
+    NO_GENERATION,
+    Attachment,
+    Commit,
+    commit_files,
+    latest_generation,
+    write_commit,
+)
 from index.store.merge import merge_segments, plan_merges
 from index.store.snapshot import Snapshot, open_snapshot
 
@@ -62,21 +70,34 @@ class Writer:
         segments.extend(added)
         if metadata is None:
             metadata = before.commit.metadata
-        self._replace(segments, metadata)
+        self._replace(before.commit._replace(segments=segments, metadata=metadata))
+
+    def attach(self, arrays: Mapping[str, Array]) -> None:
+        """In place of those attached so far."""
+        before = self.snapshot.commit
+        attachment = None
+        if arrays:
+            name = f"attachment_{before.generation}.arrays"
+            with ArrayWriter(self.folder / name) as out:
+                for key, array in arrays.items():
+                    out.add(key, array.dtype.str, [array])
+                attachment = Attachment(name, out.finish())
+        if attachment != before.attachment:
+            self._replace(before._replace(attachment=attachment))
 
     def merge(self, plan: MergePlanner = plan_merges) -> None:
         before = self.snapshot.commit
         segments = [segment for segment in before.segments if segment.doc_count()]
         if len(segments) < len(before.segments):
-            self._replace(segments, before.metadata)
+            self._replace(before._replace(segments=segments))
         for group in plan(segments):
             merged = merge_segments(self.folder, self.schema, group)
             segments = _with_group_replaced(segments, group, merged)
-            self._replace(segments, before.metadata)
+            self._replace(before._replace(segments=segments))
             self.sweep()
 
     def clear(self) -> None:
-        self._replace([], {})
+        self._replace(Commit(NO_GENERATION, [], {}))
         self.sweep()
 
     def sweep(self) -> None:
@@ -92,11 +113,13 @@ class Writer:
         used = {segment.path(self.folder) for segment in commit.segments}
         used.update(commit_files(self.folder, commit.generation))
         used.add(self.folder / LOCK_NAME)
+        if commit.attachment:
+            used.add(self.folder / commit.attachment.name)
         return used
 
-    def _replace(self, segments: list[ArraySegment], metadata: dict[str, Any]) -> None:
+    def _replace(self, changed: Commit) -> None:
         previous = latest_generation(self.folder)
-        commit = Commit(previous + 1, segments, metadata)
+        commit = changed._replace(generation=previous + 1)
         earlier = self._snapshot
         self._snapshot = None  # If writing fails half-way, only the disk knows which commit stands.
         write_commit(self.folder, self.schema, commit)

@@ -9,7 +9,7 @@ import numpy as np
 
 from index.search.analysis import stems_of
 from index.search.papers import Papers, searchable_text
-from index.search.rank.tfidf import TfIdf, damped
+from index.search.tfidf import TfIdf, damped
 from index.store.arrayfile import Array
 
 PAIR_WEIGHT = 0.9

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from index.briefs.background import with_background
 from index.model import DECISIONS, Brief, Decision, Sort
 from index.search.papers import Papers, searchable_text
 from index.search.results import Results
@@ -118,6 +119,8 @@ class Interest:
         with self._learning.mutex:
             taste = self._learning.taste(NOTHING_JUDGED, brief, self.marks)
             ranked = taste.rank(unknown) if taste else unknown
+        if brief.drafts:
+            ranked = with_background(ranked, brief.drafts)
         closest = ranked.narrowed_to_best(most).sorted_by("match")
         if cited := np.count_nonzero(self.papers.mask_of(brief.cited)):
             return closest.with_note(f"without the {cited:,} that it cites")

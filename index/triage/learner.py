@@ -14,9 +14,9 @@ from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits
 from index.search.highlight import Highlights
 from index.search.papers import Papers, searchable_text
-from index.search.rank.tfidf import spellings
 from index.search.results import MOST_REASONS, Results
 from index.search.schema import TEXT
+from index.search.tfidf import spellings
 from index.store.arrayfile import Array
 from index.triage.features import Features
 from index.triage.ridge import Example, fit

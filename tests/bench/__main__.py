@@ -18,6 +18,7 @@ PARTS = {
     "reader": "reader:run",
     "keys": "keys:run",
     "lookups": "lookups:run",
+    "ranking": "ranking:run",
     "joins": "joins:run",
     "map": "conference_map:run",
     "relevance": "relevance:run",

@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from index.search.analysis import stems_of
-from index.search.rank.tfidf import is_content
+from index.search.tfidf import is_content
 from index.text.headline.compose import headline
 from index.text.headline.main_sentence import main_sentence
 from index.text.headline.names import method_name

@@ -22,7 +22,7 @@ from tokenizers import Tokenizer
 
 from index.search.analysis import stem, stems_of, words
 from index.search.meaning.table import DIMENSIONS, TABLE_FILE, save_table, unit_length
-from index.search.rank.tfidf import is_content
+from index.search.tfidf import is_content
 from tests.bench.common import CORPUS, read_lines
 
 MODEL = "Xenova/all-MiniLM-L6-v2"

@@ -8,7 +8,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from index.model import DECISION_SIGNS, EVERYTHING, NO_MARKS, Marks, Paper, Scope
-from tui.labels import short_edition
+from tui.labels import LANDMARK_SIGN, short_edition
 from tui.widgets.canvas import Line, fitted
 from tui.widgets.list_pane import ListPane
 from tui.widgets.pane import Captions
@@ -107,6 +107,8 @@ class ResultList(ListPane):
         sign = Segment(f"{_sign(marks)} ", ink.accent if marks.decision == "keep" else base)
         edition = self._edition(paper) if width >= ROOM_FOR_EDITIONS else ""
         edition += self._sorted_value(paper)
+        if paper.is_landmark:
+            edition = f" {LANDMARK_SIGN}{edition}"
         headline = self._headline(paper, base, width, is_faded)
         room = width - 2 - cell_len(edition)
         return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]

@@ -65,7 +65,7 @@ def _count(view: "View", listed: int, sort: Sort | None) -> str:
     if not view.project.is_default:
         parts.insert(0, clipped(view.project.name, LONGEST_PROJECT_NAME))
     if sort:
-        parts.append("source order" if sort == "source" else f"by {sort}")
+        parts.append({"source": "source order", "oldest": "oldest first"}.get(sort, f"by {sort}"))
     return " · ".join(parts)
 
 

@@ -40,16 +40,26 @@ class Hits(NamedTuple):
         np.add.at(totals, self.docs, self.scores)
 
     def best_slots(self, most: int | None) -> Array:
-        """Those of the highest scores, the highest first."""
-        contenders = np.arange(len(self.docs))
-        if most and most < len(self.docs):  # Spares sorting a whole library.
-            lowest = np.partition(self.scores, -most)[-most]
-            contenders = np.flatnonzero(self.scores >= lowest)
-        order = np.argsort(-self.scores[contenders], kind="stable")
-        return contenders[order[:most]]
+        return best_slots(self.scores, most)
+
+    def holds(self, docs: Array) -> Array:
+        """(docs,)"""
+        if not len(self.docs):
+            return np.zeros(len(docs), bool)
+        is_held: Array = self.docs.take(self.docs.searchsorted(docs), mode="clip") == docs
+        return is_held
 
 
 NO_HITS = Hits(np.empty(0, np.int32), np.empty(0))
+
+
+def best_slots(scores: Array, most: int | None) -> Array:
+    """Those of the highest scores, the highest first."""
+    if not most or most >= len(scores):
+        return np.argsort(-scores, kind="stable")
+    lowest = np.partition(scores, -most)[-most]  # Spares sorting a whole library.
+    contenders = np.flatnonzero(scores >= lowest)
+    return contenders[np.argsort(-scores[contenders], kind="stable")[:most]]
 
 
 def docs_in(mask: Array) -> Array:

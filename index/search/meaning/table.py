@@ -1,7 +1,7 @@
 """The shipped table of stem vectors. `tests/training/meaning_table.py` trains it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +11,15 @@ from index.store.arrayfile import Array
 TABLE_FILE = Path(__file__).with_name("table.npz")
 DIMENSIONS = 128
 COMMON_STEMS = 3000  # The table's first rows: the everyday vocabulary of machine learning.
+NEIGHBOUR_STEMS = 6000
+TOPICALITY_OF_NEW_STEM = 1.5
 UNKNOWN = -1
 
 
 class Table:
     def __init__(self, stems: Sequence[str], directions: Array, scales: Array) -> None:
         """A stem's vector is its direction times its scale. The commonest stem comes first."""
+        self._stems = stems
         self._row_of = {stem: row for row, stem in enumerate(stems)}
         self._directions = directions  # (stems, DIMENSIONS) of int8
         self._scales = scales  # (stems,)
@@ -45,6 +48,25 @@ class Table:
         rows = self.rows(known)
         weights = self.weights(rows, np.array(list(known.values())))
         return unit_length(self.sum(rows, weights))
+
+    def neighbours(self, stem: str, most: int) -> dict[str, float]:
+        """The commoner stems that mean most nearly the same, with their cosines."""
+        if stem not in self:
+            return {}
+        cosines = self._commoner_units @ self.vector({stem: 1})
+        nearest = np.argpartition(cosines, -most)[-most:].tolist()
+        return {self._stems[row]: float(cosines[row]) for row in nearest}
+
+    @cached_property
+    def _commoner_units(self) -> Array:
+        return unit_length(self._directions[:NEIGHBOUR_STEMS].astype(np.float32))
+
+    def topicality(self, stem: str) -> float:
+        """The length of its vector: `protein` has a long one, and `number` not."""
+        if stem not in self:
+            return TOPICALITY_OF_NEW_STEM
+        row = self._row_of[stem]
+        return float(self._scales[row] * np.linalg.norm(self._directions[row]))
 
     def common_share(self, stems: Collection[str]) -> float:
         """How many of a text's stems are common in machine learning, from 0 to 1."""

@@ -11,6 +11,7 @@ from index.store.snapshot import Snapshot
 # A vector of length one is stored times this, as bytes. Hardly any value is beyond a half.
 STORED_SCALE = 255
 LARGEST_BYTE = 127
+VECTORS_A_STEP = 1024  # so that they stay in the processor's cache
 
 
 def paper_vectors(text: InvertedField) -> Array:
@@ -33,12 +34,26 @@ def paper_vectors(text: InvertedField) -> Array:
     return scaled.clip(-LARGEST_BYTE, LARGEST_BYTE).astype(np.int8)
 
 
-def cosines(snapshot: Snapshot, vector: Array) -> Array:
-    """(documents,): each paper's with a vector of length one."""
-    scaled = (vector / STORED_SCALE).astype(np.float32)
-    found = np.empty(snapshot.size, np.float32)
-    done = 0
-    for block in snapshot.vectors():
-        found[done : done + len(block)] = block.astype(np.float32) @ scaled
-        done += len(block)
-    return found
+class Vectors:
+    """Of one snapshot."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._stored = np.empty((snapshot.size, DIMENSIONS), np.int8)
+        done = 0
+        for block in snapshot.vectors():
+            self._stored[done : done + len(block)] = block
+            done += len(block)
+
+    def of(self, docs: Array) -> Array:
+        """(docs, DIMENSIONS): about of length one, or zero."""
+        vectors: Array = self._stored.take(docs, axis=0) * np.float32(1 / STORED_SCALE)
+        return vectors
+
+    def cosines(self, vector: Array) -> Array:
+        """(documents,): each paper's with a vector of length one."""
+        scaled = (vector / STORED_SCALE).astype(np.float32)
+        found = np.empty(len(self._stored), np.float32)
+        for first in range(0, len(found), VECTORS_A_STEP):
+            step = slice(first, first + VECTORS_A_STEP)
+            found[step] = self._stored[step].astype(np.float32) @ scaled
+        return found

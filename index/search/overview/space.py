@@ -13,13 +13,13 @@ import numpy as np
 from index.search.analysis import stems_of
 from index.search.meaning.table import DIMENSIONS, shipped_table, unit_length
 from index.search.overview.sample import Sample, spread_rows
-from index.search.rank.sentences import PAPERS_AT_HOME
-from index.search.rank.tfidf import is_content
 from index.search.schema import TEXT
+from index.search.tfidf import is_content
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
 WITNESSES = 20  # papers that tell the list's field
+PAPERS_AT_HOME = 0.86  # of their stems are common in the table, if that is machine learning
 MANY_PAPERS = 800
 VOCABULARY_PAPERS = 200
 MOST_STEMS = 900

@@ -1,7 +1,6 @@
 """All that one snapshot can tell of a typed word. Each part remembers its answers."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from index.search.evaluate.evaluator import Evaluator
 from index.search.papers import Papers
@@ -11,26 +10,19 @@ from index.search.query.names import NameFinder
 from index.search.query.reference import References
 from index.search.query.usage import Usage
 from index.search.query.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from index.search.query.nicknames import Nicknames
+from index.search.tfidf import TfIdf
 
 
 class Lexicon:
     def __init__(self, papers: Papers, evaluator: Evaluator) -> None:
         self.papers = papers
         self.evaluator = evaluator
+        self.tfidf = TfIdf(papers)
         self.vocabulary = Vocabulary(papers.snapshot, evaluator)
         self.glossary = Glossary(papers.snapshot, evaluator)
         self.authors = Authors(papers.snapshot, evaluator)
         self.usage = Usage(papers, evaluator)
         self.names = NameFinder(self.authors, self.usage, self.vocabulary, self.glossary)
-
-    @cached_property
-    def nicknames(self) -> "Nicknames":
-        from index.search.query.nicknames import Nicknames  # Only a search for one word needs it.
-
-        return Nicknames(self.papers, self.evaluator, self.glossary)
 
     @cached_property
     def references(self) -> References:

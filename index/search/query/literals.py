@@ -7,7 +7,7 @@ from index.search.query.authors import Author
 from index.search.query.lexicon import Lexicon
 from index.search.query.names import LONGEST_NAME
 from index.search.query.queries import one_of, phrase, quoted_phrase
-from index.search.query.side import QuerySide
+from index.search.query.side import GUESS_WEIGHT, QuerySide
 from index.search.query.tree import Leaf, Node, QueryField, is_plain
 from index.search.schema import AUTHOR, TEXT, TITLE, WORD
 
@@ -86,12 +86,12 @@ def _words_of_a_name(leaf: Leaf, parts: list[str], side: QuerySide) -> q.Query:
 def _text(leaf: Leaf, parts: list[str], side: QuerySide) -> q.Query:
     field = TITLE if leaf.field is QueryField.TITLE else TEXT
     is_prefix = side.is_prefix(leaf)
+    side.terms.words += [*parts[:-1], side.vocabulary.likeliest(parts[-1])] if is_prefix else parts
     if leaf.quoted and len(parts) == 1 and not is_prefix:
         return _exact_word(field, parts[0], side)
 
     stems = stem_each(parts)
     side.highlights.add_phrase(stems)
-    side.terms.phrases.append(stems)
     if is_prefix:
         return _unfinished_phrase(field, stems, parts[-1], side)
     if leaf.quoted:
@@ -113,7 +113,7 @@ def _unfinished_phrase(field: str, stems: tuple[str, ...], prefix: str, side: Qu
     for completion in side.vocabulary.completion_stems(prefix):
         if completion != last:
             completed = [*finished, completion]
-            options.append(phrase(field, completed, side.weights.guess))
+            options.append(phrase(field, completed, GUESS_WEIGHT))
     if not finished:
         # Titles are indexed only as stems.
         prefix_field = TITLE if field == TITLE else WORD

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from index.search.analysis import STOP_WORDS, closed_up, stem
+from index.search.known_names import rows_for
 from index.search.query.authors import Author, Authors
 from index.search.query.glossary import Glossary
 from index.search.query.tree import Leaf
@@ -170,7 +171,8 @@ class NameFinder:
         return self._is_method(word) and self._usage.papers_with(word) >= KNOWN_METHOD_PAPERS
 
     def _is_method(self, word: str) -> bool:
-        return self._vocabulary.has(NAME, word) or self._glossary.is_common(stem(word))
+        is_a_name = self._vocabulary.has(NAME, word) or bool(rows_for(word))
+        return is_a_name or self._glossary.is_common(stem(word))
 
 
 def _is_initial(chunk: str) -> bool:

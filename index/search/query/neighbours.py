@@ -1,19 +1,31 @@
 """Plain words in a row. Neighbours may be a compound, or the long form of an acronym."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations
 from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import STOP_WORDS, closed_up, stem, stem_each
+from index.search.analysis import (
+    COMPOUND_MARK,
+    STOP_WORDS,
+    closed_up,
+    name_terms,
+    stem,
+    stem_each,
+    title_term,
+)
 from index.search.evaluate.evaluator import MaskQuery
+from index.search.known_names import rows_for
 from index.search.query.acronyms import LONGEST_LONG_FORM
+from index.search.query.called import papers_called
 from index.search.query.plain_words import PlainWord, plain_word
 from index.search.query.queries import one_of
 from index.search.query.side import QuerySide
 from index.search.query.tree import Leaf
 from index.search.schema import TEXT
+
+LONGEST_KNOWN_NAME = 5  # words
 
 
 class _Neighbours(NamedTuple):
@@ -38,12 +50,9 @@ def word_queries(leaves: list[Leaf], side: QuerySide) -> list[q.Query]:
         for term in _stand_ins(group, side):
             _add_stand_in(run, group, term, side)
 
-    if len(leaves) == 1 and run:
-        _add_originals(leaves[0], run[0], side)
-    typed = " ".join(leaf.text for leaf in leaves)
-    corrected = " ".join(part for word in run for part in word.parts)
-    side.terms.runs.append(typed if closed_up(typed) == closed_up(corrected) else corrected)
-    side.terms.pairs.extend(_pairs(run))
+    if side.is_wanted and run and not any(leaf.starred for leaf in leaves):
+        _add_papers_named(leaves, run, side)
+    side.terms.words += filter(None, (word.meant for word in run))
 
     required = [word for word in run if not word.is_optional]
     return [one_of(word.options) for word in required or run]
@@ -59,25 +68,31 @@ def _without_the_word_paper(leaves: list[Leaf], side: QuerySide) -> list[Leaf]:
     return leaves
 
 
-def _add_originals(leaf: Leaf, word: PlainWord, side: QuerySide) -> None:
-    """The paper that introduced a nickname may not have it: MAML's own does not."""
-    if leaf.starred or not side.is_wanted:
-        return
-    papers = side.lexicon.papers
-    originals = side.lexicon.nicknames.originals("".join(word.parts))
-    if originals:
-        word.options.append(MaskQuery.of(originals, papers.snapshot.size))
-    side.terms.originals += originals
+def _add_papers_named(leaves: list[Leaf], run: list[PlainWord], side: QuerySide) -> None:
+    """A paper may never use the name that it is known by: ResNet's own does not."""
+    terms = side.terms
+    typed = " ".join(leaf.text for leaf in leaves)
+    corrected = " ".join("-".join(word.parts) for word in run)
+    whole = typed if closed_up(typed) == closed_up(corrected) or rows_for(typed) else corrected
+    terms.named += side.lexicon.papers.called(name_terms(whole))
+    terms.titled.append(side.lexicon.papers.called([title_term(whole)]))
 
-
-def _pairs(run: list[PlainWord]) -> Iterator[tuple[str, str]]:
-    for left, right in pairwise(run):
-        if _is_content(left) and _is_content(right):
-            yield left.stems[-1], right.stems[0]
-
-
-def _is_content(word: PlainWord) -> bool:
-    return bool(word.stems) and not word.is_optional
+    for first, stop in combinations(range(len(run) + 1), 2):
+        is_whole = stop - first == len(run)
+        if stop - first > LONGEST_KNOWN_NAME:
+            continue
+        text = whole if is_whole else " ".join("-".join(word.parts) for word in run[first:stop])
+        called = papers_called(text, side.lexicon)
+        if not called:
+            continue
+        if is_whole:
+            terms.called += called.docs
+            side.notes += called.notes
+            run[-1] = run[-1]._replace(meant="-".join(run[-1].parts))
+        terms.mentioned += called.docs
+        option = MaskQuery.of(called.docs, side.lexicon.papers.snapshot.size)
+        for word in run[first:stop]:
+            word.options.append(option)
 
 
 def _neighbours_in(run: list[PlainWord]) -> Iterator[_Neighbours]:
@@ -95,7 +110,7 @@ def _neighbours_in(run: list[PlainWord]) -> Iterator[_Neighbours]:
 def _take_as_compound(run: list[PlainWord], group: _Neighbours, side: QuerySide) -> None:
     """In `out-of-distribution`, `out` and `of` are no stop words."""
     side.highlights.add_phrase(stem_each(group.parts))
-    side.terms.compounds.append(group.closed)
+    side.terms.compounds.append(group.closed + COMPOUND_MARK)
     for place in group.places:
         run[place] = run[place]._replace(is_optional=False)
 

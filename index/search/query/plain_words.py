@@ -5,20 +5,20 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.search.analysis import COMPOUND_MARK, STOP_WORDS, closed_up, stem, stem_each, words
+from index.search.known_names import LONGEST_ACRONYM, rows_for
 from index.search.query.glossary import may_be_acronym
 from index.search.query.queries import phrase
-from index.search.query.side import Leniency, QuerySide
+from index.search.query.side import GUESS_WEIGHT, Leniency, QuerySide
 from index.search.query.tree import Leaf
 from index.search.schema import AUTHOR, TEXT, WORD
 
-SHORTEST_RANKED_PREFIX = 3
 RIVAL_LONG_FORMS = 2  # how many a note names
 
 
 class PlainWord(NamedTuple):
     options: list[q.Query]  # A paper must match one of these.
     parts: list[str]  # the word, or the parts of a compound, as corrected
-    stems: tuple[str, ...]  # what it most likely stands for; nothing, while it is too short to tell
+    meant: str  # what it most likely stands for; nothing, while it is too short to tell
     is_optional: bool = False  # a stop word
 
 
@@ -56,23 +56,20 @@ def _single_word(leaf: Leaf, typed: str, side: QuerySide) -> PlainWord:
         options.append(q.Term(AUTHOR, word))
         side.highlights.exact.add(word)
     if not taken.is_prefix:
-        return PlainWord(options, [word], (stem(word),), is_optional=is_stop_word)
+        return PlainWord(options, [word], word, is_optional=is_stop_word)
 
     # Even `the` may be on its way to `theory`, so a prefix is never optional.
     options.append(side.prefix_query(WORD, word))
     if len(word) > 1 or leaf.starred:
         side.highlights.prefixes.add(word)
-    if len(word) < SHORTEST_RANKED_PREFIX:
-        return PlainWord(options, [word], stems=())
-    _gather_completions(leaf, word, side)
-    return PlainWord(options, [word], (side.vocabulary.likeliest_stem(word),))
+    return PlainWord(options, [word], side.vocabulary.likeliest(word))
 
 
 def _is_prefix(leaf: Leaf, word: str, side: QuerySide) -> bool:
     if leaf.starred or side.leniency is Leniency.AS_PREFIXES:
         return True
-    # A common acronym in capitals is finished: GP must not bring in GPU and GPT.
-    if leaf.is_in_capitals and side.glossary.is_common(stem(word)):
+    # A word in capitals is finished: GP must not bring in GPU and GPT, nor SHAP every shape.
+    if leaf.is_in_capitals and side.vocabulary.has(WORD, word):
         return False
     return side.is_prefix(leaf)
 
@@ -81,7 +78,11 @@ def _checked_against_library(leaf: Leaf, taken: _TakenAs, side: QuerySide) -> _T
     """A word that no paper has is tried as an author, then as a beginning, then as a typo."""
     vocabulary = side.vocabulary
     word = taken.word
-    if vocabulary.knows(word) or (taken.is_prefix and vocabulary.completions(word)):
+    if (
+        vocabulary.knows(word)
+        or rows_for(word)
+        or (taken.is_prefix and vocabulary.completions(word))
+    ):
         if leaf.text.islower():
             _note_likelier_word(word, side)
         return taken
@@ -117,23 +118,14 @@ def _spellings(word: str, is_stop_word: bool, side: QuerySide) -> list[q.Query]:
         side.highlights.add_stem(term)
         for pair in splits:
             side.highlights.add_phrase(pair)
-        side.terms.phrases.append((term,))
-        side.terms.words.append(word)
 
     options = [q.Term(TEXT, term)]
     hyphenated = word + COMPOUND_MARK
     if side.vocabulary.has(WORD, hyphenated):
-        options.append(q.Term(WORD, hyphenated, side.weights.guess))
+        options.append(q.Term(WORD, hyphenated, GUESS_WEIGHT))
     for pair in splits:
-        options.append(phrase(TEXT, pair, side.weights.guess))
+        options.append(phrase(TEXT, pair, GUESS_WEIGHT))
     return options
-
-
-def _gather_completions(leaf: Leaf, prefix: str, side: QuerySide) -> None:
-    for completion in side.vocabulary.completion_stems(prefix):
-        # Without a star, the prefix's own stem is scored already, as one of its spellings.
-        if leaf.starred or completion != stem(prefix):
-            side.terms.completions.append(completion)
 
 
 def _long_form(leaf: Leaf, word: str, side: QuerySide) -> list[q.Query]:
@@ -145,9 +137,12 @@ def _long_form(leaf: Leaf, word: str, side: QuerySide) -> list[q.Query]:
         return []
     if not (in_capitals or may_be_acronym(word)):
         return []
+    if in_capitals and len(word) > LONGEST_ACRONYM:  # It is shouted.
+        in_capitals = False
     if long_form := glossary.long_form(acronym, in_capitals):
         stems = stem_each(long_form.split())
         side.highlights.add_phrase(stems)
+        side.terms.long_forms[acronym] = stems
         is_corrected = word != closed_up(leaf.text)
         side.note_expansion(word if is_corrected else leaf.text, long_form)
         # A phrase scores the sum of its words, but this one stands for one word.
@@ -163,22 +158,20 @@ def _compound(leaf: Leaf, parts: list[str], side: QuerySide) -> PlainWord:
     """`fine-tuning`, `SE(3)`, `pass@k`: the parts in a row, however joined, or closed up."""
     ends_in_number = parts[-1].isdigit()  # GPT-2 is finished, and only a star says otherwise.
     is_prefix = leaf.starred if ends_in_number else side.is_prefix(leaf)
-    if side.is_wanted and not side.vocabulary.knows("".join(parts)):
+    if side.is_wanted and not (side.vocabulary.knows("".join(parts)) or rows_for(leaf.text)):
         parts = _corrected_parts(parts, is_prefix, side)
     stems = stem_each(parts)
     closed = "".join(parts)
     closed_stem = stem(closed)
     side.highlights.add_phrase(stems)
     side.highlights.add_stem(closed_stem)
-    side.terms.phrases.append(stems)
-    side.terms.compounds.append(closed)
 
     options = [
         phrase(TEXT, stems),
         q.Term(TEXT, closed_stem, boost=len(parts)),  # One word stands for them all.
     ]
     if is_prefix:
-        finished = phrase(TEXT, stems[:-1], side.weights.guess)
+        finished = phrase(TEXT, stems[:-1], GUESS_WEIGHT)
         unfinished = side.prefix_query(WORD, closed)
         options.append(q.And([finished, unfinished]))
     if side.leniency is Leniency.WITH_AUTHORS:
@@ -188,7 +181,8 @@ def _compound(leaf: Leaf, parts: list[str], side: QuerySide) -> PlainWord:
         options.append(q.And(prefixes))
         side.highlights.prefixes.update(parts)
     options += _long_form(leaf, closed, side)
-    return PlainWord(options, parts, stems)
+    meant = [*parts[:-1], side.vocabulary.likeliest(parts[-1])] if is_prefix else parts
+    return PlainWord(options, parts, "-".join(filter(None, meant)))
 
 
 def _corrected_parts(parts: list[str], is_prefix: bool, side: QuerySide) -> list[str]:

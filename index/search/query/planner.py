@@ -14,7 +14,7 @@ from index.search.query.literals import hint_for_a_quoted_name, literal_query, w
 from index.search.query.lookup import look_up
 from index.search.query.neighbours import word_queries
 from index.search.query.queries import Requirements
-from index.search.query.side import Leniency, LooseMatchWeights, QuerySide, QueryTerms
+from index.search.query.side import Leniency, QuerySide, QueryTerms
 from index.search.query.tree import AnyOf, Leaf, Node, UnknownField, Without, conjuncts, is_plain
 
 
@@ -25,29 +25,16 @@ class Plan(NamedTuple):
     notes: list[str]  # what was added or corrected, for the user
 
 
-class Planner:
-    def __init__(self, lexicon: Lexicon, weights: LooseMatchWeights) -> None:
-        self._lexicon = lexicon
-        self._weights = weights
-
-    def plan(
-        self,
-        tree: Node | None,
-        marks: Mapping[str, Marks],
-        leniency: Leniency = Leniency.AS_TYPED,
-    ) -> Plan:
-        wanted = self._side(leniency, is_wanted=True)
-        unwanted = self._side(Leniency.AS_TYPED, is_wanted=False)
-        walk = _Walk(Filters(self._lexicon.papers, marks), side=wanted, other_side=unwanted)
-        return Plan(
-            required=walk.requirements(tree),
-            terms=wanted.terms,
-            highlights=wanted.highlights,
-            notes=wanted.notes + unwanted.notes,
-        )
-
-    def _side(self, leniency: Leniency, *, is_wanted: bool) -> QuerySide:
-        return QuerySide(self._lexicon, self._weights, leniency=leniency, is_wanted=is_wanted)
+def plan(
+    tree: Node | None,
+    lexicon: Lexicon,
+    marks: Mapping[str, Marks],
+    leniency: Leniency = Leniency.AS_TYPED,
+) -> Plan:
+    wanted = QuerySide(lexicon, leniency=leniency, is_wanted=True)
+    unwanted = QuerySide(lexicon, is_wanted=False)
+    required = _Walk(Filters(lexicon.papers, marks), wanted, unwanted).requirements(tree)
+    return Plan(required, wanted.terms, wanted.highlights, wanted.notes + unwanted.notes)
 
 
 class _Walk(NamedTuple):

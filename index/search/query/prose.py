@@ -1,17 +1,18 @@
-"""A sentence or a paragraph as a query: it has no syntax, and any of its words is a match."""
+"""A query's words without any syntax. That is what is ranked for, and all that a sentence is."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from index.search.analysis import STOP_STEMS, stems_of
-from index.search.schema import TEXT, TITLE
+from index.search.analysis import STOP_STEMS, stems_of, words
+from index.search.schema import AUTHOR, TEXT, TITLE, WORD
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
 MOST_STEMS = 150
 MOST_PAIRS = 40
+MOST_NAMES = 20
 
 # A citation's initials would match the letters of formulas.
 _INITIAL = re.compile(r"(?<![^\s.-])[A-Z]\.(?=.)")
@@ -22,6 +23,13 @@ class Prose(NamedTuple):
     searched: dict[str, int]  # the most repeated of them, with how often each stands
     pairs: list[tuple[str, str]]  # the stems of neighbouring words
     text: str
+
+    def surnames(self, snapshot: Snapshot) -> list[str]:
+        """The words that are more often a name than a word."""
+        frequency = snapshot.frequency
+        distinct = [word for word in dict.fromkeys(words(self.text)) if len(word) > 1]
+        names = [word for word in distinct if frequency(AUTHOR, word) > frequency(WORD, word)]
+        return names[:MOST_NAMES]
 
     def matches(self, snapshot: Snapshot) -> Array:
         """(documents,): whether each holds one of the searched stems."""

@@ -5,19 +5,55 @@ from collections.abc import Sequence
 from whoosh import query as q
 
 from index.search.analysis import closed_up, words
+from index.search.known_names import rows_for
 from index.search.query.editions import editions_of_year
 from index.search.query.filters import edition_queries
 from index.search.query.literals import literal_query
 from index.search.query.neighbours import word_queries
 from index.search.query.queries import Requirements
-from index.search.query.reference import Reference, year_digits
+from index.search.query.reference import MOST_WORDS, Reference, year_digits
 from index.search.query.side import QuerySide
 from index.search.query.tree import Leaf
+from index.search.query.typos import correction
+from index.search.schema import AUTHOR, WORD
 
 MOST_GUESSES = 20  # papers
 
 
 def referred_papers(leaves: Sequence[Leaf], side: QuerySide) -> Requirements | None:
+    """A misspelt surname is still an author."""
+    if len(leaves) > MOST_WORDS:
+        return None
+    for place, leaf in enumerate(leaves):
+        if surname := _surname_meant(leaf, side):
+            corrected = [*leaves[:place], Leaf(surname), *leaves[place + 1 :]]
+            trial = side.for_a_trial()
+            if _as_they_stand(corrected, trial) and trial.terms.names_a_person:
+                side.notes.append(f"corrected {leaf.text} to {surname}")
+                return _as_they_stand(corrected, side)
+    return _as_they_stand(leaves, side)
+
+
+def _surname_meant(leaf: Leaf, side: QuerySide) -> str | None:
+    """For a word that the library lacks, and that is no likelier a slip for a subject."""
+    word = closed_up(leaf.text)
+    snapshot = side.lexicon.papers.snapshot
+    if side.vocabulary.knows(word) or rows_for(word):
+        return None
+    if side.vocabulary.completions(word) or snapshot.terms(AUTHOR, word, most=1):
+        return None
+    name = correction(word, snapshot, AUTHOR)
+    subject = side.vocabulary.correction(word)
+    if not name or (
+        subject
+        and snapshot.frequency(WORD, subject) > snapshot.frequency(AUTHOR, name)
+        and subject != name
+    ):
+        return None
+    return name
+
+
+def _as_they_stand(leaves: Sequence[Leaf], side: QuerySide) -> Requirements | None:
     readings = list(side.lexicon.references.readings(leaves))
     trial = side.for_a_trial()
     fitting = next((each for each in readings if _fits_a_paper(each, trial)), None)

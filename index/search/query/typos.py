@@ -14,14 +14,14 @@ COMPARED_WORDS = 1500
 MOST_UNSHARED_LETTERS = 3
 
 
-def correction(word: str, snapshot: Snapshot) -> str | None:
+def correction(word: str, snapshot: Snapshot, field: str = WORD) -> str | None:
     """The commonest word one edit away or, for a long word, two."""
     is_plain = word.isascii() and word.isalpha()
     if not is_plain or not SHORTEST_TYPO <= len(word) <= LONGEST_TYPO:
         return None
-    found = _one_edit_away(word, snapshot)
+    found = _one_edit_away(word, snapshot, field)
     if not found and len(word) >= SHORTEST_DOUBLE_TYPO:
-        found = _two_edits_away(word, snapshot)
+        found = _two_edits_away(word, snapshot, field)
     if not found:
         return None
     return max(sorted(found), key=lambda other: found[other])  # Ties go by the alphabet.
@@ -32,20 +32,20 @@ def is_slip(word: str, other: str) -> bool:
     return word.startswith(other[:TRUSTED_LETTERS]) and other in _edits(word, ascii_lowercase)
 
 
-def _one_edit_away(word: str, snapshot: Snapshot) -> dict[str, int]:
+def _one_edit_away(word: str, snapshot: Snapshot, field: str) -> dict[str, int]:
     """With how many papers hold each."""
     found = {}
     for edit in _edits(word, ascii_lowercase):
-        if papers := snapshot.frequency(WORD, edit):
+        if papers := snapshot.frequency(field, edit):
             found[edit] = papers
     return found
 
 
-def _two_edits_away(word: str, snapshot: Snapshot) -> dict[str, int]:
+def _two_edits_away(word: str, snapshot: Snapshot, field: str) -> dict[str, int]:
     """Two words are two edits apart when one edit of each gives the same string."""
     edits = _edits(word, ascii_lowercase)
     letters = set(word)
-    common_words = snapshot.terms(WORD, word[:TRUSTED_LETTERS], most=COMPARED_WORDS)
+    common_words = snapshot.terms(field, word[:TRUSTED_LETTERS], most=COMPARED_WORDS)
     found = {}
     for other, papers in common_words.items():
         if _may_be_close(word, other) and edits & _edits(other, letters):

@@ -10,6 +10,7 @@ from index.search.schema import TEXT, TITLE, WORD
 
 SAMPLED_PAPERS = 9
 ORDINARY_SHARE = 1 / 3  # of the papers that use an ordinary word write it in lower case
+MOSTLY_ORDINARY_SHARE = 2 / 3
 CACHED_WORDS = 1024
 
 
@@ -18,7 +19,7 @@ class Usage:
         self._papers = papers
         self._snapshot = papers.snapshot
         self._evaluator = evaluator
-        self.is_ordinary = lru_cache(CACHED_WORDS)(self._is_ordinary)
+        self._lower_case_share = lru_cache(CACHED_WORDS)(self._share_in_lower_case)
 
     def papers_with(self, word: str) -> int:
         """As it is spelled, in a title, an abstract or a keyword."""
@@ -38,11 +39,17 @@ class Usage:
         stems = tuple(stems_of(text))
         return len(self._evaluator.phrase(field, stems).docs) if stems else 0
 
-    def _is_ordinary(self, word: str) -> bool:
+    def is_ordinary(self, word: str) -> bool:
+        return self._lower_case_share(word) >= ORDINARY_SHARE
+
+    def is_mostly_ordinary(self, word: str) -> bool:
+        return self._lower_case_share(word) >= MOSTLY_ORDINARY_SHARE
+
+    def _share_in_lower_case(self, word: str) -> float:
         """The index has no capitals, so a few of the abstracts are read."""
         docs = self._snapshot.postings(WORD, word).docs
         step = max(len(docs) // SAMPLED_PAPERS, 1)
         sample = docs[::step][:SAMPLED_PAPERS].tolist()
         in_lower_case = re.compile(rf"(?<![\w/.]){re.escape(word)}(?![\w/])")
         found = [in_lower_case.search(self._papers.at(doc).text) for doc in sample]
-        return bool(sample) and sum(map(bool, found)) >= ORDINARY_SHARE * len(sample)
+        return sum(map(bool, found)) / max(len(sample), 1)

@@ -9,6 +9,7 @@ from index.search.schema import TEXT, WORD
 from index.store.snapshot import Snapshot
 
 COMPLETIONS = 4
+SHORTEST_COMPLETED = 3  # letters
 SHORTEST_HALF = 3  # letters, in each half of a compound that no paper hyphenates
 BROKEN_WORDS = 20  # At most one use of a word in so many is broken at the end of a line.
 SHORTEST_DOUBTED = 6  # letters
@@ -66,12 +67,12 @@ class Vocabulary:
                 stems.append(stem(word))
         return list(dict.fromkeys(stems))
 
-    def likeliest_stem(self, prefix: str) -> str:
-        """The prefix's own, if it is a common word as it stands."""
-        stems = self.completion_stems(prefix)
-        if not stems or prefix in self.completions(prefix):
-            return stem(prefix)
-        return stems[0]
+    def likeliest(self, prefix: str) -> str:
+        """The word that it will become: itself if that is common, and none if it is too short."""
+        completions = [word for word in self.completions(prefix) if COMPOUND_MARK not in word]
+        if not completions or stem(prefix) in map(stem, completions):
+            return prefix
+        return completions[0] if len(prefix) >= SHORTEST_COMPLETED else ""
 
     def _splits(self, word: str) -> list[tuple[str, str]]:
         """The pairs of stems that the word may be a closed spelling of: `finetuning`, `gpt2`."""

@@ -21,6 +21,19 @@ def first_in_order(papers: Papers, hits: Hits, sort: Sort, count: int) -> Array:
     return docs.take(order)
 
 
+def why_in_vain(papers: Papers, hits: Hits, sort: Sort) -> str | None:
+    """A note, where none of the hits has what they are to be sorted by."""
+    if not len(hits.docs):
+        return None
+    if sort == "importance" and not papers.importance.any():
+        return "the library is too small to tell importance, so the order is unchanged"
+    if sort in ("score", "citations") and np.isnan(numbers(papers.snapshot, sort)[hits.docs]).all():
+        lacking = "a review score" if sort == "score" else "a citation count"
+        instead = "; sorting by importance needs none" if papers.importance.any() else ""
+        return f"none of these papers has {lacking}, so the order is unchanged{instead}"
+    return None
+
+
 def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
     """(hits,): the lowest comes first."""
     match sort:
@@ -28,11 +41,16 @@ def _sort_keys(papers: Papers, hits: Hits, sort: Sort) -> Array:
             return -hits.scores
         case "source":
             return np.zeros(len(hits.docs))
-        case "year":
-            years = papers.facets.years(hits.docs)
-            if (hits.scores != hits.scores[:1]).any():  # A year is in order of match, if any.
-                return _highest_first(years, hits)
-            return _highest_first(years * 12 + papers.facets.months(hits.docs), hits)
+        case "importance":
+            return _highest_first(np.rint(papers.importance.take(hits.docs) * 1e6), hits)
+        case "year" | "oldest":
+            dates = papers.facets.years(hits.docs) * 12
+            is_dated = dates > 0
+            if (hits.scores == hits.scores[:1]).all():  # A year is in order of match, if any.
+                dates += papers.facets.months(hits.docs)
+            if sort == "oldest":
+                dates = (dates.max(initial=0) + 1 - dates) * is_dated
+            return _highest_first(dates, hits)
         case "score" | "citations":
             values = numbers(papers.snapshot, sort).take(hits.docs)
             hundredths = np.rint(np.nan_to_num(values, nan=-1) * 100)  # The unknown come last.

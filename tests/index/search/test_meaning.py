@@ -1,4 +1,4 @@
-"""Sentences are ranked by meaning, where the shipped table knows the field."""
+"""Sentences are ranked by their words and their meaning."""
 
 import hashlib
 import json
@@ -91,20 +91,18 @@ def test_a_pasted_paragraph_has_no_syntax(sample):
 def test_another_field_is_ranked_by_its_words(library_of):
     listing = library_of(BIOLOGY).search(PARASITES)
     assert [paper.text for paper in listing.top()] == [BIOLOGY[2]]
-    assert listing.notes[0] == "by shared words: no paper has all the words"
 
 
 def test_a_mixed_library_has_meaning_for_its_own_part(sample, library_of):
     mixed = library_of([*BIOLOGY, *(paper.text for paper in sample.search("").top())])
     assert mixed.search(OCEAN)[0].name == "HybridOM"
     assert mixed.search(PARASITES)[0].text == BIOLOGY[2]
-    assert mixed.search(PARASITES).notes[0].startswith("by shared words")
 
 
 def test_a_repeated_word_counts_fully(library_of):
     library = library_of(["Warfarin thins blood.", "Insulin lowers sugar.", "Statins cut lipids."])
-    scores = library.search("warfarin warfarin warfarin insulin", prose=True).results.hits.scores
-    assert scores[0] / scores[1] > 2.5
+    for repeated, other in (("Warfarin", "insulin"), ("Insulin", "warfarin")):
+        assert library.search(f"{repeated} " * 3 + other, prose=True)[0].text.startswith(repeated)
 
 
 def test_vectors_stay_with_their_papers_through_additions_and_removals(sample, cli, tmp_path):

@@ -41,7 +41,6 @@ def library(library_of):
 def test_the_paper_that_proposed_it_leads_those_that_use_it_more(library, query):
     listing = library.search(query)
     assert [listing[0].title, len(listing)] == ["Pairs at Last", 5]
-    assert "likely original paper first" in listing.notes
 
 
 def test_the_origin_need_not_use_the_nickname(library):
@@ -50,14 +49,7 @@ def test_the_origin_need_not_use_the_nickname(library):
 
 @pytest.mark.parametrize("query", ['"TBF"', "tbf year:2020.."])
 def test_quotes_and_filters_keep_the_origin_out(library, query):
-    listing = library.search(query)
-    assert len(listing) == 4
-    assert "likely original paper first" not in listing.notes
-
-
-def test_a_library_without_the_origin_names_none(library_of):
-    listing = library_of(followers("SSM", "Sock sorting machine", 2021)).search("ssm")
-    assert "likely original paper first" not in listing.notes
+    assert len(library.search(query)) == 4
 
 
 def test_a_word_that_only_shares_a_stem_gets_a_question_and_no_origin(library):

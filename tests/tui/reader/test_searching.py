@@ -239,7 +239,7 @@ async def test_a_says_when_there_are_no_authors(story):
 
 async def test_a_sentence_that_no_paper_has_is_answered_with_a_note(story):
     async with story() as user:
-        await user.press("/generating new proteins with a denoising model<enter>")
+        await user.press("/designing new proteins with a denoising model<enter>")
         await user.sees("no paper has all the words")
         await user.is_on("Foldwise")
 

@@ -1,20 +1,25 @@
 """Texts as TF-IDF vectors: what "more like this", prose search and triage have in common."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import pairwise
-from math import log, sqrt
+from math import hypot, log
+
+import numpy as np
 
 from index.search.analysis import STOP_STEMS, stem, stems_of, words
 from index.search.evaluate.bm25 import idf
+from index.search.evaluate.evaluator import Evaluator
 from index.search.papers import Papers, searchable_text
 from index.search.schema import TEXT
+from index.store.arrayfile import Array
 
 Vector = dict[str, float]  # a weight for each stem
 
 CACHED_VECTORS = 256
 CACHED_STEMS = 16_384
+SUBJECT_STEMS = 30
 
 
 def is_content(term: str) -> bool:
@@ -48,16 +53,9 @@ def strongest(vector: Mapping[str, float], most: int) -> list[str]:
     return by_weight[:most]
 
 
-def dot(one: Vector, other: Vector) -> float:
-    total = 0.0
-    for term, weight in one.items():
-        if term in other:
-            total += weight * other[term]
-    return total
-
-
 class TfIdf:
     def __init__(self, papers: Papers) -> None:
+        self._evaluator = Evaluator(papers.snapshot)
         self._papers = papers
         self._snapshot = papers.snapshot
         self.idf = lru_cache(CACHED_STEMS)(self._idf)
@@ -77,12 +75,30 @@ class TfIdf:
     def vector(self, text: str) -> Vector:
         """Of length one."""
         weights = self.weights(stems_of(text))
-        length = sqrt(dot(weights, weights))
+        length = hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
 
     def _of_document(self, doc: int) -> Vector:
         paper = self._papers.at(doc)
         return self.vector(searchable_text(paper))
+
+    def likeness(self, docs: Array, exemplars: Array, trust: Array) -> Array:
+        """(docs,): up to 1, by the stems that best set the exemplars apart."""
+        subject: dict[str, float] = defaultdict(float)
+        for doc, weight in zip(exemplars.tolist(), trust.tolist(), strict=True):
+            for term, value in self.of_document(doc).items():
+                subject[term] += weight * value
+        scores = self.scores(
+            {term: subject[term] for term in strongest(subject, SUBJECT_STEMS)}, docs
+        )
+        return scores / (scores.max() or 1)
+
+    def scores(self, vector: Vector, docs: Array) -> Array:
+        """(docs,): BM25F of the stems, each by its weight."""
+        totals = np.zeros(self._snapshot.size)
+        for term, weight in vector.items():
+            self._evaluator.term(TEXT, term, docs).times(weight).add_to(totals)
+        return totals.take(docs)
 
     def distinctive(self, text: str, most: int) -> Vector:
         """The stems that best set the text apart, best first, among those that two papers use."""

@@ -1,0 +1,96 @@
+"""What a draft should perhaps cite: the methods that it names, and its subject's landmarks."""
+
+import re
+from itertools import chain, zip_longest
+
+import numpy as np
+
+from index.model import Paper
+from index.search.analysis import name_terms, title_term
+from index.search.evaluate.hits import Hits, union
+from index.search.known_names import KnownName, all_rows
+from index.search.meaning.table import unit_length
+from index.search.results import Results
+
+LONGEST_NAME = 5  # words
+SHORTEST_NAME = 3  # letters
+ON_THE_SUBJECT = 0.02  # of the library; a name that is not well known must be of one of the closest
+SUBJECT_PAPERS = 30
+MOST_LANDMARKS = 6
+NAMED_FIRST = 6  # The others take turns with the closest papers.
+
+_WORD = re.compile(r"[^\W_]+\+*")
+
+
+def with_background(closest: Results, texts: tuple[str, ...]) -> Results:
+    """Only papers among `closest` are moved up."""
+    papers = closest.papers
+    if not len(closest):
+        return closest
+    named = _named(" . ".join(texts), closest)
+
+    is_listed = np.zeros(papers.snapshot.size, bool)
+    is_listed[closest.hits.docs] = True
+    is_listed[list(named)] = False
+    centre = unit_length(papers.vectors.of(closest.ordered(SUBJECT_PAPERS)).sum(axis=0))
+    landmarks = papers.notable.nearest(centre, is_listed, MOST_LANDMARKS).tolist()
+
+    later = [*landmarks, *list(named)[NAMED_FIRST:]]
+    in_turns = chain.from_iterable(zip_longest(closest.ordered(len(later)).tolist(), later))
+    first = [
+        doc for doc in dict.fromkeys([*list(named)[:NAMED_FIRST], *in_turns]) if doc is not None
+    ]
+    scores = closest.hits.scores
+    lifts = (np.ptp(scores) + 1) * np.arange(len(first), 0, -1)
+    hits = union([closest.hits, Hits(np.array(first, np.int32), lifts)], papers.snapshot.size)
+
+    why = {papers.at(doc).exact_id: f"you name {name}" for doc, name in named.items()}
+    why |= {papers.at(doc).exact_id: "a landmark of the subject" for doc in landmarks}
+
+    def reasons(paper: Paper) -> list[str]:
+        own = [why[paper.exact_id]] if paper.exact_id in why else []
+        return own + (closest.reasons(paper) if closest.reasons else [])
+
+    return Results(papers, hits, closest.sort, closest.notes, closest.highlights, reasons)
+
+
+def _named(text: str, closest: Results) -> dict[int, str]:
+    """Documents with their names, the closest first. A name counts once, for its closest paper."""
+    papers = closest.papers
+    places = np.full(papers.snapshot.size, -1)  # stays so for those that are cited or judged
+    places[closest.ordered()] = np.arange(len(closest))
+    runs = _runs_of_words(text)
+
+    docs_by_name: dict[str, list[int]] = {}
+    for row in all_rows():
+        if _is_written(row, runs):
+            docs = docs_by_name.setdefault(row.name, [])
+            docs += papers.called(map(title_term, row.titles))
+    for word in set(_WORD.findall(text)) - docs_by_name.keys():
+        if sum(map(str.isupper, word)) > 1 and len(word) >= SHORTEST_NAME:
+            docs = papers.called(name_terms(word)[:1])
+            is_its_own = len(docs) == 1 and papers.at(docs[0]).name == word
+            if is_its_own and places[docs[0]] < max(ON_THE_SUBJECT * len(closest), SUBJECT_PAPERS):
+                docs_by_name[word] = docs
+
+    named = {}
+    for name, docs in sorted(docs_by_name.items()):
+        if docs and places[docs].min() >= 0:
+            named[docs[places[docs].argmin()]] = name
+    return {doc: named[doc] for doc in sorted(named, key=places.item)}
+
+
+def _runs_of_words(text: str) -> set[str]:
+    """Each closed up, as it is written and in lower case."""
+    runs = set()
+    for clause in re.split(r"[,;:.]\s", text):
+        words = _WORD.findall(clause)
+        for length in range(1, LONGEST_NAME + 1):
+            runs |= {"".join(words[start : start + length]) for start in range(len(words))}
+    return runs | {run.lower() for run in runs}
+
+
+def _is_written(row: KnownName, runs: set[str]) -> bool:
+    """With the capitals that it has: MATH is a dataset, and math is not."""
+    closed = "".join(_WORD.findall(row.name))
+    return len(closed) >= SHORTEST_NAME and (closed in runs or f"{closed}s" in runs)

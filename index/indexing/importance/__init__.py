@@ -1,0 +1,1 @@
+"""Works out how much each paper matters. `search.importance` reads the result."""

@@ -1,0 +1,132 @@
+"""Estimates from the library alone how much more each paper is cited than others of its time.
+
+`tests/training/importance.py` fits the weights of the signs.
+"""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from index.indexing.importance.uptake import uptake
+from index.search.importance import ESTIMATES, IDS, stored_estimates
+from index.search.numbers import numbers
+from index.search.papers import Papers
+from index.search.schema import PERSON, TEXT, TITLE, TRACK
+from index.store.arrayfile import Array
+from index.store.writer import Writer
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+SMALLEST_LIBRARY = 2000  # papers with a year
+SMALLEST_PERIOD = 80  # papers; a year that has fewer joins the next
+STALE_SHARE = 0.02  # Until so many papers have come or gone, the newcomers count as typical.
+TRACK_DISTINCTIONS = {"Oral": 1.0, "Spotlight": 0.5, "Highlight": 0.5}
+SCORE_EMPHASIS = 12  # makes the best 6% of an edition's scores as good as a spotlight
+UNPROVEN = 3  # An author's record starts with so many typical papers.
+
+
+def renew_estimates(writer: Writer) -> None:
+    papers = Papers(writer.snapshot)
+    docs = np.flatnonzero(papers.present)
+    if np.count_nonzero(papers.facets.years(docs)) < SMALLEST_LIBRARY:
+        writer.attach({})
+    elif _are_stale(papers, docs):
+        weights = json.loads(WEIGHTS_FILE.read_bytes())
+        estimates = np.zeros(papers.snapshot.size, np.float32)
+        for name, sign in signs(papers).items():
+            estimates += weights[name] * sign
+        writer.attach({IDS: papers.snapshot.column("id"), ESTIMATES: estimates})
+
+
+def _are_stale(papers: Papers, docs: Array) -> bool:
+    attached = papers.snapshot.attachment
+    if attached is None:
+        return True
+    kept = np.count_nonzero(~np.isnan(stored_estimates(papers.snapshot)[docs]))
+    then = int(np.count_nonzero(attached.read(ESTIMATES)))
+    return bool(kept < (1 - STALE_SHARE) * max(len(docs), then))
+
+
+def signs(papers: Papers) -> dict[str, Array]:
+    """(documents,) for each: in standard deviations from the mean of the paper's period."""
+    snapshot = papers.snapshot
+    periods = _periods(papers)
+    found = {name: _standard(sign, periods) for name, sign in uptake(snapshot, periods).items()}
+    taken_up = _standard(sum(found.values(), np.zeros(snapshot.size)), periods)
+    others = {**_of_authors(papers, taken_up), "distinction": _distinctions(papers)}
+    for name, field in (("length of its title", TITLE), ("length", TEXT)):
+        # A long text has more phrases to be taken up, once there are later papers.
+        others[name] = np.log1p(snapshot.lengths(field), dtype=np.float32)
+        others[name][periods[-1]] = 0
+    return found | {name: _standard(sign, periods) for name, sign in others.items()}
+
+
+def _periods(papers: Papers) -> list[Array]:
+    """The documents of each, the earliest first. Papers with no year are in none."""
+    docs = np.flatnonzero(papers.present)
+    years = papers.facets.years(docs)
+    periods = [docs[:0]]
+    for year in np.unique(years[years > 0]):
+        if len(periods[-1]) >= SMALLEST_PERIOD:
+            periods.append(docs[:0])
+        periods[-1] = np.concatenate([periods[-1], docs[years == year]])
+    if len(periods[-1]) < SMALLEST_PERIOD:
+        periods[-2:] = [np.concatenate(periods[-2:])]
+    return periods
+
+
+def _standard(sign: Array, periods: list[Array]) -> Array:
+    """NaN stands for unknown, and becomes the mean."""
+    standard = np.zeros(len(sign), np.float32)
+    for period in periods:
+        docs = period[~np.isnan(sign[period])]
+        values = sign[docs]
+        if len(docs) and values.min() < values.max():
+            standard[docs] = (values - values.mean()) / values.std()
+    return standard
+
+
+def _of_authors(papers: Papers, taken_up: Array) -> dict[str, Array]:
+    size = papers.snapshot.size
+    people, docs = _authorships(papers)
+    authors = np.bincount(docs, minlength=size).astype(float)
+    authors[authors == 0] = np.nan
+    written = np.bincount(people)[people]
+    others_taken_up = np.bincount(people, taken_up[docs])[people] - taken_up[docs]
+    records = others_taken_up / (written - 1 + UNPROVEN)
+    best_records = np.full(size, np.nan)
+    np.fmax.at(best_records, docs, records)
+    return {
+        "authors": np.log1p(authors),
+        "authors' papers": np.bincount(docs, np.log(written), size) / authors,
+        "authors' record": np.bincount(docs, records, size) / authors,
+        "best author's record": best_records,
+    }
+
+
+def _authorships(papers: Papers) -> tuple[Array, Array]:
+    """A person's number and a document, for each author of each paper."""
+    known: dict[str, int] = {}
+    people = [np.empty(0, np.intp)]
+    docs = [np.empty(0, np.intp)]
+    for segment in papers.snapshot.postings_by_term(PERSON):
+        is_surname_first = np.array([term[0] != ">" for term in segment.terms])
+        own = [known.setdefault(term.rsplit("/", 2)[0], len(known)) for term in segment.terms]
+        is_wanted = is_surname_first[segment.term_numbers] & papers.present[segment.docs]
+        people.append(np.take(own, segment.term_numbers[is_wanted]))
+        docs.append(segment.docs[is_wanted])
+    return np.concatenate(people), np.concatenate(docs)
+
+
+def _distinctions(papers: Papers) -> Array:
+    """(documents,): from 0 to 1, by the track or by the review score within its edition."""
+    found = np.zeros(papers.snapshot.size)
+    for track, distinction in TRACK_DISTINCTIONS.items():
+        found[papers.snapshot.postings(TRACK, track).docs] = distinction
+    scores = numbers(papers.snapshot, "score")
+    is_scored = papers.present & ~np.isnan(scores)
+    for edition in papers.facets.count(np.flatnonzero(is_scored)):
+        docs = np.flatnonzero(is_scored & papers.facets.shown_under(edition))
+        share_lower = np.sort(scores[docs]).searchsorted(scores[docs]) / len(docs)
+        found[docs] = np.maximum(found[docs], share_lower**SCORE_EMPHASIS)
+    return found

@@ -1,0 +1,60 @@
+"""The papers that some words name: by their title, a well-known name, or their BibTeX key."""
+
+import re
+from typing import NamedTuple
+
+from index.search.analysis import key_term, title_term, words
+from index.search.known_names import KnownName, rows_for
+from index.search.query.lexicon import Lexicon
+from index.search.query.side import QueryTerms
+
+MOST_PIECES = 60
+PIECES_A_TITLE = 3
+SURE_TITLE = 4  # words; a shorter piece of a text may equal a title by chance
+
+_AROUND_A_TITLE = re.compile(r'[.?!]\s|["“”]|(?<=\b\d{4})\s')  # a stop, a quote or a year
+
+
+class Called(NamedTuple):
+    docs: list[int]
+    notes: list[str]
+
+
+def papers_called(text: str, lexicon: Lexicon) -> Called | None:
+    called = Called(lexicon.papers.called([key_term(text)]), [])
+    rows = [row for row in rows_for(text) if not _is_just_a_word(text, row, lexicon)]
+    lacking = []
+    for row in rows:
+        own = lexicon.papers.called(map(title_term, row.titles))
+        called.docs.extend(own)
+        if not own:
+            lacking.append(f'"{row.titles[0]}"')
+    if called.docs and len(lacking) < len(rows):
+        called.notes.append(f"{rows[0].name}: its own paper first")
+    elif lacking:
+        called.notes.append(f"{rows[0].name} is {' or '.join(lacking)}, which your library lacks")
+    return called if any(called) else None
+
+
+def _is_just_a_word(text: str, row: KnownName, lexicon: Lexicon) -> bool:
+    """`zero` seldom means ZeRO."""
+    word = text.rstrip("-")
+    has_own_capitals = any(map(str.isupper, row.name[1:]))
+    return has_own_capitals and word.islower() and lexicon.usage.is_mostly_ordinary(word)
+
+
+def titles_in(text: str, lexicon: Lexicon) -> QueryTerms:
+    """Those that stand whole between two stops or in quotes, as in a citation."""
+    pieces = [piece for piece in _AROUND_A_TITLE.split(text, MOST_PIECES) if words(piece)]
+    titles = [
+        " ".join(pieces[start : start + size])
+        for size in range(1, PIECES_A_TITLE + 1)
+        for start in range(len(pieces) - size + 1)
+    ]
+    terms = QueryTerms()
+    for title in sorted(titles, key=len):
+        docs = lexicon.papers.called([title_term(title)])
+        terms.named += docs
+        if docs and len(title.split()) >= SURE_TITLE:
+            terms.titled.append(docs)
+    return terms
