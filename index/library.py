@@ -16,7 +16,7 @@ from index.errors import Problem
 from index.export.file import write_file
 from index.export.marked_paper import paper_json
 from index.home import Home
-from index.model import AuthorsWork, Brief, Paper, Reporter, Scope, ScoreRank
+from index.model import AuthorsWork, Brief, Paper, Reporter, Request, Scope, ScoreRank
 from index.state.editor import MarkEditor, NoteDraft
 from index.state.facts import SYNC_FOLDER
 from index.state.projects import Projects
@@ -162,16 +162,17 @@ class Library:
         return Watcher(self._index, self.sources, self.sync, on_news)
 
     def search(self, query: str, *, prose: bool = False) -> "Listing":
-        if not prose and not self._index.user.holds_all_marked:
-            from index.search.query.filters import asks_for_marks
-            from index.search.query.syntax import parse
-
-            if asks_for_marks(parse(query).tree):
-                self._index.take_in_all_marked()
+        if not prose:
+            self._take_in_marked_for(query)
         searcher = self._index.searcher
         if prose:
             return self._listing(lambda: searcher.search_prose(query))
         return self._listing(lambda: searcher.search(query, self.marks.all()))
+
+    def view(self, query: str) -> "View":
+        """For a command: what the reader would list."""
+        self._take_in_marked_for(query)
+        return self.browser.view(Request(query))
 
     def similar(self, paper: Paper, limit: int | None) -> "Listing":
         """At least the usual hundred are ranked, however few are asked for; all with no limit."""
@@ -297,6 +298,14 @@ class Library:
 
     def change_citation_key(self, paper: Paper, key: str) -> None:
         self._index.citation_keys().change(paper, key)
+
+    def _take_in_marked_for(self, query: str) -> None:
+        if not self._index.user.holds_all_marked:
+            from index.search.query.filters import asks_for_marks
+            from index.search.query.syntax import parse
+
+            if asks_for_marks(parse(query).tree):
+                self._index.take_in_all_marked()
 
     def _listing(self, search: Callable[[], "Results"]) -> "Listing":
         from index.browse.listing import Listing

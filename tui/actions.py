@@ -30,7 +30,7 @@ ACTIONS = {
     "similar": Action(Section.FIND, ("m",), "More like this"),
     "authors": Action(Section.FIND, ("a",), "An author's other papers"),
     "like_file": Action(Section.FIND, (), "What did my draft miss?"),
-    "overview": Action(Section.FIND, ("i",), "Map: an overview by area"),
+    "overview": Action(Section.FIND, ("i",), "Map: where to start, years and areas"),
     "sort": Action(Section.FIND, ("O",), "Sort by match, year, score…"),
     "save_search": Action(Section.FIND, ("S",), "Save or forget this search"),
     "clear_new": Action(Section.FIND, ("C",), "Clear the New row"),

@@ -86,6 +86,12 @@ def progress_line(progress: Progress, bar_width: int) -> str:
     return line
 
 
+def bar_of(share: float, width: int) -> str:
+    """A share that rounds to nothing still leaves a trace."""
+    bar = "▇" * round(share * width) or ("▏" if share else "")
+    return bar.ljust(width)[:width]
+
+
 def decision_counts(counts: Mapping[Decision, int]) -> str:
     parts = [f"{counts.get(each, 0):,} {DECISION_NAMES[each].lower()}" for each in DECISIONS]
     return ", ".join(parts)

@@ -1,6 +1,8 @@
 """The map of one list: its pages, how far the user is through each region, and their papers."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +12,14 @@ from index.browse.listing import Listing
 from index.browse.parts import in_part_order
 from index.browse.scopes import scope_query
 from index.browse.view import View
-from index.model import EVERYTHING, Part, Request, Scope
+from index.model import EVERYTHING, Paper, Part, Request, Scope
 from index.search.overview.mapper import Mapper
-from index.search.overview.page import Page, Region
+from index.search.overview.page import NO_DOCS, Page, Region
 from index.search.overview.year_before import comparison_for
 from index.upkeep.live_index import LiveIndex
+
+YEAR_ROWS = 8  # So many fit a small screen, below the papers to start with.
+MOST_YEAR_ROWS = 16  # where the early years are not thin
 
 
 class Seen(NamedTuple):
@@ -41,12 +46,17 @@ class Overview:
                 comparison = comparison_for(
                     self._searcher, docs, queries, index.user.store.snapshot().by_id
                 )
-            self._mapper = Mapper(papers, name, docs, comparison)
+            self._mapper = mapper = Mapper(papers, name, docs, comparison)
+            # A list that no words have ranked is a library or a conference, and not one topic.
+            self.opens_on_areas = "match" not in view.sorts and bool(
+                mapper.areas.own_areas or mapper.areas.topics
+            )
+            # Only what the map opens on. The `page` of its region has the rest.
+            self.first_page = mapper.areas if self.opens_on_areas else mapper.picks
         self.years = comparison.years if comparison else None
         self.has_titles = self._mapper.has_titles  # A rise is then counted in them.
-        # The `page` of its region adds what is rising, and the authors.
-        self.first_page = self._mapper.first_page
         self._pages: dict[Region, Page] = {}
+        self._spans: dict[Region, Region] = {}  # by their last year
         self.recount()
 
     def is_of(self, view: View) -> bool:
@@ -67,6 +77,23 @@ class Overview:
     def page_if_ready(self, region: Region) -> Page | None:
         return self._pages.get(region)
 
+    def start_here(self, page: Page) -> Region:
+        """Its papers to read first, as a list of their own."""
+        return Region("Start here", NO_DOCS, picks=page.start_here)
+
+    def folded_years(self, page: Page) -> list[Region]:
+        """Where they are many, the thin early ones are one row."""
+        years = page.years
+        sizes = [len(year) for year in years]
+        thin = sum(so_far <= max(sizes) for so_far in accumulate(sizes))
+        early = max(min(thin, len(years) - YEAR_ROWS + 1), len(years) - MOST_YEAR_ROWS + 1)
+        if early < 2:
+            return list(years)
+        last = years[early - 1]
+        if last not in self._spans:
+            self._spans[last] = _span(years[:early])
+        return [self._spans[last], *years[early:]]
+
     def recount(self) -> None:
         """Take up the marks as they are now."""
         with self._view.listing.reading():
@@ -83,14 +110,31 @@ class Overview:
     def request(self, region: Region) -> Request:
         """Lists the region. A shelf of marks is left behind, as papers come and go there."""
         scope = self._view.request.scope
-        return Request(scope=scope if scope.venue else EVERYTHING, part=self._part(region))
+        is_within = scope.venue and self._are_listed(region.picks)
+        return Request(scope=scope if is_within else EVERYTHING, part=self._part(region))
 
     def listing(self, region: Region) -> Listing:
         listing = self._view.listing
         with listing.reading():
             return listing.with_results(in_part_order(self._papers, self._part(region)))
 
+    def _are_listed(self, papers: Sequence[Paper]) -> bool:
+        ids = {paper.id for paper in papers}
+        return self._view.listing.ids_among(ids) == ids
+
     def _part(self, region: Region) -> Part:
-        with self._view.listing.reading():
-            ids = self._papers.ids(self._mapper.leading.in_order(region.docs))
-        return Part(region.name, tuple(ids))
+        ids = [paper.id for paper in region.picks]
+        if len(region):
+            with self._view.listing.reading():
+                ids += self._papers.ids(self._mapper.leading.in_order(region.docs))
+        return Part(region.name, tuple(dict.fromkeys(ids)))
+
+
+def _span(years: Sequence[Region]) -> Region:
+    """Each year's key paper heads it, the fullest year's first."""
+    fullest_first = sorted(years, key=len)[::-1]
+    return Region(
+        f"{years[0].name}–{years[-1].name}",
+        np.concatenate([year.docs for year in years]),
+        picks=[paper for year in fullest_first for paper in year.picks[:1]],
+    )

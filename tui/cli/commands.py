@@ -179,6 +179,13 @@ COMMANDS = {
         takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
+    "map": Command(
+        "mapping",
+        "map a topic: the papers to read first, its years, areas and authors",
+        (_QUERY, _JSON),
+        takes_words=True,
+        unknown_project=UnknownProject.REFUSES,
+    ),
     "seen": Command("marking", "clear is:new: the papers that are here now are news no more"),
     "mark": Command(
         "marking",

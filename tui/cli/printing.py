@@ -48,7 +48,7 @@ def print_listing(library: Library, listing: "Listing", limit: int | None) -> No
     reasons = list(map(listing.reasons, listing.top(limit))) if listing.has_reasons else []
     if listing.notes:
         tell("; ".join(listing.notes))
-    sys.stdout.write("".join(_lines(rows, library.marks.decisions(), reasons)))
+    sys.stdout.write("".join(paper_lines(rows, library.marks.decisions(), reasons)))
     sys.stdout.flush()
     if len(rows) < len(listing):
         tell(f"{len(rows):,} of {counted(len(listing))}; --limit 0 prints them all.")
@@ -56,7 +56,7 @@ def print_listing(library: Library, listing: "Listing", limit: int | None) -> No
         tell("Nothing found.")
 
 
-def _lines(
+def paper_lines(
     rows: Sequence[Row], decisions: Mapping[str, Decision], reasons: Sequence[list[str]]
 ) -> Iterator[str]:
     editions = {edition: short_edition(edition) for edition in {row.edition for row in rows}}
@@ -65,7 +65,7 @@ def _lines(
     for (id, exact_id, edition, headline), words in zip_longest(rows, reasons):
         lead = f"{id} {DECISION_SIGNS[decisions.get(exact_id)]} {editions[edition]:<{width}}  "
         if is_on_screen:
-            yield f"{styled(lead, 'dim')}{_fitted(headline, after=len(lead))}\n"
+            yield f"{styled(lead, 'dim')}{fitted(headline, after=len(lead))}\n"
         else:
             yield f"{lead}{headline}\n"
         if words:
@@ -99,8 +99,10 @@ def print_paper(library: Library, paper: Paper) -> None:
     print("\n\n".join(blocks))
 
 
-def _fitted(headline: str, after: int) -> str:
-    """Cut to the screen's line."""
+def fitted(headline: str, after: int) -> str:
+    """Cut to the screen's line, if there is a screen."""
+    if not is_screen(sys.stdout):
+        return headline
     room = max(columns(sys.stdout) - after, SHORTEST_HEADLINE)
     return headline if len(headline) <= room else f"{headline[: room - 1]}…"
 

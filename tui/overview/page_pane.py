@@ -1,14 +1,27 @@
 """Draws one page of the map, and keeps a cursor on the rows that lead somewhere."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.segment import Segment
+from rich.style import Style
 
+from index.model import Paper
 from index.text.safe import safe_line
-from tui.labels import counted
-from tui.overview.rows import Choice, CountRow, Heading, NoteRow, PaperRow, Remark, Row, rows_of
+from tui.labels import bar_of, counted
+from tui.overview.rows import (
+    Choice,
+    CountRow,
+    Heading,
+    NoteRow,
+    PaperRow,
+    Remark,
+    Row,
+    YearRow,
+    rows_of,
+)
 from tui.widgets.canvas import Line, clipped, fitted, width_of
 from tui.widgets.menu import Menu, MenuItem
 from tui.widgets.pane import Captions
@@ -17,13 +30,14 @@ if TYPE_CHECKING:
     from index.library import Overview, Page, Region
 
 READING = "Reading the abstracts…"
-NAME_WIDTH = 32  # at least, unless the pane is narrow
 SIZE_WIDTH = 7
 SEEN_WIDTH = 6
 TREND_WIDTH = 9
-NOTE_WIDTH = 31
 SHORTEST_BAR = 4
 LONGEST_BAR = 20
+YEAR_BAR = 8
+BETWEEN_TITLES = "  ·  "
+SHORTEST_TITLE = 32  # A further key paper is named if it gets so many cells.
 NARROW = 56  # Below this width only names and sizes show.
 
 
@@ -38,7 +52,8 @@ class PagePane(Menu):
         self._page: Page | None = None
         self._rows: Sequence[Row] = ()
         self._has_trends = False
-        self._longest_name = 0
+        self._longest_name = 0  # that has a bar and all the columns
+        self._name_widths: Sequence[int] = ()  # by row
 
     @property
     def choice(self) -> Choice | None:
@@ -53,6 +68,7 @@ class PagePane(Menu):
         regions = [row.region for row in self._rows if isinstance(row, CountRow)]
         self._has_trends = any(region.trend for region in regions)
         self._longest_name = max((cell_len(region.name) for region in regions), default=0)
+        self._name_widths = _name_widths(self._rows)
         self.items = [MenuItem("", "" if isinstance(row, Choice) else None) for row in self._rows]
         self.cursor = 0
         self.move_to(0)
@@ -98,35 +114,48 @@ class PagePane(Menu):
 
     def row_line(self, row: int, width: int) -> Line:
         ink = self.ink
+        names = self._name_widths[row]
         match self._rows[row]:
-            case Heading(text, has_columns, has_trends):
-                columns = self._headings(has_trends, width) if has_columns else []
-                return self._spread(Segment(text, ink.bold), columns, width)
+            case Heading(text, has_columns=True, has_trends=has_trends):
+                columns = self._headings(has_trends, width)
+                return self._beside(text, ink.bold, names + self._bar_width(width), columns, width)
+            case Heading(text):
+                return [Segment(text, ink.bold)]
             case Remark(text):
                 return [Segment(text, ink.plain)]
             case CountRow(region, bar):
-                return self._spread(self._label(region), self._figures(region, bar, width), width)
+                return self._named(region, names, self._figures(region, bar, width), width)
             case NoteRow(region, note):
-                figures = [Segment(f" {len(region):,}".rjust(SIZE_WIDTH), ink.plain)]
-                if width >= NARROW:
-                    figures.append(Segment(f" {note}".ljust(NOTE_WIDTH), ink.dim))
-                return self._spread(self._label(region), figures, width)
+                remark = Segment(f" {note}" if width >= NARROW else "", ink.dim)
+                return self._named(region, names, [self._size_of(region), remark], width)
+            case YearRow(region, bar, key_papers):
+                figures = [self._bar(bar, YEAR_BAR), self._size_of(region)]
+                line = self._named(region, names, figures, width)
+                titles = _titles(key_papers, width - width_of(line) - 2)
+                return [*line, Segment(f"  {titles}", ink.plain)]
             case PaperRow(_, paper, note):
-                title = Segment(f" {safe_line(paper.title or paper.headline)}", ink.plain)
-                detail = clipped(f"  {safe_line(note)}".rstrip(), width // 2)
-                return self._spread(title, [Segment(detail, ink.dim)], width)
+                detail = Segment(clipped(f"  {safe_line(note)}".rstrip(), width // 2), ink.dim)
+                return self._beside(f" {_title(paper)}", ink.plain, width, [detail], width)
 
-    def _label(self, region: "Region") -> Segment:
+    def _named(self, region: "Region", room: int, right: Line, width: int) -> Line:
         style = self.ink.dim if region.is_remainder else self.ink.plain
-        return Segment(f" {safe_line(region.name)}", style)
+        return self._beside(f" {safe_line(region.name)}", style, room, right, width)
 
-    def _spread(self, left: Segment, right: Line, width: int) -> Line:
-        room = width - width_of(right)
-        return [*fitted([left], room, self.ink.plain), *right]
+    def _beside(self, text: str, style: Style, room: int, right: Line, width: int) -> Line:
+        """The text in its room, or in as much of it as what is to its right leaves."""
+        room = min(room, width - width_of(right))
+        return [*fitted([Segment(text, style)], room, self.ink.plain), *right]
+
+    def _bar(self, share: float, room: int) -> Segment:
+        return Segment(bar_of(share, room), self.ink.accent)
+
+    def _size_of(self, region: "Region") -> Segment:
+        return Segment(f"{len(region):,}".rjust(SIZE_WIDTH), self.ink.plain)
 
     def _headings(self, has_trends: bool, width: int) -> Line:
         years = self._overview.years if self._overview and has_trends else None
-        return self._columns(f"vs {years.before}" if years else "", "papers", "read", "kept", width)
+        columns = self._columns(f"vs {years.before}" if years else "", "read", "kept", width)
+        return [Segment("papers".rjust(SIZE_WIDTH), self.ink.dim), *columns]
 
     def _figures(self, region: "Region", bar: float, width: int) -> Line:
         assert self._overview
@@ -134,27 +163,49 @@ class PagePane(Menu):
         trend = ""
         if region.trend:
             trend = "rising" if region.trend.is_rising else "falling"
-        room = self._bar_width(width)
-        drawn = "■" * max(round(room * bar), 1) if room else ""
-        size, *rest = self._columns(trend, f"{len(region):,}", read, kept, width)
-        return [
-            Segment(drawn.ljust(room), self.ink.accent),
-            Segment(size.text, self.ink.plain),
-            *rest,
-        ]
+        columns = self._columns(trend, read, kept, width)
+        return [self._bar(bar, self._bar_width(width)), self._size_of(region), *columns]
 
-    def _columns(self, trend: str, size: str, read: str, kept: str, width: int) -> Line:
-        ink = self.ink
-        line = [Segment(size.rjust(SIZE_WIDTH), ink.dim)]
+    def _columns(self, trend: str, read: str, kept: str, width: int) -> Line:
         if width < NARROW:
-            return line
+            return []
+        line = []
         if self._has_trends:
-            style = ink.accent if trend == "rising" else ink.dim
+            style = self.ink.accent if trend == "rising" else self.ink.dim
             line.append(Segment(f"  {trend}".ljust(TREND_WIDTH), style))
-        return [*line, Segment(read.rjust(SEEN_WIDTH) + kept.rjust(SEEN_WIDTH), ink.dim)]
+        return [*line, Segment(read.rjust(SEEN_WIDTH) + kept.rjust(SEEN_WIDTH), self.ink.dim)]
 
     def _bar_width(self, width: int) -> int:
         """The names have the first claim."""
         figures = SIZE_WIDTH + 2 * SEEN_WIDTH + (TREND_WIDTH if self._has_trends else 0)
-        room = width - figures - max(self._longest_name + 2, NAME_WIDTH)
+        room = width - figures - self._longest_name - 2
         return min(room, LONGEST_BAR) if room >= SHORTEST_BAR else 0
+
+
+def _name_widths(rows: Sequence[Row]) -> list[int]:
+    """For each row, the room that the names in its section take."""
+    widths = []
+    for _, rows_of_section in groupby(rows, lambda row: row == Heading()):
+        section = list(rows_of_section)
+        widths += [max(map(_name_width, section))] * len(section)
+    return widths
+
+
+def _name_width(row: Row) -> int:
+    if isinstance(row, Heading):  # It may reach over the bars.
+        return cell_len(row.text) - SHORTEST_BAR if row.has_columns else 0
+    return cell_len(row.region.name) + 2 if isinstance(row, Choice) else 0
+
+
+def _title(paper: Paper) -> str:
+    return safe_line(paper.title or paper.headline)
+
+
+def _titles(papers: Sequence[Paper], room: int) -> str:
+    """The first, and the others as far as there is room."""
+    line = ""
+    for paper in papers:
+        if line and cell_len(line + BETWEEN_TITLES) + SHORTEST_TITLE > room:
+            break
+        line += (BETWEEN_TITLES if line else "") + _title(paper)
+    return clipped(line, room)

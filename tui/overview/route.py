@@ -28,6 +28,6 @@ class Route:
         return " › ".join(["Map", *names[-2:]]) if names else f"Map · {self.name}"
 
     @property
-    def has_only_areas(self) -> bool:
-        """Whether the open page is the first, and still lacks what is rising and the authors."""
+    def is_incomplete(self) -> bool:
+        """Whether the open page is the first, and still has only what the map opens on."""
         return self.overview is not None and self.stops[-1].page is self.overview.first_page

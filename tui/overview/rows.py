@@ -35,12 +35,18 @@ class NoteRow(NamedTuple):
 
 
 class PaperRow(NamedTuple):
-    region: "Region"  # that it leads
+    region: "Region"  # that it is listed with
     paper: Paper
     note: str
 
 
-Choice = CountRow | NoteRow | PaperRow
+class YearRow(NamedTuple):
+    region: "Region"
+    bar: float
+    key_papers: Sequence[Paper]
+
+
+Choice = CountRow | NoteRow | PaperRow | YearRow
 Row = Heading | Remark | Choice
 Section = tuple[Heading, Sequence[Row]]
 
@@ -55,7 +61,27 @@ def rows_of(page: "Page", overview: "Overview") -> list[Row]:
 
 
 def _sections(page: "Page", overview: "Overview") -> Iterator[Section]:
-    yield from _divisions(page, is_first=page.region is overview.first_page.region)
+    is_first = page.region is overview.first_page.region
+    picks: list[Section] = [
+        (Heading("Start here"), _paper_rows(overview.start_here(page))),
+        (Heading("Year by year"), year_rows(page, overview.folded_years(page))),
+    ]
+    areas = [*_divisions(page, is_first=is_first), *_rising(page, overview)]
+    yield from areas + picks if is_first and overview.opens_on_areas else picks + areas
+    yield _counted("Most frequent authors", page.authors)
+    yield _shares("Venues", page.venues)
+
+
+def year_rows(page: "Page", years: Sequence["Region"]) -> list[YearRow]:
+    """None for one year. In a short list the key papers would be those to start with, again."""
+    if len(years) < 2:
+        return []
+    is_short = len(page.region) <= 2 * len(page.start_here)
+    full_bar = max(1, *map(len, years))
+    return [YearRow(year, len(year) / full_bar, () if is_short else year.picks) for year in years]
+
+
+def _rising(page: "Page", overview: "Overview") -> Iterator[Section]:
     if years := overview.years:
         where = "titles" if overview.has_titles else "abstracts"
         rises = []
@@ -63,11 +89,6 @@ def _sections(page: "Page", overview: "Overview") -> Iterator[Section]:
             earlier = f"{before:,}" if before else "none"
             rises.append(NoteRow(region, f"{where}, up from {earlier} in {years.before}"))
         yield Heading(f"Rising in {years.now}"), rises
-    is_whole = len(page.leading) == len(page.region)
-    yield Heading("Papers" if is_whole else "Leading papers"), _paper_rows(page)
-    yield _counted("Most frequent authors", page.authors)
-    yield _shares("Years", page.years)
-    yield _shares("Venues", page.venues)
 
 
 def _trend(page: "Page", overview: "Overview") -> Iterator[Remark]:
@@ -87,12 +108,11 @@ def _divisions(page: "Page", *, is_first: bool) -> Iterator[Section]:
     found = "Areas" if is_first else "Subtopics"
     if with_own < size:
         own = f"The venue's own areas, for {with_own:,} of them"
-    own_are_most = 2 * with_own >= size
-    if own_are_most:
+    if page.own_areas_hold_most:
         found = f"Areas of the other {size - with_own:,}"
     largest = max(map(len, [*page.own_areas, *page.topics]), default=0)
     divisions = [_counted(own, page.own_areas, largest), _counted(found, page.topics, largest)]
-    yield from divisions if own_are_most else reversed(divisions)
+    yield from divisions if page.own_areas_hold_most else reversed(divisions)
 
 
 def _counted(title: str, regions: Sequence["Region"], full_bar: int = 0) -> Section:
@@ -102,13 +122,14 @@ def _counted(title: str, regions: Sequence["Region"], full_bar: int = 0) -> Sect
     return Heading(title, has_columns=True, has_trends=has_trends), rows
 
 
-def _paper_rows(page: "Page") -> list[PaperRow]:
-    are_mixed = len({paper.edition for paper in page.leading}) > 1
+def _paper_rows(region: "Region") -> list[PaperRow]:
+    """Beside each is its edition, or what singles it out where all have the same."""
+    are_mixed = len({paper.edition for paper in region.picks}) > 1
     rows = []
-    for paper in page.leading:
+    for paper in region.picks:
         track = None if paper.track == "Poster" else paper.track
-        notes = [track, *facts(paper, None), short_edition(paper.edition) if are_mixed else None]
-        rows.append(PaperRow(page.region, paper, " · ".join(filter(None, notes))))
+        notes = [short_edition(paper.edition)] if are_mixed else [track, *facts(paper, None)]
+        rows.append(PaperRow(region, paper, " · ".join(filter(None, notes))))
     return rows
 
 

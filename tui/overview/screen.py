@@ -107,6 +107,8 @@ class MapScreen(Dialog):
         if click.row is None or self._is_loading or not self.is_active:
             return
         if click.pane is self._preview:
+            if isinstance(self._pane.choice, PaperRow):
+                return
             self._descend()
         self._pane.move_to(click.row)
         self._cursor_moved()
@@ -120,7 +122,9 @@ class MapScreen(Dialog):
         """So that a burst of keys does what the same keys would do slowly."""
         if not self._route.stops:  # A large map that is still being made can be left.
             return action not in _WAYS_OUT
-        return self._is_loading or (self._route.has_only_areas and action in _LEAPS)
+        is_on_last_row = self._pane.cursor == self._pane.length - 1
+        leaves_the_rows = action in _LEAPS or (action == "down" and is_on_last_row)
+        return self._is_loading or (self._route.is_incomplete and leaves_the_rows)
 
     def _refresh_map(self) -> None:
         """Makes it, or takes up what has been read and kept since it was last shown."""
@@ -185,13 +189,13 @@ class MapScreen(Dialog):
         """What no key waits for: the rest of the first page, and then the preview."""
         overview = self._route.overview
         choice = self._pane.choice
-        if self._is_loading or overview is None or choice is None:
+        if self._is_loading or overview is None:
             return
-        if self._route.has_only_areas:
+        if self._route.is_incomplete:
             self._fetch(
                 partial(overview.page, overview.first_page.region), self._complete_first_page
             )
-        elif self._preview.display:
+        elif choice and self._preview.display:
             self._show_preview(overview, choice)
 
     def _show_preview(self, overview: "Overview", choice: Choice) -> None:
@@ -214,9 +218,11 @@ class MapScreen(Dialog):
     def _descend(self) -> None:
         overview = self._route.overview
         choice = self._pane.choice
-        if overview is None or choice is None or isinstance(choice, PaperRow):
+        if overview is None or choice is None:
             return
-        if page := overview.page_if_ready(choice.region):
+        if isinstance(choice, PaperRow):
+            self._list()
+        elif page := overview.page_if_ready(choice.region):
             self._enter(page)
         else:
             self._load(partial(overview.page, choice.region), self._enter)

@@ -17,6 +17,7 @@ class Leading:
     def __init__(self, papers: Papers, docs: Array, space: Space) -> None:
         snapshot = papers.snapshot
         self._space = space
+        self._years = papers.facets.years
         self._mean = space.vectors(docs).mean(axis=0)
         self._standing = np.zeros(snapshot.size)  # (documents,)
         for track, gain in TRACK_GAINS.items():
@@ -32,6 +33,17 @@ class Leading:
         merits = self._standing[docs] + TYPICAL_GAIN * typical
         ordered: Array = docs[np.argsort(-merits, kind="stable")]
         return ordered
+
+    def start_here(self, docs: Array) -> Array:
+        """Up to ten papers to read first, in order of time. They need not be among `docs`."""
+        best = self.in_order(docs)[:10]
+        return best.take(self._years(best).argsort(kind="stable"))
+
+    def key_papers(self, docs: Array) -> dict[int, Array]:
+        """Up to three a year, the best first. They need not be among `docs`."""
+        ordered = self.in_order(docs)
+        years = self._years(ordered)
+        return {year: ordered[years == year][:3] for year in set(years.tolist()) - {0}}
 
     def _add_ranks(self, docs: Array, values: Array) -> None:
         """To the fourth power, as only the very top is a distinction."""

@@ -11,11 +11,19 @@ from index.search.overview.authors import Authors
 from index.search.overview.leading import Leading
 from index.search.overview.mentions import Mentions
 from index.search.overview.own_areas import OwnAreas
-from index.search.overview.page import NO_DOCS, OTHER, Page, Peers, Region, Rise, largest_first
+from index.search.overview.page import (
+    NO_DOCS,
+    OTHER,
+    Page,
+    Peers,
+    Region,
+    Rise,
+    Share,
+    largest_first,
+)
 from index.search.overview.reading import Reading
 from index.search.overview.rising import RiseFinder
 from index.search.overview.sample import mostly_have_titles, sample_of
-from index.search.overview.shares import venue_shares, year_shares
 from index.search.overview.space import Space
 from index.search.overview.subtopics import subtopics_of
 from index.search.overview.trends import with_trends
@@ -24,8 +32,7 @@ from index.search.papers import Papers
 from index.search.schema import TEXT, TITLE
 from index.store.arrayfile import Array
 
-MOST_LEADING = 6
-SHOWN_WHOLE = 16  # A region of up to so many papers shows them all.
+MOST_VENUES = 12
 SMALLEST_AREA_DIVIDED = 6  # papers
 SMALLEST_DIVIDED = 60  # of any other region
 SMALL_REST = 0.1  # So few papers without the venue's own area get no areas of their own.
@@ -45,27 +52,53 @@ class Mapper:
         space = Space(papers.snapshot, np.concatenate([docs, earlier]), sample, mentions.phrases)
         self._papers = papers
         self._comparison = comparison
-        self._whole = Reading(docs, sample, mentions, space)
+        self._reading = Reading(docs, sample, mentions, space)
         self._own_areas = OwnAreas(papers.snapshot)
         self.leading = Leading(papers, docs, space)
         self.has_titles = mostly_have_titles(papers, docs)
         peers = Peers(comparison.before, comparison.now) if comparison else None
-        # It lacks what is rising and the authors, so that the areas need not wait for them.
-        self.first_page = self._first_page(Region(name, docs, peers=peers), self._whole)
+        self.whole = Region(name, docs, peers=peers)
 
     @cached_property
     def _authors(self) -> Authors:
-        return Authors(self._papers, self._whole.docs, self._whole.sample)
+        return Authors(self._papers, self._reading.docs, self._reading.sample)
+
+    @cached_property
+    def picks(self) -> Page:
+        """One half of the first page. Either can be shown before the other is made."""
+        return self._picks(self.whole)
+
+    @cached_property
+    def areas(self) -> Page:
+        """The other half."""
+        whole = self.whole
+        own = self._own_areas.within(whole)
+        rest = _outside(own, whole)
+        if 2 * len(rest) > len(whole):  # The venues' areas are then only an addition.
+            found = self._with_trends(areas_of(self._reading), whole, self._reading)
+        else:
+            found = areas_of(self._read(rest)) if len(rest) > SMALL_REST * len(whole) else []
+            if not found:
+                remainder = Region(NO_AREA_GIVEN, rest, is_area=True, is_remainder=True)
+                own = largest_first([*own, remainder])
+            own = self._with_trends(own, whole, self._reading)
+        return Page(whole, own_areas=own, topics=found)
 
     def page(self, region: Region) -> Page:
-        if region is self.first_page.region:
-            page = replace(self.first_page, rising=self._rising(region, self._whole))
-        else:
-            page = self._inner_page(region)
+        page = self._first_page() if region is self.whole else self._inner_page(region)
         return replace(page, authors=self._authors.most_frequent(region.docs))
 
+    def _first_page(self) -> Page:
+        return replace(
+            self.picks,
+            own_areas=self.areas.own_areas,
+            topics=self.areas.topics,
+            rising=self._rising(self.whole, self._reading),
+            venues=self._venues(self.whole.docs),
+        )
+
     def _inner_page(self, region: Region) -> Page:
-        page = Page(region, leading=self._leaders(region))
+        page = self._picks(region)
         if len(region) < (SMALLEST_AREA_DIVIDED if region.is_area else SMALLEST_DIVIDED):
             return page
         reading = self._read(region.docs)
@@ -74,37 +107,38 @@ class Mapper:
             rest = Region(OTHER, _outside(own, region), is_remainder=True)
             areas = self._with_trends(largest_first([*own, rest]), region, reading)
             return replace(page, own_areas=areas)
-        subtopics = subtopics_of(region, reading, self._whole.mentions, self._papers.snapshot)
+        subtopics = subtopics_of(region, reading, self._reading.mentions, self._papers.snapshot)
         return replace(page, topics=subtopics)
 
-    def _first_page(self, whole: Region, reading: Reading) -> Page:
-        own = self._own_areas.within(whole)
-        rest = _outside(own, whole)
-        if 2 * len(rest) > len(whole):  # The venues' areas are then only an addition.
-            found = self._with_trends(areas_of(reading), whole, reading)
-        else:
-            found = areas_of(self._read(rest)) if len(rest) > SMALL_REST * len(whole) else []
-            if not found:
-                remainder = Region(NO_AREA_GIVEN, rest, is_area=True, is_remainder=True)
-                own = largest_first([*own, remainder])
-            own = self._with_trends(own, whole, reading)
-        shows_papers = not found and (not own or len(whole) <= SHOWN_WHOLE)
-        return Page(
-            whole,
-            own_areas=own,
-            topics=found,
-            leading=self._leaders(whole) if shows_papers else (),
-            years=year_shares(self._papers, whole.docs),
-            venues=venue_shares(self._papers, whole.docs),
-        )
+    def _picks(self, region: Region) -> Page:
+        docs = region.docs
+        key_papers = self.leading.key_papers(docs)
+        own_years = self._papers.facets.years(docs)
+        years = []
+        for year in sorted({*own_years.tolist(), *key_papers} - {0}):
+            picks = self._papers_at(key_papers.get(year, NO_DOCS))
+            years.append(Region(str(year), docs[own_years == year], picks=picks))
+        return Page(region, self._papers_at(self.leading.start_here(docs)), years)
+
+    def _papers_at(self, docs: Array) -> list[Paper]:
+        return list(map(self._papers.at, docs.tolist()))
+
+    def _venues(self, docs: Array) -> list[Share]:
+        """The largest first. None where all the papers have the same."""
+        facets = self._papers.facets
+        shares = []
+        for venue in sorted({edition.venue for edition in facets.count(docs)} - {""}):
+            mask = facets.in_editions([each for each in facets.editions if each.venue == venue])
+            region = Region(venue, docs[mask.take(docs)])
+            # Marked papers whose source is gone may be listed, but are in no total.
+            total = max(int(np.count_nonzero(mask & self._papers.present)), len(region))
+            shares.append(Share(region, total))
+        shares.sort(key=lambda share: len(share.region), reverse=True)
+        return shares[:MOST_VENUES] if len(shares) > 1 else []
 
     def _read(self, docs: Array) -> Reading:
         sample = sample_of(self._papers, docs)
-        return Reading(docs, sample, Mentions(sample.papers), self._whole.space)
-
-    def _leaders(self, region: Region) -> list[Paper]:
-        most = SHOWN_WHOLE if len(region) <= SHOWN_WHOLE else MOST_LEADING
-        return list(map(self._papers.at, self.leading.in_order(region.docs)[:most].tolist()))
+        return Reading(docs, sample, Mentions(sample.papers), self._reading.space)
 
     def _with_trends(self, areas: list[Region], region: Region, reading: Reading) -> list[Region]:
         if self._comparison is None or region.peers is None:

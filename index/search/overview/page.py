@@ -40,7 +40,7 @@ class Peers(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Region:
-    """Some papers of the list. Its size is that of the list which it opens."""
+    """Some papers of the list."""
 
     name: str
     docs: Array
@@ -49,6 +49,7 @@ class Region:
     own_levels: int = 0  # how many levels of the venue's own areas lead to it
     peers: Peers | None = None
     trend: Trend | None = None
+    picks: Sequence[Paper] = ()  # They head its list, even those that are not among its `docs`.
 
     def __len__(self) -> int:
         return len(self.docs)
@@ -62,7 +63,7 @@ class Rise(NamedTuple):
 
 
 class Share(NamedTuple):
-    """The listed papers of one year or one venue."""
+    """The listed papers of one venue."""
 
     region: Region
     of: int  # papers in the library
@@ -71,13 +72,17 @@ class Share(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     region: Region
+    start_here: Sequence[Paper] = ()
+    years: Sequence[Region] = ()  # the oldest first, with their key papers as picks
     own_areas: Sequence[Region] = ()  # the venue's
     topics: Sequence[Region] = ()  # areas of the whole list, or subtopics of a region
     rising: Sequence[Rise] = ()
-    leading: Sequence[Paper] = ()
     authors: Sequence[Region] = ()
-    years: Sequence[Share] = ()
     venues: Sequence[Share] = ()
+
+    @property
+    def own_areas_hold_most(self) -> bool:
+        return 2 * sum(map(len, self.own_areas)) >= len(self.region)
 
 
 def largest_first(regions: Sequence[Region]) -> list[Region]:
