@@ -67,7 +67,7 @@ def _joined_by_subject(groups: Array, reading: Reading) -> Array:
 
 
 def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:
-    """No phrase is in two names: each is left to the area that it fits best."""
+    """No phrase is in two names: each is left to the area that it fits best. Some get none."""
     mentions = reading.mentions
     members = memberships_of(groups[reading.sample.rows], len(centres))  # (areas, sampled)
     uses = mentions.strengths @ members.T  # (phrases, areas)
@@ -75,14 +75,10 @@ def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:
     aptness = reading.space.aptness(mentions.phrases, centres)
     worth = precision**0.8 * aptness * reading.merits[:, None] ** 1.5
     worth[mentions.shares > WIDEST_NAME] = 0
+    worth[uses < reading.fewest_users[:, None]] = 0
     fit = worth * uses / np.maximum(members.sum(axis=1), 1)
     worth[fit < fit.max(axis=1, keepdims=True)] = 0
-
-    names = []
-    for area, centre in enumerate(centres):
-        name = _name(mentions, worth[:, area], members[area])
-        names.append(name or _after_typical_paper(reading, centre, members[area]))
-    return names
+    return [_name(mentions, worth[:, area], own) for area, own in enumerate(members)]
 
 
 def _name(mentions: Mentions, worth: Array, members: Array) -> str:
@@ -103,12 +99,3 @@ def _name(mentions: Mentions, worth: Array, members: Array) -> str:
         unnamed *= 1 - mentions.strengths[row]
         worth = worth * ~mentions.repeats_of(row)
     return capitalised(", ".join(phrases))
-
-
-def _after_typical_paper(reading: Reading, centre: Array, members: Array) -> str:
-    """For papers that share no phrase."""
-    if not members.any():
-        return ""
-    cosines = reading.vectors[reading.sample.rows] @ centre
-    typical = reading.sample.papers[int(np.where(members, cosines, -1).argmax())]
-    return f"Like {typical.title or typical.labels}"

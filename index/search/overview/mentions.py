@@ -8,7 +8,6 @@ from index.search.overview.capitals import as_in_a_sentence
 from index.search.overview.phrase_counter import PhraseCounter
 from index.search.overview.phrases import Phrase, shared_phrases
 from index.search.overview.sample import Sampled
-from index.search.overview.synonyms import full_forms
 from index.search.overview.word_stream import singular
 from index.store.arrayfile import Array
 
@@ -38,7 +37,7 @@ class Mentions:
             texts.append(as_in_a_sentence(phrase.text, [papers[row].abstract for row in users]))
 
         synonyms: dict[tuple[str, ...], list[int]] = {}
-        for row, form in enumerate(full_forms(texts)):
+        for row, form in enumerate(_full_forms(texts)):
             synonyms.setdefault(form, []).append(row)
         for first, *others in synonyms.values():
             if others:
@@ -69,6 +68,32 @@ class Mentions:
         """(phrases,): whether each holds all the words of that one, or only words of it."""
         own = set(self.forms[row])
         return np.array([own.issubset(form) or own.issuperset(form) for form in self.forms])
+
+
+def _full_forms(phrases: list[str]) -> list[tuple[str, ...]]:
+    """Each one's words in the singular, with `RL` as the first phrase that spells it."""
+    split = [phrase.replace("-", " ").split() for phrase in phrases]
+    by_initials: dict[str, list[str]] = {}
+    for words in split:
+        if len(words) > 1:
+            by_initials.setdefault(_initials(words), words)
+    for words in split:
+        if len(words) > 3:  # `VLA`, from `vision-language-action models`
+            by_initials.setdefault(_initials(words[:-1]), words)
+
+    forms = []
+    for words in split:
+        in_full = []
+        for word in words:
+            letters = word.removesuffix("s")
+            is_acronym = letters[-1:].isupper()
+            in_full += by_initials.get(letters.lower(), [word]) if is_acronym else [word]
+        forms.append(tuple(singular(word.lower()) for word in in_full))
+    return forms
+
+
+def _initials(words: list[str]) -> str:
+    return "".join(word[0] for word in words).lower()
 
 
 def _merits(phrases: list[Phrase], is_subject: Array, strengths: Array) -> Array:

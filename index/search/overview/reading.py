@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from index.search.overview.clusters import centred
 from index.search.overview.mentions import Mentions
 from index.search.overview.sample import Sample
 from index.search.overview.space import Space
 from index.store.arrayfile import Array
+
+ACCIDENT = 1e-9  # So small, because hundreds of words are tried on groups of papers that are alike.
 
 
 @dataclass(frozen=True)
@@ -27,3 +31,13 @@ class Reading:
         """(phrases,): how well each would do as a name, whatever it names."""
         merits: Array = self.mentions.merits * self.space.topicality(self.mentions.phrases)
         return merits
+
+    @cached_property
+    def fewest_users(self) -> Array:
+        """(phrases,): how many sampled papers must share each, for that to be no accident.
+
+        Any five papers may have `heads` in common, but hardly three `Medusa`, or a longer phrase.
+        """
+        chances = self.space.commonness(self.mentions.phrases).clip(ACCIDENT, 0.5)
+        fewest: Array = np.log(ACCIDENT) / np.log(chances) * len(self.sample.rows) / len(self.docs)
+        return fewest

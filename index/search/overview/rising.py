@@ -46,16 +46,14 @@ class RiseFinder:
         is_open = (growth >= LEAST_GROWTH) & (surprise >= SIGNIFICANCE)
         is_open &= counts_now > counts_before
         rises: list[Rise] = []
-        for place in np.argsort(-scores, kind="stable").tolist():
+        for place in sorted(np.flatnonzero(is_open).tolist(), key=lambda place: -scores[place]):
             docs = holders_now[place]
-            if len(rises) == MOST_RISING or not is_open[place]:
-                continue
             is_new = not any(_overlap(docs, rise.region.docs) for rise in rises)
             is_comparable = is_peer[docs].mean() >= LEAST_AGREEMENT
             if is_new and is_comparable and _are_as_spelled(docs, reading, rows[place]):
                 name = capitalised(mentions.phrases[rows[place]])
                 rises.append(Rise(Region(name, docs), int(counts_before[place])))
-        return rises
+        return rises[:MOST_RISING]
 
     def _mask(self, docs: Array) -> Array:
         mask = np.zeros(self._snapshot.size, bool)

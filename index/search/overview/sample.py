@@ -37,8 +37,7 @@ def spread_rows(length: int, most: int) -> Array:
 
 
 def mostly_have_titles(papers: Papers, docs: Array) -> bool:
-    has_title = papers.snapshot.with_any(HAS, ["title"])
-    return bool(has_title.take(docs).mean() > 0.5)
+    return bool(papers.snapshot.with_any(HAS, ["title"]).take(docs).mean() > 0.5)
 
 
 def _read(papers: Papers, doc: int) -> Sampled:

@@ -26,11 +26,11 @@ MOST_STEMS = 900
 LEARNED_DIMENSIONS = 48
 LEARNED_FROM = 2000  # papers
 PAPERS_A_BLOCK = 8192
-TOPICAL_LENGTH = 1.0
 TOPICALITY_OF_NEW_WORD = 0.75
 LEAST_APTNESS = 0.05
 APTNESS_OF_NEW_WORD = 0.3
 CACHED_MEANINGS = 4096
+SMALLEST_LIBRARY = 3000  # Among fewer papers, a subject would pass for a common word.
 
 
 class Space:
@@ -38,6 +38,7 @@ class Space:
 
     def __init__(self, snapshot: Snapshot, docs: Array, sample: Sample, phrases: list[str]) -> None:
         """The `phrases` are those that the sampled papers share."""
+        self._snapshot = snapshot
         self._docs = np.unique(docs)
         self._is_by_meaning = _is_machine_learning(sample)
         if self._is_by_meaning:
@@ -55,9 +56,13 @@ class Space:
         if not self._is_by_meaning:
             return np.ones(len(phrases), np.float32)
         lengths = np.linalg.norm(_meanings(phrases), axis=1)
-        return np.where(
-            lengths > 0, np.minimum(lengths / TOPICAL_LENGTH, 1), TOPICALITY_OF_NEW_WORD
-        )
+        return np.where(lengths > 0, np.minimum(lengths, 1), TOPICALITY_OF_NEW_WORD)
+
+    def commonness(self, phrases: Sequence[str]) -> Array:
+        """(phrases,): for a lone word, the share of the library's papers that use it. Else 0."""
+        stems = map(stems_of, phrases)
+        users = [self._snapshot.frequency(TEXT, own[0]) if len(own) == 1 else 0 for own in stems]
+        return np.array(users) / max(self._snapshot.size, SMALLEST_LIBRARY)
 
     def aptness(self, phrases: Sequence[str], directions: Array) -> Array:
         """(phrases, directions): how well each one's meaning fits each, as far as it is known."""

@@ -15,6 +15,7 @@ from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 
 MOST_SUBTOPICS = 14
+SMALLEST = 3  # papers
 # A phrase that more of the papers use is the area itself.
 WIDEST = 0.36
 WIDEST_AMONG_FEW = 0.6
@@ -41,17 +42,15 @@ def subtopics_of(
     strengths = _strengths_in_all(reading, rows, snapshot)
     affinities = _affinities(reading.vectors, strengths, merits[rows])
 
-    is_viable = np.bincount(affinities.argmax(axis=0), affinities.max(axis=0) > 0, len(rows)) > 1
-    affinities[~is_viable] = 0
-    homes = affinities.argmax(axis=0)
-    has_home = affinities.max(axis=0) > 0
-    subtopics = []
-    for home, row in enumerate(rows):
-        docs = reading.docs[has_home & (homes == home)]
-        subtopics.append(Region(capitalised(mentions.phrases[row]), docs))
+    sizes = np.bincount(affinities.argmax(axis=0), affinities.max(axis=0) > 0, len(rows))
+    is_viable = sizes >= SMALLEST
     if is_viable.sum() < 2:
         return []
-    return largest_first([*subtopics, Region(OTHER, reading.docs[~has_home], is_remainder=True)])
+    affinities[~is_viable] = 0
+    homes = np.where(affinities.max(axis=0) > 0, affinities.argmax(axis=0), -1)
+    names = [capitalised(mentions.phrases[row]) for row in rows]
+    subtopics = [Region(name, reading.docs[homes == home]) for home, name in enumerate(names)]
+    return largest_first([*subtopics, Region(OTHER, reading.docs[homes < 0], is_remainder=True)])
 
 
 def _fitness(region: Region, mentions: Mentions, in_list: Mentions) -> Array:
@@ -87,7 +86,7 @@ def _chosen_phrases(reading: Reading, merits: Array) -> list[int]:
     affinities = _affinities(vectors, strengths, merits)
     users = strengths.sum(axis=1)
     best = np.zeros(len(vectors), np.float32)  # each paper's affinity so far
-    is_open = (merits >= LEAST_MERIT) & (users > 1)
+    is_open = (merits >= LEAST_MERIT) & (users > reading.fewest_users.clip(min=1))
     chosen: list[int] = []
     most = min(round(sqrt(len(reading.docs)) / 1.3) + 1, MOST_SUBTOPICS)
     while len(chosen) < most and is_open.any():

@@ -76,13 +76,7 @@ def _previous_editions(facets: Facets, docs: Array) -> dict[Edition, Edition]:
     """For each edition that `docs` are in, the one before it."""
     previous = {}
     for edition in facets.count(docs):
-        earlier = [other for other in facets.editions if _precedes(other, edition)]
-        if earlier:
+        dated = [each for each in facets.editions if each.venue == edition.venue and each.year]
+        if edition.year and (earlier := [each for each in dated if each < edition]):
             previous[edition] = max(earlier)
     return previous
-
-
-def _precedes(edition: Edition, other: Edition) -> bool:
-    if not (edition.year and other.year):
-        return False
-    return edition.venue == other.venue and edition.year < other.year
