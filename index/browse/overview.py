@@ -124,9 +124,10 @@ class Overview:
 
     def _part(self, region: Region) -> Part:
         ids = [paper.id for paper in region.picks]
-        if len(region):
-            with self._view.listing.reading():
-                ids += self._papers.ids(self._mapper.leading.in_order(region.docs))
+        if not len(region):
+            return Part(region.name, tuple(ids), "oldest first")
+        with self._view.listing.reading():
+            ids += self._papers.ids(self._mapper.leading.in_order(region.docs))
         return Part(region.name, tuple(dict.fromkeys(ids)))
 
 

@@ -13,4 +13,4 @@ def in_part_order(papers: Papers, part: Part) -> Results:
     docs = docs_in(papers.mask_of(part.ids))
     places_from_end = {id: place for place, id in enumerate(reversed(part.ids), 1)}
     scores = np.array([places_from_end.get(id, 0) for id in papers.ids(docs)], float)
-    return Results(papers, Hits(docs, scores), notes=["leading papers first"])
+    return Results(papers, Hits(docs, scores), notes=[part.order])

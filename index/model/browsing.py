@@ -45,7 +45,8 @@ class Part:
     """Some papers that were chosen on a map."""
 
     name: str
-    ids: tuple[str, ...]  # the leading papers first
+    ids: tuple[str, ...]
+    order: str = "leading papers first"  # that of the ids, in words
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -41,6 +41,19 @@ SHORTEST_TITLE = 32  # A further key paper is named if it gets so many cells.
 NARROW = 56  # Below this width only names and sizes show.
 
 
+class _Layout(NamedTuple):
+    """Of one section."""
+
+    names: int  # the cells that they take
+    has_trends: bool
+
+    def bar(self, width: int) -> int:
+        """The names have the first claim."""
+        figures = SIZE_WIDTH + 2 * SEEN_WIDTH + (TREND_WIDTH if self.has_trends else 0)
+        room = width - figures - self.names
+        return min(room, LONGEST_BAR) if room >= SHORTEST_BAR else 0
+
+
 class PagePane(Menu):
     empty = READING
 
@@ -51,9 +64,7 @@ class PagePane(Menu):
         self._overview: Overview | None = None
         self._page: Page | None = None
         self._rows: Sequence[Row] = ()
-        self._has_trends = False
-        self._longest_name = 0  # that has a bar and all the columns
-        self._name_widths: Sequence[int] = ()  # by row
+        self._layouts: Sequence[_Layout] = ()  # by row
 
     @property
     def choice(self) -> Choice | None:
@@ -65,22 +76,18 @@ class PagePane(Menu):
         self._overview = overview
         self._page = page
         self._rows = rows_of(page, overview)
-        regions = [row.region for row in self._rows if isinstance(row, CountRow)]
-        self._has_trends = any(region.trend for region in regions)
-        self._longest_name = max((cell_len(region.name) for region in regions), default=0)
-        self._name_widths = _name_widths(self._rows)
+        self._layouts = _layouts(self._rows)
         self.items = [MenuItem("", "" if isinstance(row, Choice) else None) for row in self._rows]
         self.cursor = 0
         self.move_to(0)
 
     def extend(self, page: "Page") -> None:
-        """To a page that has more rows. The cursor stays on its own."""
+        """To a page that has more rows at its end. The cursor stays where it is."""
         assert self._overview
-        choice = self.choice
+        cursor = self.cursor
         top = self.top
         self.show(self._title, self._overview, page)
-        if choice in self._rows:
-            self.move_to(self._rows.index(choice))
+        self.move_to(cursor)
         self.scroll_lines(top - self.top)
 
     def say(self, title: str, message: str) -> None:
@@ -114,17 +121,19 @@ class PagePane(Menu):
 
     def row_line(self, row: int, width: int) -> Line:
         ink = self.ink
-        names = self._name_widths[row]
+        layout = self._layouts[row]
+        names = layout.names
         match self._rows[row]:
-            case Heading(text, has_columns=True, has_trends=has_trends):
-                columns = self._headings(has_trends, width)
-                return self._beside(text, ink.bold, names + self._bar_width(width), columns, width)
+            case Heading(text, has_columns=True):
+                columns = self._headings(layout, width)
+                return self._beside(text, ink.bold, names + layout.bar(width), columns, width)
             case Heading(text):
                 return [Segment(text, ink.bold)]
             case Remark(text):
                 return [Segment(text, ink.plain)]
             case CountRow(region, bar):
-                return self._named(region, names, self._figures(region, bar, width), width)
+                figures = [self._bar(bar, layout.bar(width)), *self._figures(region, layout, width)]
+                return self._named(region, names, figures, width)
             case NoteRow(region, note):
                 remark = Segment(f" {note}" if width >= NARROW else "", ink.dim)
                 return self._named(region, names, [self._size_of(region), remark], width)
@@ -152,48 +161,42 @@ class PagePane(Menu):
     def _size_of(self, region: "Region") -> Segment:
         return Segment(f"{len(region):,}".rjust(SIZE_WIDTH), self.ink.plain)
 
-    def _headings(self, has_trends: bool, width: int) -> Line:
-        years = self._overview.years if self._overview and has_trends else None
-        columns = self._columns(f"vs {years.before}" if years else "", "read", "kept", width)
+    def _headings(self, layout: _Layout, width: int) -> Line:
+        years = self._overview.years if self._overview and layout.has_trends else None
+        columns = self._columns(f"vs {years.before}" if years else None, "read", "kept", width)
         return [Segment("papers".rjust(SIZE_WIDTH), self.ink.dim), *columns]
 
-    def _figures(self, region: "Region", bar: float, width: int) -> Line:
+    def _figures(self, region: "Region", layout: _Layout, width: int) -> Line:
         assert self._overview
         read, kept = (f"{count:,}" if count else "·" for count in self._overview.seen(region))
-        trend = ""
+        trend = "" if layout.has_trends else None
         if region.trend:
             trend = "rising" if region.trend.is_rising else "falling"
-        columns = self._columns(trend, read, kept, width)
-        return [self._bar(bar, self._bar_width(width)), self._size_of(region), *columns]
+        return [self._size_of(region), *self._columns(trend, read, kept, width)]
 
-    def _columns(self, trend: str, read: str, kept: str, width: int) -> Line:
+    def _columns(self, trend: str | None, read: str, kept: str, width: int) -> Line:
         if width < NARROW:
             return []
-        line = []
-        if self._has_trends:
-            style = self.ink.accent if trend == "rising" else self.ink.dim
-            line.append(Segment(f"  {trend}".ljust(TREND_WIDTH), style))
-        return [*line, Segment(read.rjust(SEEN_WIDTH) + kept.rjust(SEEN_WIDTH), self.ink.dim)]
-
-    def _bar_width(self, width: int) -> int:
-        """The names have the first claim."""
-        figures = SIZE_WIDTH + 2 * SEEN_WIDTH + (TREND_WIDTH if self._has_trends else 0)
-        room = width - figures - self._longest_name - 2
-        return min(room, LONGEST_BAR) if room >= SHORTEST_BAR else 0
+        seen = Segment(read.rjust(SEEN_WIDTH) + kept.rjust(SEEN_WIDTH), self.ink.dim)
+        if trend is None:
+            return [seen]
+        style = self.ink.accent if trend == "rising" else self.ink.dim
+        return [Segment(f"  {trend}".ljust(TREND_WIDTH), style), seen]
 
 
-def _name_widths(rows: Sequence[Row]) -> list[int]:
-    """For each row, the room that the names in its section take."""
-    widths = []
+def _layouts(rows: Sequence[Row]) -> list[_Layout]:
+    """One a row. A blank row ends a section."""
+    layouts = []
     for _, rows_of_section in groupby(rows, lambda row: row == Heading()):
         section = list(rows_of_section)
-        widths += [max(map(_name_width, section))] * len(section)
-    return widths
+        has_trends = any(row.region.trend for row in section if isinstance(row, CountRow))
+        layouts += [_Layout(max(map(_name_width, section)), has_trends)] * len(section)
+    return layouts
 
 
 def _name_width(row: Row) -> int:
     if isinstance(row, Heading):  # It may reach over the bars.
-        return cell_len(row.text) - SHORTEST_BAR if row.has_columns else 0
+        return cell_len(row.text) - LONGEST_BAR if row.has_columns else 0
     return cell_len(row.region.name) + 2 if isinstance(row, Choice) else 0
 
 

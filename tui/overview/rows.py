@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 class Heading(NamedTuple):
     text: str = ""
     has_columns: bool = False  # whether the rows below it say what is read and kept
-    has_trends: bool = False
 
 
 class Remark(NamedTuple):
@@ -110,16 +109,14 @@ def _divisions(page: "Page", *, is_first: bool) -> Iterator[Section]:
         own = f"The venue's own areas, for {with_own:,} of them"
     if page.own_areas_hold_most:
         found = f"Areas of the other {size - with_own:,}"
-    largest = max(map(len, [*page.own_areas, *page.topics]), default=0)
-    divisions = [_counted(own, page.own_areas, largest), _counted(found, page.topics, largest)]
+    divisions = [_counted(own, page.own_areas), _counted(found, page.topics)]
     yield from divisions if page.own_areas_hold_most else reversed(divisions)
 
 
-def _counted(title: str, regions: Sequence["Region"], full_bar: int = 0) -> Section:
-    has_trends = any(region.trend for region in regions)
-    full_bar = full_bar or max(map(len, regions), default=0)
+def _counted(title: str, regions: Sequence["Region"]) -> Section:
+    full_bar = max(map(len, regions), default=0)
     rows = [CountRow(region, len(region) / full_bar) for region in regions]
-    return Heading(title, has_columns=True, has_trends=has_trends), rows
+    return Heading(title, has_columns=True), rows
 
 
 def _paper_rows(region: "Region") -> list[PaperRow]:

@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from index.errors import Problem
 from index.model import Place
-from index.text.safe import safe_line, safe_text
+from index.text.safe import safe_line, safe_text, shortened
 from tui.actions import offered
 from tui.context import Context
 from tui.dialogs.dialog import Dialog
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 WIDE = 140  # columns from which two pages show
+MOST_AUTHORS = 4  # in a paper's preview
 
 _HINTS = {
     "right": "open",
@@ -201,7 +202,8 @@ class MapScreen(Dialog):
     def _show_preview(self, overview: "Overview", choice: Choice) -> None:
         if isinstance(choice, PaperRow):
             paper = choice.paper
-            text = f"{paper.title or paper.headline}\n\n{paper.text}"
+            head = filter(None, [paper.headline, shortened(paper.authors, MOST_AUTHORS)])
+            text = "\n".join([*head, "", paper.text])
             self._preview.say(" · ".join(paper.byline), safe_text(text))
         elif page := overview.page_if_ready(choice.region):
             self._preview.show(choice.region.name, overview, page)

@@ -43,9 +43,8 @@ def areas_of(reading: Reading) -> list[Region]:
             areas.append(Region(name, reading.docs[is_member], is_area=True))
         else:
             groups[is_member] = _NONE
-    if len(areas) < 2:
-        return []
-    return largest_first([*areas, Region(OTHER, reading.docs[groups == _NONE], is_remainder=True)])
+    other = Region(OTHER, reading.docs[groups == _NONE], is_remainder=True)
+    return largest_first([*areas, other]) if len(areas) > 1 else []
 
 
 def _most_areas(papers: int) -> int:

@@ -112,6 +112,8 @@ class Mapper:
 
     def _picks(self, region: Region) -> Page:
         docs = region.docs
+        if not len(docs):  # a year that only a key paper is from
+            return Page(region, region.picks)
         key_papers = self.leading.key_papers(docs)
         own_years = self._papers.facets.years(docs)
         years = []

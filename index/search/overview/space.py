@@ -30,7 +30,7 @@ TOPICALITY_OF_NEW_WORD = 0.75
 LEAST_APTNESS = 0.05
 APTNESS_OF_NEW_WORD = 0.3
 CACHED_MEANINGS = 4096
-SMALLEST_LIBRARY = 3000  # Among fewer papers, a subject would pass for a common word.
+FEW_USERS = 20  # So few papers make no word common, however small the library.
 
 
 class Space:
@@ -62,7 +62,7 @@ class Space:
         """(phrases,): for a lone word, the share of the library's papers that use it. Else 0."""
         stems = map(stems_of, phrases)
         users = [self._snapshot.frequency(TEXT, own[0]) if len(own) == 1 else 0 for own in stems]
-        return np.array(users) / max(self._snapshot.size, SMALLEST_LIBRARY)
+        return np.array([max(count - FEW_USERS, 0) / self._snapshot.size for count in users])
 
     def aptness(self, phrases: Sequence[str], directions: Array) -> Array:
         """(phrases, directions): how well each one's meaning fits each, as far as it is known."""

@@ -20,9 +20,9 @@ SURROUNDING_MARKS = ".,;:!?()[]\"'“”‘’"
 # Words with which papers talk about themselves. They alone name nothing.
 _RHETORIC_WORDS = """
     ability able accurate achieve across address advance aim allow analysis application approach
-    art available based baseline benchmark best better broad built capability capable challenge
-    com compared complex comprehensive consistently critical crucial current dataset demonstrate
-    design develop different diverse effective efficient empirical enable end enhance evaluate even
+    art available based baseline benchmark best better broad capability capable challenge com
+    compared complex comprehensive consistently critical crucial current dataset demonstrate design
+    develop different diverse effective efficient empirical enable end enhance evaluate even
     existing experiment experimental extensive fast finding first framework fundamental furthermore
     gap github high https idea important improve including insight introduce issue key lack lead
     leverage like limitation limited main make many method moreover multiple new novel offer often

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from index.errors import Problem
-from index.model import Request, Scope
+from index.model import Edition, Request, Scope
+from index.search.overview.leading import Leading
 from tests.conference import conference
 
 
@@ -46,8 +47,62 @@ def test_an_area_opens_into_subtopics_with_its_oral_first(library):
     page = overview.page(overview.first_page.topics[0])
     assert sizes(page.topics) == {"Antibody design": 20, "Ligand docking": 20}
     assert all("antibody" in title for title in titles(overview, page.topics[0]))
-    assert page.leading[0].track == "Oral"
-    assert overview.listing(page.region)[0] == page.leading[0]
+    first = overview.listing(page.region)[0]
+    assert first.track == "Oral"
+    assert first in page.start_here
+
+
+def test_a_topic_opens_on_ten_papers_in_order_of_time_and_a_conference_on_its_areas(library):
+    overview = map_of(library, "speech OR protein")
+    page = overview.first_page
+    years = [paper.year for paper in page.start_here]
+    assert (len(years), years) == (10, sorted(years))
+    assert list(overview.listing(overview.start_here(page)).top()) == page.start_here
+    assert list(sizes(page.years).items()) == [("2025", 28), ("2026", 64)]
+    for year in page.years:
+        assert list(overview.listing(year).top(3)) == year.picks
+    assert not overview.opens_on_areas
+    assert map_of(library, "year:2026").opens_on_areas
+
+
+def test_a_pick_from_beyond_the_list_is_listed_with_its_row(library, monkeypatch):
+    stranger = library.search("glacier year:2025").results.ordered(1)
+    monkeypatch.setattr(Leading, "start_here", lambda *_: stranger)
+    monkeypatch.setattr(Leading, "key_papers", lambda *_: {2025: stranger})
+    view = library.browser.view(Request("protein", Scope("ICML", Edition("ICML", 2026))))
+    overview = library.browser.overview(view)
+    page = overview.first_page
+    assert sizes(page.years) == {"2025": 0, "2026": 40}
+    for region in (overview.start_here(page), page.years[0]):
+        [paper] = library.browser.view(overview.request(region)).listing.top()
+        assert "glacier" in paper.title
+    assert overview.page(page.years[0]).start_here == page.years[0].picks
+
+
+def test_thin_early_years_are_one_row_that_opens_into_them(library_of):
+    years = [*range(1987, 2026), *[2026] * 41]
+    papers = [
+        {**paper, "year": year} for paper, year in zip(conference([2026]), years, strict=True)
+    ]
+    overview = map_of(library_of(papers))
+    page = overview.page(overview.first_page.region)
+    early, *later = overview.folded_years(page)
+    assert (len(page.years), early.name, len(early), len(later)) == (40, "1987–2019", 33, 7)
+    assert len(overview.page(early).years) == 33
+
+
+def test_a_word_that_a_few_papers_share_is_a_name_only_if_it_is_rare(library_of):
+    earlier = [{**paper, "abstract": f"{paper['abstract']} Heads."} for paper in conference([2025])]
+    papers = conference([2026])
+    for number, word in enumerate(["heads", "prions"] * 8):
+        papers[number]["title"] = f"X{number}: {word} for protein folding"
+        papers[number]["abstract"] = f"In X{number} we study protein folding through {word}."
+    overview = map_of(library_of([*earlier, *papers]), "year:2026")
+    areas = overview.first_page.topics
+    regions = [*areas, *(topic for area in areas for topic in overview.page(area).topics)]
+    names = " ".join(sizes(regions)).lower()
+    assert "prions" in names
+    assert "heads" not in names
 
 
 @pytest.mark.parametrize("query", ["", "year:2026", "docking OR voice"])
@@ -55,8 +110,8 @@ def test_every_count_is_the_length_of_the_list_that_it_opens(library, query):
     overview = map_of(library, query)
     first = overview.page(overview.first_page.region)
     for page in [first, *map(overview.page, first.topics)]:
-        rows = [*page.rising, *page.years, *page.venues]
-        for region in [*page.topics, *page.authors, *(row.region for row in rows)]:
+        rows = [*page.rising, *page.venues]
+        for region in [*page.topics, *page.years, *page.authors, *(row.region for row in rows)]:
             assert len(library.browser.view(overview.request(region)).listing) == len(region)
 
 
@@ -84,12 +139,10 @@ def test_nothing_rises_without_a_year_before(library):
     assert (overview.years, overview.page(overview.first_page.region).rising) == (None, [])
 
 
-def test_authors_years_and_venues(library):
+def test_authors_and_venues(library):
     overview = map_of(library, "speech OR protein")
     page = overview.page(overview.first_page.region)
     assert sizes(page.authors) == {"Ada Example": 12}
-    years = [(region.name, len(region), of) for region, of in page.years]
-    assert years == [("2026", 64, 80), ("2025", 28, 52)]
     assert not page.venues  # One venue is no news.
 
 
@@ -150,7 +203,7 @@ def test_too_little_to_divide_shows_the_papers_themselves(library_of, papers):
     overview = map_of(library_of(papers))
     page = overview.page(overview.first_page.region)
     assert not page.topics
-    assert len(page.leading) == len(papers)
+    assert len(page.start_here) == min(len(papers), 10)
 
 
 def test_an_empty_list_has_no_map(library):

@@ -144,6 +144,7 @@ def test_ids_among_the_tags_are_papers(cli, ids):
     [
         "search",
         "suggest",
+        "map",
         "export",
         "show",
         "similar",
@@ -159,7 +160,7 @@ def test_a_command_that_only_reads_starts_no_project_and_names_those_there_are(c
     takes_an_id = command in ("show", "similar", "note", "tag")
     outcome = cli("--project", "typo", command, *ids[:takes_an_id])
     assert "typo: no such project; the projects are: default, thesis" in outcome.err
-    depends_on_it = command in ("search", "suggest", "export", "show", "similar")
+    depends_on_it = command in ("search", "suggest", "map", "export", "show", "similar")
     assert outcome.status == (2 if depends_on_it else 0)
     assert list(cli.json("projects")) == ["default", "thesis"]
 

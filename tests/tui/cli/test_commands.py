@@ -94,6 +94,28 @@ def test_after_two_dashes_everything_is_a_word(cli, id):
     assert cli.ok("note", id).out == "--json -h\n"
 
 
+def test_map(cli, id):
+    answer = cli.json("map")
+    assert list(answer) == ["total", "start_here", "years", "areas", "authors"]
+    assert sum(year["papers"] for year in answer["years"]) == answer["total"] == 26
+    paper = cli.json("show", id)
+    status, out, err = cli("map", "survey", "grphs", "--json")
+    assert (status, err.strip()) == (0, cli.json("search", "survey", "grphs")["notes"][0])
+    assert json.loads(out)["years"] == [{"year": 2025, "papers": 1, "key_papers": [paper]}]
+    assert cli.ok("map", "survey").out == f"1 paper\n\nStart here\n{id}   ICLR 25  Graphs\n"
+    status, out, _ = cli("map", "zzzzqq", "--json")
+    assert (status, json.loads(out)) == (1, {key: [] for key in answer} | {"total": 0})
+    assert cli("map", "zzzzqq") == (1, "", "Nothing found.\n")
+
+
+def test_a_short_map_names_no_paper_twice(cli, tmp_path):
+    papers = [record(number, year=2020 + number % 3) for number in range(12)]
+    write_records(tmp_path / "seeds" / "a.jsonl", papers)
+    out = cli.ok("map").out
+    assert "Year by year" in out
+    assert len(re.findall(r"\b[0-9a-f]{12}\b", out)) == 10
+
+
 def test_nothing_found_is_status_1_and_still_one_line_of_json(cli, id):
     for arguments in (["search", "zzzzqq"], ["suggest", "zzzzqq"], ["similar", "nosuch"]):
         status, out, _ = cli(*arguments, "--json")

@@ -93,6 +93,7 @@ assert not sys.modules.keys() & {"textual", "rich"}
         f"note {id} x",
         f"tag {id} x",
         "suggest",
+        "map",
         "export",
         "doctor",
         "completion bash",
@@ -161,6 +162,7 @@ def test_a_strangers_text_stays_text(cli, tmp_path, odd):
         ["sources"],
         ["similar", id],
         ["suggest"],
+        ["map"],
     ]
     outcomes += [
         cli.ok(*line) for line in (*lines, *answers, *([*line, "--json"] for line in answers))

@@ -22,7 +22,7 @@ async def test_a_part_is_listed_narrowed_and_left_for_the_same_row_of_the_map(at
         await user.sees(
             re.compile("▸ Protein folding.* 40 +rising"), "40 titles, up from 4 in 2025"
         )
-        await user.press("lj<enter>")
+        await user.press("l<tab>j<enter>")
         await user.sees("╭ Ligand docking", "20 of 132")
         await user.press("/P55<enter>s")
         await user.sees("╭ Ligand docking", "1 of 132")
@@ -47,23 +47,34 @@ async def test_triage_keeps_to_the_part_from_the_map_and_from_its_narrowed_list(
         await user.sees("Every paper here has been judged")
 
 
-async def test_a_wide_map_shows_the_rows_page_and_a_leading_paper_opens_its_list(attendee):
+async def test_a_wide_map_shows_the_rows_page_and_a_paper_opens_among_those_to_start_with(attendee):
     async with attendee((160, 45)) as user:
         await user.press("ij")
-        await user.sees("Keyword spotting", "Leading papers", re.compile("│ +Ada Example.* 6 "))
-        await user.press("l<tab>j")
+        await user.sees("Keyword spotting", "Start here", re.compile("│ +Ada Example.* 6 "))
+        await user.press("lj")
         name = re.search(r"▸ (S\d+):", user.screen())[1]
         await user.sees(f"In {name} we study")
         await user.press("<enter>")
-        await user.sees(re.compile(f"▸. {name}:"), "24 of 132")
+        await user.sees(re.compile(f"▸. {name}:"), "10 of 132")
         assert user.app.reader.navigator.home_place.request.query == "year:2026"
+
+
+async def test_a_year_stands_beside_its_bar_and_lists_its_key_paper_first():
+    stock(conference())
+    async with reading((139, 24), "speech OR protein") as user:
+        await user.press("i<tab>")
+        row = re.compile(r"▸ 2025 ▇+ +28  (\w+):.*  ·  ")
+        await user.sees("Start here", row)
+        name = row.search(user.screen())[1]
+        await user.press("<enter>")
+        await user.sees(re.compile(f"▸. {name}:"), "28 of 132")
 
 
 @pytest.mark.parametrize("before", ["", "m"], ids=["of a list", "of similar papers"])
 async def test_a_few_papers_are_shown_with_their_venues(story, before):
     async with story() as user:
         await user.press(f"{before}i")
-        await user.sees("Papers", "Venues")
+        await user.sees("Start here", "Venues")
         await user.press("G<enter>")
         await user.sees(re.compile("╭ (NeurIPS|ICML|ICLR) ─"))
 
@@ -90,7 +101,7 @@ async def test_a_map_that_is_still_being_made_can_be_left(story, monkeypatch):
         released.set()
         await user.app.background.overviews.settled()
         await user.press("i")
-        await user.sees("Years")
+        await user.sees("Year by year")
 
 
 async def test_a_map_that_fails_says_why(story, monkeypatch):
