@@ -76,8 +76,13 @@ def year_rows(page: "Page", years: Sequence["Region"]) -> list[YearRow]:
     if len(years) < 2:
         return []
     is_short = len(page.region) <= 2 * len(page.start_here)
-    full_bar = max(1, *map(len, years))
-    return [YearRow(year, len(year) / full_bar, () if is_short else year.picks) for year in years]
+    full_bar = max(1, *map(len, page.years))
+    sizes = [float(len(year)) for year in years]
+    sizes[0] /= len(page.years) - len(years) + 1  # The bar of folded years is that of their mean.
+    return [
+        YearRow(year, size / full_bar, () if is_short else year.picks)
+        for year, size in zip(years, sizes, strict=True)
+    ]
 
 
 def _rising(page: "Page", overview: "Overview") -> Iterator[Section]:
@@ -114,8 +119,10 @@ def _divisions(page: "Page", *, is_first: bool) -> Iterator[Section]:
 
 
 def _counted(title: str, regions: Sequence["Region"]) -> Section:
-    full_bar = max(map(len, regions), default=0)
-    rows = [CountRow(region, len(region) / full_bar) for region in regions]
+    """A remainder has no bar, which would often dwarf the others."""
+    sizes = {region: 0 if region.is_remainder else len(region) for region in regions}
+    full_bar = max([1, *sizes.values()])
+    rows = [CountRow(region, size / full_bar) for region, size in sizes.items()]
     return Heading(title, has_columns=True), rows
 
 
