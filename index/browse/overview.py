@@ -41,12 +41,12 @@ class Overview:
         docs = view.listing.results.hits.docs
         queries = [request.query, request.scope.saved_query or scope_query(request.scope)]
         with view.listing.reading():
-            comparison = None
+            comparison = around = None
             if request.is_a_search:
-                comparison = comparison_for(
-                    self._searcher, docs, queries, index.user.store.snapshot().by_id
-                )
-            self._mapper = mapper = Mapper(papers, name, docs, comparison)
+                marks = index.user.store.snapshot().by_id
+                comparison = comparison_for(self._searcher, docs, queries, marks)
+                around = self._searcher.surroundings(view.whole_query, marks)
+            self._mapper = mapper = Mapper(view.listing.results, name, around, comparison)
             # A list that no words have ranked is a library or a conference, and not one topic.
             self.opens_on_areas = "match" not in view.sorts and bool(
                 mapper.areas.own_areas or mapper.areas.topics

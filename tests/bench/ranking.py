@@ -44,12 +44,26 @@ def share_found(library, examples, first):
     return mean(shares), len(shares)
 
 
+def share_to_start_with(library, examples):
+    found = []
+    for example in examples:
+        view = library.view(example.query)
+        papers = view.listing.results.papers
+        if answers := {papers.at(doc) for doc in example.grades(papers)}:
+            page = library.browser.overview(view).first_page if len(view.listing) else None
+            found.append(bool(page and answers.intersection(page.start_here)))
+    return mean(found)
+
+
 def report_all(library, label):
     everything = [*queries.shared(), *queries.topics(), *queries.descriptions()]
     for kind, (first, target) in MEASURES.items():
         examples = [each for each in everything if each.kind == kind and each.is_held_out]
         share, count = share_found(library, examples, first)
         report(f"{kind}, first {first}{label}", share, target, f"of {count}", at_least=True)
+        if kind in ("topics", "reading lists"):
+            share = share_to_start_with(library, examples)
+            report(f"{kind}, in Start here{label}", share, 0.8, f"of {count}", at_least=True)
 
 
 def run(work):

@@ -10,9 +10,9 @@ import numpy as np
 
 from index.indexing.importance.uptake import uptake
 from index.search.importance import ESTIMATES, IDS, stored_estimates
-from index.search.numbers import numbers
 from index.search.papers import Papers
-from index.search.schema import PERSON, TEXT, TITLE, TRACK
+from index.search.schema import PERSON, TEXT, TITLE
+from index.search.score_rank import distinctions
 from index.store.arrayfile import Array
 from index.store.writer import Writer
 
@@ -20,8 +20,6 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SMALLEST_LIBRARY = 2000  # papers with a year
 SMALLEST_PERIOD = 80  # papers; a year that has fewer joins the next
 STALE_SHARE = 0.02  # Until so many papers have come or gone, the newcomers count as typical.
-TRACK_DISTINCTIONS = {"Oral": 1.0, "Spotlight": 0.5, "Highlight": 0.5}
-SCORE_EMPHASIS = 12  # makes the best 6% of an edition's scores as good as a spotlight
 UNPROVEN = 3  # An author's record starts with so many typical papers.
 
 
@@ -53,7 +51,7 @@ def signs(papers: Papers) -> dict[str, Array]:
     periods = _periods(papers)
     found = {name: _standard(sign, periods) for name, sign in uptake(snapshot, periods).items()}
     taken_up = _standard(sum(found.values(), np.zeros(snapshot.size)), periods)
-    others = {**_of_authors(papers, taken_up), "distinction": _distinctions(papers)}
+    others = {**_of_authors(papers, taken_up), "distinction": distinctions(papers)}
     for name, field in (("length of its title", TITLE), ("length", TEXT)):
         # A long text has more phrases to be taken up, once there are later papers.
         others[name] = np.log1p(snapshot.lengths(field), dtype=np.float32)
@@ -116,17 +114,3 @@ def _authorships(papers: Papers) -> tuple[Array, Array]:
         people.append(np.take(own, segment.term_numbers[is_wanted]))
         docs.append(segment.docs[is_wanted])
     return np.concatenate(people), np.concatenate(docs)
-
-
-def _distinctions(papers: Papers) -> Array:
-    """(documents,): from 0 to 1, by the track or by the review score within its edition."""
-    found = np.zeros(papers.snapshot.size)
-    for track, distinction in TRACK_DISTINCTIONS.items():
-        found[papers.snapshot.postings(TRACK, track).docs] = distinction
-    scores = numbers(papers.snapshot, "score")
-    is_scored = papers.present & ~np.isnan(scores)
-    for edition in papers.facets.count(np.flatnonzero(is_scored)):
-        docs = np.flatnonzero(is_scored & papers.facets.shown_under(edition))
-        share_lower = np.sort(scores[docs]).searchsorted(scores[docs]) / len(docs)
-        found[docs] = np.maximum(found[docs], share_lower**SCORE_EMPHASIS)
-    return found

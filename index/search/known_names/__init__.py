@@ -14,7 +14,7 @@ from index.search.analysis import closed_up, title_term
 NAMES_FILE = Path(__file__).with_name("names.tsv")
 WELL_KNOWN = "!"  # in NAME, for a paper that has a row
 LONGEST_ACRONYM = 6  # letters; the s of LARS makes no plural
-CACHED_NAMES = 1024
+CACHED_NAMES = 4096
 
 
 class KnownName(NamedTuple):
@@ -44,7 +44,7 @@ def all_rows() -> list[KnownName]:
 def rows_for(text: str) -> list[KnownName]:
     """In any case, however it is hyphenated, in the singular or the plural."""
     lines = _lines()
-    closed = closed_up(text)
+    closed = _key(text)
     other_number = closed.removesuffix("s")
     if other_number == closed and len(closed) > LONGEST_ACRONYM:
         other_number += "s"

@@ -28,7 +28,7 @@ from index.search.overview.space import Space
 from index.search.overview.subtopics import subtopics_of
 from index.search.overview.trends import with_trends
 from index.search.overview.year_before import Comparison
-from index.search.papers import Papers
+from index.search.results import Results
 from index.search.schema import TEXT, TITLE
 from index.store.arrayfile import Array
 
@@ -41,20 +41,22 @@ NO_AREA_GIVEN = "No area given"
 
 class Mapper:
     def __init__(
-        self, papers: Papers, name: str, docs: Array, comparison: Comparison | None
+        self, listed: Results, name: str, around: Array | None, comparison: Comparison | None
     ) -> None:
-        """There is at least one paper."""
+        """There is at least one paper. `around` is what its search would find without its words."""
+        papers = listed.papers
+        docs = listed.hits.docs
         # Ids are hashes, so this is a shuffle that no order of the files can change.
         docs = docs[papers.snapshot.column("id").take(docs).argsort()]
         earlier = comparison.before if comparison else NO_DOCS
         sample = sample_of(papers, docs)
         mentions = Mentions(sample.papers)
-        space = Space(papers.snapshot, np.concatenate([docs, earlier]), sample, mentions.phrases)
+        space = Space(papers, np.concatenate([docs, earlier]), sample, mentions.phrases)
         self._papers = papers
         self._comparison = comparison
         self._reading = Reading(docs, sample, mentions, space)
         self._own_areas = OwnAreas(papers.snapshot)
-        self.leading = Leading(papers, docs, space)
+        self.leading = Leading(listed, around)
         self.has_titles = mostly_have_titles(papers, docs)
         peers = Peers(comparison.before, comparison.now) if comparison else None
         self.whole = Region(name, docs, peers=peers)
@@ -114,13 +116,14 @@ class Mapper:
         docs = region.docs
         if not len(docs):  # a year that only a key paper is from
             return Page(region, region.picks)
-        key_papers = self.leading.key_papers(docs)
+        ordered = self.leading.on_the_subject(docs, widely=region is self.whole or region.is_area)
+        key_papers = self.leading.key_papers(ordered)
         own_years = self._papers.facets.years(docs)
         years = []
         for year in sorted({*own_years.tolist(), *key_papers} - {0}):
             picks = self._papers_at(key_papers.get(year, NO_DOCS))
             years.append(Region(str(year), docs[own_years == year], picks=picks))
-        return Page(region, self._papers_at(self.leading.start_here(docs)), years)
+        return Page(region, self._papers_at(self.leading.start_here(ordered)), years)
 
     def _papers_at(self, docs: Array) -> list[Paper]:
         return list(map(self._papers.at, docs.tolist()))

@@ -13,6 +13,7 @@ import numpy as np
 from index.search.analysis import stems_of
 from index.search.meaning.table import DIMENSIONS, shipped_table, unit_length
 from index.search.overview.sample import Sample, spread_rows
+from index.search.papers import Papers
 from index.search.schema import TEXT
 from index.search.tfidf import is_content
 from index.store.arrayfile import Array
@@ -36,20 +37,23 @@ FEW_USERS = 20  # So few papers make no word common, however small the library.
 class Space:
     """Vectors for some documents: those of a list, and any that it is compared with."""
 
-    def __init__(self, snapshot: Snapshot, docs: Array, sample: Sample, phrases: list[str]) -> None:
+    def __init__(self, papers: Papers, docs: Array, sample: Sample, phrases: list[str]) -> None:
         """The `phrases` are those that the sampled papers share."""
-        self._snapshot = snapshot
+        self._snapshot = papers.snapshot
+        self._papers = papers
         self._docs = np.unique(docs)
         self._is_by_meaning = _is_machine_learning(sample)
-        if self._is_by_meaning:
-            self._vectors = _stored_vectors(snapshot, self._docs)
-        else:
-            self._vectors = _learned_vectors(snapshot, self._docs, _vocabulary(sample, phrases))
+        if not self._is_by_meaning:
+            self._vectors = _learned_vectors(
+                papers.snapshot, self._docs, _vocabulary(sample, phrases)
+            )
 
     def vectors(self, docs: Array) -> Array:
         """(docs, dimensions): of length one, or zero for a paper of which nothing is known."""
+        if self._is_by_meaning:
+            return unit_length(self._papers.vectors.of(docs))
         rows = self._docs.searchsorted(docs)
-        return unit_length(self._vectors.take(rows, axis=0).astype(np.float32))
+        return unit_length(self._vectors.take(rows, axis=0))
 
     def topicality(self, phrases: Sequence[str]) -> Array:
         """(phrases,): from 0 to 1. The table gives `protein` a long vector, and `number` not."""
@@ -94,16 +98,6 @@ def _content_stems(sample: Sample, most_papers: int) -> Iterator[list[str]]:
 def _is_machine_learning(sample: Sample) -> bool:
     shares = [shipped_table().common_share(stems) for stems in _content_stems(sample, WITNESSES)]
     return bool(np.mean(shares) >= PAPERS_AT_HOME)
-
-
-def _stored_vectors(snapshot: Snapshot, docs: Array) -> Array:
-    vectors = np.empty((len(docs), DIMENSIONS), np.int8)
-    first = 0
-    for block in snapshot.vectors():
-        start, stop = docs.searchsorted([first, first + len(block)])
-        vectors[start:stop] = block[docs[start:stop] - first]
-        first += len(block)
-    return vectors
 
 
 def _vocabulary(sample: Sample, phrases: list[str]) -> list[str]:

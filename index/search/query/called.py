@@ -21,7 +21,7 @@ class Called(NamedTuple):
 
 
 def papers_called(text: str, lexicon: Lexicon) -> Called | None:
-    called = Called(lexicon.papers.called([key_term(text)]), [])
+    called = Called([] if " " in text else lexicon.papers.called([key_term(text)]), [])
     rows = [row for row in rows_for(text) if not _is_just_a_word(text, row, lexicon)]
     lacking = []
     for row in rows:
@@ -30,7 +30,7 @@ def papers_called(text: str, lexicon: Lexicon) -> Called | None:
         if not own:
             lacking.append(f'"{row.titles[0]}"')
     if called.docs and len(lacking) < len(rows):
-        called.notes.append(f"{rows[0].name}: its own paper first")
+        called.notes.append(f"{rows[0].name}: the original paper first")
     elif lacking:
         called.notes.append(f"{rows[0].name} is {' or '.join(lacking)}, which your library lacks")
     return called if any(called) else None
