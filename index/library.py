@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from index.browse.triage_session import TriageSession, Turn
     from index.browse.view import View
     from index.export.exporter import Export
-    from index.search.overview.page import Page, Region, Share
+    from index.map.page import Page, Region, Share
     from index.search.results import Results
     from index.state.exchange.sync import Sync, SyncOutcome
     from index.upkeep.live_index import LiveIndex

@@ -42,7 +42,7 @@ def test_start_up_imports_only_what_it_needs(cli, home, tmp_path, script, unwant
     argv = [sys.executable, "-c", f"{script}\nimport sys; print(*sys.modules)"]
     imported = subprocess.check_output(argv, cwd=ROOT, text=True).split()
     assert (PLUMBING | unwanted).isdisjoint(imported)
-    assert not [module for module in imported if "overview" in module]
+    assert not [module for module in imported if "overview" in module or "index.map" in module]
 
 
 def test_a_first_frame_with_no_marks_yet_does_not_import_the_matcher():

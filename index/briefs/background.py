@@ -6,17 +6,21 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from index.model import Paper
-from index.search.analysis import name_terms, title_term
+from index.search.analysis import closed_up, name_terms, title_term
 from index.search.evaluate.hits import Hits, union
+from index.search.importance import LANDMARK
 from index.search.known_names import KnownName, all_rows
 from index.search.meaning.table import unit_length
+from index.search.papers import Papers
 from index.search.results import Results
+from index.search.schema import WORD
 
 LONGEST_NAME = 5  # words
 SHORTEST_NAME = 3  # letters
 ON_THE_SUBJECT = 0.02  # of the library; a name that is not well known must be of one of the closest
 SUBJECT_PAPERS = 30
-MOST_LANDMARKS = 6
+LEAST_LIKENESS = 0.25
+MOST_LANDMARKS = 4
 NAMED_FIRST = 6  # The others take turns with the closest papers.
 
 _WORD = re.compile(r"[^\W_]+\+*")
@@ -29,11 +33,11 @@ def with_background(closest: Results, texts: tuple[str, ...]) -> Results:
         return closest
     named = _named(" . ".join(texts), closest)
 
-    is_listed = np.zeros(papers.snapshot.size, bool)
-    is_listed[closest.hits.docs] = True
-    is_listed[list(named)] = False
+    is_wanted = np.zeros(papers.snapshot.size, bool)
+    is_wanted[closest.hits.docs] = papers.standing[closest.hits.docs] >= LANDMARK
+    is_wanted[list(named)] = False
     centre = unit_length(papers.vectors.of(closest.ordered(SUBJECT_PAPERS)).sum(axis=0))
-    landmarks = papers.notable.nearest(centre, is_listed, MOST_LANDMARKS).tolist()
+    landmarks = papers.notable.nearest(centre, is_wanted, MOST_LANDMARKS).tolist()
 
     later = [*landmarks, *list(named)[NAMED_FIRST:]]
     in_turns = chain.from_iterable(zip_longest(closest.ordered(len(later)).tolist(), later))
@@ -65,7 +69,8 @@ def _named(text: str, closest: Results) -> dict[int, str]:
     for row in all_rows():
         if _is_written(row, runs):
             docs = docs_by_name.setdefault(row.name, [])
-            docs += papers.called(map(title_term, row.titles))
+            own = papers.called(map(title_term, row.titles))
+            docs += [doc for doc in own if _is_usually_meant(row.name, doc, papers)]
     for word in set(_WORD.findall(text)) - docs_by_name.keys():
         if sum(map(str.isupper, word)) > 1 and len(word) >= SHORTEST_NAME:
             docs = papers.called(name_terms(word)[:1])
@@ -78,6 +83,15 @@ def _named(text: str, closest: Results) -> dict[int, str]:
         if docs and places[docs].min() >= 0:
             named[docs[places[docs].argmin()]] = name
     return {doc: named[doc] for doc in sorted(named, key=places.item)}
+
+
+def _is_usually_meant(name: str, doc: int, papers: Papers) -> bool:
+    """RAM is also a model of attention, but the papers that say RAM are about something else."""
+    users = papers.snapshot.postings(WORD, closed_up(name)).docs
+    if len(users) < SUBJECT_PAPERS:
+        return True
+    centre = unit_length(papers.vectors.of(users).sum(axis=0))
+    return bool(papers.vectors.of(np.array([doc]))[0] @ centre >= LEAST_LIKENESS)
 
 
 def _runs_of_words(text: str) -> set[str]:

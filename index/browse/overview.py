@@ -12,10 +12,10 @@ from index.browse.listing import Listing
 from index.browse.parts import in_part_order
 from index.browse.scopes import scope_query
 from index.browse.view import View
+from index.map.mapper import Mapper
+from index.map.page import NO_DOCS, Page, Region
+from index.map.year_before import comparison_for
 from index.model import EVERYTHING, Paper, Part, Request, Scope
-from index.search.overview.mapper import Mapper
-from index.search.overview.page import NO_DOCS, Page, Region
-from index.search.overview.year_before import comparison_for
 from index.upkeep.live_index import LiveIndex
 
 YEAR_ROWS = 8  # So many fit a small screen, below the papers to start with.

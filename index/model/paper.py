@@ -7,8 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 from index.model.fields import FIELDS, Details
 
-LANDMARK = 0.9  # the importance of about one paper in 130
-
 Style = Literal["bold", "italic", "code", "link"]
 
 
@@ -126,11 +124,8 @@ class Paper(Publication):
     wrong_year: int | None = None
     """That of a bibliography's entry, where the venue's own list has another."""
     importance: float = field(default=0.0, compare=False)
-    """From 0 to 1. It depends on the library, and so is never stored with the paper."""
-
-    @property
-    def is_landmark(self) -> bool:
-        return self.importance >= LANDMARK
+    """From 0 to 1. Like the next, it depends on the library, and is never stored with the paper."""
+    is_landmark: bool = field(default=False, compare=False)
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -177,14 +172,14 @@ class Paper(Publication):
         return cls.from_dict({"text": values.get("raw", ""), **values})
 
     @classmethod
-    def from_dict(cls, values: Mapping[str, Any], importance: float = 0.0) -> "Paper":
+    def from_dict(cls, values: Mapping[str, Any], **unstored: Any) -> "Paper":
         """The inverse of `to_dict`, also after a trip through JSON.
 
         Unknown keys are passed over and missing ones get their defaults, because the marks keep
         copies of papers that other releases wrote.
         """
         known = {name: value for name, value in values.items() if name in _PAPER_DEFAULTS}
-        return cls(**with_tuples(known), importance=importance)
+        return cls(**with_tuples(known), **unstored)
 
 
 _PAPER_DEFAULTS = {each.name: each.default for each in fields(Paper) if each.compare}

@@ -12,7 +12,7 @@ import numpy as np
 from index.search.evaluate.hits import best_slots
 from index.search.facets import Facets
 from index.search.numbers import numbers
-from index.store.arrayfile import Array
+from index.store.arrayfile import Array, ArrayFile
 from index.store.hashes import slots_among
 from index.store.snapshot import Snapshot
 
@@ -21,6 +21,7 @@ ESTIMATES = "estimates"
 
 NOTABLE = 0.82  # about one paper in thirty
 WELL_KNOWN_GAIN = 0.2
+LANDMARK = 0.9  # with that gain, about one paper in seventy
 STANDING_WEIGHT = 0.5  # against a cosine
 LEAST_NEARNESS = 0.35
 
@@ -50,7 +51,7 @@ def importances(snapshot: Snapshot, facets: Facets) -> Array:
     """(documents,): all 0 in a library that is too small to tell."""
     if snapshot.attachment is None:
         return np.zeros(snapshot.size, np.float32)
-    leads = np.nan_to_num(stored_estimates(snapshot))
+    leads = np.nan_to_num(_estimates(snapshot, snapshot.attachment))
     if snapshot.column("citations").any():
         citations = numbers(snapshot, "citations")
         docs = np.flatnonzero(snapshot.live & ~np.isnan(citations))
@@ -67,26 +68,21 @@ def _leads(logarithms: Array, years: Array) -> Array:
     return leads
 
 
-def stored_estimates(snapshot: Snapshot) -> Array:
+def _estimates(snapshot: Snapshot, stored: ArrayFile) -> Array:
     """(documents,): NaN for a paper that came after they were made."""
-    assert snapshot.attachment
-    ids_then = snapshot.attachment.read(IDS)
-    then = snapshot.attachment.read(ESTIMATES)
+    ids_then = stored.read(IDS)
+    then = stored.read(ESTIMATES)
     ids = snapshot.column("id")
     estimates = np.full(snapshot.size, np.nan, np.float32)
     both = slice(min(len(ids), len(ids_then)))
     np.copyto(estimates[both], then[both], where=ids[both] == ids_then[both])
 
     # A paper that has gained a source is a new document, and may have a new id too.
+    is_lacking = np.isnan(estimates)
     others, owners = snapshot.listed("other_ids")
-    docs = np.concatenate([owners, np.flatnonzero(np.isnan(estimates))])
-    wanted = np.concatenate([others, ids[docs[len(owners) :]]])
-    is_lacking = np.isnan(estimates[docs])
-    docs, wanted = docs[is_lacking], wanted[is_lacking]
+    docs = np.concatenate([np.flatnonzero(is_lacking), owners[is_lacking[owners]]])
+    wanted = np.concatenate([ids[is_lacking], others[is_lacking[owners]]])
     slots = slots_among(ids_then, wanted)
-    if len(slots):
-        slots = slots[ids_then[slots].argsort()]
-        nearest = slots.take(ids_then[slots].searchsorted(wanted), mode="clip")
-        is_same = ids_then[nearest] == wanted
-        np.fmax.at(estimates, docs[is_same], then[nearest[is_same]])
+    by_id = dict(zip(ids_then[slots].tolist(), then[slots].tolist(), strict=True))
+    np.fmax.at(estimates, docs, [by_id.get(id, np.nan) for id in wanted.tolist()])
     return estimates

@@ -9,7 +9,7 @@ import numpy as np
 from index.model import Paper, Row
 from index.model.ids import ID_LENGTH, id_as_number, id_from_number
 from index.search.facets import Facets
-from index.search.importance import NOTABLE, WELL_KNOWN_GAIN, Notable, importances
+from index.search.importance import LANDMARK, NOTABLE, WELL_KNOWN_GAIN, Notable, importances
 from index.search.known_names import WELL_KNOWN
 from index.search.manifest import Manifest
 from index.search.meaning.vectors import Vectors
@@ -65,7 +65,11 @@ class Papers:
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
     def _read(self, doc: int) -> Paper:
-        return Paper.from_dict(self.unpacked(doc), importance=round(self.importance.item(doc), 4))
+        return Paper.from_dict(
+            self.unpacked(doc),
+            importance=round(self.importance.item(doc), 4),
+            is_landmark=self.standing.item(doc) >= LANDMARK,
+        )
 
     def unpacked(self, doc: int) -> dict[str, Any]:
         """The paper's values, with the text that `Paper.packed` may have left out."""
@@ -113,7 +117,7 @@ class Papers:
 
     @cached_property
     def standing(self) -> Array:
-        """(documents,): both as one, for picking papers before any model has seen them."""
+        """(documents,): both as one."""
         standing: Array = self.importance + np.float32(WELL_KNOWN_GAIN) * self.well_known
         return standing
 

@@ -28,7 +28,7 @@ from index.store.arrayfile import Array
 MOST_SIMILAR = 100  # papers
 SIMILAR_STEMS = 30
 HIGHLIGHTED_STEMS = 15
-SMALL_WORDS = STOP_WORDS - {"and", "or"}
+SMALL_WORDS = {word.upper() for word in STOP_WORDS - {"and", "or"}}
 
 
 class Searcher:
@@ -42,14 +42,10 @@ class Searcher:
 
     def _parse(self, query: str) -> ParsedQuery:
         """NOT is a word in a title, and next to another small word in capitals: `IS NOT`."""
-        chunks = query.split()
-        if "NOT" in chunks:
-            pairs = (
-                pair for pair in pairwise(chunks) if "NOT" in pair and all(map(str.isupper, pair))
-            )
-            is_prose = any({chunk.lower() for chunk in pair} <= SMALL_WORDS for pair in pairs)
-            if is_prose or self.papers.called([title_term(query)]):
-                query = re.sub(r"\bNOT\b", "not", query)
+        pairs = [pair for pair in pairwise(query.split()) if "NOT" in pair]
+        is_prose = any(map(SMALL_WORDS.issuperset, pairs))
+        if is_prose or (pairs and self.papers.called([title_term(query)])):
+            query = re.sub(r"\bNOT\b", "not", query)
         return parse(query)
 
     def visible(self, query: str) -> Array:
@@ -76,11 +72,9 @@ class Searcher:
     def search(self, query: str, marks: Mapping[str, Marks], *, with_gone: bool = False) -> Results:
         parsed = self._parse(query)
         visible = self._snapshot.live if with_gone else self._visible(parsed.tree)
-        key = query.strip()
-        # Any other key is found among the papers that have it as a word.
-        if (cited := self.papers.called([key_term(key)])) and not self._lexicon.usage.papers_with(
-            closed_up(key)
-        ):
+        cited = self.papers.called([key_term(query.strip())])
+        # A key that papers also use as a word is one more way to match that word.
+        if cited and not self._lexicon.usage.papers_with(closed_up(query)):
             hits = Hits.unscored(MaskQuery.of(cited, len(visible)).mask & visible)
             return Results(self.papers, hits, notes=["taken as a BibTeX key"])
         return TypedSearch(self._lexicon, parsed, marks, visible).results()

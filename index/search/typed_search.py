@@ -125,7 +125,8 @@ class TypedSearch:
     def _around(self, found: _Match) -> Array | None:
         """Those that may be listed without the words. Fields, quotations and exclusions hold."""
         required = found.plan.required
-        is_a_lookup = found.plan.terms.referred_to or any(found.plan.terms.titled)
+        terms = found.plan.terms
+        is_a_lookup = terms.referred_to or terms.called or any(terms.titled)
         is_loose = found.fallback_note or any(leaf.starred for leaf in self._words)
         if not required.words or is_a_lookup or is_loose or sentence.is_sentence(self._words):
             return None

@@ -1,14 +1,15 @@
-"""nDCG@10 of the default search, and of `--any`, on Cranfield and SciFact, beside bm25s."""
+"""nDCG@10 of the default search and of `--any` on the held-out queries of Cranfield and SciFact."""
 
-from collections import defaultdict
 from math import log2
 from statistics import mean
 
 import bm25s
 import Stemmer
 
-from tests.bench.common import open_library, read_lines, report, write_lines
-from tests.needs import SHARED_DATA
+from index.search.addresses import address_terms
+from index.search.schema import ADDRESS
+from tests.bench.common import open_library, report, write_lines
+from tests.training.queries import collection, judged
 
 TARGETS = {"cranfield": 0.40, "scifact": 0.70}
 
@@ -22,44 +23,42 @@ def ndcg(ranking, grades):
     )
 
 
-def peer_rankings(docs, queries):
+def peer_rankings(records, queries):
+    """As places among the records."""
+
     def tokens(texts):
         return bm25s.tokenize(
             texts, stopwords="en", stemmer=Stemmer.Stemmer("english"), show_progress=False
         )
 
     peer = bm25s.BM25(k1=1.2, b=0.75)
-    peer.index(tokens([f"{doc['title']} {doc['abstract']}" for doc in docs]), show_progress=False)
-    found, _ = peer.retrieve(
-        tokens([query["text"] for query in queries]), k=10, show_progress=False
-    )
-    return [[docs[number]["id"] for number in row] for row in found]
+    texts = [f"{record['title']} {record['abstract']}" for record in records]
+    peer.index(tokens(texts), show_progress=False)
+    return peer.retrieve(tokens(queries), k=10, show_progress=False).documents
 
 
-def our_rankings(library, queries, *, prose):
-    listings = (library.search(query["text"], prose=prose) for query in queries)
-    return [[paper.url.rsplit("/")[-1] for paper in listing.top(10)] for listing in listings]
-
-
-def mean_ndcg(rankings, queries, grades):
-    pairs = zip(rankings, queries, strict=True)
-    return mean(ndcg(ranking, grades[query["id"]]) for ranking, query in pairs)
+def mean_ndcg(rankings, examples):
+    """Each ranking is of addresses."""
+    scores = []
+    for ranking, example in zip(rankings, examples, strict=True):
+        found = [(ADDRESS, *address_terms(address)) for address in ranking]
+        scores.append(ndcg(found, example.answers))
+    return mean(scores)
 
 
 def run(work):
     for name, target in TARGETS.items():
-        folder = SHARED_DATA / "relevance" / name
-        docs = list(read_lines(folder / "docs.jsonl.gz"))
-        queries = list(read_lines(folder / "queries.jsonl"))
-        grades = defaultdict(dict)
-        for query, doc, grade in map(str.split, (folder / "qrels.tsv").read_text().splitlines()):
-            grades[query][doc] = int(grade)
-        records = (
-            {"title": d["title"], "abstract": d["abstract"], "url": f"https://x.example/{d['id']}"}
-            for d in docs
-        )
+        records = list(collection(name))
+        examples = [example for example in judged(name) if example.is_held_out]
+        queries = [example.query for example in examples]
         library = open_library(work / name, write_lines(work / f"{name}.jsonl", records))
-        peer = mean_ndcg(peer_rankings(docs, queries), queries, grades)
+        theirs = [
+            [records[place]["url"] for place in row] for row in peer_rankings(records, queries)
+        ]
+        detail = f"of {len(queries)}; bm25s {mean_ndcg(theirs, examples):.3f}"
         for label, prose in (("", False), (", --any", True)):
-            score = mean_ndcg(our_rankings(library, queries, prose=prose), queries, grades)
-            report(f"nDCG@10, {name}{label}", score, target, f"bm25s {peer:.3f}", at_least=True)
+            listings = (library.search(query, prose=prose) for query in queries)
+            score = mean_ndcg(
+                [[paper.url for paper in each.top(10)] for each in listings], examples
+            )
+            report(f"nDCG@10, {name}{label}", score, target, detail, at_least=True)

@@ -30,7 +30,10 @@ SETTINGS = {
     "num_leaves": LEAVES,
     "learning_rate": 0.07,
     "min_data_in_leaf": 40,
-    "feature_fraction": 0.6,
+    "feature_fraction": 0.5,
+    "bagging_fraction": 0.8,
+    "bagging_freq": 1,
+    "monotone_constraints_method": "advanced",
     "lambda_l2": 5,
     "label_gain": [0, 1, 2, 3, 4],
     "lambdarank_truncation_level": 20,
@@ -43,8 +46,10 @@ SETTINGS = {
 PENALTY = 3
 BOUNDS = {1: (0, None), 0: (None, None), -1: (None, 0)}  # of a slope, by its direction
 LINEAR_SHARE = 0.7  # of the fitted slopes; the trees make up for the rest
-MADE_QUERIES = 300  # of each kind
-SMALL_LIBRARY = 1500  # papers
+MADE_QUERIES = 500  # of each kind
+QUOTATIONS = 1500
+PHRASES = 1500
+SMALL_LIBRARY = 1900  # papers
 THINNED_SHARE = 0.15
 WEIGHTS = {"topics": 2, "reading lists": 3, "cranfield": 4, "scifact": 3, "known names": 0.4}
 
@@ -67,7 +72,7 @@ def groups_of(library, examples):
 
     def by_words(candidates):
         asked.append(candidates)
-        return candidates.words
+        return candidates.words[candidates.docs]
 
     with patch.object(ranker, "model_scores", by_words):
         for example in examples:
@@ -106,17 +111,20 @@ def all_groups(work):
     records = list(read_lines(CORPUS))
     corpus = open_library(work / "corpus", CORPUS)
     written = [*queries.shared(), *queries.topics(), *queries.descriptions()]
-    made = list(queries.made_from(corpus.search("").top(), MADE_QUERIES))
+    papers = list(corpus.search("").top())
+    made = [*queries.made_from(papers, MADE_QUERIES), *queries.quotations(papers, QUOTATIONS)]
     yield from groups_of(corpus, [*written, *made[::2], *queries.names_with_a_word(records)])
     with without_the_table(work / "corpus", CORPUS) as bare:
         yield from groups_of(bare, [*written, *made[1::2], *queries.known_names()])
     with without_the_table(work / "corpus", CORPUS) as thinned:
         names = [*(each for each in written if each.kind == "names"), *queries.known_names()]
+        names += queries.acronyms(thinned.search("").results.papers)
         thin_out(thinned, names)
         yield from groups_of(thinned, names)
 
     small = small_library(work, records)
-    made = queries.made_from(small.search("").top(), MADE_QUERIES)
+    papers = list(small.search("").top())
+    made = [*queries.made_from(papers, MADE_QUERIES // 2), *queries.phrases(papers, PHRASES)]
     yield from groups_of(small, [*queries.descriptions(), *made])
     for name in ("cranfield", "scifact"):
         path = write_lines(work / f"{name}.jsonl", queries.collection(name))

@@ -105,10 +105,10 @@ class ResultList(ListPane):
         is_faded = marks.decision == "skip" or (marks.read and marks.decision is None)
         base = ink.dim if is_faded else ink.plain
         sign = Segment(f"{_sign(marks)} ", ink.accent if marks.decision == "keep" else base)
+        if paper.is_landmark and sign.text.isspace():
+            sign = Segment(f"{LANDMARK_SIGN} ", ink.dim)
         edition = self._edition(paper) if width >= ROOM_FOR_EDITIONS else ""
         edition += self._sorted_value(paper)
-        if paper.is_landmark:
-            edition = f" {LANDMARK_SIGN}{edition}"
         headline = self._headline(paper, base, width, is_faded)
         room = width - 2 - cell_len(edition)
         return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]

@@ -4,23 +4,27 @@
 """
 
 import json
+import zlib
 from pathlib import Path
 
 import numpy as np
 
 from index.indexing.importance.uptake import uptake
-from index.search.importance import ESTIMATES, IDS, stored_estimates
+from index.search.importance import ESTIMATES, IDS
 from index.search.papers import Papers
 from index.search.schema import PERSON, TEXT, TITLE
 from index.search.score_rank import distinctions
 from index.store.arrayfile import Array
+from index.store.snapshot import Snapshot
 from index.store.writer import Writer
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SMALLEST_LIBRARY = 2000  # papers with a year
 SMALLEST_PERIOD = 80  # papers; a year that has fewer joins the next
-STALE_SHARE = 0.02  # Until so many papers have come or gone, the newcomers count as typical.
+STALE_SHARE = 0.02  # Until so many papers have come, changed or gone, newcomers are typical.
 UNPROVEN = 3  # An author's record starts with so many typical papers.
+
+_SEGMENTS = "segments"
 
 
 def renew_estimates(writer: Writer) -> None:
@@ -28,34 +32,44 @@ def renew_estimates(writer: Writer) -> None:
     docs = np.flatnonzero(papers.present)
     if np.count_nonzero(papers.facets.years(docs)) < SMALLEST_LIBRARY:
         writer.attach({})
-    elif _are_stale(papers, docs):
+    elif _are_stale(writer.snapshot):
         weights = json.loads(WEIGHTS_FILE.read_bytes())
         estimates = np.zeros(papers.snapshot.size, np.float32)
         for name, sign in signs(papers).items():
             estimates += weights[name] * sign
-        writer.attach({IDS: papers.snapshot.column("id"), ESTIMATES: estimates})
+        ids = papers.snapshot.column("id")
+        writer.attach(
+            {IDS: ids, ESTIMATES: estimates, _SEGMENTS: _segments(papers.snapshot).ravel()}
+        )
 
 
-def _are_stale(papers: Papers, docs: Array) -> bool:
-    attached = papers.snapshot.attachment
-    if attached is None:
+def _are_stale(snapshot: Snapshot) -> bool:
+    """A paper that has come or changed is in a new segment."""
+    if snapshot.attachment is None:
         return True
-    kept = np.count_nonzero(~np.isnan(stored_estimates(papers.snapshot)[docs]))
-    then = int(np.count_nonzero(attached.read(ESTIMATES)))
-    return bool(kept < (1 - STALE_SHARE) * max(len(docs), then))
+    then = dict(snapshot.attachment.read(_SEGMENTS).reshape(-1, 2).tolist())
+    now = dict(_segments(snapshot).tolist())
+    unchanged = sum(now[name] for name in now.keys() & then.keys())
+    return bool(unchanged < (1 - STALE_SHARE) * max(sum(now.values()), sum(then.values())))
+
+
+def _segments(snapshot: Snapshot) -> Array:
+    """(segments, 2): a hash of each one's name, and how many papers it has."""
+    segments = snapshot.commit.segments
+    return np.array([(zlib.crc32(each.segid.encode()), each.doc_count()) for each in segments])
 
 
 def signs(papers: Papers) -> dict[str, Array]:
     """(documents,) for each: in standard deviations from the mean of the paper's period."""
     snapshot = papers.snapshot
     periods = _periods(papers)
-    found = {name: _standard(sign, periods) for name, sign in uptake(snapshot, periods).items()}
+    found = uptake(snapshot, periods)
     taken_up = _standard(sum(found.values(), np.zeros(snapshot.size)), periods)
-    others = {**_of_authors(papers, taken_up), "distinction": distinctions(papers)}
     for name, field in (("length of its title", TITLE), ("length", TEXT)):
-        # A long text has more phrases to be taken up, once there are later papers.
-        others[name] = np.log1p(snapshot.lengths(field), dtype=np.float32)
-        others[name][periods[-1]] = 0
+        found[name] = np.log1p(snapshot.lengths(field))  # A long text has more to be taken up.
+    trust = _hindsight(periods, snapshot.size)
+    found = {name: trust * _standard(sign, periods) for name, sign in found.items()}
+    others = {**_of_authors(papers, taken_up), "distinction": distinctions(papers)}
     return found | {name: _standard(sign, periods) for name, sign in others.items()}
 
 
@@ -71,6 +85,16 @@ def _periods(papers: Papers) -> list[Array]:
     if len(periods[-1]) < SMALLEST_PERIOD:
         periods[-2:] = [np.concatenate(periods[-2:])]
     return periods
+
+
+def _hindsight(periods: list[Array], size: int) -> Array:
+    """(documents,): from 0 for the latest, to nearly 1 where far more papers have come since."""
+    found = np.zeros(size, np.float32)
+    later = 0
+    for period in reversed(periods):
+        found[period] = np.sqrt(later / (later + len(period)))
+        later += len(period)
+    return found
 
 
 def _standard(sign: Array, periods: list[Array]) -> Array:

@@ -21,12 +21,12 @@ class Bm25:
 
     def hits(self, field: str, docs: Array, counts: Array, frequency: int) -> Hits:
         """`docs` hold a term `counts` times each. `frequency` is how many documents do in all."""
-        penalties = self._length_penalties(field).take(docs)
+        penalties = self.length_penalties(field).take(docs)
         highest = idf(frequency, self._snapshot.size) * (K1 + 1)
         scores = highest * counts / (counts + penalties)
         return Hits(docs, scores)
 
-    def _length_penalties(self, field: str) -> Array:
+    def length_penalties(self, field: str) -> Array:
         """(documents,): how often a term must occur in each to get half of its highest score."""
         if field not in self._penalties:
             lengths = self._snapshot.lengths(field)

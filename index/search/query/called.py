@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from index.search.analysis import key_term, title_term, words
+from index.search.analysis import closed_up, key_term, title_term, words
 from index.search.known_names import KnownName, rows_for
 from index.search.query.lexicon import Lexicon
 from index.search.query.side import QueryTerms
@@ -21,19 +21,20 @@ class Called(NamedTuple):
 
 
 def papers_called(text: str, lexicon: Lexicon) -> Called | None:
-    called = Called([] if " " in text else lexicon.papers.called([key_term(text)]), [])
+    docs = [] if " " in text else lexicon.papers.called([key_term(text)])
     rows = [row for row in rows_for(text) if not _is_just_a_word(text, row, lexicon)]
-    lacking = []
+    held = []
     for row in rows:
-        own = lexicon.papers.called(map(title_term, row.titles))
-        called.docs.extend(own)
-        if not own:
-            lacking.append(f'"{row.titles[0]}"')
-    if called.docs and len(lacking) < len(rows):
-        called.notes.append(f"{rows[0].name}: the original paper first")
-    elif lacking:
-        called.notes.append(f"{rows[0].name} is {' or '.join(lacking)}, which your library lacks")
-    return called if any(called) else None
+        if own := lexicon.papers.called(map(title_term, row.titles)):
+            docs += own
+            held.append(row)
+
+    titles = [f'"{row.titles[0]}"' for row in held or rows]
+    if not held and rows:
+        return Called(docs, [f"your library lacks {rows[0].name}: {' or '.join(titles)}"])
+    if held and not all(closed_up(text) in closed_up(title) for title in titles):
+        return Called(docs, [f"{rows[0].name}: {' or '.join(titles)}"])
+    return Called(docs, []) if docs else None
 
 
 def _is_just_a_word(text: str, row: KnownName, lexicon: Lexicon) -> bool:

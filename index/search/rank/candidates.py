@@ -14,12 +14,12 @@ from index.search.query.side import QueryTerms
 from index.search.schema import AUTHOR, TEXT, TITLE
 from index.store.arrayfile import Array
 from index.store.runs import differs_from_previous
-from index.store.snapshot import Postings
 
-SHORTLIST = 1000  # papers
+SHORTLIST = 1000  # papers; only these are searched for the pairs of words
 BEST_PAPERS = 200
 CENTRE_PAPERS = 40
 FEWEST_FOR_OUTSIDERS = 5  # hits; the centre of fewer says little
+LONGEST_SUBJECT = 4  # words
 OUTSIDERS = 20
 
 # These give the first order. Beyond the candidates, it is the last.
@@ -55,35 +55,42 @@ class Asked(NamedTuple):
 
 
 class Candidates:
-    """`first_order` has all the matches. Each other array has a value for each of `docs`."""
+    """`docs` are the candidates, and `first_order` has a score for every match."""
 
     def __init__(self, asked: Asked, matches: Hits, lexicon: Lexicon, around: Array | None) -> None:
         """Papers in the mask `around` may be candidates though they do not match."""
         self.asked = asked
         self.matches = matches
         self.lexicon = lexicon
-        self.papers = lexicon.papers
-        self.snapshot = lexicon.papers.snapshot
+        self.papers = papers = lexicon.papers
+        self.snapshot = papers.snapshot
         self.vector = shipped_table().vector(asked.prose.searched)
+        self.text = self._scores_in(TEXT)  # (documents,), as is `words`
+        # Matching has also scored other spellings, long forms and completions.
+        self.text[matches.docs] = np.maximum(self.text[matches.docs], matches.scores)
+        self.words = self.text + TITLE_WEIGHT * self._scores_in(TITLE)
+        for acronym, found in self.spelled_out.items():
+            found.times(TITLE_WEIGHT / len(asked.terms.long_forms[acronym])).add_to(self.words)
 
-        self.first_order, shortlist = self._in_first_order()
-        words = self._all_words.take(shortlist)
-        self.best_words = float(words.max()) or 1.0
-        vectors = self.papers.vectors.of(shortlist)
-        best = best_slots(words, BEST_PAPERS)
-        self.best = shortlist[best]
-        self.centre = unit_length(vectors[best[:CENTRE_PAPERS]].sum(axis=0))
+        docs = matches.docs
+        scale = self.words.take(docs).max() or 1.0
+        rest = IMPORTANCE_WEIGHT * papers.standing.take(docs)
+        if asked.is_sentence:
+            rest += MEANING_WEIGHT * (1 + self.all_cosines.take(docs))
+        shortlist = docs[np.sort(best_slots(self.words.take(docs) / scale + rest, SHORTLIST))]
 
-        blended = (
-            words / self.best_words,
-            vectors @ self.vector,
-            vectors @ self.centre,
-            self.papers.standing.take(shortlist),
-        )
-        picked = [shortlist[best_slots(np.dot(pick[1:], blended), pick.papers)] for pick in PICKS]
-        self.docs = _distinct([*picked, self._named(), self._outsiders(around)])
-        self.words = self._all_words.take(self.docs)
-        self.vectors = self.papers.vectors.of(self.docs)
+        self.pairs = [
+            phrase_postings(self.snapshot, TEXT, pair, shortlist) for pair in asked.prose.pairs
+        ]
+        for held in self.pairs:
+            scored = lexicon.evaluator.bm25.hits(TEXT, *held, frequency=len(held.docs))
+            scored.times(PAIR_WEIGHT).add_to(self.words)
+        self.first_order = Hits(docs, self.words.take(docs) / scale + rest)
+        self.words /= self.words.take(shortlist).max() or 1.0
+
+        self.best = shortlist[best_slots(self.words.take(shortlist), BEST_PAPERS)]
+        self.centre = unit_length(papers.vectors.of(self.best[:CENTRE_PAPERS]).sum(axis=0))
+        self.docs = _distinct([*self._picked(shortlist), self.named, self._outsiders(around)])
 
     @cached_property
     def all_cosines(self) -> Array:
@@ -97,56 +104,41 @@ class Candidates:
         return max(sum(self.lexicon.tfidf.idf(stem) * searched[stem] for stem in searched), 1.0)
 
     @cached_property
-    def all_text(self) -> Array:
-        """(documents,): BM25F of the stems, and of the words that are more often a name."""
-        evaluator = self.lexicon.evaluator
+    def spelled_out(self) -> dict[str, Hits]:
+        """By acronym, the titles that have its long form. That is as good as the acronym."""
+        find = self.lexicon.evaluator.phrase
+        long_forms = self.asked.terms.long_forms
+        return {each: find(TITLE, long_forms[each], self.matches.docs) for each in long_forms}
+
+    @cached_property
+    def named(self) -> Array:
+        named = _distinct([np.array(self.asked.terms.named + self.asked.terms.mentioned)])
+        matching: Array = named[self.matches.holds(named)]
+        return matching
+
+    def _scores_in(self, field: str) -> Array:
+        """(documents,): BM25F. In a sentence, the words that are more often a name count too."""
+        prose, _, is_sentence = self.asked
+        term = self.lexicon.evaluator.term
         totals = np.zeros(self.snapshot.size)
-        for stem, repeats in self.asked.prose.searched.items():
-            evaluator.term(TEXT, stem, self._within).times(repeats).add_to(totals)
-        if self.asked.is_sentence:
-            for name in self.asked.prose.surnames(self.snapshot):
-                evaluator.term(AUTHOR, name).add_to(totals)
-        # Matching has also scored other spellings, long forms and completions.
-        totals[self.matches.docs] = np.maximum(totals[self.matches.docs], self.matches.scores)
+        for stem, repeats in prose.searched.items():
+            hits = term(field, stem, None if is_sentence else self.matches.docs)
+            hits.times(repeats if field == TEXT else 1).add_to(totals)
+        if is_sentence and field == TEXT:
+            for name in prose.surnames(self.snapshot):
+                term(AUTHOR, name).add_to(totals)
         return totals
 
-    @property
-    def _within(self) -> Array | None:
-        return None if self.asked.is_sentence else self.matches.docs
-
-    def _in_first_order(self) -> tuple[Hits, Array]:
-        """And the best of them, ascending. Only those are searched for the pairs of words."""
-        evaluator = self.lexicon.evaluator
-        docs = self.matches.docs
-        self._all_words = totals = self.all_text.copy()
-        for stem in self.asked.prose.searched:
-            evaluator.term(TITLE, stem, self._within).times(TITLE_WEIGHT).add_to(totals)
-        self.spelled_out = {}  # An acronym's long form in the title is as good as the acronym.
-        for acronym, stems in self.asked.terms.long_forms.items():
-            found = evaluator.phrase(TITLE, stems, docs)
-            found.times(TITLE_WEIGHT / len(stems)).add_to(totals)
-            self.spelled_out[acronym] = Postings(found.docs, np.ones(len(found.docs), np.uint16))
-
-        scale = totals.take(docs).max() or 1.0
-        rest = IMPORTANCE_WEIGHT * self.papers.standing.take(docs)
-        if self.asked.is_sentence:
-            rest += MEANING_WEIGHT * (1 + self.all_cosines.take(docs))
-        shortlist = docs[np.sort(best_slots(totals.take(docs) / scale + rest, SHORTLIST))]
-
-        self.pairs = {}
-        for pair in self.asked.prose.pairs:
-            self.pairs[pair] = held = phrase_postings(self.snapshot, TEXT, pair, shortlist)
-            scored = evaluator.bm25.hits(TEXT, *held, frequency=len(held.docs))
-            scored.times(PAIR_WEIGHT).add_to(totals)
-        return Hits(docs, totals.take(docs) / scale + rest), shortlist
-
-    def _named(self) -> Array:
-        named = _distinct([np.array(self.asked.terms.named + self.asked.terms.mentioned, np.int32)])
-        return named[self.matches.holds(named)]
+    def _picked(self, docs: Array) -> list[Array]:
+        vectors = self.papers.vectors.of(docs)
+        standings = self.papers.standing.take(docs)
+        blended = (self.words.take(docs), vectors @ self.vector, vectors @ self.centre, standings)
+        return [docs[best_slots(np.dot(pick[1:], blended), pick.papers)] for pick in PICKS]
 
     def _outsiders(self, around: Array | None) -> Array:
         """The paper that began a subject seldom has the name that its followers gave it."""
-        if around is None or len(self.matches.docs) < FEWEST_FOR_OUTSIDERS:
+        is_a_subject = len(self.asked.prose.searched) <= LONGEST_SUBJECT
+        if around is None or not is_a_subject or len(self.matches.docs) < FEWEST_FOR_OUTSIDERS:
             return self.best[:0]
         return self.papers.notable.nearest(self.centre, around, OUTSIDERS)
 

@@ -19,9 +19,11 @@ def are_close(candidates: Candidates) -> Array:
     """(matches,)"""
     docs = candidates.matches.docs
     cosines = candidates.all_cosines
-    closeness = cosines.take(docs) + candidates.all_text.take(docs) / candidates.full_match
+    closeness = cosines.take(docs) + candidates.text.take(docs) / candidates.full_match
     is_close: Array = closeness >= max(LEAST_CLOSENESS, SHARE_OF_CLOSEST * closeness.max())
-    return is_close & (cosines.max() >= TELLING_COSINE or _has_telling_words(candidates))
+    is_close &= cosines.max() >= TELLING_COSINE or _has_telling_words(candidates)
+    is_close[docs.searchsorted(candidates.named)] = True
+    return is_close
 
 
 def _has_telling_words(candidates: Candidates) -> bool:

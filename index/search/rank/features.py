@@ -9,16 +9,17 @@ import numpy as np
 from index.search.analysis import STOP_WORDS, forms, stems_of
 from index.search.evaluate.hits import best_slots
 from index.search.evaluate.phrases import phrase_postings
-from index.search.meaning.table import shipped_table
+from index.search.meaning.table import shipped_table, unit_length
 from index.search.rank.candidates import Candidates
-from index.search.schema import AUTHOR, TEXT, TITLE, WORD
+from index.search.schema import TEXT, TITLE, WORD
 from index.store.arrayfile import Array
 from index.store.snapshot import Postings
 
 UNKNOWN = -1.0
+ANNOUNCEMENT = 15  # words
 NOWHERE = 1 << 16  # a position
 EXEMPLARS = 5  # papers
-SYNONYMS = 8
+SYNONYMS = 12
 ALL_ALIKE = 0.25  # the query's median cosine with a library; about 0 in machine learning
 SAMPLED = 2000  # papers
 MOST_TERMS = 40  # of each kind, in a long query
@@ -35,13 +36,17 @@ class Evidence:
         self.prose, self.terms, self.is_sentence = candidates.asked
         self.stems = list(self.prose.searched)[:MOST_TERMS]
         self.all_stems = stems_of(self.prose.text)[:MOST_TERMS]  # with the stop words
+        self.is_long = len(self.all_stems) > LONGEST_NAME
         rarities = np.array(list(map(candidates.lexicon.tfidf.idf, self.stems)))
         self.weights = rarities / rarities.sum()
-        self.words = candidates.words / candidates.best_words
-        self.text = candidates.all_text.take(self.docs)
-        self.cosines = candidates.vectors @ candidates.vector
+        self.in_title = self.share_in(TITLE)
+        self.words = candidates.words.take(self.docs)
+        self.text = candidates.text.take(self.docs)
+        self.vectors = candidates.papers.vectors.of(self.docs)
+        self.cosines = self.vectors @ candidates.vector
         self.meaning = _behind_best(self.cosines)
         self.importance = candidates.papers.importance.take(self.docs)
+        self.well_known = candidates.papers.well_known.take(self.docs)
         self.odds = np.log((self.importance + 1e-3) / (1 - self.importance + 1e-3))
         self.title_lengths = np.maximum(self.snapshot.lengths(TITLE).take(self.docs), 1)
 
@@ -59,7 +64,7 @@ class Evidence:
         for term in terms:
             row = self._counts(self.snapshot.postings(field, term))
             if term in self.candidates.spelled_out:
-                row = np.maximum(row, self._counts(self.candidates.spelled_out[term]))
+                row = np.maximum(row, self.candidates.spelled_out[term].holds(self.docs))
             rows.append(row)
         return np.array(rows) if rows else np.zeros((1, len(self.docs)))
 
@@ -87,23 +92,14 @@ class Evidence:
         return share
 
     def pair_share(self) -> Array | float:
-        held = [self._counts(found) > 0 for found in self.candidates.pairs.values()]
+        held = [self._counts(found) > 0 for found in self.candidates.pairs]
         return np.mean(held, axis=0) if held else UNKNOWN
 
-    def phrase_uses(self) -> Array | float:
+    @cached_property
+    def phrase_uses(self) -> Array:
         """Of the whole query. The last word of a long one may be cut short."""
-        stems = self.all_stems if len(self.all_stems) <= LONGEST_NAME else self.all_stems[:-1]
-        return (
-            UNKNOWN
-            if self.is_sentence
-            else self._counts(phrase_postings(self.snapshot, TEXT, stems, self.docs))
-        )
-
-    def authors_named(self) -> Array | float:
-        if not self.is_sentence:
-            return 0
-        named: Array = (self.counts(AUTHOR, self.prose.surnames(self.snapshot)) > 0).sum(axis=0)
-        return named
+        stems = self.all_stems[:-1] if self.is_long else self.all_stems
+        return self._counts(phrase_postings(self.snapshot, TEXT, stems, self.docs))
 
     def _first_places(self, stem: str) -> Array:
         """Where it first stands after the title. Beyond any text, where it does not."""
@@ -116,21 +112,14 @@ class Evidence:
         places = positions.take(starts[slots] + in_title, mode="clip").astype(np.intp)
         return np.where((docs[slots] == self.docs) & (counts[slots] > in_title), places, NOWHERE)
 
-    def taken_for_granted(self) -> Array | float:
-        """A follower names the thing before it speaks of its own work."""
-        if len(self.all_stems) > LONGEST_NAME or self.is_sentence:
-            return UNKNOWN
-        rarest = self.stems[self.weights.argmax()]
+    @cached_property
+    def after_we(self) -> Array:
+        """How far the rarest word first stands after the first `we`. A follower has it before."""
+        if self.is_long or self.is_sentence:
+            return np.zeros(len(self.docs))
         own_work = self._first_places("we")
-        is_before: Array = self._first_places(rarest) < own_work % NOWHERE
-        return is_before
-
-    def long_form_in_title(self) -> Array | float:
-        long_forms = self.candidates.lexicon.glossary.long_forms(self.stems[0])
-        if len(self.stems) > 1 or not long_forms:
-            return UNKNOWN
-        share: Array = (self.counts(TITLE, stems_of(long_forms[0].text)) > 0).mean(axis=0)
-        return share
+        first_use = self._first_places(self.stems[self.weights.argmax()])
+        return np.where((own_work == NOWHERE) | (first_use == NOWHERE), 0, first_use - own_work)
 
     def earlier_among(self, docs: Array) -> Array | float:
         """A sentence is told nothing of age, as people's questions mostly point at old papers."""
@@ -139,7 +128,8 @@ class Evidence:
         if self.is_sentence or not years.any():
             return UNKNOWN
         by_year = np.bincount(facets.years(docs), minlength=years.max() + 1)
-        earlier: Array = (by_year.cumsum() - by_year)[years]
+        by_year[0] = 0  # A paper with no year counts as later than all.
+        earlier: Array = np.where(years > 0, (by_year.cumsum() - by_year)[years], by_year.sum())
         return earlier
 
     @cached_property
@@ -153,14 +143,22 @@ class Evidence:
 
     @cached_property
     def in_other_words(self) -> Array:
-        """The share of a sentence that a paper has, as it was typed or by near synonyms."""
+        """Much as BM25F, but a near synonym is part of a use, and a topical word counts more."""
         shares = np.zeros(len(self.docs))
         table = shipped_table()
+        penalties = self.candidates.lexicon.evaluator.bm25.length_penalties(TEXT).take(self.docs)
         for stem in self.stems if self.is_sentence else ():
             near = table.neighbours(stem, SYNONYMS) | {stem: 1.0}
-            held = (self.counts(TEXT, near) > 0) * np.array(list(near.values()))[:, None]
-            shares += table.topicality(stem) * held.max(axis=0)
+            uses = np.array(list(near.values())) ** 3 @ self.counts(TEXT, near)
+            shares += table.topicality(stem) * np.sqrt(uses / (uses + penalties))
         return _behind_best(shares) / sum(map(table.topicality, self.stems))
+
+    def own_meaning(self) -> Array:
+        """Without what all the candidates have in common."""
+        common = self.vectors.mean(axis=0)
+        asked = unit_length(self.candidates.vector - common)
+        cosines: Array = unit_length(self.vectors - common) @ asked
+        return cosines
 
     @cached_property
     def strangeness(self) -> float:
@@ -186,7 +184,7 @@ FEATURES: dict[str, Feature] = {
     "text, against the best": Feature(lambda e: e.text / (e.text.max() or 1)),
     "text, against a full match": Feature(lambda e: e.text / e.candidates.full_match),
     "share of the words": Feature(lambda e: e.share_in(TEXT)),
-    "share of the words, in the title": Feature(lambda e: e.share_in(TITLE)),
+    "share of the words, in the title": Feature(lambda e: e.in_title),
     "share of the words, as spelled": Feature(Evidence.spelled_share),
     "share of the words, in other words": Feature(lambda e: e.in_other_words),
     "share of the pairs of words": Feature(Evidence.pair_share),
@@ -194,30 +192,30 @@ FEATURES: dict[str, Feature] = {
     "the title is the query": Feature(
         lambda e: (e.title_words / np.maximum(e.title_lengths, len(e.all_stems))).clip(max=1) ** 2
     ),
-    "the query in a row": Feature(Evidence.phrase_uses),
-    "authors named": Feature(Evidence.authors_named),
+    "the query in a row": Feature(lambda e: 0 if e.is_long else e.phrase_uses),
+    "a quotation": Feature(lambda e: e.is_long and e.phrase_uses > 0),
     "the query is its name": Feature(lambda e: e.among(e.terms.named)),
     "the query mentions its name": Feature(lambda e: e.among(e.terms.mentioned)),
-    "the acronym's long form in the title": Feature(Evidence.long_form_in_title),
-    "takes it for granted": Feature(Evidence.taken_for_granted, -1),
+    "the long form in the title": Feature(
+        lambda e: sum(found.holds(e.docs) for found in e.candidates.spelled_out.values())
+    ),
+    "takes it for granted": Feature(lambda e: e.after_we < 0, -1),
+    "announces it": Feature(lambda e: (e.after_we > 0) & (e.after_we <= ANNOUNCEMENT)),
     "meaning": Feature(lambda e: e.cosines),
     "meaning, against the best": Feature(lambda e: e.meaning),
-    "near the centre of the hits": Feature(
-        lambda e: _behind_best(e.candidates.vectors @ e.candidates.centre)
-    ),
+    "meaning, among the candidates": Feature(lambda e: e.own_meaning() * (1 - e.strangeness)),
+    "near the hits' centre": Feature(lambda e: _behind_best(e.vectors @ e.candidates.centre)),
     "like the best hits": Feature(lambda e: e.like_the_best),
     "importance": Feature(lambda e: e.importance),
     "importance, against the best": Feature(lambda e: _behind_best(e.odds)),
-    "well known": Feature(lambda e: e.candidates.papers.well_known.take(e.docs)),
+    "well known": Feature(lambda e: e.well_known),
+    "well known, for a question": Feature(lambda e: e.well_known & ("?" in e.prose.text)),
     "earlier hits": Feature(lambda e: e.earlier_among(e.candidates.matches.docs), -1),
     "earlier among the best hits": Feature(lambda e: e.earlier_among(e.candidates.best), -1),
     "in another field: meaning": Feature(lambda e: e.strangeness * e.meaning, 0),
     "in another field: other words": Feature(lambda e: e.strangeness * e.in_other_words, 0),
     "in another field: like the best": Feature(lambda e: e.strangeness * e.like_the_best),
-    "in another field: title": Feature(
-        lambda e: e.strangeness and e.strangeness * e.share_in(TITLE)
-    ),
-    "query: another field": Feature(lambda e: e.strangeness, 0),
+    "in another field: title": Feature(lambda e: e.strangeness * e.in_title),
     "query: words": Feature(lambda e: len(e.stems), 0),
     "query: hits": Feature(lambda e: 0 if e.is_sentence else len(e.candidates.matches.docs), 0),
     "query: best match": Feature(lambda e: e.text.max() / e.candidates.full_match, 0),

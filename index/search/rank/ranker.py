@@ -12,6 +12,7 @@ from index.search.rank.trees import shipped_trees
 from index.store.arrayfile import Array
 
 OUTSIDERS_AMONG = 8  # A paper that lacks the words is listed only among so many first ones.
+MOST_OUTSIDERS = 3
 WITNESSES = 8  # papers
 
 
@@ -32,7 +33,8 @@ def by_model(candidates: Candidates) -> Hits:
     scores = model_scores(candidates)
     is_listed = candidates.matches.holds(candidates.docs)
     first = best_slots(scores, OUTSIDERS_AMONG)
-    is_listed[first] |= scores[first] > scores[is_listed].min()
+    outsiders = first[~is_listed[first] & (scores[first] > scores[is_listed].min())]
+    is_listed[outsiders[:MOST_OUTSIDERS]] = True
 
     beneath = candidates.first_order
     highest = beneath.scores.max()

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from index.errors import Problem
+from index.map.leading import Leading
 from index.model import Edition, Request, Scope
-from index.search.overview.leading import Leading
 from tests.conference import conference
 
 

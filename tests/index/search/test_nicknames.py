@@ -43,6 +43,15 @@ def test_the_paper_that_proposed_it_leads_those_that_use_it_more(library, query)
     assert [listing[0].title, len(listing)] == ["Pairs at Last", 5]
 
 
+def test_a_paper_with_no_year_is_not_taken_for_the_earliest(library_of):
+    same = "We propose a sock sorting machine (SSM). It finds {}."
+    papers = [
+        paper("Undated", None, same.format("toes")),
+        paper("Dated", 2020, same.format("heels")),
+    ]
+    assert library_of([*PAPERS[:4], *papers]).search("ssm")[0].title == "Dated"
+
+
 def test_the_origin_need_not_use_the_nickname(library):
     assert library.search("tbf")[0].title == "Tea Brewing Flows for the Home"
 

@@ -172,3 +172,23 @@ def test_the_search_for_an_authors_work_finds_the_paper_that_it_came_from(librar
     work = library.authors_of(own)[0]
     assert titles(library, work.query) == ["Own"]
     assert work.papers == 1
+
+
+@pytest.mark.parametrize(
+    ("query", "meant", "first"),
+    [
+        ("penmen kettle", "penman", "Boiling"),
+        ("typsit 2019", "typist", "Later"),
+        ("scribe penmann 2017 laundry", "penman", "Joined"),
+    ],
+)
+def test_a_misspelt_surname_is_still_an_author(library, query, meant, first):
+    assert titles(library, query)[0] == first
+    assert library.search(query).notes[0].endswith(f" to {meant}")
+
+
+def test_a_citation_that_is_nearly_all_names_finds_its_paper(library_of):
+    authors = [f"Given{letter} Family{letter}" for letter in "abcdefghijklmnopqrst"]
+    library = library_of([*PAPERS, paper("The Tea Dataset", authors, 2020, "We gather leaves.")])
+    cited = f"{', '.join(authors)}. 2020. The Tea Dataset. In Proceedings of the Meeting."
+    assert titles(library, cited)[0] == "The Tea Dataset"

@@ -1,6 +1,10 @@
-"""Each signal, on two papers that it alone tells apart. Without it the decoy would come first."""
+"""What the model must have learned, each on two papers that nothing else tells apart."""
 
+import numpy as np
 import pytest
+
+from index.search.rank.features import FEATURES
+from index.search.rank.trees import LEAVES, MODEL_FILE, Trees
 
 
 def paper(title, abstract):
@@ -92,3 +96,47 @@ def test_prose_feedback_raises_a_paper_that_resembles_the_best_ones(library_of):
     alike = paper("Alike", "Erosion: glacier moraine fjord drift.")
     results = library_of([*best, decoy, alike]).search("erosion", prose=True)
     assert titles(results)[5:] == ["Alike", "Decoy"]
+
+
+def test_words_in_a_row_are_a_quotation(library_of):
+    decoy = paper("Sieves for the sand of a beach", "A beach has sand. We use sieves for it.")
+    meant = paper("Second", "It is known that we use sieves for the sand of a beach in summer.")
+    assert titles(library_of([decoy, meant]).search("we use sieves for the sand"))[0] == "Second"
+
+
+def test_the_shipped_model_was_trained_on_these_features():
+    with np.load(MODEL_FILE) as model:
+        assert model["names"].tolist() == list(FEATURES)
+
+
+def test_the_trees_take_each_row_to_its_leaf():
+    """The root parts two leaves from the third, by the first feature; the second parts those."""
+    trees = Trees(
+        features=np.array([[1], [0]]),
+        thresholds=np.array([[0.5], [2.0]]),
+        left_leaves=np.array([[0b01], [0b11]], np.uint16),
+        values=np.array([[10, 20, 30] + [0] * (LEAVES - 3)]),
+        slopes=np.array([1, 0]),
+    )
+    rows = np.array([[2, 0.5], [2, 1], [3, 0], [3, 1]]).T
+    assert trees.scores(rows, is_sentence=False).tolist() == [10, 20, 30, 30]
+    assert trees.scores(rows, is_sentence=True).tolist() == [12, 22, 33, 33]
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("DEPTH IS NOT WIDTH", ["Depth is not Width"]),
+        ("DEPTH IS NOT WID", ["Depth is not Width"]),
+        ("MAPS NOT CHARTS", ["Maps, not Charts"]),
+        ("DEPTH NOT WIDTH", ["Maps, not Charts"]),
+        ("SHAP", ["Depth is not Width"]),
+        ("SHAPE", ["Maps, not Charts"]),
+    ],
+)
+def test_words_in_capitals(library_of, query, expected):
+    papers = [
+        paper("Depth is not Width", "We compare them by SHAP."),
+        paper("Maps, not Charts", "We map the depth and shape of harbours."),
+    ]
+    assert titles(library_of(papers).search(query)) == expected

@@ -8,17 +8,19 @@ A third of the papers are held out, and with each the queries that ask for it fi
 """
 
 import random
+import re
 import zlib
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 from index.search.addresses import address_terms
-from index.search.analysis import title_term
+from index.search.analysis import STOP_WORDS, stems_of, title_term
+from index.search.evaluate.evaluator import Evaluator
 from index.search.known_names import NAMES_FILE
 from index.search.query.sentence import content_words
 from index.search.query.tree import Leaf
-from index.search.schema import ADDRESS, NAME
+from index.search.schema import ACRONYM, ADDRESS, NAME, TEXT, TITLE
 from index.text.render.readable import render_line
 from tests.bench.citations import STYLES, title_with_wrong_words, verbatim_words
 from tests.bench.common import read_lines
@@ -27,6 +29,8 @@ from tests.needs import SHARED_DATA
 HERE = Path(__file__).parent
 LOOKUPS = SHARED_DATA / "lookups"
 RELEVANCE = SHARED_DATA / "relevance"
+
+_TERM = re.compile(r"\b[a-z-]+ [a-z-]+(?=[,.]| (?:for|of|to|that|in|with) )")
 
 
 class Example(NamedTuple):
@@ -145,12 +149,42 @@ WAYS_TO_ASK = {
     "words of its text": lambda paper, _, chance: " ".join(
         [some_words(paper.title, 3, chance), some_words(paper.text, 3, chance)]
     ),
-    "a quotation": lambda paper, _, chance: verbatim_words(
-        record_of(paper), chance, chance.randrange(5, 11)
-    ),
     "a title with wrong words": with_wrong_words,
     "a citation with wrong words": miscited,
 }
+
+
+def quotations(papers, count):
+    """It takes many, as most have one hit and so teach nothing."""
+    chance = random.Random(0)
+    for paper in chance.sample([paper for paper in papers if paper.title], count):
+        query = verbatim_words(record_of(paper), chance, chance.randrange(5, 11))
+        yield example("a quotation", query, [title_term(paper.title)])
+
+
+def phrases(papers, count):
+    """A term from a paper's text. In a small library it asks for that paper, of whatever year."""
+    chance = random.Random(0)
+    for paper in chance.choices([paper for paper in papers if paper.title], k=count):
+        found = _TERM.findall(paper.text.lower())
+        if terms := [term for term in found if STOP_WORDS.isdisjoint(term.split())]:
+            query = chance.choice(terms).replace("-", " ")
+            yield example("a phrase", query, [title_term(paper.title)])
+
+
+def acronyms(papers):
+    """Those that papers define, where the very first to spell one out has that in its title."""
+    evaluator = Evaluator(papers.snapshot)
+    for term, definitions in papers.snapshot.terms(ACRONYM).items():
+        acronym, _, long_form = term.partition("=")
+        stems = tuple(stems_of(long_form))
+        if definitions < 2 or len(stems) < 3 or not acronym.isalnum():
+            continue
+        docs = evaluator.phrase(TEXT, stems).docs
+        years = papers.facets.years(docs)
+        first = docs[years == years.min(initial=9999)]
+        if len(first) == 1 and evaluator.phrase(TITLE, stems).holds(first):
+            yield example("an acronym", acronym, [title_term(papers.at(first.item()).title)])
 
 
 def address_of(id):

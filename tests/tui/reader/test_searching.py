@@ -7,6 +7,7 @@ import pytest
 from index.browse.browser import Browser
 from index.errors import IndexDamaged, Problem
 from index.search.searcher import Searcher
+from tests.history import ORIGINAL, history
 from tests.lists import write_records
 from tests.tui.shelf import NAMES, RECORDS, marks_of, stock
 from tests.tui.user import reading
@@ -262,3 +263,11 @@ async def test_a_chosen_order_holds_while_a_search_is_refined_and_not_for_the_ne
         await user.sees("ocean currents", "by year")
         await user.press("<enter>/protein")
         await user.sees("2 of 8 · by match")
+
+
+async def test_a_landmark_has_a_sign_and_leads_the_order_by_importance():
+    stock(history())
+    async with reading(query="protein") as user:
+        await user.press("O")
+        await user.sees("by importance", f"▸◆ {ORIGINAL}", "◆ likely a landmark")
+        assert user.screen().count("◆") == 2

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.overview.sample import Sampled
-from index.search.overview.word_stream import SURROUNDING_MARKS, WordStream, word_stream
+from index.map.sample import Sampled
+from index.map.word_stream import SURROUNDING_MARKS, WordStream, word_stream
 from index.store.arrayfile import Array
 from index.store.runs import differs_from_previous
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from index.search.overview.capitals import capitalised
-from index.search.overview.page import Region, largest_first
+from index.map.capitals import capitalised
+from index.map.page import Region, largest_first
 from index.search.schema import AREA
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot

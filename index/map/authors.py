@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from index.search.overview.page import Region
-from index.search.overview.sample import Sample
+from index.map.page import Region
+from index.map.sample import Sample
 from index.search.papers import Papers
 from index.search.people import person_terms, plain_name
 from index.search.schema import PERSON

@@ -5,7 +5,7 @@ from itertools import repeat
 
 import numpy as np
 
-from index.search.overview.word_stream import singular
+from index.map.word_stream import singular
 from index.store.arrayfile import Array
 
 _MARKS_AS_SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))

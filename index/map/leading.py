@@ -25,8 +25,8 @@ MATCH_GAIN = 2.5
 HALVED_AT = 10  # the place in the search's results
 
 # What it loses for each one that is chosen already.
-LIKENESS_LOSS = 0.6  # by their cosine, without what all those considered have in common
-SAME_YEAR_LOSS = 0.08
+LIKENESS_LOSS = 0.9  # by their cosine, without what all those considered have in common
+SAME_YEAR_LOSS = 0.2
 
 
 class Leading:

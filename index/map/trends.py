@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from index.search.overview.clusters import centred, closeness
-from index.search.overview.page import Peers, Region, Trend
-from index.search.overview.reading import Reading
-from index.search.overview.year_before import Comparison
+from index.map.clusters import centred, closeness
+from index.map.page import Peers, Region, Trend
+from index.map.reading import Reading
+from index.map.year_before import Comparison
 
 LEAST_GROWTH = 1.3  # times, either way
 SIGNIFICANCE = 3.0  # standard errors

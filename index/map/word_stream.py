@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from index.map.sample import Sampled
 from index.search.analysis import CACHED_WORDS, STOP_WORDS, stem
-from index.search.overview.sample import Sampled
 from index.store.arrayfile import Array
 
 FEW_PAPERS = 60  # Their titles share too little, so their abstracts are read as well.

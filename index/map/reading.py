@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from index.search.overview.clusters import centred
-from index.search.overview.mentions import Mentions
-from index.search.overview.sample import Sample
-from index.search.overview.space import Space
+from index.map.clusters import centred
+from index.map.mentions import Mentions
+from index.map.sample import Sample
+from index.map.space import Space
 from index.store.arrayfile import Array
 
 ACCIDENT = 1e-9  # So small, because hundreds of words are tried on groups of papers that are alike.

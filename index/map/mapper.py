@@ -5,13 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from index.model import Paper
-from index.search.overview.areas import areas_of
-from index.search.overview.authors import Authors
-from index.search.overview.leading import Leading
-from index.search.overview.mentions import Mentions
-from index.search.overview.own_areas import OwnAreas
-from index.search.overview.page import (
+from index.map.areas import areas_of
+from index.map.authors import Authors
+from index.map.leading import Leading
+from index.map.mentions import Mentions
+from index.map.own_areas import OwnAreas
+from index.map.page import (
     NO_DOCS,
     OTHER,
     Page,
@@ -21,13 +20,14 @@ from index.search.overview.page import (
     Share,
     largest_first,
 )
-from index.search.overview.reading import Reading
-from index.search.overview.rising import RiseFinder
-from index.search.overview.sample import mostly_have_titles, sample_of
-from index.search.overview.space import Space
-from index.search.overview.subtopics import subtopics_of
-from index.search.overview.trends import with_trends
-from index.search.overview.year_before import Comparison
+from index.map.reading import Reading
+from index.map.rising import RiseFinder
+from index.map.sample import mostly_have_titles, sample_of
+from index.map.space import Space
+from index.map.subtopics import subtopics_of
+from index.map.trends import with_trends
+from index.map.year_before import Comparison
+from index.model import Paper
 from index.search.results import Results
 from index.search.schema import TEXT, TITLE
 from index.store.arrayfile import Array

@@ -4,12 +4,12 @@ from math import sqrt
 
 import numpy as np
 
-from index.search.overview.capitals import capitalised
-from index.search.overview.clusters import closeness
-from index.search.overview.holders import postings_of
-from index.search.overview.mentions import IN_PASSING, Mentions
-from index.search.overview.page import OTHER, Region, largest_first
-from index.search.overview.reading import Reading
+from index.map.capitals import capitalised
+from index.map.clusters import closeness
+from index.map.holders import postings_of
+from index.map.mentions import IN_PASSING, Mentions
+from index.map.page import OTHER, Region, largest_first
+from index.map.reading import Reading
 from index.search.schema import TEXT
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot

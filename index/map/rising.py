@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from index.search.overview.capitals import capitalised
-from index.search.overview.holders import postings_of
-from index.search.overview.page import NO_DOCS, Peers, Region, Rise
-from index.search.overview.reading import Reading
-from index.search.overview.year_before import Comparison
+from index.map.capitals import capitalised
+from index.map.holders import postings_of
+from index.map.page import NO_DOCS, Peers, Region, Rise
+from index.map.reading import Reading
+from index.map.year_before import Comparison
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from index.search.overview.capitals import as_in_a_sentence
-from index.search.overview.phrase_counter import PhraseCounter
-from index.search.overview.phrases import Phrase, shared_phrases
-from index.search.overview.sample import Sampled
-from index.search.overview.word_stream import singular
+from index.map.capitals import as_in_a_sentence
+from index.map.phrase_counter import PhraseCounter
+from index.map.phrases import Phrase, shared_phrases
+from index.map.sample import Sampled
+from index.map.word_stream import singular
 from index.store.arrayfile import Array
 
 IN_PASSING = 0.4  # for one use in an abstract; two, or one in a title, count 1

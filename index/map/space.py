@@ -10,9 +10,9 @@ from functools import lru_cache
 
 import numpy as np
 
+from index.map.sample import Sample, spread_rows
 from index.search.analysis import stems_of
 from index.search.meaning.table import DIMENSIONS, shipped_table, unit_length
-from index.search.overview.sample import Sample, spread_rows
 from index.search.papers import Papers
 from index.search.schema import TEXT
 from index.search.tfidf import is_content
