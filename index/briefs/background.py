@@ -6,18 +6,20 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from index.model import Paper
-from index.search.analysis import closed_up, name_terms, title_term
+from index.search.analysis import closed_up, name_terms, stem, title_term
+from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits, union
 from index.search.importance import LANDMARK
 from index.search.known_names import KnownName, all_rows
 from index.search.meaning.table import unit_length
 from index.search.papers import Papers
+from index.search.query.glossary import Glossary
 from index.search.results import Results
 from index.search.schema import WORD
 
 LONGEST_NAME = 5  # words
 SHORTEST_NAME = 3  # letters
-ON_THE_SUBJECT = 0.02  # of the library; a name that is not well known must be of one of the closest
+ON_THE_SUBJECT = 0.1  # of the library; a doubtful name must be that of one of the closest papers
 SUBJECT_PAPERS = 30
 LEAST_LIKENESS = 0.25
 MOST_LANDMARKS = 4
@@ -64,12 +66,15 @@ def _named(text: str, closest: Results) -> dict[int, str]:
     places = np.full(papers.snapshot.size, -1)  # stays so for those that are cited or judged
     places[closest.ordered()] = np.arange(len(closest))
     runs = _runs_of_words(text)
+    glossary = Glossary(papers.snapshot, Evaluator(papers.snapshot))
 
     docs_by_name: dict[str, list[int]] = {}
     for row in all_rows():
         if _is_written(row, runs):
             docs = docs_by_name.setdefault(row.name, [])
             own = papers.called(map(title_term, row.titles))
+            if glossary.is_ambiguous(stem(closed_up(row.name))):  # MAE is also a measure of error.
+                own = [doc for doc in own if places[doc] < ON_THE_SUBJECT * len(closest)]
             docs += [doc for doc in own if _is_usually_meant(row.name, doc, papers)]
     for word in set(_WORD.findall(text)) - docs_by_name.keys():
         if sum(map(str.isupper, word)) > 1 and len(word) >= SHORTEST_NAME:

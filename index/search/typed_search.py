@@ -142,6 +142,9 @@ class TypedSearch:
         if self._parsed.unread:
             notes.append(f"only the first {MOST_TOKENS} words were used")
         notes += found.plan.notes
+        called = np.array(found.plan.terms.called, np.int32)
+        if len(called) and not found.hits.holds(called).any():
+            notes.append("the paper of that name is outside this search")
         fields = [leaf.field for leaf in wanted_leaves(self._parsed.tree)]
         if fields.count(QueryField.VENUE) > 1 and not len(found.hits.docs):
             notes.append("no paper is in both venues: for either, put OR between them")

@@ -23,18 +23,15 @@ class Called(NamedTuple):
 def papers_called(text: str, lexicon: Lexicon) -> Called | None:
     docs = [] if " " in text else lexicon.papers.called([key_term(text)])
     rows = [row for row in rows_for(text) if not _is_just_a_word(text, row, lexicon)]
-    held = []
+    notes = []
     for row in rows:
-        if own := lexicon.papers.called(map(title_term, row.titles)):
-            docs += own
-            held.append(row)
-
-    titles = [f'"{row.titles[0]}"' for row in held or rows]
-    if not held and rows:
-        return Called(docs, [f"your library lacks {rows[0].name}: {' or '.join(titles)}"])
-    if held and not all(closed_up(text) in closed_up(title) for title in titles):
-        return Called(docs, [f"{rows[0].name}: {' or '.join(titles)}"])
-    return Called(docs, []) if docs else None
+        own = lexicon.papers.called(map(title_term, row.titles))
+        docs += own
+        if not own:
+            notes.append(f'your library lacks {row.name}: "{row.titles[0]}"')
+        elif closed_up(text) not in closed_up(row.titles[0]):
+            notes.append(f'{row.name}: "{row.titles[0]}"')
+    return Called(docs, notes) if docs or notes else None
 
 
 def _is_just_a_word(text: str, row: KnownName, lexicon: Lexicon) -> bool:

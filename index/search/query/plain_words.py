@@ -147,7 +147,7 @@ def _long_form(leaf: Leaf, word: str, side: QuerySide) -> list[q.Query]:
         side.note_expansion(word if is_corrected else leaf.text, long_form)
         # A phrase scores the sum of its words, but this one stands for one word.
         return [phrase(TEXT, stems, boost=1 / len(stems))]
-    if in_capitals and glossary.is_ambiguous(acronym):
+    if in_capitals and glossary.is_ambiguous(acronym) and not rows_for(word):
         rivals = glossary.long_forms(acronym)[:RIVAL_LONG_FORMS]
         listed = ", ".join(rival.text for rival in rivals)
         side.notes.append(f"{leaf.text} has several meanings, so none was added: {listed}")

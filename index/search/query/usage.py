@@ -10,7 +10,7 @@ from index.search.schema import TEXT, TITLE, WORD
 
 SAMPLED_PAPERS = 9
 ORDINARY_SHARE = 1 / 3  # of the papers that use an ordinary word write it in lower case
-MOSTLY_ORDINARY_SHARE = 2 / 3
+MOSTLY_ORDINARY_SHARE = 0.6
 CACHED_WORDS = 1024
 
 
@@ -40,16 +40,16 @@ class Usage:
         return len(self._evaluator.phrase(field, stems).docs) if stems else 0
 
     def is_ordinary(self, word: str) -> bool:
-        return self._lower_case_share(word) >= ORDINARY_SHARE
+        return self._lower_case_share(word, SAMPLED_PAPERS) >= ORDINARY_SHARE
 
     def is_mostly_ordinary(self, word: str) -> bool:
-        return self._lower_case_share(word) >= MOSTLY_ORDINARY_SHARE
+        return self._lower_case_share(word, 3 * SAMPLED_PAPERS) >= MOSTLY_ORDINARY_SHARE
 
-    def _share_in_lower_case(self, word: str) -> float:
+    def _share_in_lower_case(self, word: str, papers: int) -> float:
         """The index has no capitals, so a few of the abstracts are read."""
         docs = self._snapshot.postings(WORD, word).docs
-        step = max(len(docs) // SAMPLED_PAPERS, 1)
-        sample = docs[::step][:SAMPLED_PAPERS].tolist()
+        step = max(len(docs) // papers, 1)
+        sample = docs[::step][:papers].tolist()
         in_lower_case = re.compile(rf"(?<![\w/.]){re.escape(word)}(?![\w/])")
         found = [in_lower_case.search(self._papers.at(doc).text) for doc in sample]
         return sum(map(bool, found)) / max(len(sample), 1)

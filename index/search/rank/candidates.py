@@ -145,4 +145,5 @@ class Candidates:
 
 def _distinct(lists: list[Array]) -> Array:
     docs = np.sort(np.concatenate(lists).astype(np.int32))
-    return docs[differs_from_previous(docs)]
+    distinct: Array = docs[differs_from_previous(docs)]
+    return distinct
