@@ -12,14 +12,14 @@ from index.search.evaluate.hits import Hits, union
 from index.search.importance import LANDMARK
 from index.search.known_names import KnownName, all_rows
 from index.search.meaning.table import unit_length
-from index.search.papers import Papers
+from index.search.papers import Papers, searchable_text
 from index.search.query.glossary import Glossary
 from index.search.results import Results
 from index.search.schema import WORD
 
 LONGEST_NAME = 5  # words
 SHORTEST_NAME = 3  # letters
-ON_THE_SUBJECT = 0.1  # of the library; a doubtful name must be that of one of the closest papers
+ON_THE_SUBJECT = 0.02  # of the library; a name that is not well known must be of one of the closest
 SUBJECT_PAPERS = 30
 LEAST_LIKENESS = 0.25
 MOST_LANDMARKS = 4
@@ -73,8 +73,10 @@ def _named(text: str, closest: Results) -> dict[int, str]:
         if _is_written(row, runs):
             docs = docs_by_name.setdefault(row.name, [])
             own = papers.called(map(title_term, row.titles))
-            if glossary.is_ambiguous(stem(closed_up(row.name))):  # MAE is also a measure of error.
-                own = [doc for doc in own if places[doc] < ON_THE_SUBJECT * len(closest)]
+            long_forms = glossary.long_forms(stem(closed_up(row.name)))
+            if spelled := [each for form in long_forms if (each := closed_up(form.text)) in runs]:
+                # The draft says what it means by MAE, and the paper must mean the same.
+                own = [doc for doc in own if _has_any(papers.at(doc), spelled)]
             docs += [doc for doc in own if _is_usually_meant(row.name, doc, papers)]
     for word in set(_WORD.findall(text)) - docs_by_name.keys():
         if sum(map(str.isupper, word)) > 1 and len(word) >= SHORTEST_NAME:
@@ -88,6 +90,11 @@ def _named(text: str, closest: Results) -> dict[int, str]:
         if docs and places[docs].min() >= 0:
             named[docs[places[docs].argmin()]] = name
     return {doc: named[doc] for doc in sorted(named, key=places.item)}
+
+
+def _has_any(paper: Paper, closed_phrases: list[str]) -> bool:
+    text = closed_up(searchable_text(paper))
+    return any(phrase.removesuffix("s") in text for phrase in closed_phrases)
 
 
 def _is_usually_meant(name: str, doc: int, papers: Papers) -> bool:

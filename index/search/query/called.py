@@ -28,7 +28,7 @@ def papers_called(text: str, lexicon: Lexicon) -> Called | None:
         own = lexicon.papers.called(map(title_term, row.titles))
         docs += own
         if not own:
-            notes.append(f'your library lacks {row.name}: "{row.titles[0]}"')
+            notes.append(f'your library lacks "{row.titles[0]}" ({row.name})')
         elif closed_up(text) not in closed_up(row.titles[0]):
             notes.append(f'{row.name}: "{row.titles[0]}"')
     return Called(docs, notes) if docs or notes else None

@@ -139,7 +139,7 @@ class Candidates:
         """The paper that began a subject seldom has the name that its followers gave it."""
         is_a_subject = len(self.asked.prose.searched) <= LONGEST_SUBJECT
         if around is None or not is_a_subject or len(self.matches.docs) < FEWEST_FOR_OUTSIDERS:
-            return self.best[:0]
+            return np.empty(0, np.int32)
         return self.papers.notable.nearest(self.centre, around, OUTSIDERS)
 
 

@@ -51,7 +51,7 @@ def test_the_note_says_where_a_filter_leaves_the_named_paper_out(library):
 
 def test_a_missing_original_is_named_and_no_follower_passed_off(library):
     assert library.search("mmlu").notes == [
-        'your library lacks MMLU: "Measuring Massive Multitask Language Understanding"'
+        'your library lacks "Measuring Massive Multitask Language Understanding" (MMLU)'
     ]
 
 
@@ -82,6 +82,20 @@ def test_a_draft_is_told_what_it_names_and_does_not_cite(library, tmp_path):
 
     assert first_reasons("We use ResNets.")[0] == (2016, "you name ResNet")
     assert "you name" not in str(first_reasons(f"We use ResNets. See ``{RESNET}''."))
+
+
+@pytest.mark.parametrize(
+    ("meaning", "is_named"), [("masked autoencoder", True), ("mean absolute error", False)]
+)
+def test_a_draft_that_means_something_else_by_a_name_does_not_name_the_paper(
+    library_of, tmp_path, meaning, is_named
+):
+    original = paper("Masked Autoencoders Are Scalable Vision Learners", "We hide patches.", 2022)
+    library = library_of([original, paper("Errors", "We use mean absolute error (MAE).", 2020)])
+    draft = tmp_path / "draft.md"
+    draft.write_text(f"We sort socks, and use MAE ({meaning}).")
+    listing = library.closest_to(library.read_brief([draft]), library.search(""), None)
+    assert ("you name" in str([listing.reasons(found) for found in listing.top()])) == is_named
 
 
 def test_the_table_is_sorted_so_that_every_name_is_found():
