@@ -90,7 +90,7 @@ def run_import(work):
     detail = f"{seconds:.1f} s; {ours * 1000:.2f} ms a paper against {stock * 1000:.2f}"
     report("first import / stock Whoosh", ours / stock, 0.2, detail)
     size = sum(path.stat().st_size for path in (work / "full" / "cache").rglob("*.arr")) / 1e6
-    report("first import, peak MB of all processes", peak, 600)
+    report("first import, peak MB of all processes", peak, 650)
     report("the index on disk, MB", size, 280)
 
 

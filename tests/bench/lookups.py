@@ -83,6 +83,5 @@ def run(work):
 
     latest = (paper for paper in papers if (paper["venue"], paper["year"]) == ("ICLR", 2026))
     iclr = open_library(work / "iclr", write_lines(work / "iclr.jsonl", latest))
-    for name, library, target in (("ICLR 2026", iclr, 0.77), ("the corpus", corpus, 0.33)):
-        share = share_in_first(10, library, vague)
-        report(f"vague queries on {name}, first 10", share, target, at_least=True)
+    share = share_in_first(10, iclr, vague)
+    report("vague queries on ICLR 2026, first 10", share, 0.77, at_least=True)

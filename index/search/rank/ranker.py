@@ -20,7 +20,7 @@ def model_scores(candidates: Candidates) -> Array:
     return shipped_trees().scores(measured(candidates), is_sentence=candidates.asked.is_sentence)
 
 
-def rank(asked: Asked, matches: Hits, lexicon: Lexicon, around: Array | None = None) -> Hits:
+def rank(asked: Asked, matches: Hits, lexicon: Lexicon, around: Array | None) -> Hits:
     """With any papers in the mask `around` that belong among the first, and do not match."""
     if len(matches.docs) < 2:
         return matches
@@ -31,16 +31,16 @@ def rank(asked: Asked, matches: Hits, lexicon: Lexicon, around: Array | None = N
 
 def by_model(candidates: Candidates) -> Hits:
     scores = model_scores(candidates)
-    is_listed = candidates.matches.holds(candidates.docs)
+    is_a_match = candidates.matches.holds(candidates.docs)
     first = best_slots(scores, OUTSIDERS_AMONG)
-    outsiders = first[~is_listed[first] & (scores[first] > scores[is_listed].min())]
-    is_listed[outsiders[:MOST_OUTSIDERS]] = True
+    outsiders = first[~is_a_match[first] & (scores[first] > scores[is_a_match].min())]
 
-    beneath = candidates.first_order
-    highest = beneath.scores.max()
-    raised = Hits(candidates.docs, 1 + scores - scores.min() + highest).where(is_listed)
-    rest = beneath.where(~raised.holds(beneath.docs))
-    hits = union([raised, rest], candidates.snapshot.size)
+    hits = candidates.first_order
+    raised = Hits(candidates.docs, 1 + hits.scores.max() + scores - scores.min())
+    hits.scores[hits.docs.searchsorted(raised.docs[is_a_match])] = raised.scores[is_a_match]
+    hits = union(
+        [hits, raised.where(np.sort(outsiders[:MOST_OUTSIDERS]))], candidates.snapshot.size
+    )
     return _by_the_rules(hits, candidates.asked.terms, candidates.lexicon)
 
 
