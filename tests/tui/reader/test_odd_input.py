@@ -79,7 +79,7 @@ async def test_wide_and_combining_characters_keep_the_frames_in_line(size):
         assert is_clean(user)
 
 
-async def test_1000_random_keys_and_resizes(folder, monkeypatch):
+async def test_2000_random_keys_and_resizes(folder, monkeypatch):
     # A typed name may start with a slash, and a typed address may name any host.
     monkeypatch.setattr(saving, "absolute", lambda name: folder / re.sub(r"\W", "_", name))
     configure("[keys]\nfetch = []\nquit = []")
@@ -101,7 +101,7 @@ async def test_1000_random_keys_and_resizes(folder, monkeypatch):
     async with reading() as user:
         for name in ("fetch", "quit"):  # The palette offers them without a key.
             monkeypatch.setitem(user.app.reader.handlers, name, lambda: None)
-        for _ in range(20):
+        for _ in range(40):
             await user.press("".join(chance.choices(keys, k=50)))
             await user.resize(
                 chance.choice([1, 9, 40, 59, 80, 120, 250]), chance.choice([1, 3, 12, 24, 70])
