@@ -11,7 +11,6 @@ from index.search.evaluate.evaluator import Evaluator
 from index.search.evaluate.hits import Hits, union
 from index.search.importance import LANDMARK
 from index.search.known_names import KnownName, all_rows
-from index.search.meaning.table import unit_length
 from index.search.papers import Papers, searchable_text
 from index.search.query.glossary import Glossary
 from index.search.results import Results
@@ -38,7 +37,7 @@ def with_background(closest: Results, texts: tuple[str, ...]) -> Results:
     is_wanted = np.zeros(papers.snapshot.size, bool)
     is_wanted[closest.hits.docs] = papers.standing[closest.hits.docs] >= LANDMARK
     is_wanted[list(named)] = False
-    centre = unit_length(papers.vectors.of(closest.ordered(SUBJECT_PAPERS)).sum(axis=0))
+    centre = papers.vectors.centre(closest.ordered(SUBJECT_PAPERS))
     landmarks = papers.notable.nearest(centre, is_wanted, MOST_LANDMARKS).tolist()
 
     later = [*landmarks, *list(named)[NAMED_FIRST:]]
@@ -102,7 +101,7 @@ def _is_usually_meant(name: str, doc: int, papers: Papers) -> bool:
     users = papers.snapshot.postings(WORD, closed_up(name)).docs
     if len(users) < SUBJECT_PAPERS:
         return True
-    centre = unit_length(papers.vectors.of(users).sum(axis=0))
+    centre = papers.vectors.centre(users)
     return bool(papers.vectors.of(np.array([doc]))[0] @ centre >= LEAST_LIKENESS)
 
 

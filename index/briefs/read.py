@@ -44,7 +44,8 @@ def read_brief(paths: Sequence[Path], citations: Citations) -> Brief:
         if not found.texts:
             raise Problem(safe_line(f"{path}: holds no text to compare papers with"))
         texts += found.texts
-        drafts += found.texts * found.is_a_draft
+        if found.is_a_draft:
+            drafts += found.texts
         cited |= found.cited
     name = safe_line(", ".join(path.name for path in paths))
     return Brief(tuple(dict.fromkeys(texts)), tuple(sorted(cited)), name, tuple(drafts))

@@ -9,7 +9,7 @@ import numpy as np
 from index.map.page import Region
 from index.map.sample import Sample
 from index.search.papers import Papers
-from index.search.people import person_terms, plain_name
+from index.search.people import person_of, person_terms, plain_name
 from index.search.schema import PERSON
 from index.store.arrayfile import Array
 from index.store.snapshot import PostingsByTerm, Snapshot
@@ -29,7 +29,7 @@ class Authors:
         for segment in _postings_by_surname(papers.snapshot, sample):
             is_wanted = is_listed[segment.docs]
             terms, places = np.unique(segment.term_numbers[is_wanted], return_inverse=True)
-            people = [_person(segment.terms[term]) for term in terms.tolist()]
+            people = [person_of(segment.terms[term]) for term in terms.tolist()]
             own = np.array([numbers.setdefault(person, len(numbers)) for person in people], int)
             pairs.append(own[places] * size + segment.docs[is_wanted])
         self._people = list(numbers)
@@ -53,7 +53,7 @@ class Authors:
         spellings: Counter[str] = Counter()
         for doc in docs[:SPELLINGS_SEEN].tolist():
             for author in self._papers.at(doc).authors:
-                if [_person(term) for term in person_terms([author])[:1]] == [person]:
+                if [person_of(term) for term in person_terms([author])[:1]] == [person]:
                     spellings[plain_name(author)] += 1 + author.istitle()
         for name, _ in spellings.most_common(1):
             return name.title() if name.isupper() or name.split()[-1].islower() else name
@@ -69,8 +69,3 @@ def _postings_by_surname(snapshot: Snapshot, sample: Sample) -> Iterator[Posting
     initials = {term[0] for term in in_any_script if term[0].isalpha()}
     for initial in sorted(initials.union(ascii_lowercase)):
         yield from snapshot.postings_by_term(PERSON, initial)
-
-
-def _person(term: str) -> str:
-    """`jordan/michael`, from `jordan/michael/i/`."""
-    return term.rsplit("/", 2)[0]

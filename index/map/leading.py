@@ -17,7 +17,7 @@ OUTSIDERS = 30
 LEAST_NEARNESS = 0.65
 OUTSIDER_NEARNESS = 0.85
 
-# What a paper gains for each, at most about 1.
+# What a paper gains by each measure. A measure goes up to about 1.
 STANDING_GAIN = 2.0
 DISTINCTION_GAIN = 0.4
 TYPICAL_GAIN = 1.5
@@ -80,7 +80,7 @@ class Leading:
     def _ordered(self, docs: Array, subject: Array) -> Array:
         cosines = self._papers.vectors.of(docs) @ unit_length(subject)
         merits = self._merits[docs] + TYPICAL_GAIN * cosines
-        return docs.take(np.argsort(-merits, kind="stable"))
+        return docs.take(best_slots(merits, None))
 
     def start_here(self, ordered: Array) -> Array:
         """The best, but unlike one another, in order of time."""

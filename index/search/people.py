@@ -34,6 +34,11 @@ def person_prefix(*parts: str) -> str:
     return "/".join(parts) + "/"
 
 
+def person_of(term: str) -> str:
+    """`jordan/michael`, from `jordan/michael/i/`."""
+    return term.rsplit("/", 2)[0]
+
+
 def given_first(given: str, surname: str) -> str:
     return f">{given}/{surname}"
 

@@ -54,8 +54,8 @@ def strongest(vector: Mapping[str, float], most: int) -> list[str]:
 
 
 class TfIdf:
-    def __init__(self, papers: Papers) -> None:
-        self._evaluator = Evaluator(papers.snapshot)
+    def __init__(self, papers: Papers, evaluator: Evaluator) -> None:
+        self._evaluator = evaluator
         self._papers = papers
         self._snapshot = papers.snapshot
         self.idf = lru_cache(CACHED_STEMS)(self._idf)

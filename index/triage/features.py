@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from index.search.analysis import stems_of
+from index.search.evaluate.evaluator import Evaluator
 from index.search.papers import Papers, searchable_text
 from index.search.tfidf import TfIdf, damped
 from index.store.arrayfile import Array
@@ -49,7 +50,7 @@ class Features:
     def __init__(self, papers: Papers) -> None:
         self.names: list[str] = []  # by column: a stem, or two with a space between
         self._papers = papers
-        self._tfidf = TfIdf(papers)
+        self._tfidf = TfIdf(papers, Evaluator(papers.snapshot))
         self._columns: dict[str, int] = {}
         self._rows: dict[Source, FeatureRow] = {}
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from index.model import Paper
 from index.search.evaluate.evaluator import Evaluator
-from index.search.evaluate.hits import Hits
+from index.search.evaluate.hits import Hits, best_slots
 from index.search.highlight import Highlights
 from index.search.papers import Papers, searchable_text
 from index.search.results import MOST_REASONS, Results
@@ -113,7 +113,7 @@ class Learner:
 def _highest(values: Array, most: int) -> list[int]:
     """The places of the highest values above zero, the highest first."""
     places = np.flatnonzero(values > 0)
-    found: list[int] = places[Hits(places, values[places]).best_slots(most)].tolist()
+    found: list[int] = places[best_slots(values[places], most)].tolist()
     return found
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from index.indexing.importance.uptake import uptake
 from index.search.importance import ESTIMATES, IDS
 from index.search.papers import Papers
+from index.search.people import person_of
 from index.search.schema import PERSON, TEXT, TITLE
 from index.search.score_rank import distinctions
 from index.store.arrayfile import Array
@@ -133,7 +134,7 @@ def _authorships(papers: Papers) -> tuple[Array, Array]:
     docs = [np.empty(0, np.intp)]
     for segment in papers.snapshot.postings_by_term(PERSON):
         is_surname_first = np.array([term[0] != ">" for term in segment.terms])
-        own = [known.setdefault(term.rsplit("/", 2)[0], len(known)) for term in segment.terms]
+        own = [known.setdefault(person_of(term), len(known)) for term in segment.terms]
         is_wanted = is_surname_first[segment.term_numbers] & papers.present[segment.docs]
         people.append(np.take(own, segment.term_numbers[is_wanted]))
         docs.append(segment.docs[is_wanted])

@@ -49,6 +49,10 @@ class Vectors:
         vectors: Array = self._stored.take(docs, axis=0) * np.float32(1 / STORED_SCALE)
         return vectors
 
+    def centre(self, docs: Array) -> Array:
+        """(DIMENSIONS,): of length one."""
+        return unit_length(self.of(docs).sum(axis=0))
+
     def cosines(self, vector: Array) -> Array:
         """(documents,): each paper's with a vector of length one."""
         scaled = (vector / STORED_SCALE).astype(np.float32)

@@ -17,7 +17,7 @@ class Lexicon:
     def __init__(self, papers: Papers, evaluator: Evaluator) -> None:
         self.papers = papers
         self.evaluator = evaluator
-        self.tfidf = TfIdf(papers)
+        self.tfidf = TfIdf(papers, evaluator)
         self.vocabulary = Vocabulary(papers.snapshot, evaluator)
         self.glossary = Glossary(papers.snapshot, evaluator)
         self.authors = Authors(papers.snapshot, evaluator)

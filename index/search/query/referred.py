@@ -44,13 +44,9 @@ def _surname_meant(leaf: Leaf, side: QuerySide) -> str | None:
         return None
     name = correction(word, snapshot, AUTHOR)
     subject = side.vocabulary.correction(word)
-    if not name or (
-        subject
-        and snapshot.frequency(WORD, subject) > snapshot.frequency(AUTHOR, name)
-        and subject != name
-    ):
-        return None
-    return name
+    if name is None or subject is None or subject == name:
+        return name
+    return name if snapshot.frequency(AUTHOR, name) >= snapshot.frequency(WORD, subject) else None
 
 
 def _as_they_stand(leaves: Sequence[Leaf], side: QuerySide) -> Requirements | None:

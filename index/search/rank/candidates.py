@@ -7,7 +7,7 @@ import numpy as np
 
 from index.search.evaluate.hits import Hits, best_slots
 from index.search.evaluate.phrases import phrase_postings
-from index.search.meaning.table import shipped_table, unit_length
+from index.search.meaning.table import shipped_table
 from index.search.query.lexicon import Lexicon
 from index.search.query.prose import Prose
 from index.search.query.side import QueryTerms
@@ -89,7 +89,7 @@ class Candidates:
         self.words /= self.words.take(shortlist).max() or 1.0
 
         self.best = shortlist[best_slots(self.words.take(shortlist), BEST_PAPERS)]
-        self.centre = unit_length(papers.vectors.of(self.best[:CENTRE_PAPERS]).sum(axis=0))
+        self.centre = papers.vectors.centre(self.best[:CENTRE_PAPERS])
         self.docs = _distinct([*self._picked(shortlist), self.named, self._outsiders(around)])
 
     @cached_property
