@@ -11,12 +11,15 @@ from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import requests
+import truststore
 import urllib3
 from requests.adapters import HTTPAdapter
 
 from index.errors import cause
 from index.fetch.failures import CUT_OFF, DownloadError, TemporaryError, Unchanged
 from index.text.safe import is_web_address
+
+truststore.inject_into_ssl()  # python.org's build for macOS has no roots of its own.
 
 MAX_REDIRECTS = 10
 STALL_SECONDS = 20.0

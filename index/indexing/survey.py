@@ -89,7 +89,7 @@ def _indexed_below(root: Path, manifest: Manifest) -> list[Path]:
 
 
 def _signature(path: Path, options: Options) -> Signature:
-    flags = (options.venue, options.year, options.everything, options.project)
+    flags = (options.venue, options.year, options.everything, options.project, options.encoding)
     try:
         status = path.stat()
     except OSError:  # Reading the file will name the cause.

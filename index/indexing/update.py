@@ -164,6 +164,7 @@ class _Update:
             marks=on_show,
             format=report.format,
             encoding=report.encoding,
+            as_read=report.as_read,
             read=report.read,
             with_abstract=report.with_abstract,
             indexed=indexed,

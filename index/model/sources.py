@@ -15,6 +15,7 @@ class Options:
     everything: bool = False
     project: str | None = None  # the key of the one that an export's decisions are put apart in
     predates_projects: bool = False  # It was added when the later of two notes simply won.
+    encoding: str | None = None  # of the files that are not Unicode
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class SourceFile(NamedTuple):
     path: str
     format: str
     encoding: str | None  # only if it is not Unicode
+    as_read: str  # a piece of a line by which to check that encoding
     read: int
     with_abstract: int
     merged: int  # of its papers, those that an earlier record holds too

@@ -9,7 +9,7 @@ from index.model import FIELDS, Skip
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
 # parsing, importance, or the tables of vectors and names. A change of the fields is noticed anyway.
-_REVISION = 9
+_REVISION = 10
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 
@@ -22,7 +22,8 @@ class Signature(NamedTuple):
     venue: str | None
     year: int | None
     everything: bool
-    project: str | None = None
+    project: str | None
+    encoding: str | None
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class IndexedFile:
     signature: Signature | None = None  # None until the file has been read to its end
     format: str = ""
     encoding: str | None = None  # only if it is not Unicode
+    as_read: str = ""
     read: int = 0
     with_abstract: int = 0
     indexed: int = 0  # those of the records read that were not skipped

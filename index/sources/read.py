@@ -38,7 +38,7 @@ class UnreadableFile(Problem):
 def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
     """Fills `report` as it goes. A file that cannot be used raises only `UnreadableFile`."""
     try:
-        entries = with_shared_abstracts(_entries_at(path, report))
+        entries = with_shared_abstracts(_entries_at(path, options, report))
         yield from _records(entries, defaults_for(path, options), options, report)
     except Unusable as error:
         raise UnreadableFile(path, str(error)) from error
@@ -51,15 +51,16 @@ def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
     report.fraction = 1.0
 
 
-def _entries_at(path: Path, report: Report) -> Iterator[Entry]:
+def _entries_at(path: Path, options: Options, report: Report) -> Iterator[Entry]:
     if workbook.is_workbook(path):
         report.format = SourceFormat.XLSX.value
         yield from with_embedded_entries(workbook.entries(path))
         return
-    with open_text(path) as file:
+    with open_text(path, options.encoding) as file:
         source_format = format_of(file)
         report.format = source_format.value
         report.encoding = file.encoding.name
+        report.as_read = safe_line(file.encoding.example)
         for count, entry in enumerate(_whole_entries(file, source_format)):
             if count % _ENTRIES_A_PROGRESS_STEP == 0:
                 report.fraction = file.fraction

@@ -18,6 +18,8 @@ class Report:
     format: str = ""
     encoding: str | None = None
     """The encoding's name, unless it is Unicode or plain ASCII."""
+    as_read: str = ""
+    """With such an encoding, a piece of a line by which to check it."""
     read: int = 0
     """The file's papers, rejected and withdrawn ones too."""
     with_abstract: int = 0

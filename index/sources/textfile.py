@@ -33,16 +33,16 @@ _REFUSAL_BY_OPENING = {
 class TextFile:
     """Line ends arrive as `\\n`. Reading starts at the top, though `head` was read before."""
 
-    def __init__(self, file: io.BufferedReader, name: str) -> None:
+    def __init__(self, file: io.BufferedReader, name: str, encoding: str | None) -> None:
         self.name = name
-        self.encoding = encoding_of(io.BufferedReader(UnpackedBytes(file)))
+        self.encoding = encoding_of(io.BufferedReader(UnpackedBytes(file)), encoding)
         self.head = self._read_head(file)
         """The opening, for telling the format."""
         self._file = file
         self._bytes = UnpackedBytes(file)
         self._bytes.limit_to(limits.STREAMED_BYTES)
         buffered = io.BufferedReader(self._bytes, _CHUNK_SIZE)
-        self._text = io.TextIOWrapper(buffered, self.encoding.codec, self.encoding.errors)
+        self._text = io.TextIOWrapper(buffered, self.encoding.codec, "replace")
 
     @property
     def damage(self) -> str:
@@ -87,7 +87,7 @@ class TextFile:
         for magic, refusal in _REFUSAL_BY_OPENING.items():
             if opening.startswith(magic):
                 raise Unusable(refusal)
-        head = opening.decode(self.encoding.codec, self.encoding.errors)
+        head = opening.decode(self.encoding.codec, "replace")
         head = re.sub("\r\n?", "\n", head)
         is_blank = not head.strip(BYTE_ORDER_MARK + " \t\n")
         if is_blank and len(opening) < _HEAD_SIZE:
@@ -98,7 +98,7 @@ class TextFile:
 
 
 @contextmanager
-def open_text(path: Path) -> Iterator[TextFile]:
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextFile]:
     # Asked before opening, because opening a named pipe waits for a writer.
     mode = path.stat().st_mode
     if stat.S_ISDIR(mode):
@@ -106,7 +106,7 @@ def open_text(path: Path) -> Iterator[TextFile]:
     if not stat.S_ISREG(mode):
         raise Unusable("not a regular file")
     with path.open("rb") as file:
-        yield TextFile(file, path.name)
+        yield TextFile(file, path.name, encoding)
 
 
 def _reaches_line_end(piece: str) -> bool:

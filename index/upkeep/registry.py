@@ -37,7 +37,12 @@ def _parsed(content: Any) -> dict[Path, Options]:
 
 def _options(source: Any) -> Options:
     flags = source["venue"], source["year"], source["all"]
-    return Options(*flags, source.get("project"), predates_projects="project" not in source)
+    return Options(
+        *flags,
+        source.get("project"),
+        predates_projects="project" not in source,
+        encoding=source.get("encoding"),
+    )
 
 
 def _as_json(path: Path, options: Options) -> dict[str, object]:
@@ -49,4 +54,6 @@ def _as_json(path: Path, options: Options) -> dict[str, object]:
     }
     if not options.predates_projects:
         source["project"] = options.project
+    if options.encoding:
+        source["encoding"] = options.encoding
     return source

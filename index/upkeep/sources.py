@@ -38,6 +38,7 @@ class Sources:
                 path=file.path,
                 format=file.format,
                 encoding=file.encoding,
+                as_read=file.as_read,
                 read=file.read,
                 with_abstract=file.with_abstract,
                 merged=file.indexed - int(held_first[file.number]),
@@ -65,7 +66,7 @@ class Sources:
         """Add and import the paths. One that gives no papers is left as it was before.
 
         Without `options`, a path that was added before keeps the ones it had. It always keeps
-        its project, unless it is added in another.
+        its project and its encoding, unless it is given others.
         """
         # Registered first, so that an import that is interrupted goes on at the next start.
         before = self._register(paths, options)
@@ -116,7 +117,8 @@ class Sources:
             for path in paths:
                 earlier = before.get(path, Options())
                 given = options or earlier
-                added[path] = replace(given, project=project or earlier.project)
+                encoding = given.encoding or earlier.encoding
+                added[path] = replace(given, project=project or earlier.project, encoding=encoding)
         return before
 
     def _roll_back(self, paths: Sequence[Path], before: Mapping[Path, Options]) -> None:

@@ -1,5 +1,6 @@
 """Every command and flag, declared once: for the parser, the help and the shells' completion."""
 
+import codecs
 from argparse import ArgumentTypeError
 from enum import Enum, auto
 from typing import Any, NamedTuple
@@ -55,6 +56,14 @@ def _whole_number(text: str) -> int:
     if not _is_whole_number(text):
         raise ArgumentTypeError(f"'{text.strip()}' is not a whole number, 0 or more")
     return int(text)
+
+
+def _encoding(text: str) -> str:
+    try:
+        b"\xff".decode(text, "replace")
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"'{text}' is no encoding, such as cp1250 or big5") from None
+    return codecs.lookup(text).name
 
 
 def _year(text: str) -> int:
@@ -116,6 +125,12 @@ COMMANDS = {
             _argument("--venue", "their venue, whatever the files say", metavar="NAME"),
             _argument("--year", "their year, whatever the files say", metavar="N", type=_year),
             _flag("--all", "include rejected and withdrawn submissions"),
+            _argument(
+                "--encoding",
+                "of those that are not Unicode, such as cp1250 or big5",
+                metavar="NAME",
+                type=_encoding,
+            ),
         ),
         unknown_project=UnknownProject.STARTS_IT,
     ),

@@ -28,7 +28,8 @@ def add(arguments: Namespace) -> int:
                 tell(f"paperpane: {problem}")
         if not paths:
             return UNUSABLE
-        options = Options(safe_line(arguments.venue or "") or None, arguments.year, arguments.all)
+        venue = safe_line(arguments.venue or "") or None
+        options = Options(venue, arguments.year, arguments.all, encoding=arguments.encoding)
         status = _tell_additions(library.sources.add(list(dict.fromkeys(paths)), options))
         return status if len(paths) == len(arguments.paths) else UNUSABLE
 
@@ -100,6 +101,9 @@ def _tell_of(file: SourceFile) -> None:
         tell(f"paperpane: {file.error}")
         return
     tell(_account(file))
+    if file.encoding:
+        tell(f"As read: '{file.as_read}'", indent=2)
+        tell("If that is garbled, add the file again with --encoding NAME", indent=2)
     if file.first:
         tell(f"First paper: {file.first}", indent=2)
     if file.lacking:

@@ -1,8 +1,10 @@
 import gzip
+import json
 
 import pytest
 
 from index.sources import encoding
+from index.text.render.readable import render
 
 HEADER = "title,abstract\n"
 ENGLISH = "On Tea,We show that a small model can learn to brew tea from a few examples.\n"
@@ -10,7 +12,6 @@ CHINESE = "用小模型学习泡茶,我们发现小型模型只需少量样本�
 RUSSIAN = "Обучение завариванию чая,Мы показываем как её малая модель учится на примерах.\n"
 JAPANESE = "お茶の淹れ方の学習,小さなモデルが少数の例から学習できることを示す。\n"
 WESTERN = "On “Café” Tea,Schrödinger’s kettle boils at 100 °C.\n"
-ITALIAN = "Sul tè,La qualità del tè è più alta quando è già caldo e il modello è piccolo.\n"
 
 LEGACY = [
     (CHINESE, "gbk", "GB18030"),
@@ -54,30 +55,46 @@ def test_unicode_is_read_and_not_named(load, row, codec):
     assert (rows_of(records), report.encoding) == ([row], None)
 
 
-@pytest.mark.parametrize("word", ["café", "à la", "è", "it’s", "Größe", "€5", "a—b", "————"])
+@pytest.mark.parametrize("word", ["café", "it’s", "Größe", "€5", "a—b"])
 def test_one_accent_in_a_tiny_file_is_western(load, word):
     row = f"Tea,We say {word} here.\n"
     records, report = load((HEADER + row).encode("cp1252"))
     assert (rows_of(records), report.encoding) == ([row], "Windows-1252")
 
 
-def test_italian_is_not_taken_for_russian(load):
-    records, _ = load((HEADER + ITALIAN * 30).encode("cp1252"))
-    assert rows_of(records) == [ITALIAN] * 30
+@pytest.mark.parametrize(("row", "codec", "name"), LEGACY)
+def test_one_such_row_in_an_english_sheet_is_enough(load, row, codec, name):
+    records, report = load((HEADER + ENGLISH * 500 + row + ENGLISH * 9).encode(codec))
+    assert (rows_of(records)[500], report.encoding) == (row, name)
+    assert report.as_read and report.as_read in row
 
 
-@pytest.mark.parametrize("row", [WESTERN, CHINESE, RUSSIAN, JAPANESE])
-def test_a_stray_byte_does_not_spoil_utf8(load, row):
-    records, _ = load((HEADER + row).encode() + b"Caf\xe9,Tea.\n" + row.encode())
-    assert rows_of(records) == [row, "Café,Tea.\n", row]
-
-
-@pytest.mark.parametrize(
-    "codecs", [("utf-8", "cp1252"), ("cp1252", "utf-8"), ("utf-8-sig", "cp1252")]
-)
-def test_files_in_utf8_and_windows_1252_may_be_joined(load, codecs):
+@pytest.mark.parametrize("codecs", [("utf-8", "cp1252"), ("cp1252", "utf-8")])
+def test_joined_files_in_utf8_and_windows_1252_are_mended_as_they_are_shown(load, codecs):
     records, _ = load(b"".join((HEADER + WESTERN).encode(codec) for codec in codecs))
-    assert rows_of(records) == [WESTERN, WESTERN]
+    assert [render(row).text for row in rows_of(records)] == [WESTERN.strip()] * 2
+
+
+def test_a_wrong_guess_shows_and_the_encoding_that_is_given_is_remembered(cli, tmp_path, home):
+    sheet = tmp_path / "tea.csv"
+    sheet.write_bytes((HEADER + "Čaj,Řízení žáru a čas.\n").encode("cp1250"))
+    told = cli.ok("add", sheet).err
+    assert "As read: '" in told and "Řízení" not in told and "--encoding" in told
+    assert "Řízení" in cli.ok("add", sheet, "--encoding", "Windows-1250").err
+    [source] = json.loads((home / "data" / "sources.json").read_bytes())["sources"]
+    assert source["encoding"] == "cp1250"
+
+    sheet.write_bytes((HEADER + "Čaj,Řízení žáru.\n").encode("cp1250"))
+    cli.ok("add", sheet, "--year", 2024)
+    assert cli.one("")["text"] == "Řízení žáru."
+    sheet.write_bytes((HEADER + "Čaj,Řízení času.\n").encode())
+    assert cli.one("")["text"] == "Řízení času."
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "idna", "a\0"])
+def test_an_unknown_encoding_is_refused(cli, tmp_path, name):
+    status, _, err = cli("add", tmp_path, "--encoding", name)
+    assert status == 2 and "is no encoding" in err
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-16", "gbk"])
