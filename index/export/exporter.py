@@ -9,7 +9,7 @@ from index.export.citation_keys import CitationKeys
 from index.export.default_keys import with_claimed_keys
 from index.export.latex import is_printable
 from index.export.marked_paper import MarkedPaper
-from index.model import EXPORT_FORMATS, Paper
+from index.model import EXPORT_FORMATS, NOT_ACCEPTED, Paper
 from index.state.exchange.stamping import Stamping
 from index.state.grants import DocsByExactId
 from index.state.store import StateStore
@@ -76,6 +76,8 @@ def _faults(paper: Paper, format: str) -> Iterator[str]:
         yield "no authors"
     if not paper.title:
         yield "no title"
+    if paper.track == NOT_ACCEPTED:
+        yield "a paper that its venue did not accept, cited as a submission"
     if paper.wrong_year:
         yield "the year of the venue's own list, not your bibliography's"
     if format == "cite" and not is_printable(" ".join([paper.title or "", *paper.authors])):

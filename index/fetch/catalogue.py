@@ -1,10 +1,13 @@
-"""The venues that can be fetched, and the hosts that have each. A new one is a row."""
+"""The main venues, and the years in which each host has them. A new one is a row."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-RECENT_YEARS = 2  # An archive has no areas or scores, and lags by months.
+RECENT_YEARS = 2  # For these a conference's site is worth asking: the others lag by months.
+CLASSICS = "classics"
+NEVER = 10_000
+SIZE_OF_ALL = "about 250,000 papers, 350 MB to download and 1.2 GB on disk"
 
 
 class Host(StrEnum):
@@ -17,63 +20,91 @@ class Host(StrEnum):
 
 
 class Venue(NamedTuple):
-    hosts: tuple[Host, ...]
-    all_from: int | None = None  # the first year that `fetch all` takes
+    """For each host, the first year of which it has a list."""
+
+    mlanthology: int | None = None
+    anthology: int | None = None
+    papercopilot: int = NEVER
+    has_legacy: bool = False  # ML Anthology's one file of the years before
+    has_site: bool = False  # with a mirror of the venue's name
     step: int = 1  # years between two editions
-    letter: str = ""  # what the ACL Anthology called it before 2020
 
 
-_COPILOT = (Host.PAPERCOPILOT,)
-_ML = (Host.MLANTHOLOGY, Host.PAPERCOPILOT)
-_ML_WITH_SITE = (Host.MLANTHOLOGY, Host.SITE, Host.PAPERCOPILOT)
-_LANGUAGE = (Host.ANTHOLOGY, Host.PAPERCOPILOT)
-
-# By the name in the hosts' addresses. A venue with a site has a mirror of that name.
-VENUES = {
-    "neurips": Venue(_ML_WITH_SITE, 2013),
-    "icml": Venue(_ML_WITH_SITE, 2013),
-    "iclr": Venue(_ML_WITH_SITE, 2018),
-    "cvpr": Venue(_ML_WITH_SITE, 2015),
-    "iccv": Venue(_ML, 2015, step=2),
-    "eccv": Venue(_ML_WITH_SITE, 2018, step=2),
-    "acl": Venue(_LANGUAGE, 2017, letter="P"),
-    "emnlp": Venue(_LANGUAGE, 2017, letter="D"),
-    "naacl": Venue(_LANGUAGE, 2018, letter="N"),
-    "aistats": Venue(_ML, 2019),
-    "uai": Venue(_ML, 2019),
-    "colt": Venue((Host.MLANTHOLOGY,), 2019),
-    "corl": Venue(_ML, 2017),
-    "colm": Venue(_COPILOT, 2024),
-    "tmlr": Venue((Host.MLANTHOLOGY,), 2022),
-    "jmlr": Venue((Host.MLANTHOLOGY,)),
-    "alt": Venue((Host.MLANTHOLOGY,)),
-    "wacv": Venue(_ML),
-    "eacl": Venue((Host.ANTHOLOGY,), letter="E"),
-    "coling": Venue(_LANGUAGE, letter="C"),
-    "tacl": Venue((Host.ANTHOLOGY,), letter="Q"),
-    "findings": Venue((Host.ANTHOLOGY,)),
+# By the name in the hosts' addresses.
+MAIN_VENUES = {
+    "neurips": Venue(mlanthology=1987, papercopilot=1987, has_site=True),
+    "icml": Venue(mlanthology=2013, papercopilot=2013, has_legacy=True, has_site=True),
+    "iclr": Venue(mlanthology=2018, papercopilot=2013, has_legacy=True, has_site=True),
+    "cvpr": Venue(mlanthology=2013, papercopilot=2013, has_legacy=True, has_site=True),
+    "iccv": Venue(mlanthology=2013, papercopilot=2013, has_legacy=True, step=2),
+    "eccv": Venue(mlanthology=2018, papercopilot=2018, has_legacy=True, has_site=True, step=2),
+    "wacv": Venue(mlanthology=2020, papercopilot=2020, has_legacy=True),
+    "aaai": Venue(mlanthology=NEVER, papercopilot=2021, has_legacy=True),
+    "ijcai": Venue(mlanthology=NEVER, papercopilot=2020, has_legacy=True),
+    "aistats": Venue(mlanthology=2019, papercopilot=1995, has_legacy=True),
+    "uai": Venue(mlanthology=2019, papercopilot=2019, has_legacy=True),
+    "colt": Venue(mlanthology=2019, papercopilot=2011, has_legacy=True),
+    "alt": Venue(mlanthology=2017, papercopilot=2025, has_legacy=True),
+    "corl": Venue(mlanthology=2017, papercopilot=2021),
+    "jmlr": Venue(mlanthology=2000),
+    "tmlr": Venue(mlanthology=2022),
+    "colm": Venue(papercopilot=2024),
+    "acl": Venue(anthology=1979, papercopilot=2021),
+    "emnlp": Venue(anthology=2007, papercopilot=2021),
+    "naacl": Venue(anthology=2001, papercopilot=2021),
+    "eacl": Venue(anthology=1983),
+    "coling": Venue(anthology=1965, papercopilot=2020),
+    "tacl": Venue(anthology=2013),
 }
+_ANY_OTHER = Venue(mlanthology=NEVER, anthology=NEVER, has_legacy=True)
 
 
 class Conference(NamedTuple):
     slug: str
-    year: int
+    year: int | None  # None for all the years in its legacy file
 
     @property
     def venue(self) -> Venue:
-        """Paper Copilot has more than are listed here."""
-        return VENUES.get(self.slug, Venue(_COPILOT))
+        return MAIN_VENUES.get(self.slug, _ANY_OTHER)
 
-    def is_recent(self, this_year: int) -> bool:
-        return self.year > this_year - RECENT_YEARS
+    def possible_hosts(self) -> list[Host]:
+        """For one that is asked for by name, whatever years the table gives."""
+        is_possible = {
+            Host.MLANTHOLOGY: self.venue.mlanthology,
+            Host.ANTHOLOGY: self.year and self.venue.anthology,
+            Host.SITE: self.year and self.venue.has_site,
+            Host.PAPERCOPILOT: self.year,
+        }
+        return [host for host in Host if is_possible[host]]
+
+    def likely_hosts(self, this_year: int) -> list[Host]:
+        if self.year is None:
+            return [Host.MLANTHOLOGY]
+        first_years = {
+            Host.MLANTHOLOGY: self.venue.mlanthology,
+            Host.ANTHOLOGY: self.venue.anthology,
+            Host.SITE: this_year - RECENT_YEARS + 1 if self.venue.has_site else None,
+            Host.PAPERCOPILOT: self.venue.papercopilot,
+        }
+        return [host for host in Host if self.year >= (first_years[host] or NEVER)]
 
     def __str__(self) -> str:
-        return f"{self.slug} {self.year}"
+        if self.slug == CLASSICS:
+            return self.slug
+        return f"{self.slug} {self.year or 'archive'}"
+
+
+# ML Anthology's lists of these hold rejected papers too, and only Paper Copilot's say which.
+WITH_REJECTED_PAPERS = (Conference("iclr", 2020),)
 
 
 def whole_field(this_year: int) -> Iterator[Conference]:
     """The latest first, so that a reader that is open has them soonest."""
-    for year in range(this_year, 0, -1):
-        for slug, venue in VENUES.items():
-            if venue.all_from and year in range(venue.all_from, this_year + 1, venue.step):
-                yield Conference(slug, year)
+    editions = []
+    for slug, venue in MAIN_VENUES.items():
+        first = min(venue.mlanthology or NEVER, venue.anthology or NEVER, venue.papercopilot)
+        editions += [(year, slug) for year in range(first, this_year + 1, venue.step)]
+    for year, slug in sorted(editions, key=lambda edition: -edition[0]):
+        yield Conference(slug, year)
+    yield from (Conference(slug, None) for slug, venue in MAIN_VENUES.items() if venue.has_legacy)
+    yield Conference(CLASSICS, None)

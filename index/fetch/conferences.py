@@ -1,25 +1,18 @@
 """Fetches a conference from each host that has it. The library joins the lists."""
 
 from collections import Counter
-from enum import Enum, auto
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from index.fetch.catalogue import Conference, Host
+from index.fetch.catalogue import WITH_REJECTED_PAPERS, Conference, Host
 from index.fetch.download import OnBytes
 from index.fetch.failures import Unavailable
-from index.fetch.hosts import copy_of, list_at
+from index.fetch.hosts import Hosts, copy_of
 from index.fetch.lists import Copy, fetch_list
 from index.model import Mirrors
 
 MOST_FAILURES_IN_A_ROW = 4  # Then a host is left alone, or each list would wait for its timeout.
-
-
-class Asking(Enum):
-    EVERY_HOST = auto()
-    HOSTS_WITHOUT_A_COPY = auto()
-    UNTIL_THERE_IS_A_COPY = auto()
-    HOSTS_WITH_A_COPY = auto()
 
 
 class Answers(NamedTuple):
@@ -32,27 +25,33 @@ class Conferences:
 
     def __init__(self, folder: Path, mirrors: Mirrors) -> None:
         self._folder = folder
-        self._mirrors = mirrors
+        self._hosts = Hosts(mirrors)
         self._failures_in_a_row: Counter[str] = Counter()
 
-    def fetch(self, conference: Conference, asking: Asking, progress: OnBytes) -> Answers:
-        hosts = conference.venue.hosts
-        held = [host for host in hosts if copy_of(host, conference, self._folder).exists()]
+    def fetch(
+        self, conference: Conference, hosts: Sequence[Host], progress: OnBytes, *, again: bool
+    ) -> Answers:
+        """Unless `again`, a host of which there is a copy is not asked."""
         answers = Answers([], [])
-        if asking in (Asking.HOSTS_WITHOUT_A_COPY, Asking.UNTIL_THERE_IS_A_COPY):
-            answers.copies.extend(Copy(copy_of(host, conference, self._folder)) for host in held)
-            hosts = tuple(host for host in hosts if host not in held)
-        for host in held if asking is Asking.HOSTS_WITH_A_COPY else hosts:
-            if asking is Asking.UNTIL_THERE_IS_A_COPY and answers.copies:
-                break
-            try:
-                answers.copies.append(self._from(host, conference, progress))
-            except Unavailable as problem:
-                answers.problems.append(problem)
+        if conference in WITH_REJECTED_PAPERS:
+            hosts = hosts[::-1]
+        for host in hosts:
+            copy = copy_of(host, conference, self._folder)
+            if copy.exists() and not again:
+                answers.copies.append(Copy(copy))
+            elif not self._would_mislead(host, conference):
+                try:
+                    answers.copies.append(self._from(host, conference, progress))
+                except Unavailable as problem:
+                    answers.problems.append(problem)
         return answers
 
+    def _would_mislead(self, host: Host, conference: Conference) -> bool:
+        needs_decisions = host is Host.MLANTHOLOGY and conference in WITH_REJECTED_PAPERS
+        return needs_decisions and not copy_of(Host.PAPERCOPILOT, conference, self._folder).exists()
+
     def _from(self, host: Host, conference: Conference, progress: OnBytes) -> Copy:
-        remote = list_at(host, conference, self._mirrors)
+        remote = self._hosts.list_at(host, conference)
         name = conference.slug if host is Host.SITE else host
         if self._failures_in_a_row[name] >= MOST_FAILURES_IN_A_ROW:
             raise Unavailable(remote.url, "not asked, as its host keeps failing")

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import time
 import zlib
 from collections.abc import Callable
@@ -23,6 +24,7 @@ from index.fetch.failures import (
 from index.fetch.network import explaining_errors, open_address
 
 MAX_BYTES = 1_000_000_000
+MAX_JSON_BYTES = 200_000_000  # for a file that is parsed in memory
 RETRY_PAUSES = (1.0, 3.0)
 CANCEL_POLL_SECONDS = 0.1
 
@@ -53,6 +55,14 @@ def download(url: str, path: Path, transfer: Transfer, limit: int | None = None)
         is_of_host = error.status is None or isinstance(error, TemporaryError)
         raise Unavailable(url, str(error), error.status, is_of_host=is_of_host) from None
     _refuse_non_lists(url, path)
+
+
+def download_json(url: str, scratch: Path, transfer: Transfer) -> object:
+    download(url, scratch, transfer, MAX_JSON_BYTES)
+    try:
+        return json.loads(scratch.read_bytes())
+    except (ValueError, RecursionError):
+        raise Unavailable(url, "not JSON, or cut off") from None
 
 
 def _save_with_retries(url: str, path: Path, transfer: Transfer, limit: int) -> None:

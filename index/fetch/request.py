@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from index.errors import Problem
-from index.fetch.catalogue import Conference, whole_field
+from index.fetch.catalogue import CLASSICS, Conference, whole_field
 from index.fetch.names import slug_of
+from index.sources.normalize.tracks import track_in
 from index.text.identifiers import arxiv_id_in
 from index.text.safe import safe_line
 
@@ -38,7 +39,7 @@ class Address(NamedTuple):
 
 
 class ArxivCategories(NamedTuple):
-    categories: list[str]
+    categories: list[str]  # none for those that were fetched before
 
 
 class ArxivPapers(NamedTuple):
@@ -49,18 +50,18 @@ class Refresh(NamedTuple):
     pass
 
 
-FetchRequest = (
-    OneConference | Years | WholeField | Address | ArxivCategories | ArxivPapers | Refresh
-)
+SmallRequest = OneConference | Years | Address | ArxivCategories | ArxivPapers | Refresh
 
 
-def parse_request(text: str, this_year: int) -> FetchRequest:
+def parse_request(text: str, this_year: int) -> SmallRequest | WholeField:
     text = text.strip()
     words = text.split()
     if not words:
         return Refresh()
     if text.lower() == "all":
         return WholeField(list(whole_field(this_year)))
+    if text.lower() == CLASSICS:
+        return OneConference(Conference(CLASSICS, None))
     after_arxiv = words[1:] if words[0].lower() == "arxiv" else words
     ids = list(map(_arxiv_id, after_arxiv))
     if ids and all(ids):
@@ -83,7 +84,7 @@ def _arxiv_id(word: str) -> str:
 def _categories(words: list[str]) -> list[str]:
     """As arXiv spells them, which it insists on: `cs.LG`, but `cond-mat.soft`."""
     if not words:
-        raise Problem("name arXiv's categories, as in `fetch arxiv cs.LG cs.CL`")
+        return []
     categories = []
     for word in re.split(r"[\s+,]+", " ".join(words).strip(",+")):
         found = _CATEGORY.fullmatch(word)
@@ -102,6 +103,8 @@ def _conferences(text: str) -> OneConference | Years:
     if not found:
         raise Problem(safe_line(f"{text}: {_ADVICE}"))
     slug = slug_of(found["venue"])
+    if track_in(found["venue"]) == "Workshop":
+        slug += "w"  # as ML Anthology calls them
     first, last = sorted(int(year or found["first"]) for year in (found["first"], found["last"]))
     for year in (first, last):
         if year not in YEARS:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from index.errors import Problem
 from index.fetch import request as asks
 from index.fetch.arxiv import Arxiv, Gathered
-from index.fetch.catalogue import Conference
-from index.fetch.conferences import Asking, Conferences
+from index.fetch.catalogue import SIZE_OF_ALL, Conference, Host
+from index.fetch.conferences import Conferences
 from index.fetch.download import OnBytes
 from index.fetch.failures import Unavailable
-from index.fetch.hosts import conference_of
+from index.fetch.hosts import conference_of, copy_of
 from index.fetch.ledger import read_ledger
 from index.fetch.lists import Copy, fetch_url
 from index.fetch.mirrors import in_effect
@@ -39,6 +39,12 @@ class Step(NamedTuple):
     run: Callable[[OnBytes], Outcome]
 
 
+class Plan(NamedTuple):
+    steps: list[Step]
+    notice: str = ""  # for before it starts
+    asks_at_a_venture: bool = False  # Then a year that no host has is not worth a word.
+
+
 class Planner:
     def __init__(self, folder: Path, mirrors: Mirrors, today: date) -> None:
         self._folder = folder
@@ -46,19 +52,35 @@ class Planner:
         self._today = today
         self._conferences = Conferences(folder, self._mirrors)
 
-    def steps(self, text: str, added: Collection[Path]) -> list[Step]:
+    def plan(self, text: str, added: Collection[Path]) -> Plan:
         """`added` is the paths that the library holds."""
-        match asks.parse_request(text, self._today.year):
+        request = asks.parse_request(text, self._today.year)
+        if not isinstance(request, asks.WholeField):
+            return Plan(self._steps(request, added))
+        steps = []
+        begun = 0
+        for conference in request.conferences:
+            hosts = conference.likely_hosts(self._today.year)
+            begun += any(copy_of(host, conference, self._folder).exists() for host in hosts)
+            steps.append(self._conference(conference, hosts, again=False))
+        notice = f"All of it is {SIZE_OF_ALL}. "
+        notice += "Going on with what is missing." if begun else "If you stop it, it can resume."
+        return Plan(steps, notice, asks_at_a_venture=True)
+
+    def _steps(self, request: asks.SmallRequest, added: Collection[Path]) -> list[Step]:
+        match request:
             case asks.OneConference(conference):
-                return [self._conference(conference, Asking.EVERY_HOST)]
-            case asks.Years(conferences):
-                return [self._conference(each, Asking.HOSTS_WITHOUT_A_COPY) for each in conferences]
-            case asks.WholeField(conferences):
-                recent, older = Asking.HOSTS_WITHOUT_A_COPY, Asking.UNTIL_THERE_IS_A_COPY
-                return [self._by_age(each, recent, older) for each in conferences]
+                return [self._conference(conference, conference.possible_hosts(), again=True)]
+            case asks.Years(years):
+                return [
+                    self._conference(each, each.possible_hosts(), again=False) for each in years
+                ]
             case asks.Address(url):
                 return [self._address(url)]
             case asks.ArxivCategories(categories):
+                categories = categories or list(read_ledger(self._folder).arxiv_days)
+                if not categories:
+                    raise Problem("name arXiv's categories, as in `fetch arxiv cs.LG cs.CL`")
                 return [self._arxiv_categories(categories)]
             case asks.ArxivPapers(ids):
                 return [
@@ -74,7 +96,8 @@ class Planner:
         ledger = read_ledger(self._folder)
         conferences = dict.fromkeys(filter(None, map(conference_of, copies)))
         steps = [
-            self._by_age(each, Asking.EVERY_HOST, Asking.HOSTS_WITH_A_COPY) for each in conferences
+            self._conference(each, self._hosts_to_refresh(each, copies), again=True)
+            for each in conferences
         ]
         steps += [
             self._address(ledger.addresses[path.name])
@@ -88,13 +111,19 @@ class Planner:
             raise Problem("nothing has been fetched yet; try `paperpane fetch iclr 2026`, or `all`")
         return steps
 
-    def _by_age(self, conference: Conference, recent: Asking, older: Asking) -> Step:
-        asking = recent if conference.is_recent(self._today.year) else older
-        return self._conference(conference, asking)
+    def _hosts_to_refresh(self, conference: Conference, copies: list[Path]) -> list[Host]:
+        """Also those that have not been asked yet, since they may know the decisions."""
+        likely = conference.likely_hosts(self._today.year)
+        hosts = []
+        for host in conference.possible_hosts():
+            copy = copy_of(host, conference, self._folder)
+            if copy in copies or (not copy.exists() and host in likely):
+                hosts.append(host)
+        return hosts
 
-    def _conference(self, conference: Conference, asking: Asking) -> Step:
+    def _conference(self, conference: Conference, hosts: list[Host], *, again: bool) -> Step:
         def run(progress: OnBytes) -> Outcome:
-            copies, problems = self._conferences.fetch(conference, asking, progress)
+            copies, problems = self._conferences.fetch(conference, hosts, progress, again=again)
             outcome = _outcome_of(copies)
             faults = [problem for problem in problems if not problem.is_absent]
             if not copies:

@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
-from index.fetch.download import Transfer, download
+from index.fetch.download import MAX_JSON_BYTES, Transfer, download_json
 from index.fetch.failures import Unavailable
 
-# These files are parsed in memory, so they get a lower limit than those that are only saved.
-MAX_JSON_BYTES = 200_000_000
 MAX_PAGES = 500
 
 _EVENTS_FILE = "orals-posters.json"
@@ -94,7 +92,7 @@ def _download_later_page(url: str, scratch: Path, transfer: Transfer) -> _Events
 
 
 def _download_page(url: str, scratch: Path, transfer: Transfer) -> _EventsPage:
-    page = _download_json(url, scratch, transfer)
+    page = download_json(url, scratch, transfer)
     if not isinstance(page, dict):  # A bare list of events.
         page = {"results": page}
     results = page.get("results")
@@ -130,7 +128,7 @@ def _download_abstracts(
     url: str, scratch: Path, transfer: Transfer, is_needed: bool
 ) -> dict[str, object]:
     try:
-        abstracts = _download_json(url, scratch, transfer)
+        abstracts = download_json(url, scratch, transfer)
         if not isinstance(abstracts, dict):
             raise Unavailable(url, "not a table of abstracts")
     except Unavailable as problem:
@@ -138,11 +136,3 @@ def _download_abstracts(
             return {}
         raise
     return abstracts
-
-
-def _download_json(url: str, scratch: Path, transfer: Transfer) -> object:
-    download(url, scratch, transfer, MAX_JSON_BYTES)
-    try:
-        return json.loads(scratch.read_bytes())
-    except (ValueError, RecursionError):
-        raise Unavailable(url, "not JSON, or cut off") from None

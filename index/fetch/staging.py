@@ -1,5 +1,6 @@
 """Downloads a list beside its final place and reads it there, before it may replace anything."""
 
+import gzip
 import shutil
 import tempfile
 import time
@@ -18,10 +19,12 @@ from index.home import make_private
 from index.model import Options, Record
 from index.sources.read import UnreadableFile, read
 from index.sources.report import Report
+from index.sources.unpacked import GZIP_MAGIC
 from index.text.safe import safe_line
 
 ABANDONED_SECONDS = 24 * 3600
 
+_COMPRESSION_LEVEL = 4
 _PREFIX = ".fetching-"
 _PAPERS_BETWEEN_CANCEL_CHECKS = 200
 
@@ -74,7 +77,20 @@ def stage(remote: RemoteList, staging: Path, name: str, transfer: Transfer) -> S
     remote.save(path, transfer)
     report = Report()
     deque(whole_records(remote.url, path, transfer.progress, report), maxlen=0)
+    if path.suffix == ".gz":
+        _compress(path)
     return StagedList(path, report)
+
+
+def _compress(path: Path) -> None:
+    """The same list gives the same bytes, by which an unchanged one is known."""
+    with path.open("rb") as plain:
+        if plain.peek().startswith(GZIP_MAGIC):
+            return
+        packed = path.with_name("packed")
+        with gzip.GzipFile(packed, "wb", _COMPRESSION_LEVEL, mtime=0) as file:
+            shutil.copyfileobj(plain, file)
+    packed.replace(path)
 
 
 def _clear_abandoned(folder: Path) -> None:

@@ -22,6 +22,7 @@ from index.model import Progress
 from index.model.ids import paper_id
 from index.search.manifest import IndexedFile, Manifest, is_this_version
 from index.search.papers import Papers
+from index.sources.decisions import Refusals
 from index.sources.read import read
 from index.sources.report import Report
 from index.state.exchange.lines import offer_in
@@ -43,6 +44,8 @@ def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgr
         user.seen.begin_with(before)
     if not survey.matches(manifest):
         manifest = _Update(writer, user, on_progress).run(survey, manifest)
+        if (again := _with_overruled_unread(manifest, survey)) != manifest:
+            manifest = _Update(writer, user, on_progress).run(survey, again)
     loose_ends = settle(writer, before, survey, user)
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
@@ -77,6 +80,16 @@ def _planned(survey: Survey, before: Manifest) -> Manifest:
     return Manifest(files, last_number, before.removed + removed)
 
 
+def _with_overruled_unread(manifest: Manifest, survey: Survey) -> Manifest:
+    """A file is read again where the refusals that bear on it have changed since it was read."""
+    refusals = Refusals(file.refusals for file in manifest.files)
+    files = []
+    for wanted, file in zip(survey.files, manifest.files, strict=True):
+        is_outdated = wanted.signature and file.overruled_by != refusals.checksum(file.undecided)
+        files.append(replace(file, signature=None) if is_outdated else file)
+    return replace(manifest, files=files)
+
+
 def _size(file: WantedFile) -> int:
     """Never 0, so that every file has a share of the progress bar."""
     return file.signature.size + 1 if file.signature else 1
@@ -109,7 +122,8 @@ class _Update:
         paths = {file.number: file.path for file in manifest.files}
         with Batches(self._writer, paths, self._unconfirmed) as batches:
             for number, wanted in changed.items():
-                files[number] = self._read(wanted, number, batches)
+                refusals = Refusals(file.refusals for file in files.values())
+                files[number] = self._read(wanted, number, batches, refusals)
                 self._bytes_read += _size(wanted)
             self._drop_unconfirmed(batches)
             self._on_progress(Progress("Finishing", READING_SHARE, self._papers_read))
@@ -121,14 +135,16 @@ class _Update:
         self._writer.commit(metadata=manifest.to_metadata())
         return manifest
 
-    def _read(self, file: WantedFile, number: int, batches: Batches) -> IndexedFile:
+    def _read(
+        self, file: WantedFile, number: int, batches: Batches, refusals: Refusals
+    ) -> IndexedFile:
         unread = IndexedFile(number, str(file.path), file.signature)
         # Path.is_dir raises where a folder above may not be read.
         if os.path.isdir(file.path):  # noqa: PTH112
             return replace(unread, error=safe_line(f"{file.path}: permission denied"))
 
         report = Report()
-        records = read(file.path, file.options, report)
+        records = read(file.path, file.options, report, refusals)
         is_export = False
         on_show = {}
         indexed = 0
@@ -158,8 +174,12 @@ class _Update:
             indexed += 1
             self._papers_read += 1
 
+        undecided = sorted(report.decisions.undecided)
         return replace(
             unread,
+            refusals=report.decisions.refusals(),
+            undecided=undecided,
+            overruled_by=refusals.checksum(undecided),
             is_export=is_export,
             marks=on_show,
             format=report.format,

@@ -31,6 +31,7 @@ from index.model.marks import (
 )
 from index.model.paper import (
     CITED_FIELDS,
+    NOT_ACCEPTED,
     BibtexField,
     Edition,
     EntryType,
@@ -55,6 +56,7 @@ __all__ = [
     "FIELDS",
     "FOR_YOU",
     "NEW",
+    "NOT_ACCEPTED",
     "NO_MARKS",
     "SORTS",
     "WAITING",

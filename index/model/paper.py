@@ -7,6 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from index.model.fields import FIELDS, Details
 
+NOT_ACCEPTED = "Not accepted"
+"""The track of a paper that one source has at a venue, and the venue's decisions have refused."""
+
 Style = Literal["bold", "italic", "code", "link"]
 
 
@@ -143,6 +146,8 @@ class Paper(Publication):
             value = getattr(self, name)
             if value and row.in_byline:
                 byline.append(", ".join(value) if row.kind.is_list else str(value))
+        if self.entry_type == EntryType.UNPUBLISHED and not self.track:
+            byline.append("Unpublished" if self.is_from_bibliography else "Submission")
         return byline
 
     @property

@@ -42,6 +42,9 @@ class IndexedFile:
     first: str = ""  # the first paper, as it was understood
     lacking: dict[str, int] = field(default_factory=dict)
     error: str | None = None  # why the whole file was refused
+    refusals: dict[str, str] = field(default_factory=dict)  # see `sources.decisions`
+    undecided: list[str] = field(default_factory=list)  # editions, in which others may overrule it
+    overruled_by: int = 0  # the checksum of their refusals, when it was read
     is_export: bool = False  # whether it is paperpane's own JSON Lines
     marks: dict[str, Any] = field(default_factory=dict)  # by exact id, of an export under --from
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from index.errors import Problem, cause
 from index.model import Options, Record
 from index.sources import limits
+from index.sources.decisions import Refusals, as_submission, is_users_own
 from index.sources.detect import SourceFormat, format_of, tagged_format_in
 from index.sources.entry import Entry, TooLarge, Unusable, early_end
 from index.sources.formats.bibtex.citation import with_embedded_entries
@@ -27,6 +28,7 @@ _CLOSE_THEIR_RECORDS = (
 )
 _ENTRIES_A_PROGRESS_STEP = 64
 _LONGEST_CAUSE = 200
+_NO_REFUSALS = Refusals()
 
 
 class UnreadableFile(Problem):
@@ -35,11 +37,13 @@ class UnreadableFile(Problem):
         self.reason = reason
 
 
-def read(path: Path, options: Options, report: Report) -> Iterator[Record]:
+def read(
+    path: Path, options: Options, report: Report, refusals: Refusals = _NO_REFUSALS
+) -> Iterator[Record]:
     """Fills `report` as it goes. A file that cannot be used raises only `UnreadableFile`."""
     try:
         entries = with_shared_abstracts(_entries_at(path, options, report))
-        yield from _records(entries, defaults_for(path, options), options, report)
+        yield from _records(entries, defaults_for(path, options), options, report, refusals)
     except Unusable as error:
         raise UnreadableFile(path, str(error)) from error
     except OSError as error:
@@ -133,6 +137,7 @@ def _records(
     defaults: FileDefaults,
     options: Options,
     report: Report,
+    refusals: Refusals,
 ) -> Iterator[Record]:
     unrecognised_names: dict[str, None] = {}
     unusable_in_a_row = 0
@@ -145,6 +150,10 @@ def _records(
             report.read += 1
             if record.abstract:
                 report.with_abstract += 1
+            report.decisions.note(record, refusal)
+            if refusals.overrule(record):
+                record = as_submission(record)
+                refusal = None if is_users_own(record) else "not accepted, as another list says"
             if refusal and not options.everything:
                 report.skip(entry.where, refusal)
             else:

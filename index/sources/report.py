@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from index.model import Record, Skip
+from index.sources.decisions import Decisions
 from index.sources.limits import LISTED_SKIPS
 from index.text.render.readable import render_line
 from index.text.safe import safe_line, shortened
@@ -37,6 +38,7 @@ class Report:
     """The first paper that was taken, as it was understood."""
     lacking: Counter[str] = field(default_factory=Counter)
     """How many of those taken have no abstract, no authors, no year and no link."""
+    decisions: Decisions = field(default_factory=Decisions)
 
     def take(self, record: Record) -> None:
         self.first = self.first or _in_one_line(record)

@@ -12,7 +12,7 @@ from index.sources.entry import TooLarge
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 
 
 class UnpackedBytes(io.RawIOBase):
@@ -26,7 +26,7 @@ class UnpackedBytes(io.RawIOBase):
         self._limit = limits.STREAMED_BYTES
         self._size_read = 0
         file.seek(0)
-        is_gzipped = file.peek().startswith(_GZIP_MAGIC)
+        is_gzipped = file.peek().startswith(GZIP_MAGIC)
         self._source = gzip.GzipFile(fileobj=file) if is_gzipped else file
 
     def limit_to(self, limit: int) -> None:

@@ -9,14 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from index.errors import Problem
-from index.fetch.run import Outcome, Planner, Step
+from index.fetch.run import Outcome, Plan, Planner, Step
 from index.home import SAMPLE, absolute
 from index.model import WAITING, Addition, FetchAccount, Mirrors, Progress, Reporter, SourceFile
 from index.search.schema import HAS, PART, part_prefix
 from index.text.safe import safe_line, shortened
 from index.upkeep.live_index import LiveIndex
 
-PAPERS_AN_INSTALMENT = 20_000  # The first is whatever comes first, so that there is a list to read.
+# The first instalment is whatever comes first, so that there is a list to read. Each ends with work
+# on the whole library, so each is as large as all before it.
+LEAST_INSTALMENT = 20_000  # papers
 MOST_NAMED = 8
 DOWNLOAD_SHARE = 0.4  # of the bar
 
@@ -59,8 +61,11 @@ class _OneBar(Reporter):
 def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAccount:
     """Raises where it was asked for one thing and got nothing."""
     planner = Planner(absolute(index.home.data) / "fetched", mirrors, date.today())
-    steps = planner.steps(request, index.roots())
+    plan = planner.plan(request, index.roots())
+    steps = plan.steps
     reporter = index.reporter
+    if plan.notice:
+        reporter.say(plan.notice)
     index.reporter = bar = _OneBar(reporter, len(steps))
     try:
         outcomes, files = _run(steps, bar, _as_no_news_if_first(add, index))
@@ -69,7 +74,7 @@ def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAc
         reporter.finish()
     if len(steps) == 1 and outcomes[0].failures and not outcomes[0].changed:
         raise Problem("; ".join(outcomes[0].failures))
-    return index.with_repair(lambda: _account(request, steps, outcomes, files, index))
+    return index.with_repair(lambda: _account(request, plan, outcomes, files, index))
 
 
 def _as_no_news_if_first(add: Add, index: LiveIndex) -> Add:
@@ -95,7 +100,8 @@ def _run(steps: Sequence[Step], bar: _OneBar, add: Add) -> tuple[list[Outcome], 
         bar.downloaded += 1
         waiting = outcomes[bar.imported :]
         papers = sum(outcome.papers for outcome in waiting)
-        if step is steps[-1] or papers >= (PAPERS_AN_INSTALMENT if files else 1):
+        imported = sum(outcome.papers for outcome in outcomes[: bar.imported])
+        if step is steps[-1] or papers >= (max(imported, LEAST_INSTALMENT) if files else 1):
             if paths := [path for outcome in waiting for path in outcome.sources]:
                 files += [file for addition in add(paths) for file in addition.files]
             bar.imported = bar.downloaded
@@ -104,11 +110,12 @@ def _run(steps: Sequence[Step], bar: _OneBar, add: Add) -> tuple[list[Outcome], 
 
 def _account(
     request: str,
-    steps: Sequence[Step],
+    plan: Plan,
     outcomes: Sequence[Outcome],
     files: Sequence[SourceFile],
     index: LiveIndex,
 ) -> FetchAccount:
+    steps = plan.steps
     changed = {str(path) for outcome in outcomes for path in outcome.changed}
     remarks = [remark for outcome in outcomes for remark in outcome.remarks]
     failures = [file.error for file in files if file.error]
@@ -118,7 +125,7 @@ def _account(
             unpublished.append(step.name)
         else:
             failures += [f"{step.name}: {failure}" for failure in outcome.failures]
-    if unpublished:
+    if unpublished and not (files and plan.asks_at_a_venture):
         line = f"No host has {shortened(unpublished, MOST_NAMED)}"
         (remarks if files else failures).append(line)
 

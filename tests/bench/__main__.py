@@ -27,9 +27,10 @@ PARTS = {
     "marks": "many_marks:run",
     "stopping": "stopping:run",
     "scale": "scale:run",
+    "field": "whole_field:run",
 }
 NEED_THE_CORPUS = {"commands", "typing", "reader", "keys", "lookups", "map", "marks"}
-SLOW = ("stopping", "scale")
+SLOW = ("stopping", "scale", "field")
 
 
 def main():
@@ -38,7 +39,7 @@ def main():
         "parts",
         nargs="*",
         metavar="PART",
-        help=f"of {', '.join(PARTS)}; by default all but the last two",
+        help=f"of {', '.join(PARTS)}; by default all but the last three",
     )
     parser.add_argument(
         "--work", type=Path, help="keep the libraries and the peers' indexes here between runs"

@@ -47,18 +47,20 @@ def timed(argv, env=None):
     return time.perf_counter() - start
 
 
-def import_into(home, source):
+def timed_with_peak(argv, env):
     """Seconds, and the peak memory of all its processes together."""
-    shutil.rmtree(home, ignore_errors=True)
     start, peak = time.perf_counter(), 0
-    with subprocess.Popen(
-        [PAPERPANE, "add", source], env=environment(home), stderr=subprocess.DEVNULL
-    ) as process:
+    with subprocess.Popen(argv, env=env, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, resident_megabytes(process.pid))
             time.sleep(SAMPLING_SECONDS)
     assert process.returncode == 0
     return time.perf_counter() - start, peak
+
+
+def import_into(home, source):
+    shutil.rmtree(home, ignore_errors=True)
+    return timed_with_peak([PAPERPANE, "add", source], environment(home))
 
 
 def stock_seconds_a_paper(folder):

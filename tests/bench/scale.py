@@ -19,14 +19,17 @@ TIMES = 10
 ACRONYM = re.compile(r"\b[A-Z][a-z]*[A-Z][A-Za-z]{2,}\b")
 
 
+def as_another_work(paper, copy):
+    """The copy marks its title and sentences and renames its methods."""
+    abstract = ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]).replace(". ", f" v{copy}. ")
+    title = f"{paper['title']} v{copy}"
+    return paper | {"title": title, "abstract": f"V{copy}: {abstract} V{copy}.", "url": None}
+
+
 def copies():
-    """Each copy marks its title and sentences and renames its methods, and so is another work."""
     yield from read_lines(CORPUS)
     for copy in range(1, TIMES):
-        for paper in read_lines(CORPUS):
-            abstract = ACRONYM.sub(rf"\g<0>{copy}", paper["abstract"]).replace(". ", f" v{copy}. ")
-            title = f"{paper['title']} v{copy}"
-            yield paper | {"title": title, "abstract": f"V{copy}: {abstract} V{copy}.", "url": None}
+        yield from (as_another_work(paper, copy) for paper in read_lines(CORPUS))
 
 
 def reader_megabytes(home):

@@ -152,6 +152,7 @@ COMMANDS = {
                 nargs="*",
                 metavar="WHAT",
             ),
+            _flag("--quiet", "say nothing unless something fails, as cron wants"),
         ),
         unknown_project=UnknownProject.STARTS_IT,
     ),

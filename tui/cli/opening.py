@@ -9,7 +9,7 @@ from functools import wraps
 from index.errors import Problem
 from index.home import find_home
 from index.library import Library
-from index.model import Paper
+from index.model import Paper, Reporter
 from tui.cli.commands import COMMANDS, UnknownProject
 from tui.cli.output import NotFound, ProgressBar, tell
 from tui.cli.paths import existing_paths
@@ -24,9 +24,12 @@ SAMPLE_NOTICE = (
 
 
 @contextmanager
-def opened_library(arguments: Namespace, *, syncs_first: bool = True) -> Iterator[Library]:
+def opened_library(
+    arguments: Namespace, *, syncs_first: bool = True, is_quiet: bool = False
+) -> Iterator[Library]:
     """With its index as it is on disk, which may be out of date."""
-    library = Library(find_home(), existing_paths(arguments.only or ()), ProgressBar())
+    reporter = Reporter() if is_quiet else ProgressBar()
+    library = Library(find_home(), existing_paths(arguments.only or ()), reporter)
     try:
         if syncs_first:
             library.run_sync()

@@ -37,12 +37,14 @@ def add(arguments: Namespace) -> int:
 def fetch(arguments: Namespace) -> int:
     from tui.config import load_config
 
-    with opened_library(arguments) as library:
+    with opened_library(arguments, is_quiet=arguments.quiet) as library:
         _refuse_from(library)
         config = load_config(library.home.config)
         for mistake in config.mistakes:
             tell(mistake)
         account = library.sources.fetch(" ".join(arguments.what), config.mirrors)
+        if arguments.quiet and not account.failures:
+            return DONE
         if len(account.files) <= MOST_FILES_TOLD:
             for file in account.files:
                 _tell_of(file)

@@ -76,7 +76,7 @@ def open_pdf(context: Context, paper: Paper) -> None:
     if paper.pdf:
         _open_or_copy(context, paper.pdf)
     elif paper.url:
-        raise Problem(f"No PDF is known; {context.keymap.label('link')} opens the paper's page")
+        _open_or_copy(context, paper.url, preface="No PDF is known. ")
     else:
         raise Problem("No PDF is known for this paper")
 
@@ -125,13 +125,13 @@ def _choose_link(context: Context, verb: str, paper: Paper, then: Callable[[str]
     choose(context, f"{verb} which link?", items, then)
 
 
-def _open_or_copy(context: Context, link: str) -> None:
+def _open_or_copy(context: Context, link: str, preface: str = "") -> None:
     from tui.system import browser  # The first frame does not wait for it.
 
     def tried(opened: bool) -> None:
         if opened:
-            context.window.say(f"Opened {link}")
+            context.window.say(f"{preface}Opened {link}")
         else:
-            copy_text(context, link, preface="No browser here. Link: ")
+            copy_text(context, link, preface=f"{preface}No browser here. Link: ")
 
     context.background.run(partial(browser.open_link, link), tried)

@@ -22,7 +22,7 @@ def choose_fetch(context: Context, missing_arxiv_id: str | None) -> None:
     choices = {
         f"iclr {year}": "One conference",
         f"neurips {year - 3}..{year}": "Some years of a conference",
-        "all": "The main ML, vision and language venues: over 100,000 papers",
+        "all": "The main venues: 250,000 papers, 1.2 GB on disk",
         "arxiv cs.LG cs.CL": "Today's papers on arXiv",
     }
     if missing_arxiv_id:

@@ -10,6 +10,7 @@ from index.indexing.parts import Part
 from index.model import Paper, Record
 from index.model.ids import default_keys, id_as_number
 from index.search.papers import GONE, Papers
+from index.sources.decisions import Refusals, as_submission
 from index.state import copies
 from index.state.store import StateStore
 from index.store.arrayfile import Array
@@ -50,6 +51,7 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
     indexed = np.flatnonzero(writer.snapshot.live & ~papers.present)
     passed_on = papers.held_among(papers.ids(indexed), papers.present)
     copied_at = writer.snapshot.column("copied_at")
+    refusals = Refusals(file.refusals for file in papers.manifest.files)
     outdated = []
     current: dict[str, tuple[int, str]] = {}  # by public id: the document, and the first exact id
     for doc, id, exact_id in zip(
@@ -57,7 +59,8 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
     ):
         first_id = snapshot.ids_of(exact_id)[0]
         may_change_id = id in passed_on or id == exact_id
-        if wanted.get(first_id) == copied_at[doc] and not may_change_id:
+        is_overruled = refusals and refusals.overrule(papers.at(doc).as_record())
+        if wanted.get(first_id) == copied_at[doc] and not may_change_id and not is_overruled:
             del wanted[first_id]
             current[id] = doc, first_id
         else:
@@ -68,6 +71,9 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
     rivals = dict(current[id] for paper in gone.values() for id in paper.ids if id in current)
     outdated += rivals
     gone |= store.copied_papers(rivals.values())
+    gone |= {
+        id: as_submission(old) for id, old in gone.items() if refusals.overrule(old.as_record())
+    }
 
     staying = writer.snapshot.live.copy()
     staying[outdated] = False

@@ -7,8 +7,13 @@ from index.model import BibtexField, EntryType
 from index.sources.normalize.authors import authors_of
 from index.sources.normalize.fields import FieldLayout, first_parsed, plain_name
 from index.sources.normalize.known_venues import VENUES
-from index.sources.normalize.stated_venue import OPENREVIEW_PATH, StatedVenue, texts_at
-from index.sources.normalize.values import is_nothing, line_of, numbering_of, single_spaced
+from index.sources.normalize.stated_venue import (
+    OPENREVIEW_PATH,
+    StatedVenue,
+    names_no_venue,
+    texts_at,
+)
+from index.sources.normalize.values import line_of, numbering_of, single_spaced
 from index.sources.normalize.venues import edition_of, is_only_an_acronym
 
 # What RIS, CSL, Zotero, Scopus, IEEE, OpenAlex and others call each type, as plain names.
@@ -53,7 +58,7 @@ def container(fields: Mapping[str, object], layout: FieldLayout, stated: StatedV
     if stated.venue not in VENUES or stated.track == "Workshop":
         paths += layout.venue
     for name in texts_at(fields, paths):
-        is_a_name = not (is_nothing(name) or OPENREVIEW_PATH.fullmatch(name))
+        is_a_name = not (names_no_venue(name) or OPENREVIEW_PATH.fullmatch(name))
         is_its_preprint = edition_of(name).venue == "arXiv" != stated.venue
         if stated.venue and is_a_name and not is_its_preprint and not is_only_an_acronym(name):
             return single_spaced(name)

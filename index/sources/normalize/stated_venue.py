@@ -19,6 +19,7 @@ from index.sources.normalize.values import is_nothing, text_of, year_of
 from index.sources.normalize.venues import edition_of
 
 _LONGEST_VALUE = 300
+_SLUG = re.compile(r"[a-z0-9]{3,8}")
 OPENREVIEW_PATH = re.compile(r"\S+/\S+/\S+|OpenReview\.net\S*")
 
 
@@ -76,7 +77,7 @@ def _best_edition(names: list[str], title: str | None, *, has_venue_id: bool) ->
     """A known venue in any of the venue fields, or else the first that holds a name."""
     best = VenueHint()
     for name in names:
-        if name == title or is_nothing(name):
+        if name == title or names_no_venue(name):
             continue
         edition = edition_of(name)
         if edition.venue in VENUES:
@@ -86,7 +87,13 @@ def _best_edition(names: list[str], title: str | None, *, has_venue_id: bool) ->
         is_name = edition.year or not OPENREVIEW_PATH.fullmatch(name)
         if is_name and not best.venue:
             best = edition
+    if len(names) > 1 and _SLUG.fullmatch(best.venue):  # beside the full name
+        return best._replace(venue=best.venue.upper())
     return best
+
+
+def names_no_venue(text: str) -> bool:
+    return is_nothing(text) or text == "misc"
 
 
 def _first_year(names: list[str]) -> int | None:

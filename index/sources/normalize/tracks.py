@@ -21,6 +21,7 @@ _REFUSALS = {
     "rejected": r"reject(?:ed)?|not accepted|declined",
     "under review": r"^active$|^under review$",
 }
+FINAL_REFUSALS = _REFUSALS.keys() - {"under review"}
 _REFUSED_SUBMISSION = re.compile(
     r"(?:desk[ _])?(?:rejected|withdrawn)[ _]submission", re.IGNORECASE
 )

@@ -5,7 +5,7 @@ import pytest
 
 from index.fetch import download
 from index.fetch.catalogue import Conference, Host
-from index.fetch.hosts import list_at
+from index.fetch.hosts import Hosts
 from index.fetch.lists import fetch_list
 from tests.index.fetch.samples import quietly
 from tests.webserver import WebServer
@@ -57,7 +57,7 @@ def iclr(server, folder):
     """Fetches the list of ICLR's own site."""
 
     def fetch(progress=quietly):
-        remote = list_at(Host.SITE, Conference("iclr", 2026), server.mirrors)
+        remote = Hosts(server.mirrors).list_at(Host.SITE, Conference("iclr", 2026))
         return fetch_list(remote, folder / "iclr2026.json", progress, is_conference=True).path
 
     return fetch

@@ -2,6 +2,7 @@ import gzip
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,30 +93,31 @@ def test_paper_copilot_stands_in_for_a_list_that_is_not_whole(cli, server, fetch
 @pytest.mark.parametrize(
     "venue, year, path, name, shown",
     [
-        ("NeurIPS", 2018, "/papercopilot/nips/nips2018.json", "neurips2018.json", "NeurIPS"),
+        ("NeurIPS", 2018, "/papercopilot/nips/nips2018.json", "neurips2018.json.gz", "NeurIPS"),
         (
             "nips",
             2025,
             "/neurips/static/virtual/data/neurips-2025-orals-posters.json",
-            "neurips2025.json",
+            "neurips2025-site.json.gz",
             "NeurIPS",
         ),
-        ("cvpr", 2025, "/papercopilot/cvpr/cvpr2025.json", "cvpr2025.json", "CVPR"),
+        ("cvpr", 2025, "/papercopilot/cvpr/cvpr2025.json", "cvpr2025.json.gz", "CVPR"),
         (
             "eccv",
             2024,
             "/eccv/static/virtual/data/eccv-2024-orals-posters.json",
-            "eccv2024.json",
+            "eccv2024-site.json.gz",
             "ECCV",
         ),
-        ("ACM MM", 2024, "/papercopilot/acmmm/acmmm2024.json", "acmmm2024.json", "ACM MM"),
-        ("3dv", 2025, "/papercopilot/3dv/3dv2025.json", "3dv2025.json", "3dv"),
+        ("ACM MM", 2024, "/papercopilot/acmmm/acmmm2024.json", "acmmm2024.json.gz", "ACM MM"),
+        ("3dv", 2025, "/papercopilot/3dv/3dv2025.json", "3dv2025.json.gz", "3dv"),
     ],
 )
 def test_each_venue_has_its_address(cli, server, fetch, venue, year, path, name, shown):
     server.serve(path, BODY)
     assert fetch(venue, year).status == 0
-    assert cli.json("sources")[0]["path"].endswith(f"/{name}")
+    copy = Path(cli.json("sources")[0]["path"])
+    assert copy.name == name and b"Paper 1" in gzip.decompress(copy.read_bytes())
     assert cli.json("venues") == {f"{shown} {year}": 2}
 
 
@@ -217,16 +219,6 @@ def test_a_range_goes_on_past_a_failure_and_then_asks_only_for_the_rest(cli, ser
     assert "1 paper; 2 of 4 were here already" in err and len(cli.hits()) == 3
 
 
-def test_all_takes_an_older_year_from_the_archive_alone(cli, server, fetch):
-    archived = [entry(1) | {"venue": "icml", "year": "2017"}]
-    server.serve("/mlanthology/data/papers/icml-2017.json.gz", {"papers": archived})
-    server.serve("/papercopilot/cvpr/cvpr2019.json", [entry(2)])
-    assert fetch("all").status == 0
-    assert cli.json("venues") == {"CVPR 2019": 1, "ICML 2017": 1}
-    assert "/papercopilot/icml/icml2017.json" not in server.asked
-    assert "/acl/data/xml/N19.xml" in server.asked
-
-
 def test_a_host_that_keeps_failing_is_left_alone(server, fetch):
     for year in range(2010, 2020):
         server.serve(f"/papercopilot/colm/colm{year}.json", Reply(status=503))
@@ -266,6 +258,21 @@ def test_a_copy_from_the_first_release_is_refreshed_in_place(cli, server, fetch,
     cli.ok("add", copy := write_records(home / "data" / "fetched" / "iclr2026.json", [[entry(1)]]))
     server.serve(COPILOT, BODY)
     assert (fetch().status, copy.read_bytes()) == (0, BODY)
+
+
+def test_a_refresh_passes_over_one_removed_list_of_a_conference(cli, server, fetch):
+    server.serve(EVENTS, page(event(3)))
+    server.serve(COPILOT, BODY)
+    fetch("iclr", 2026)
+    cli.ok("remove", cli.json("sources")[1]["path"])
+    assert (fetch().status, cli.one("")["title"]) == (0, "Event 3")
+
+
+def test_quiet_says_nothing_unless_something_fails(server, fetch):
+    server.serve(COPILOT, BODY, Reply(status=403))
+    assert fetch("iclr", 2026, "--quiet") == (0, "", "")
+    status, _, err = fetch("iclr", 2026, "--quiet")
+    assert status == 2 and "403" in err
 
 
 def test_abstracts_that_fail_to_arrive_are_not_passed_over(server, iclr):
