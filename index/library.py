@@ -221,6 +221,22 @@ class Library:
             around = self._index.searcher_of(papers).surroundings(query, self.marks.all())
         return TriageSession(pool, around, self.marks, partial(self._index.interest_in, papers))
 
+    def has_taste(self) -> bool:
+        """Whether the current project has kept a paper, or was started from something."""
+        with self._index.reading():
+            return self._index.interest_in(self._index.papers).has_taste()
+
+    def digest(self, pool: "Listing", query: str) -> "Listing | None":
+        """None unless the `query` that found the pool asks for new papers, and some are kept."""
+        from index.search.query.filters import asks_for_new
+        from index.search.query.syntax import parse
+
+        if not asks_for_new(parse(query).tree):
+            return None
+        with pool.reading():
+            digest = self._index.interest_in(pool.results.papers).digest(pool.results)
+        return None if digest is None else pool.with_results(digest)
+
     def read_brief(self, paths: Sequence[Path]) -> Brief:
         """From drafts, or files of papers."""
         from index.briefs.cited import Citations

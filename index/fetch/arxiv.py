@@ -1,7 +1,7 @@
 """arXiv's new papers. Its feed holds one day, so they are gathered in a file a day."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,16 +10,22 @@ from index.fetch.arxiv_connection import Connection, Feed
 from index.fetch.download import OnBytes
 from index.fetch.failures import Unavailable, Unchanged
 from index.fetch.ledger import editing_ledger, read_ledger
-from index.fetch.record_file import records_in, write_records
+from index.fetch.record_file import append_records, records_in
 from index.home import make_private
 from index.model import Mirrors, Record
 from index.model.ids import essence
 
 PAGE_SIZE = 2000  # The feed has no more either, whatever the day had.
-DAYS_A_QUERY = 14
-DAYS_UNTIL_ANNOUNCED = 4  # at most, over a weekend
-FILES_COMPARED = 5  # the latest, for papers that are here already
+MOST_A_QUERY = 10_000  # however it is paged
+# The API goes by when a paper was submitted. Its wait for the announcement is up to four days over
+# a weekend, and then as long as moderation takes.
+LONGEST_WAIT = timedelta(days=21)
+MINUTE = timedelta(minutes=1)
+FILES_COMPARED = 5  # with a feed: the latest, for papers that are here already
 SATURDAY = 5
+
+
+_Sign = tuple[str | None, str]
 
 
 class Gathered(NamedTuple):
@@ -36,6 +42,8 @@ class Arxiv:
         self._mirrors = mirrors
         self._today = today
         self._connection = Connection(folder, progress)
+        self._held: set[_Sign] = set()
+        self._compared: set[Path] = set()
 
     def fetch_papers(self, ids: Sequence[str]) -> Gathered:
         url = f"{self._mirrors.arxiv_api}/api/query?id_list={','.join(ids)}&max_results={len(ids)}"
@@ -63,7 +71,10 @@ class Arxiv:
         last_whole_day = min(days, default=day)
         try:
             if _has_weekday_between(last_whole_day, day) or len(feed.records) >= PAGE_SIZE:
-                for records in self._submitted(categories, last_whole_day, day):
+                first = datetime.combine(last_whole_day - LONGEST_WAIT, time.min)
+                last = datetime.combine(day, time(23, 59))
+                self._compare_with([file for file in self._files() if file.stem >= f"{first:%F}"])
+                for records in self._submitted(categories, first, last):
                     papers += self._keep(records)
         except Unavailable as problem:  # The ledger stays as it is, so the next run tries again.
             return Gathered(
@@ -79,20 +90,24 @@ class Arxiv:
             ledger.arxiv_days.update(dict.fromkeys(categories, day))
 
     def _submitted(
-        self, categories: Sequence[str], after: date, to: date
+        self, categories: Sequence[str], first: datetime, last: datetime
     ) -> Iterator[list[Record]]:
-        """Page by page, the papers that may have been announced after one day and up to another."""
+        """Page by page. A time with more papers than a query yields is asked for in halves."""
         # A whole archive, such as `cs`, is asked for by its subjects.
         terms = [f"cat:{name}" + "*" * ("." not in name) for name in categories]
         either = terms[0] if len(terms) == 1 else f"%28{'+OR+'.join(terms)}%29"
-        first = after - timedelta(DAYS_UNTIL_ANNOUNCED - 1)
-        while first <= to:
-            last = min(first + timedelta(DAYS_A_QUERY), to)
-            span = f"[{first:%Y%m%d}0000+TO+{last:%Y%m%d}2359]"
-            yield from self._pages(f"search_query={either}+AND+submittedDate:{span}")
-            first = last + timedelta(1)
+        span = f"[{first:%Y%m%d%H%M}+TO+{last:%Y%m%d%H%M}]"
+        given = 0
+        for page in self._pages(f"search_query={either}+AND+submittedDate:{span}"):
+            yield page.records
+            given += len(page.records)
+            if max(page.total or 0, given) >= MOST_A_QUERY and first < last:
+                middle = first + (last - first) // MINUTE // 2 * MINUTE
+                yield from self._submitted(categories, first, middle)
+                yield from self._submitted(categories, middle + MINUTE, last)
+                return
 
-    def _pages(self, query: str) -> Iterator[list[Record]]:
+    def _pages(self, query: str) -> Iterator[Feed]:
         start = 0
         seen: set[str | None] = set()
         while True:
@@ -103,28 +118,36 @@ class Arxiv:
             ids = {record.arxiv for record in page.records}
             if not page.records and start < (page.total or 0):
                 raise Unavailable(url, f"gave only {start:,} of its {page.total:,} papers")
-            yield page.records
+            yield page
             start += len(page.records)
             is_last = start >= page.total if page.total is not None else len(ids) < PAGE_SIZE
             if is_last or ids <= seen:
                 return
             seen |= ids
 
+    def _files(self) -> list[Path]:
+        return sorted(self.days_folder.glob("*.jsonl"))
+
+    def _compare_with(self, files: Sequence[Path]) -> None:
+        for file in set(files) - self._compared:
+            self._held.update(map(_sign, records_in(file)))
+            self._compared.add(file)
+
     def _keep(self, records: Sequence[Record]) -> int:
         """Adds the new ones to today's file, and counts them."""
-        latest_files = sorted(self.days_folder.glob("*.jsonl"))[-FILES_COMPARED:]
-        held = {_sign(record) for file in latest_files for record in records_in(file)}
-        new = {_sign(record): record for record in records if _sign(record) not in held}
+        self._compare_with(self._files()[-FILES_COMPARED:])
+        new = {_sign(record): record for record in records if _sign(record) not in self._held}
+        self._held.update(new)
         if new:
             try:
                 make_private(self.days_folder)
-                write_records(self.todays_file, [*records_in(self.todays_file), *new.values()])
+                append_records(self.todays_file, new.values())
             except OSError as error:
                 raise Problem(f"{self.days_folder}: cannot save: {cause(error)}") from error
         return len(new)
 
 
-def _sign(record: Record) -> tuple[str | None, str]:
+def _sign(record: Record) -> _Sign:
     return record.arxiv, essence(f"{record.title} {record.abstract}")
 
 

@@ -1,11 +1,13 @@
 """Asks arXiv as it wants to be asked: on one connection, and once in three seconds."""
 
+import html
 import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +23,12 @@ SECONDS_BETWEEN_REQUESTS = 3.0
 
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>].*</(?:rss|feed|rdf:RDF)>", re.DOTALL)
 _ITEM = re.compile(r"<(?:item|entry)[\s>]")
-_FEED_ERROR = re.compile(r"<title>\s*(?P<text>Feed error[^<]*)")
+_COMPLAINTS = [
+    re.compile(r"<title>\s*(Feed error for query[^<]*)"),
+    re.compile(r"<id>[^<]*/api/errors\b.*?<summary>([^<]+)", re.DOTALL),
+    re.compile(r"<id>[^<]*/api/errors#([^<]+)"),
+]
+_LONGEST_COMPLAINT = 300
 _DAY = re.compile(r"<pubDate>(?P<date>[^<]+)<")
 _TOTAL = re.compile(r"totalResults[^<>]*>\s*(?P<count>\d{1,9})\s*<")
 
@@ -40,7 +47,7 @@ class Connection:
 
     def feed_at(self, url: str, conditions: dict[str, str] | None = None) -> Feed:
         """It may be empty, as on a weekend. With `conditions` it may raise `Unchanged`."""
-        transfer = Transfer(self._progress, conditions or {}, self._turn)
+        transfer = Transfer(self._progress, conditions or {}, self._turn, _complaint_in_refusal)
         with staging_folder(self._folder) as staging:
             path = staging / "arxiv.xml"
             download.download(url, path, transfer)
@@ -48,8 +55,8 @@ class Connection:
             if not _FEED.search(text):
                 raise Unavailable(url, "not a whole feed of papers")
             head = _ITEM.split(text, maxsplit=1)[0]
-            if error := _FEED_ERROR.search(head):
-                raise Unavailable(url, f"arXiv says: {error['text']}")
+            if complaint := _complaint_in(text):
+                raise Unavailable(url, complaint, HTTPStatus.BAD_REQUEST)
             records = (
                 list(whole_records(url, path, self._progress, Report())) if head != text else []
             )
@@ -70,6 +77,23 @@ class Connection:
                 yield
             finally:
                 stamp.touch()
+
+
+def _complaint_in(feed: str) -> str:
+    for pattern in _COMPLAINTS:
+        if found := pattern.search(feed):
+            return _quoted(html.unescape(found[1]))
+    return ""
+
+
+def _complaint_in_refusal(body: bytes) -> str:
+    text = body.decode(errors="replace").strip()
+    is_plain = text and "<" not in text
+    return _quoted(text) if is_plain else _complaint_in(text)
+
+
+def _quoted(complaint: str) -> str:
+    return f"arXiv says: {complaint.strip()[:_LONGEST_COMPLAINT]}"
 
 
 def _day_in(text: str) -> date | None:

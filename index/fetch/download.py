@@ -45,6 +45,8 @@ class Transfer:
     """Headers that make the next download depend on a change. Each leaves its own here."""
     each_try: Callable[[], AbstractContextManager[None]] = nullcontext
     """Goes around every request, for a host that limits their rate."""
+    complaint_in: Callable[[bytes], str] = lambda _: ""
+    """Finds the host's own words in the body of a refusal."""
 
 
 def download(url: str, path: Path, transfer: Transfer, limit: int | None = None) -> None:
@@ -53,7 +55,8 @@ def download(url: str, path: Path, transfer: Transfer, limit: int | None = None)
         _save_with_retries(url, path, transfer, limit or MAX_BYTES)
     except DownloadError as error:
         is_of_host = error.status is None or isinstance(error, TemporaryError)
-        raise Unavailable(url, str(error), error.status, is_of_host=is_of_host) from None
+        reason = "; ".join(filter(None, [str(error), transfer.complaint_in(error.body)]))
+        raise Unavailable(url, reason, error.status, is_of_host=is_of_host) from None
     _refuse_non_lists(url, path)
 
 

@@ -25,6 +25,7 @@ MAX_REDIRECTS = 10
 STALL_SECONDS = 20.0
 LONGEST_RETRY_AFTER_SECONDS = 30
 
+_LONGEST_REFUSAL = 4000  # bytes
 _HEADERS = {"User-Agent": "paperpane", "Accept-Encoding": "gzip"}
 _TEMPORARY_STATUSES = (408, 429, 500, 502, 503, 504)
 _NETWORK_ERRORS = (
@@ -60,7 +61,10 @@ def open_address(url: str, conditions: Mapping[str, str]) -> Iterator[urllib3.HT
             if conditions and response.status_code == HTTPStatus.NOT_MODIFIED:
                 raise Unchanged
             if response.status_code != HTTPStatus.OK:
-                raise _status_error(response)
+                error = _status_error(response)
+                with suppress(*_NETWORK_ERRORS):
+                    error.body = response.raw.read(_LONGEST_REFUSAL, decode_content=True)
+                raise error
             yield response.raw
 
 

@@ -1,6 +1,7 @@
 """Records in a JSON Lines file of our own making, which is read as any other source is."""
 
 import json
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,7 +21,18 @@ def records_in(path: Path) -> list[Record]:
 
 def write_records(path: Path, records: Iterable[Record]) -> None:
     with writing_whole(path) as draft, draft.open("w", encoding="ascii") as file:
-        for record in records:
-            values = {name: getattr(record, name) for name in ("title", "abstract", *FIELDS)}
-            known = {name: value for name, value in values.items() if is_known(value)}
-            file.write(json.dumps(known) + "\n")
+        file.writelines(map(_line, records))
+
+
+def append_records(path: Path, records: Iterable[Record]) -> None:
+    """Whole or not at all."""
+    with writing_whole(path) as draft:
+        if path.exists():
+            shutil.copyfile(path, draft)
+        with draft.open("a", encoding="ascii") as file:
+            file.writelines(map(_line, records))
+
+
+def _line(record: Record) -> str:
+    values = {name: getattr(record, name) for name in ("title", "abstract", *FIELDS)}
+    return json.dumps({name: value for name, value in values.items() if is_known(value)}) + "\n"

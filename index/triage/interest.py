@@ -107,6 +107,18 @@ class Interest:
             taste = self._learning.taste(judged, self.marks.brief, self.marks)
             return taste.rank(pool, prior) if taste else pool
 
+    def digest(self, pool: Results) -> Results | None:
+        """Only the unjudged papers that are like the wanted ones. None until a paper is wanted."""
+        with self._learning.mutex:
+            taste = self._learning.taste(self.judged, self.marks.brief, self.marks)
+            if taste is None:
+                return None
+            ranked = taste.rank(pool.narrowed(~self.known()))
+            alike = ranked.narrowed(taste.alike(ranked))
+        if others := len(ranked) - len(alike):
+            return alike.with_note(f"left out {others:,} unlike what you kept")
+        return alike
+
     def in_order(self, results: Results, sort: Sort) -> Results:
         if sort != "interest":
             return results.sorted_by(sort)

@@ -31,6 +31,7 @@ LIKED_FEATURES = 600  # A paper's reasons are among this many of the most favour
 HIGHLIGHTED_FEATURES = 12
 MOST_REMEMBERED = 6000  # papers
 FAVOURED = 25  # papers that a prior alone puts on the shortlist
+LEAST_COSINE = 0.06  # About one in 300 papers on other subjects has more.
 
 
 class Taste:
@@ -53,6 +54,20 @@ class Taste:
         scores = self._scores(docs, pool.papers, prior) if len(docs) else pool.hits.scores
         reasons = partial(_reasons, self._liked)
         return Results(pool.papers, Hits(docs, scores), "interest", pool.notes, highlights, reasons)
+
+    def alike(self, ranked: Results) -> Array:
+        """(documents,): those of a ranked list that are more than faintly like the examples.
+
+        The cosine with the model, unlike its score, hardly depends on how many there were.
+        """
+        least = LEAST_COSINE * np.linalg.norm(self._weights)
+        found = np.zeros(ranked.papers.snapshot.size, bool)
+        for start in range(0, len(ranked), SHORTLIST):
+            docs = ranked.ordered(start + SHORTLIST)[start:]
+            found[docs] = self._exact_scores(docs.tolist()) > least
+            if not found[docs].any():
+                break
+        return found
 
     def _scores(self, docs: Array, papers: Papers, prior: Array | None) -> Array:
         """(docs,): exact for the shortlist, which is lifted above the rough scores of the rest."""

@@ -31,7 +31,7 @@ SITES = ("icml", "iclr", "neurips", "cvpr", "eccv")
 # Venue, years, and papers in each.
 FILLING = [
     ("aaai", range(1990, 2018), 350),
-    ("aaai", range(2018, 2026), 1900),
+    ("aaai", range(2018, 2027), 2400),
     ("ijcai", range(1969, 2016, 2), 350),
     ("ijcai", range(2016, 2026), 850),
     ("acl", range(1979, 2017), 150),
@@ -39,6 +39,7 @@ FILLING = [
     ("emnlp", range(2007, 2017), 200),
     ("emnlp", range(2023, 2027), 2000),
     ("naacl", [2025], 800),
+    ("eacl", range(1985, 2027, 3), 200),
     ("coling", range(1990, 2025, 2), 400),
     ("cvpr", [2020], 1466),
     ("iccv", [2019], 1075),

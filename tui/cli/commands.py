@@ -189,9 +189,15 @@ COMMANDS = {
         unknown_project=UnknownProject.REFUSES,
     ),
     "suggest": Command(
-        "searching",
+        "suggesting",
         "list the unjudged papers most like the kept ones, or like a draft",
-        (_QUERY, _LIKE, _LIMIT, _JSON),
+        (
+            _QUERY,
+            _LIKE,
+            _flag("--all-projects", "for each project that has a taste"),
+            _LIMIT,
+            _JSON,
+        ),
         takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),

@@ -2,14 +2,15 @@
 
 import sys
 import textwrap
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from index.library import Library
 from index.model import DECISION_NAMES, DECISION_SIGNS, Decision, Paper, Row
-from tui.cli.output import columns, is_screen, styled, tell
+from tui.cli.output import DONE, NOTHING_FOUND, columns, is_screen, print_json, styled, tell
 from tui.labels import MEASURE, background, counted, facts, short_edition
 
 if TYPE_CHECKING:
@@ -25,9 +26,20 @@ def edition_counts(listing: "Listing") -> dict[str, int]:
     return counts
 
 
+def answer_with(
+    library: Library, query: str, listing: "Listing", arguments: Namespace, **more_json: bool
+) -> int:
+    limit = arguments.limit or None
+    if arguments.json:
+        print_json(listing_json(library, query, listing, limit) | more_json)
+    else:
+        _print_listing(library, listing, limit)
+    return DONE if len(listing) else NOTHING_FOUND
+
+
 def listing_json(
     library: Library, query: str, listing: "Listing", limit: int | None
-) -> dict[str, object]:
+) -> dict[str, Any]:
     hits = []
     for paper in listing.top(limit):
         hit = library.as_json(paper)
@@ -43,16 +55,20 @@ def listing_json(
     }
 
 
-def print_listing(library: Library, listing: "Listing", limit: int | None) -> None:
-    rows = listing.rows(limit)
+def listing_lines(library: Library, listing: "Listing", limit: int | None) -> str:
     reasons = list(map(listing.reasons, listing.top(limit))) if listing.has_reasons else []
+    return "".join(paper_lines(listing.rows(limit), library.marks.decisions(), reasons))
+
+
+def _print_listing(library: Library, listing: "Listing", limit: int | None) -> None:
+    lines = listing_lines(library, listing, limit)
     if listing.notes:
         tell("; ".join(listing.notes))
-    sys.stdout.write("".join(paper_lines(rows, library.marks.decisions(), reasons)))
+    sys.stdout.write(lines)
     sys.stdout.flush()
-    if len(rows) < len(listing):
-        tell(f"{len(rows):,} of {counted(len(listing))}; --limit 0 prints them all.")
-    elif not rows:
+    if limit and limit < len(listing):
+        tell(f"{limit:,} of {counted(len(listing))}; --limit 0 prints them all.")
+    elif not lines:
         tell("Nothing found.")
 
 

@@ -1,9 +1,8 @@
-"""The commands that find and print papers: venues, search, show, similar, suggest."""
+"""The commands that find and print papers: venues, search, show, similar."""
 
 import sys
 from argparse import Namespace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from index.errors import Problem
 from index.library import Library
@@ -11,12 +10,7 @@ from index.model import Paper
 from index.text.safe import safe_text
 from tui.cli.opening import named_paper, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, print_json, tell
-from tui.cli.paths import existing_paths
-from tui.cli.printing import edition_counts, listing_json, print_listing, print_paper
-from tui.labels import triage_advice
-
-if TYPE_CHECKING:
-    from index.library import Listing
+from tui.cli.printing import answer_with, edition_counts, print_paper
 
 WIDEST_VENUE = 60
 
@@ -39,7 +33,7 @@ def search(library: Library, arguments: Namespace) -> int:
         listing = library.search(query, prose=arguments.any)
         if arguments.sort:
             listing = listing.sorted_by(arguments.sort)
-        return _answer(library, query, listing, arguments)
+        return answer_with(library, query, listing, arguments)
 
     def answer_from_latest(query: str) -> int:
         library.catch_up()
@@ -68,21 +62,7 @@ def similar(library: Library, arguments: Namespace) -> int:
             )
         raise
     listing = library.similar(paper, arguments.limit or None)
-    return _answer(library, arguments.id, listing, arguments)
-
-
-@with_current_library
-def suggest(library: Library, arguments: Namespace) -> int:
-    query = " ".join(arguments.query)
-    pool = library.search(query)
-    if arguments.like:
-        brief = library.read_brief(existing_paths(arguments.like))
-        closest = library.closest_to(brief, pool, arguments.limit or None)
-        return _answer(library, query, closest, arguments, exhausted=False)
-    turn = library.triage(pool, query).suggestions()
-    if advice := triage_advice(turn.tally):
-        turn.unjudged.notes.append(advice)
-    return _answer(library, query, turn.unjudged, arguments, exhausted=turn.is_exhausted)
+    return answer_with(library, arguments.id, listing, arguments)
 
 
 @with_current_library
@@ -103,17 +83,6 @@ def show(library: Library, arguments: Namespace) -> int:
     if arguments.copy:
         return _copy(library, paper, abstract or paper.headline)
     return DONE
-
-
-def _answer(
-    library: Library, query: str, listing: "Listing", arguments: Namespace, **more_json: bool
-) -> int:
-    limit = arguments.limit or None
-    if arguments.json:
-        print_json(listing_json(library, query, listing, limit) | more_json)
-    else:
-        print_listing(library, listing, limit)
-    return DONE if len(listing) else NOTHING_FOUND
 
 
 def _copy(library: Library, paper: Paper, text: str) -> int:

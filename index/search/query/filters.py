@@ -52,6 +52,11 @@ def asks_for_marks(tree: Node | None) -> bool:
     return any(map(_asks_for_marks, wanted_leaves(tree)))
 
 
+def asks_for_new(tree: Node | None) -> bool:
+    leaves = [leaf for leaf in wanted_leaves(tree) if leaf.field is QueryField.IS]
+    return any(_keywords_meant(leaf, [_NEW]) for leaf in leaves)
+
+
 def _asks_for_marks(leaf: Leaf) -> bool:
     match leaf.field:
         case QueryField.TAG | QueryField.NOTE | QueryField.ID:

@@ -1,12 +1,17 @@
 import json
+import re
+from datetime import datetime, timedelta
 
+import pytest
+
+from index.fetch import arxiv
 from tests.index.fetch.samples import atom, rss
 from tests.webserver import Reply
 
 FEED = "/arxiv/rss/cs.LG+cs.CL"
 MISSED = (
     "/arxiv_api/api/query?search_query=%28cat:cs.LG+OR+cat:cs.CL%29+AND+submittedDate:"
-    "%5B202612110000+TO+202612172359%5D&start={}&max_results=2000"
+    "%5B202611230000+TO+202612172359%5D&start={}&max_results=2000"
 ).format
 MONDAY, TUESDAY, THURSDAY = "Mon, 14 Dec 2026", "Tue, 15 Dec 2026", "Thu, 17 Dec 2026"
 
@@ -44,6 +49,57 @@ def test_missed_days_are_filled_page_by_page_within_the_rate_limit(cli, server, 
     assert sum(seconds > 1.5 for seconds in pauses) == len(server.asked) == 4
 
 
+class Api(dict):
+    """Answers by the time of submission, and refuses to go past its limit."""
+
+    def __init__(self, feed, submitted):
+        super().__init__({FEED: feed})
+        self.submitted = submitted
+
+    def get(self, path, default):
+        if path in self:
+            return self[path]
+        first, last, start = re.search(r"(\d{12})\+TO\+(\d{12})%5D&start=(\d+)", path).groups()
+        found = [id for id, time in self.submitted.items() if first <= f"{time:%Y%m%d%H%M}" <= last]
+        if int(start) >= arxiv.MOST_A_QUERY:
+            return [Reply(status=500)]
+        return [Reply(atom(*found[int(start) :][: arxiv.PAGE_SIZE], total=len(found)))]
+
+
+def test_a_gap_reaches_back_past_moderation_and_is_split_where_it_holds_too_many(
+    cli, server, fetch, monkeypatch
+):
+    monkeypatch.setattr(arxiv, "PAGE_SIZE", 2)
+    monkeypatch.setattr(arxiv, "MOST_A_QUERY", 4)
+    friday = datetime(2026, 12, 11, 19)
+    times = [friday - timedelta(days=12), *(friday + timedelta(hours=9 * n) for n in range(7))]
+    feeds = [Reply(rss(TUESDAY, "2612.00008")), Reply(rss(THURSDAY, "2612.00009"))]
+    server.replies = Api(feeds, {f"2612.0000{n}": time for n, time in enumerate(times)})
+    fetch("arxiv", "cs.LG", "cs.CL")
+    status, _, err = fetch("arxiv")
+    assert (status, sorted(ids(cli))) == (0, list("0123456789")) and "9 new" in err
+
+
+ERROR = (
+    "<feed><entry><id>http://arxiv.org/api/errors#bad_id</id><title>Error</title>{}</entry></feed>"
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "said"),
+    [
+        (ERROR.format("<summary>no such &quot;id&quot;</summary>"), 400, 'no such "id"'),
+        (ERROR.format(""), 200, "bad_id"),
+        ("Rate exceeded.\x1b[2J", 429, "Rate exceeded."),
+    ],
+)
+def test_arxivs_own_words_are_shown(server, fetch, body, status, said):
+    path = "/arxiv_api/api/query?id_list=2403.01234&max_results=1"
+    server.serve(path, Reply(body.encode(), status))
+    status, _, err = fetch("2403.01234")
+    assert status == 2 and f"arXiv says: {said}" in err and err[:-1].isprintable()
+
+
 def test_days_that_could_not_be_filled_are_asked_for_again(cli, server, fetch):
     server.serve(FEED, rss(MONDAY, "2612.00001"), rss(THURSDAY, "2612.00004"))
     server.serve(MISSED(0), Reply(status=403), atom("2612.00002"))
@@ -69,7 +125,7 @@ def test_a_ledger_of_format_1_is_read(cli, server, fetch, home):
 
 def test_a_broken_feed_or_an_unknown_category_is_an_error(server, fetch):
     unknown = b"<rss><channel><title>Feed error for query: cs.XX</title></channel></rss>"
-    server.serve(FEED, rss(MONDAY, "2612.00001")[:-9], unknown)
+    server.serve(FEED, rss(MONDAY, "2612.00001")[:-9], Reply(unknown, 400))
     assert "not a whole feed" in fetch("arxiv", "cs.LG", "cs.CL").err
     assert "arXiv says: Feed error" in fetch("arxiv", "cs.LG", "cs.CL").err
 
