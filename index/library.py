@@ -16,7 +16,17 @@ from index.errors import Problem
 from index.export.file import write_file
 from index.export.marked_paper import paper_json
 from index.home import Home
-from index.model import AuthorsWork, Brief, Paper, Reporter, Request, Scope, ScoreRank
+from index.model import (
+    EXPORT_FORMATS,
+    TO_SEE,
+    AuthorsWork,
+    Brief,
+    Paper,
+    Reporter,
+    Request,
+    Scope,
+    ScoreRank,
+)
 from index.state.editor import MarkEditor, NoteDraft
 from index.state.facts import SYNC_FOLDER
 from index.state.projects import Projects
@@ -282,6 +292,15 @@ class Library:
         with suppress(Problem), self._index.reading():
             return score_rank(paper, self._index.papers)
         return None
+
+    def search_for_export(self, query: str, format: str) -> "Listing":
+        """A schedule is of the kept and deferred papers, unless the query goes by marks itself."""
+        from index.search.query.filters import asks_for_marks
+        from index.search.query.syntax import parse
+
+        if not EXPORT_FORMATS[format].is_schedule or asks_for_marks(parse(query).tree):
+            return self.search(query)
+        return self.search(f"{TO_SEE} {query}")
 
     def rest_of_backup(self, listed: Sequence[Paper], query: str, format: str) -> list[Paper]:
         """Where that query and format make a backup: the other papers that have or had marks."""

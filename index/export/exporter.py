@@ -70,6 +70,8 @@ class Export:
 
 
 def _faults(paper: Paper, format: str) -> Iterator[str]:
+    if EXPORT_FORMATS[format].is_schedule and not paper.sessions:
+        yield "no session (listed apart)"
     if not EXPORT_FORMATS[format].is_bibliography:
         return
     if all("anonymous" in author.lower() for author in paper.authors):
@@ -77,7 +79,7 @@ def _faults(paper: Paper, format: str) -> Iterator[str]:
     if not paper.title:
         yield "no title"
     if paper.track == NOT_ACCEPTED:
-        yield "a paper that its venue did not accept, cited as a submission"
+        yield "a venue that did not accept the paper (cited as a submission)"
     if paper.wrong_year:
         yield "the year of the venue's own list, not your bibliography's"
     if format == "cite" and not is_printable(" ".join([paper.title or "", *paper.authors])):

@@ -16,4 +16,5 @@ def export(papers: Iterable[MarkedPaper], format: str) -> Iterator[str]:
         raise Problem(f"unknown format '{safe_line(format)}': choose from {choices}")
     module = import_module(f"index.export.{format}")
     chunks = module.write(papers)
-    return map(safe_text, chunks)
+    line_end = EXPORT_FORMATS[format].line_end
+    return (safe_text(chunk).replace("\n", line_end) for chunk in chunks)

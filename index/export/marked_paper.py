@@ -50,6 +50,8 @@ def paper_json(paper: Paper, marks: Marks) -> dict[str, Any]:
         value = getattr(paper, name)
         values[name] = list(value) if isinstance(value, tuple) else value
     values["editions"] = [edition.label for edition in paper.editions]
+    values["sessions"] = [session._asdict() for session in paper.sessions]
+    values["session"] = next(iter(values["sessions"]), None)
     if marks.kept_in:
         values["kept_in"] = marks.kept_in
     return values

@@ -17,8 +17,8 @@ from index.model.ids import id_as_number
 from index.store.codec import ArraySegment
 from index.store.writer import Writer
 
-BATCH_PAPERS = 4000
-BATCH_CHARACTERS = 6_000_000
+BATCH_PAPERS = 2000
+BATCH_CHARACTERS = 3_000_000
 
 
 class _Batch(NamedTuple):

@@ -134,5 +134,6 @@ def _what_it_has(paper: Paper) -> list[str]:
         "link": paper.all_links,
         "title": paper.title,
         "abstract": paper.raw,
+        "session": paper.sessions,
     }
     return [name for name, present in has.items() if present]

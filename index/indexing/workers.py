@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-WORKERS = min(2, os.cpu_count() or 1)  # Each takes about 150 MB.
+WORKERS = min(2, os.cpu_count() or 1)  # Each takes about 170 MB.
 
 
 def start_pool() -> Executor:

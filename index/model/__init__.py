@@ -15,7 +15,7 @@ from index.model.browsing import (
     Shelf,
     Sort,
 )
-from index.model.exports import EXPORT_FORMATS, ExportFormat, format_for
+from index.model.exports import EXPORT_FORMATS, TO_SEE, ExportFormat, format_for
 from index.model.fields import FIELDS, Field, FieldValue, Kind, is_known
 from index.model.marks import (
     DECISION_NAMES,
@@ -42,6 +42,7 @@ from index.model.paper import (
 )
 from index.model.progress import WAITING, Progress, Reporter
 from index.model.score_rank import ScoreRank
+from index.model.sessions import Session, hours
 from index.model.sources import Addition, FetchAccount, Mirrors, Options, Skip, SourceFile
 from index.model.triage import Tally
 
@@ -59,6 +60,7 @@ __all__ = [
     "NOT_ACCEPTED",
     "NO_MARKS",
     "SORTS",
+    "TO_SEE",
     "WAITING",
     "Addition",
     "AuthorsWork",
@@ -87,6 +89,7 @@ __all__ = [
     "Row",
     "Scope",
     "ScoreRank",
+    "Session",
     "Shelf",
     "Skip",
     "Sort",
@@ -95,6 +98,7 @@ __all__ = [
     "Style",
     "Tally",
     "format_for",
+    "hours",
     "is_known",
     "tags_among",
 ]

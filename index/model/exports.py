@@ -4,6 +4,9 @@ from os import PathLike
 from pathlib import PurePath
 from typing import NamedTuple
 
+TO_SEE = "(is:kept OR is:maybe)"
+"""The query for the papers of a schedule."""
+
 
 class ExportFormat(NamedTuple):
     label: str
@@ -12,6 +15,8 @@ class ExportFormat(NamedTuple):
     is_backup: bool = False  # whether it also holds when each mark was changed
     is_bibliography: bool = False  # whether an entry needs authors and a title
     goes_by_suffix: bool = True  # or is written only when it is asked for
+    is_schedule: bool = False  # whether it is for the papers that one means to see
+    line_end: str = "\n"
 
 
 EXPORT_FORMATS = {
@@ -27,6 +32,10 @@ EXPORT_FORMATS = {
     "csv": ExportFormat("CSV", "c", (".csv",)),
     "jsonl": ExportFormat("JSON Lines", "l", (".jsonl", ".ndjson"), is_backup=True),
     "text": ExportFormat("Plain text", "t", (".txt",)),
+    "plan": ExportFormat(
+        "Plan for the poster hall", "p", (".txt",), goes_by_suffix=False, is_schedule=True
+    ),
+    "ics": ExportFormat("Calendar of sessions", "e", (".ics",), is_schedule=True, line_end="\r\n"),
 }
 
 

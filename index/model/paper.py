@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from index.model.fields import FIELDS, Details
+from index.model.sessions import Session
 
 NOT_ACCEPTED = "Not accepted"
 """The track of a paper that one source has at a venue, and the venue's decisions have refused."""
@@ -67,6 +68,8 @@ class Publication(Details):
     """The table of fields, and what else merging and citing need. That is no key or column."""
 
     other_editions: tuple[Edition, ...] = ()
+    sessions: tuple[Session, ...] = ()
+    """A poster's before a talk's."""
     is_venue_guessed: bool = False
     """Whether `venue` is only the name of a file."""
     is_from_bibliography: bool = False
@@ -192,6 +195,7 @@ PUBLICATION_DEFAULTS = {each.name: each.default for each in fields(Publication)}
 _ITEM_TYPES: dict[str, Any] = {
     "spans": Span,
     "other_editions": Edition,
+    "sessions": Session,
     "bibtex_fields": BibtexField,
 }
 

@@ -24,6 +24,7 @@ PARTS = {
     "relevance": "relevance:run",
     "triage": "triage:run",
     "like": "triage:run_like",
+    "digest": "triage:run_digest",
     "marks": "many_marks:run",
     "stopping": "stopping:run",
     "scale": "scale:run",

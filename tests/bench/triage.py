@@ -12,6 +12,7 @@ from tests.bench.topics import conference_topics, replay
 
 GIVEN = 5  # papers
 DRAWS = 3  # of them, for each topic
+DAY = 300  # new papers
 
 
 def first_of_each(topic):
@@ -73,6 +74,32 @@ def run(work):
     peer = f"TF-IDF and a linear SVM {theirs:.3f}"
     report("triage from one paper", mean(map(from_one_paper, topics)), 0.79, peer, at_least=True)
     report("triage from a topic's name", mean(map(from_its_name, topics)), 0.81, at_least=True)
+
+
+def digest_after(topic, kept):
+    library = topic.library
+    papers = [library.find(id) for id in kept]
+    library.marks.decide(papers, "keep")
+    found = {paper.id for paper in library.digest(library.search(""), "is:new").top()}
+    library.marks.decide(papers, None)
+    return found
+
+
+def run_digest(work):
+    """The cut was chosen on every other topic, and is measured on the rest."""
+    topics, _ = conference_topics(work)
+    chance = random.Random(0)
+    for count in (3, 8, 20):
+        recalls, strays, quiet_days = [], [], []
+        for topic in [topic for topic in topics[1::2] if len(topic.relevant) >= count + 8] * DRAWS:
+            kept = chance.sample(sorted(topic.relevant), count)
+            found = digest_after(topic, kept)
+            recalls.append(len(found & topic.relevant) / (len(topic.relevant) - count))
+            others = [id for id in topic.ids if id not in topic.relevant]
+            strays.append(DAY * len(found - topic.relevant) / len(others))
+            quiet_days += [found.isdisjoint(chance.sample(others, DAY)) for _ in range(20)]
+        detail = f"{mean(strays):.1f} of {DAY} others; none on {mean(quiet_days):.0%} of such days"
+        report(f"digest after {count} keeps, recall", mean(recalls), None, detail)
 
 
 def run_like(work):

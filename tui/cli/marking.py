@@ -11,7 +11,7 @@ from pathlib import Path
 
 from index.errors import FileExists, Problem
 from index.library import Library, write_file
-from index.model import DECISION_NAMES, Paper, format_for, tags_among
+from index.model import DECISION_NAMES, EXPORT_FORMATS, Paper, format_for, tags_among
 from tui.cli.opening import named_paper, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, tell
 from tui.labels import counted
@@ -83,7 +83,7 @@ def key(library: Library, arguments: Namespace) -> int:
 def export(library: Library, arguments: Namespace) -> int:
     query = " ".join(arguments.query)
     format = arguments.format or format_for(arguments.output or "") or "markdown"
-    listing = library.search(query)
+    listing = library.search_for_export(query, format)
     if arguments.sort:
         listing = listing.sorted_by(arguments.sort)
     papers = list(listing.top(arguments.limit or None))
@@ -94,7 +94,8 @@ def export(library: Library, arguments: Namespace) -> int:
     if arguments.project is None and len(library.projects.in_use()) > 1 and "is:kept" in query:
         tell("These are the papers kept in default; --project NAME exports another project's.")
     if not papers:
-        tell("Nothing found, so nothing was exported.")
+        what = "No kept or deferred paper" if EXPORT_FORMATS[format].is_schedule else "Nothing"
+        tell(f"{what} found, so nothing was exported.")
         return NOTHING_FOUND
     written = library.export(papers, format, None if arguments.limit else query)
     if arguments.output in (None, "-"):

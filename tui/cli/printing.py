@@ -100,6 +100,7 @@ def print_paper(library: Library, paper: Paper) -> None:
         styled(_wrapped(paper.title or paper.name or ""), "bold"),
         _wrapped(", ".join(paper.authors)),
         styled(" · ".join(byline), "dim"),
+        *(_wrapped(session.label) for session in paper.sessions),
     ]
     foot = [styled(_wrapped(line), "dim") for line in background(paper) if line]
     links = dict.fromkeys(filter(None, [*paper.all_links, paper.pdf]))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from index.errors import Problem
-from index.model import EXPORT_FORMATS, Paper
+from index.model import EXPORT_FORMATS, TO_SEE, Paper
 from tui.context import Context
 from tui.dialogs.choice import choose
 from tui.labels import counted
@@ -35,12 +35,16 @@ def export_papers(context: Context, view: "View", selected: Paper | None) -> Non
     listed = view.listing
     query = view.whole_query if view.request.is_a_search else None
     kept = context.library.search("is:kept")
+    to_see = context.library.search(TO_SEE)
     sets = [
         _PaperSet(f"The kept papers ({len(kept):,})", "s", "kept", len(kept), kept.top),
         _PaperSet(
             f"All that are listed ({len(listed):,})", "a", "papers", len(listed), listed.top, query
         ),
     ]
+    if len(to_see) > len(kept):
+        label = f"The kept and deferred papers ({len(to_see):,})"
+        sets.insert(1, _PaperSet(label, "d", "papers", len(to_see), to_see.top))
     if selected:
         sets.append(_PaperSet("This paper", "p", "paper", 1, lambda: [selected]))
     by_key = {papers.key: papers for papers in sets if papers.size}

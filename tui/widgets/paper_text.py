@@ -1,6 +1,7 @@
 """A paper as styled paragraphs: its title, authors, abstract and links, and the user's marks."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -59,15 +60,19 @@ def blocks(
     given whole at the end. With a `byline_width`, the authors keep to one line if they can.
     """
     paper = shown.paper
+    is_to_come = any(session.local_end.date() >= date.today() for session in paper.sessions)
+    sessions = [StyledText(session.label, ink.dim) for session in paper.sessions]
     head = [
         _heading(shown, ink, is_raw),
         _highlighted(_authors(shown, is_zoomed, byline_width), ink.dim, shown, ink),
+        *(sessions if is_to_come else ()),
         StyledText(shown.reasons, ink.accent),
         _tags_and_note(shown.marks, ink),
     ]
     facts = background(paper, None if is_zoomed else MOST_AFFILIATIONS)
     links = [link for link in paper.all_links if link not in paper.text]
     foot = [_highlighted(" · ".join(paper.keywords), ink.dim, shown, ink)]
+    foot += [] if is_to_come else sessions
     foot += [StyledText(line, ink.dim) for line in facts + links]
     return [head, [_abstract(shown, ink, is_raw)], foot, [_long_note(shown.marks, ink)]]
 

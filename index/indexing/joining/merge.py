@@ -9,7 +9,17 @@ from index.identity.standing import Standing, edition_rank, may_be_one_venue, st
 from index.indexing.joining.naming import NO_VENUE, NamedWork
 from index.indexing.joining.versions import Version
 from index.indexing.parts import Part
-from index.model import FIELDS, BibtexField, Edition, FieldValue, Kind, Paper, Record, is_known
+from index.model import (
+    FIELDS,
+    BibtexField,
+    Edition,
+    FieldValue,
+    Kind,
+    Paper,
+    Record,
+    Session,
+    is_known,
+)
 from index.model.ids import paper_id
 from index.search.addresses import names_of
 from index.sources.normalize.known_venues import VENUES, is_preprint_server
@@ -157,6 +167,7 @@ def _merged_details(records: list[Record], of_edition: list[Record]) -> dict[str
     details["is_from_bibliography"] = for_citing[0].is_from_bibliography
     details["bibtex_fields"] = _bibtex_fields(for_citing)
     details["pdf"] = _pdf(of_edition) or _pdf(records)
+    details["sessions"] = _sessions(records)
     if len(records) > 1:
         details |= _settled_between(records, of_edition)
     if len(records) > 1 or lead.other_editions:
@@ -205,6 +216,14 @@ def _bibtex_fields(records: Sequence[Record]) -> tuple[BibtexField, ...]:
         for name, text in record.bibtex_fields:
             texts.setdefault(safe_line(name), safe_line(text))
     return tuple(map(BibtexField._make, texts.items()))
+
+
+def _sessions(records: Sequence[Record]) -> tuple[Session, ...]:
+    """Each once, as the list that says most has it. A poster's lasts longer than a talk's."""
+    listed = [session for record in records for session in record.sessions]
+    listed.sort(key=lambda session: (bool(session.board), bool(session.room)))
+    sessions = {session.local_start: session for session in listed}.values()
+    return tuple(sorted(sessions, key=lambda each: (each.local_start - each.local_end, each.start)))
 
 
 def _pdf(records: Sequence[Record]) -> str | None:

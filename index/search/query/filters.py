@@ -35,7 +35,7 @@ _NEW = "new"
 _MARKED_STATES = ("kept", "maybe", "skipped", "marked")
 IS_VALUES = (*STATES, _UNREAD, _NEW)
 
-_HAS_IN_INDEX = ("code", "pdf", "link", "title", "abstract")
+_HAS_IN_INDEX = ("code", "pdf", "link", "title", "abstract", "session")
 _HAS_IN_MARKS: dict[str, MarkTest] = {
     "note": lambda marks: bool(marks.note),
     "tag": lambda marks: bool(marks.tags),

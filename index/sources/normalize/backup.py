@@ -7,6 +7,7 @@ from typing import Any
 from index.model import FIELDS, BibtexField, Edition, FieldValue, Kind, Record, is_known
 from index.sources.normalize import values
 from index.sources.normalize.parsers import PARSERS
+from index.sources.normalize.sessions import exported_sessions
 from index.text.safe import is_web_address
 
 LONG_AGO = 1  # for a line that does not say when its paper was copied
@@ -25,6 +26,7 @@ def restored(line: Mapping[str, object]) -> Record | None:
     for name, field in FIELDS.items():
         if is_known(value := _value(line.get(name), field.kind)):
             details[name] = value
+    details["sessions"] = exported_sessions(line.get("sessions"))
     others = _editions(line.get("editions"))[1:]
     return Record(abstract, title or None, backup=line, other_editions=others, **details)
 

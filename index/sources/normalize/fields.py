@@ -52,6 +52,14 @@ _CITED = {
     "issn": ["issn"],
 }
 
+_SESSION = {
+    "name": "session sessionname sessiontitle eventtype".split(),
+    "start": "starttime start".split(),
+    "end": "endtime end".split(),
+    "room": "roomname room".split(),
+    "board": "posterposition board posternumber".split(),
+}
+
 TITLE_NAMES = frozenset(_TITLE + _VAGUE_TITLE)
 KNOWN_NAMES = TITLE_NAMES.union(
     _ABSTRACT, _VAGUE_ABSTRACT, _VENUE_ID, _DATE, _STATUS, _EVENT_TYPE, *_DETAILS.values()
@@ -98,6 +106,8 @@ class FieldLayout:
     """Paper Copilot's, which is a number or a mean with its deviation."""
     cited: Mapping[str, FieldPaths]
     """For each of the other BibTeX fields that the records have."""
+    session: Mapping[str, FieldPaths]
+    """For each part of one."""
 
     @property
     def is_paper(self) -> bool:
@@ -154,7 +164,9 @@ def layout_of(keys: tuple[str, ...]) -> FieldLayout:
     title = _paths(_TITLE, spellings)
     abstract = _paths(_ABSTRACT, spellings)
     # A conference site may list its papers by `name` and keep the abstracts elsewhere.
-    is_site_listing = "virtualsiteurl" in spellings or {"name", "authors"} <= spellings.keys()
+    is_site_listing = "virtualsiteurl" in spellings or (
+        "name" in spellings and not spellings.keys().isdisjoint(["authors", "paperurl"])
+    )
     if title or abstract or is_site_listing:
         title = title or _paths(_VAGUE_TITLE, spellings)
         abstract = abstract or _paths(_VAGUE_ABSTRACT, spellings)
@@ -172,6 +184,7 @@ def layout_of(keys: tuple[str, ...]) -> FieldLayout:
         cited={
             field: paths for field, names in _CITED.items() if (paths := _paths(names, spellings))
         },
+        session={part: _paths(names, spellings) for part, names in _SESSION.items()},
     )
 
 

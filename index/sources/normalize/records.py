@@ -18,6 +18,7 @@ from index.sources.normalize.backup import restored
 from index.sources.normalize.fields import FieldLayout, FieldPaths, first_parsed, layout_of
 from index.sources.normalize.paper_page import is_arxiv_metadata, page_address
 from index.sources.normalize.parsers import PARSERS
+from index.sources.normalize.sessions import sessions_in
 from index.sources.normalize.stated_venue import StatedVenue, stated_venue
 from index.text.identifiers import arxiv_id_in, doi_in
 
@@ -89,6 +90,7 @@ def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str 
         "doi": _identifier(doi_in, fields, layout.details["doi"], url),
         "arxiv": _identifier(arxiv_id_in, fields, layout.details["arxiv"], url),
         "score": extras.score(fields, layout),
+        "sessions": sessions_in(fields, layout),
         **_from_authors(fields, layout),
         **_other_details(fields, layout),
     }

@@ -1,0 +1,112 @@
+"""Papers by session, in the order that one would walk to them: for the plan and the calendar."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from index.export.marked_paper import MarkedPaper, each_once
+from index.model import Edition, Session, hours
+from index.text.safe import safe_line, safe_text, shortened
+
+LONGEST_PAUSE = timedelta(minutes=90)  # between two talks of one session
+AUTHORS_SHOWN = 2
+
+_NUMBER = re.compile(r"([0-9]{1,9})")
+
+
+class Stop(NamedTuple):
+    marked: MarkedPaper
+    session: Session
+
+
+class Visit(NamedTuple):
+    """One session, and the papers to see there."""
+
+    edition: Edition
+    name: str
+    stops: list[Stop]
+
+    @property
+    def start(self) -> datetime:
+        return min(stop.session.local_start for stop in self.stops)
+
+    @property
+    def end(self) -> datetime:
+        return max(stop.session.local_end for stop in self.stops)
+
+    @property
+    def rooms(self) -> list[str]:
+        return list(dict.fromkeys(stop.session.room for stop in self.stops if stop.session.room))
+
+    def entries(self) -> Iterator[str]:
+        """Each leads with what sets it apart within the session."""
+        has_one_time = len({stop.session.local_start for stop in self.stops}) == 1
+        has_one_room = len(self.rooms) == 1
+        for marked, session in self.stops:
+            time = "" if has_one_time else hours(session.local_start, session.local_end)
+            place = [time, "" if has_one_room else session.room, session.board]
+            yield entry(marked, " ".join(filter(None, place)))
+
+
+class Schedule(NamedTuple):
+    visits: list[Visit]  # the earliest first
+    unscheduled: list[MarkedPaper]
+
+
+def schedule_of(papers: Iterable[MarkedPaper]) -> Schedule:
+    by_name: dict[tuple[Edition, str], list[Stop]] = defaultdict(list)
+    unscheduled = []
+    for marked in each_once(papers):
+        for session in marked.paper.sessions:
+            by_name[marked.paper.edition, session.name].append(Stop(marked, session))
+        if not marked.paper.sessions:
+            unscheduled.append(marked)
+    visits = [
+        Visit(edition, name, stops)
+        for (edition, name), namesakes in by_name.items()
+        for stops in _without_pauses(sorted(namesakes, key=_walking_order))
+    ]
+    return Schedule(sorted(visits, key=lambda visit: (visit.start, visit.name)), unscheduled)
+
+
+def entry(marked: MarkedPaper, lead: str) -> str:
+    """A box to tick and the title, then the authors and the note. No line is wrapped."""
+    paper, marks = marked.paper, marked.marks
+    title = safe_line(paper.headline) + (" (maybe)" if marks.decision == "maybe" else "")
+    below = [
+        safe_line(shortened(paper.authors, AUTHORS_SHOWN)),
+        " ".join(f"#{tag}" for tag in marks.tags),
+        *(f"> {line}".rstrip() for line in safe_text(marks.note).strip().splitlines()),
+    ]
+    first = "  ".join(filter(None, [lead, title]))
+    return "\n    ".join([f"[ ] {first}", *filter(None, below)])
+
+
+def zone_of(time: datetime) -> str:
+    """`KST (UTC+09:00)`."""
+    offset = f"UTC{time.isoformat()[-6:]}"
+    return f"{time:%Z} ({offset})" if f"{time:%Z}".isalpha() and time.utcoffset() else offset
+
+
+def _walking_order(stop: Stop) -> tuple[object, ...]:
+    session = stop.session
+    board = (session.board or "").lstrip("# ")
+    return session.local_start, not board, _naturally(session.room or ""), _naturally(board)
+
+
+def _naturally(text: str) -> list[str | int]:
+    """So that 98 comes before 104."""
+    return [int(part) if place % 2 else part for place, part in enumerate(_NUMBER.split(text))]
+
+
+def _without_pauses(stops: list[Stop]) -> Iterator[list[Stop]]:
+    """A name may be used again, later or on another day."""
+    together = stops[:1]
+    for stop in stops[1:]:
+        if stop.session.local_start - together[-1].session.local_end > LONGEST_PAUSE:
+            yield together
+            together = []
+        together.append(stop)
+    yield together
