@@ -1,5 +1,6 @@
 """Builds and commits batches of papers, on other cores once there is more than one batch."""
 
+import gc
 from collections import deque
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, Future
@@ -84,6 +85,7 @@ class Batches:
     def _start_job(self) -> None:
         while len(self._jobs) > WORKERS or len(self._ready_keys()) * 2 < len(self._waiting):
             self._commit_oldest_job()
+        gc.collect()  # Parsers' buffers and earlier commits' arrays are few objects, but large.
         if self._pool is None:
             self._pool = start_pool()
         batch = self._take(self._ready_keys())

@@ -3,7 +3,6 @@
 It can be stopped at any point: what was committed is not done again.
 """
 
-import gc
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,7 +36,6 @@ OnProgress = Callable[[Progress], None]
 
 
 def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgress) -> None:
-    gc.collect()  # An earlier commit's arrays hang in cycles, and a fetch makes many commits.
     if not is_this_version(writer.snapshot.commit.metadata):
         writer.clear()
     before = Papers(writer.snapshot)

@@ -94,7 +94,7 @@ def export(library: Library, arguments: Namespace) -> int:
     if arguments.project is None and len(library.projects.in_use()) > 1 and "is:kept" in query:
         tell("These are the papers kept in default; --project NAME exports another project's.")
     if not papers:
-        what = "No kept or deferred paper" if EXPORT_FORMATS[format].is_schedule else "Nothing"
+        what = "No kept or maybe paper" if EXPORT_FORMATS[format].is_schedule else "Nothing"
         tell(f"{what} found, so nothing was exported.")
         return NOTHING_FOUND
     written = library.export(papers, format, None if arguments.limit else query)

@@ -43,7 +43,7 @@ def export_papers(context: Context, view: "View", selected: Paper | None) -> Non
         ),
     ]
     if len(to_see) > len(kept):
-        label = f"The kept and deferred papers ({len(to_see):,})"
+        label = f"The kept and maybe papers ({len(to_see):,})"
         sets.insert(1, _PaperSet(label, "d", "papers", len(to_see), to_see.top))
     if selected:
         sets.append(_PaperSet("This paper", "p", "paper", 1, lambda: [selected]))
