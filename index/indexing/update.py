@@ -3,6 +3,7 @@
 It can be stopped at any point: what was committed is not done again.
 """
 
+import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -188,7 +189,7 @@ class _Update:
             read=report.read,
             with_abstract=report.with_abstract,
             indexed=indexed,
-            skipped=report.skipped,
+            skipped_json=json.dumps(report.skipped),
             skip_count=report.skip_count,
             first=report.first,
             lacking=dict(+report.lacking),

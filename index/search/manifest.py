@@ -1,5 +1,6 @@
 """Which files a commit of the index holds, and how far each was read. Stored with the commit."""
 
+import json
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -37,7 +38,7 @@ class IndexedFile:
     read: int = 0
     with_abstract: int = 0
     indexed: int = 0  # those of the records read that were not skipped
-    skipped: list[Skip] = field(default_factory=list)
+    skipped_json: str = "[]"  # Every start reads the manifest, and they may be tens of thousands.
     skip_count: int = 0
     first: str = ""  # the first paper, as it was understood
     lacking: dict[str, int] = field(default_factory=dict)
@@ -47,6 +48,9 @@ class IndexedFile:
     overruled_by: int = 0  # the checksum of their refusals, when it was read
     is_export: bool = False  # whether it is paperpane's own JSON Lines
     marks: dict[str, Any] = field(default_factory=dict)  # by exact id, of an export under --from
+
+    def skipped(self) -> list[Skip]:
+        return list(map(Skip._make, json.loads(self.skipped_json)))
 
 
 @dataclass(frozen=True)
@@ -83,5 +87,4 @@ def is_this_version(metadata: Mapping[str, Any]) -> bool:
 
 def _indexed_file(values: Mapping[str, Any]) -> IndexedFile:
     signature = Signature(*values["signature"]) if values["signature"] else None
-    skipped = [Skip(*skip) for skip in values["skipped"]]
-    return IndexedFile(**{**values, "signature": signature, "skipped": skipped})
+    return IndexedFile(**{**values, "signature": signature})

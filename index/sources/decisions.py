@@ -79,7 +79,8 @@ class Refusals:
 
 def is_users_own(record: Record) -> bool:
     """A reference or a backup stays in the library, whatever became of its paper."""
-    return record.is_from_bibliography or bool(record.copied_at) or not record.abstract
+    is_only_named = not record.abstract and not record.source_key
+    return record.is_from_bibliography or is_only_named or bool(record.copied_at)
 
 
 def as_submission(paper: AnyPaper) -> AnyPaper:

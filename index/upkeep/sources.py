@@ -42,7 +42,7 @@ class Sources:
                 read=file.read,
                 with_abstract=file.with_abstract,
                 merged=file.indexed - int(held_first[file.number]),
-                skipped=file.skipped,
+                skipped=file.skipped(),
                 skip_count=file.skip_count,
                 first=file.first,
                 lacking=file.lacking,
