@@ -9,6 +9,7 @@ from icalendar import Calendar, Component, Event, Todo
 from index.export.marked_paper import MarkedPaper
 from index.export.schedule import entry, schedule_of, zone_of
 from index.model.ids import short_hash
+from index.text.safe import safe_text
 
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
@@ -43,4 +44,4 @@ def _describe(component: Component, identity: str, summary: str, entries: list[s
     component.add("uid", f"{short_hash(identity)}@paperpane")
     component.add("dtstamp", datetime.now(UTC))
     component.add("summary", summary)
-    component.add("description", "\n\n".join(entries))
+    component.add("description", safe_text("\n\n".join(entries)))

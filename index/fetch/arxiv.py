@@ -101,11 +101,14 @@ class Arxiv:
         for page in self._pages(f"search_query={either}+AND+submittedDate:{span}"):
             yield page.records
             given += len(page.records)
-            if max(page.total or 0, given) >= MOST_A_QUERY and first < last:
-                middle = first + (last - first) // MINUTE // 2 * MINUTE
-                yield from self._submitted(categories, first, middle)
-                yield from self._submitted(categories, middle + MINUTE, last)
-                return
+            if max(page.total or 0, given) < MOST_A_QUERY:
+                continue
+            if first == last:
+                raise Unavailable(self._mirrors.arxiv_api, "claims too many papers for one minute")
+            middle = first + (last - first) // MINUTE // 2 * MINUTE
+            yield from self._submitted(categories, first, middle)
+            yield from self._submitted(categories, middle + MINUTE, last)
+            return
 
     def _pages(self, query: str) -> Iterator[Feed]:
         start = 0

@@ -7,6 +7,8 @@ from typing import NamedTuple
 RECENT_YEARS = 2  # For these a conference's site is worth asking: the others lag by months.
 CLASSICS = "classics"
 NEVER = 10_000
+YEARLY_GROWTH = 1.2
+SIZE_OF_LEGACY = 2
 SIZE_OF_ALL = "about 250,000 papers, 350 MB to download and 1.2 GB on disk"
 
 
@@ -87,6 +89,10 @@ class Conference(NamedTuple):
             Host.PAPERCOPILOT: self.venue.papercopilot,
         }
         return [host for host in Host if self.year >= (first_years[host] or NEVER)]
+
+    def likely_size(self, this_year: int) -> float:
+        """Against an edition of this year."""
+        return YEARLY_GROWTH ** (self.year - this_year) if self.year else SIZE_OF_LEGACY
 
     def __str__(self) -> str:
         if self.slug == CLASSICS:

@@ -37,12 +37,13 @@ class Outcome:
 class Step(NamedTuple):
     name: str
     run: Callable[[OnBytes], Outcome]
+    size: float = 1  # roughly, against the other steps
 
 
 class Plan(NamedTuple):
     steps: list[Step]
     notice: str = ""  # for before it starts
-    asks_at_a_venture: bool = False  # Then a year that no host has is not worth a word.
+    expects_gaps: bool = False  # Then a year that no host has is not worth a word.
 
 
 class Planner:
@@ -58,14 +59,14 @@ class Planner:
         if not isinstance(request, asks.WholeField):
             return Plan(self._steps(request, added))
         steps = []
-        begun = 0
+        has_begun = False
         for conference in request.conferences:
             hosts = conference.likely_hosts(self._today.year)
-            begun += any(copy_of(host, conference, self._folder).exists() for host in hosts)
-            steps.append(self._conference(conference, hosts, again=False))
-        notice = f"All of it is {SIZE_OF_ALL}. "
-        notice += "Going on with what is missing." if begun else "If you stop it, it can resume."
-        return Plan(steps, notice, asks_at_a_venture=True)
+            has_begun |= any(copy_of(host, conference, self._folder).exists() for host in hosts)
+            step = self._conference(conference, hosts, again=False)
+            steps.append(step._replace(size=conference.likely_size(self._today.year)))
+        outlook = "Going on with what is missing" if has_begun else "If you stop it, it can resume"
+        return Plan(steps, f"All of it is {SIZE_OF_ALL}. {outlook}.", expects_gaps=True)
 
     def _steps(self, request: asks.SmallRequest, added: Collection[Path]) -> list[Step]:
         match request:

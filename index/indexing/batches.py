@@ -1,6 +1,5 @@
 """Builds and commits batches of papers, on other cores once there is more than one batch."""
 
-import gc
 from collections import deque
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor, Future
@@ -13,7 +12,7 @@ from index.errors import Problem
 from index.indexing.documents import build_segment
 from index.indexing.parts import Part, stored_parts
 from index.indexing.unconfirmed import Unconfirmed
-from index.indexing.workers import WORKERS, interrupts_held, start_pool
+from index.indexing.workers import WORKERS, free_memory, interrupts_held, start_pool
 from index.model.ids import id_as_number
 from index.store.codec import ArraySegment
 from index.store.writer import Writer
@@ -85,7 +84,7 @@ class Batches:
     def _start_job(self) -> None:
         while len(self._jobs) > WORKERS or len(self._ready_keys()) * 2 < len(self._waiting):
             self._commit_oldest_job()
-        gc.collect()  # Parsers' buffers and earlier commits' arrays are few objects, but large.
+        free_memory()
         if self._pool is None:
             self._pool = start_pool()
         batch = self._take(self._ready_keys())

@@ -1,5 +1,6 @@
 """The processes that build segments on the other cores."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -8,7 +9,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 WORKERS = min(2, os.cpu_count() or 1)  # Each takes about 170 MB.
 
@@ -28,6 +29,13 @@ def interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def free_memory() -> None:
+    """Parsers' buffers and earlier commits' arrays are few objects, but large."""
+    gc.collect()
+    with suppress(AttributeError, TypeError):  # Only glibc has it, and it keeps what was freed.
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _prepare_worker() -> None:

@@ -28,11 +28,13 @@ Add = Callable[[list[Path]], list[Addition]]
 class _OneBar(Reporter):
     """Stands in for the library's reporter, so that the imports move the fetch's own bar."""
 
-    def __init__(self, reporter: Reporter, steps: int) -> None:
+    def __init__(self, reporter: Reporter, steps: Sequence[Step]) -> None:
         self.downloaded = 0  # steps
         self.imported = 0
         self._reporter = reporter
-        self._steps = steps
+        self._steps = len(steps)
+        sizes = np.cumsum([0, *(step.size for step in steps)])
+        self._shares = sizes / sizes[-1]  # of the whole, after each number of steps
         self._fraction = 0.0
 
     def say(self, message: str) -> None:
@@ -42,18 +44,20 @@ class _OneBar(Reporter):
         if progress == WAITING:
             self._reporter.show(progress)
             return
-        imported = self.imported + progress.fraction * (self.downloaded - self.imported)
-        self._move(progress, self.downloaded, imported)
+        downloaded, imported = self._shares[[self.downloaded, self.imported]].tolist()
+        self._move(progress, downloaded, imported + progress.fraction * (downloaded - imported))
 
     def show_download(self, name: str, done: int, total: int | None) -> None:
         label = f"Downloading {safe_line(name)} · {done / 1e6:.1f} MB"
         if self._steps > 1:
             label += f" · {self.downloaded + 1} of {self._steps}"
         part = min(done / total, 1) if total else 0
-        self._move(Progress(label, 0), self.downloaded + part, self.imported)
+        before, after = self._shares[self.downloaded :][:2].tolist()
+        downloaded = before + part * (after - before)
+        self._move(Progress(label, 0), downloaded, self._shares.item(self.imported))
 
     def _move(self, progress: Progress, downloaded: float, imported: float) -> None:
-        fraction = (DOWNLOAD_SHARE * downloaded + (1 - DOWNLOAD_SHARE) * imported) / self._steps
+        fraction = DOWNLOAD_SHARE * downloaded + (1 - DOWNLOAD_SHARE) * imported
         self._fraction = max(self._fraction, fraction)
         self._reporter.show(progress._replace(fraction=self._fraction))
 
@@ -66,7 +70,7 @@ def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAc
     reporter = index.reporter
     if plan.notice:
         reporter.say(plan.notice)
-    index.reporter = bar = _OneBar(reporter, len(steps))
+    index.reporter = bar = _OneBar(reporter, steps)
     try:
         outcomes, files = _run(steps, bar, _as_no_news_if_first(add, index))
     finally:
@@ -125,7 +129,7 @@ def _account(
             unpublished.append(step.name)
         else:
             failures += [f"{step.name}: {failure}" for failure in outcome.failures]
-    if unpublished and not (files and plan.asks_at_a_venture):
+    if unpublished and not (files and plan.expects_gaps):
         line = f"No host has {shortened(unpublished, MOST_NAMED)}"
         (remarks if files else failures).append(line)
 

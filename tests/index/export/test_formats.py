@@ -193,11 +193,11 @@ def test_no_export_holds_what_a_terminal_would_obey(format):
     output = written(
         format, entry, MarkedPaper(replace(entry.paper, id="other", title=None), entry.marks)
     )
-    assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800]", output)
+    assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\ud800]", output.replace("\r\n", ""))
 
 
-@pytest.mark.parametrize("format", sorted(EXPORT_FORMATS.keys() - {"list"}))  # It has to group.
-def test_exports_stream(format, titled):
+@pytest.mark.parametrize("format", sorted(EXPORT_FORMATS.keys() - {"list", "plan", "ics"}))
+def test_exports_that_need_not_group_stream(format, titled):
     assert next(islice(export(repeat(titled), format), 1)).endswith("\n")
 
 

@@ -201,7 +201,7 @@ def test_similar_and_suggest(cli, id):
 
 def test_export(cli, id, tmp_path):
     for format in EXPORT_FORMATS:
-        assert "Graphs" in cli.ok("export", "survey", "--format", format).out
+        assert "Graphs" in cli.ok("export", f"id:{cli.one('survey')['id']}", "--format", format).out
     cli.ok("export", "--output", file := tmp_path / "all.csv")
     assert (
         len(list(csv.DictReader(io.StringIO(whole := file.read_text(encoding="utf-8-sig"))))) == 26
@@ -266,7 +266,7 @@ def test_version_and_help(cli, capsys):
 def test_the_docs_give_every_command_its_flags_and_no_others():
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     usage = {
-        name: set(re.findall(r"--[a-z]+", rest))
+        name: set(re.findall(r"--[a-z-]+", rest))
         for name, rest in re.findall(r"^paperpane (\w*)(.*)$", page.split("```")[1], re.M)
     }
     declared = {"": GLOBAL_ARGUMENTS} | {

@@ -112,7 +112,7 @@ async def test_an_unknown_arxiv_id_is_offered_for_fetching(story, server):
         await user.sees("F fetches it from arXiv")
         assert server.asked == []
         await user.press("F")
-        await user.sees("This paper, from arXiv", "over 100,000 papers", "arxiv cs.LG")
+        await user.sees("This paper, from arXiv", "250,000 papers", "arxiv cs.LG")
         await user.press("<enter>")
         await user.sees("Paper 2403.01234", "1 of 9")
 
