@@ -6,7 +6,6 @@ from enum import StrEnum
 from index.sources.entry import Unusable
 from index.sources.formats.sheet.header import sheet_in
 from index.sources.formats.tagged import dialects
-from index.sources.formats.title_list.papers import is_title_list
 from index.sources.formats.venue_list.headings import heading_of
 from index.sources.textfile import BYTE_ORDER_MARK, TextFile
 
@@ -29,6 +28,7 @@ class SourceFormat(StrEnum):
     ARXIV_MAIL = "arxiv-mail"
     TITLE_LIST = "title-list"
     HTML = "html"
+    BBL = "bbl"
 
 
 _FENCE_ABOVE_JSON = re.compile(r"\A```(?:jsonl?)?\n(?=[\[{])")
@@ -89,16 +89,16 @@ _MARKDOWN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _PLAIN_ABSTRACT_LABEL = re.compile(r"^(?:Abstract|ABSTRACT):", re.MULTILINE)
-_TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?$", re.MULTILINE)
+_TABLE_RULE = re.compile(r"^ {0,3}\|?(?: *:?-+:? *\|)+(?: *:?-+:?)?[ \t]*$", re.MULTILINE)
 # A single "#" needs a blank line above it, as it may also open a wrapped line.
 _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} .*|\n#{2,6} .*")
+_UNSTOPPED_BULLET = re.compile(r"^[-*+] .*[^.\s] *$", re.MULTILINE)
 _EMPHASIS_OR_LINK = re.compile(r"\*\*|\]\(")
-_LIST_ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) (.*)", re.MULTILINE)
-_BULLET = re.compile(r"^[-*+] (.*)", re.MULTILINE)
+_LATEX = re.compile(r"^ *\\(?:documentclass|(?:sub)*section|begin\{document)\b", re.MULTILINE)
+_BBL = re.compile(r"^ *\\(?:bibitem|entry\{)|biblatex bbl format", re.MULTILINE)
 
 _LINES_SPLIT = 200
 _JSON_LINES_CHECKED = 20
-_LONGEST_LINK_ITEM = 600
 
 
 def format_of(file: TextFile) -> SourceFormat:
@@ -126,9 +126,22 @@ def format_of(file: TextFile) -> SourceFormat:
         return SourceFormat.CSV
     if _PUBMED_TEXT.search(head):
         raise Unusable("PubMed's text for reading; save it in the format PubMed or CSV instead")
-    if not _has_markdown(_PLAIN_ABSTRACT_LABEL.sub("", head)) and is_title_list(head):
-        return SourceFormat.TITLE_LIST
-    if _has_markdown(head) or _is_list_of_titles(head):
+    if _has_markdown(_PLAIN_ABSTRACT_LABEL.sub("", head)):
+        return SourceFormat.MARKDOWN
+    if _LATEX.search(head):
+        raise Unusable("LaTeX source, not a list of papers; add its .bib file instead")
+    if _BBL.search(head):
+        return SourceFormat.BBL
+    return _format_of_plain_text(head)
+
+
+def _format_of_plain_text(head: str) -> SourceFormat:
+    from index.sources.formats.paper_list.papers import is_title_list  # It loads the tagger.
+
+    if is_title_list(head):
+        return SourceFormat.MARKDOWN if _EMPHASIS_OR_LINK.search(head) else SourceFormat.TITLE_LIST
+    is_list_of_titles = len(_UNSTOPPED_BULLET.findall(head)) > max(1, head.count("\n\n"))
+    if is_list_of_titles or _PLAIN_ABSTRACT_LABEL.search(head):
         return SourceFormat.MARKDOWN
     return SourceFormat.VENUE_LIST
 
@@ -197,9 +210,7 @@ def _is_piece_of_a_page(head: str) -> bool:
 
 
 def _has_markdown(head: str) -> bool:
-    if _MARKDOWN.search(head) or (_EMPHASIS_OR_LINK.search(head) and _is_list_of_titles(head)):
-        return True
-    return _has_outline(head) or _is_list_of_links(head)
+    return _MARKDOWN.search(head) is not None or _has_outline(head)
 
 
 def _has_outline(head: str) -> bool:
@@ -209,17 +220,3 @@ def _has_outline(head: str) -> bool:
         if not names_the_file and not heading_of(heading[0].strip()):
             return True
     return False
-
-
-def _is_list_of_links(head: str) -> bool:
-    items = _LIST_ITEM.findall(head)
-    links = [item for item in items if "http" in item and len(item) < _LONGEST_LINK_ITEM]
-    return len(items) > 1 and len(links) > len(items) / 2
-
-
-def _is_list_of_titles(head: str) -> bool:
-    """Whether most of its bullets and paragraphs are bullets with no full stop."""
-    bullets = _BULLET.findall(head)
-    titles = [bullet for bullet in bullets if not bullet.rstrip().endswith(".")]
-    parts = len(bullets) + head.count("\n\n")
-    return len(bullets) > 1 and len(titles) > parts / 2

@@ -72,8 +72,8 @@ def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
     match source_format:
         case SourceFormat.VENUE_LIST:
             from index.sources.formats.venue_list.papers import entries
-        case SourceFormat.MARKDOWN:
-            from index.sources.formats.markdown.papers import entries
+        case SourceFormat.MARKDOWN | SourceFormat.TITLE_LIST:
+            from index.sources.formats.paper_list.papers import entries
         case SourceFormat.JSON_LINES:
             from index.sources.formats.json.lines import entries
         case SourceFormat.JSON:
@@ -84,10 +84,10 @@ def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
             from index.sources.formats.bibtex.entries import entries
         case SourceFormat.ARXIV_MAIL:
             from index.sources.formats.arxiv_mail import entries
-        case SourceFormat.TITLE_LIST:
-            from index.sources.formats.title_list.papers import entries
+        case SourceFormat.BBL:
+            from index.sources.formats.bbl import entries
         case SourceFormat.HTML:
-            from index.sources.formats.title_list.papers import entries_of_page as entries
+            from index.sources.formats.paper_list.papers import entries_of_page as entries
         case SourceFormat.XML:
             from index.sources.formats.xml.papers import entries
         case _:

@@ -3,33 +3,31 @@
 The abstracts may be wrapped, one a line or one a paragraph.
 """
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from index.sources.entry import Unusable
-from index.sources.formats.venue_list.titles import (
+from index.sources.formats.line_kinds.tagger import SURE_ODDS
+from index.sources.formats.venue_list.wrapping import (
     LONGEST_TITLE,
     ends_sentence,
     is_title,
-    is_title_case,
-    starts_in_lower_case,
-    unmarked_title,
-)
-from index.sources.formats.venue_list.wrapping import (
     is_wrapped,
+    starts_in_lower_case,
     stops_short,
+    title_odds,
     unwrap,
     wrapping_width,
 )
 
+_TITLE_MARK = re.compile(r"^(?:#+ +|title: +|\d{1,4}[.)] +)|^\*\*([^*]+)\*\*$", re.IGNORECASE)
 # Lines this long are abstracts in their own right, not the paragraphs of one.
 _WHOLE_ABSTRACT = 700
 _LONGEST_ABSTRACT = 6000
-_FEWEST_FOR_A_PATTERN = 3
 _MOST_TITLE_LINES = 3
-_MOST_DOUBTFUL_TITLE_LINES = 2
 _MOST_SHORT_LINES_IN_ABSTRACT = 2
 _OVERLONG_LINE_SHARE = 1.2
 
@@ -51,36 +49,39 @@ class ListedPaper(NamedTuple):
 
 def papers_of(paragraphs: list[Paragraph]) -> Iterator[ListedPaper]:
     """`paragraphs` are all those under one heading."""
-    papers: list[ListedPaper] = []
-    for paragraph in paragraphs:
-        papers += _papers_in(paragraph, is_only_paragraph=len(paragraphs) == 1)
-    if _most_have_titles(papers):
-        papers = _with_doubtful_titles(papers, paragraphs)
+    papers = _papers_in_all(paragraphs, expects_titles=False)
+    if 2 * sum(bool(paper.title) for paper in papers) > max(len(papers), 2):
+        papers = _papers_in_all(paragraphs, expects_titles=True)
     return _with_lone_titles_joined(papers)
 
 
-def _papers_in(paragraph: Paragraph, *, is_only_paragraph: bool) -> list[ListedPaper]:
-    if len(paragraph) == 1:
-        return [_paper(paragraph)]
-    lines = _texts(paragraph)
-    if is_wrapped(lines):
-        width = wrapping_width(lines)
-        parts = [paragraph]
-        if is_only_paragraph:
-            parts = _split_wrapped_list(paragraph, width)
-        return [_paper(part, _wrapped_title_lines(part, width)) for part in parts]
-    if is_only_paragraph or _are_whole_abstracts(lines):
-        return [_paper([line]) for line in paragraph]
-    if is_title(lines[0].strip()):
-        return [_paper(paragraph, title_lines=1)]
-    return [_paper(paragraph)]
+def _papers_in_all(paragraphs: list[Paragraph], *, expects_titles: bool) -> list[ListedPaper]:
+    papers = []
+    is_only_paragraph = len(paragraphs) == 1
+    for paragraph in paragraphs:
+        lines = _texts(paragraph)
+        if len(paragraph) == 1:
+            papers.append(_paper(paragraph))
+        elif is_wrapped(lines):
+            width = wrapping_width(lines)
+            for part in _split_wrapped_list(paragraph, width) if is_only_paragraph else [paragraph]:
+                papers.append(_paper(part, _title_lines(_texts(part), width, expects_titles)))
+        elif is_only_paragraph or _are_whole_abstracts(lines):
+            papers += [_paper([line]) for line in paragraph]
+        else:
+            is_short = len(lines[0]) <= LONGEST_TITLE
+            has_title = is_title(lines[0].strip(), is_expected=True) or (
+                expects_titles and is_short
+            )
+            papers.append(_paper(paragraph, title_lines=int(has_title)))
+    return papers
 
 
 def _paper(paragraph: Paragraph, title_lines: int = 0) -> ListedPaper:
     lines = _texts(paragraph)
     return ListedPaper(
         first_line=paragraph[0].number,
-        title=unmarked_title(unwrap(lines[:title_lines])),
+        title=_TITLE_MARK.sub(r"\1", unwrap(lines[:title_lines])),
         abstract=unwrap(lines[title_lines:]),
     )
 
@@ -136,64 +137,19 @@ def _may_be_several_abstracts(lines: list[str], width: int) -> bool:
     return short_lines > 0 and is_long
 
 
-def _wrapped_title_lines(paragraph: Paragraph, width: int) -> int:
-    """How many lines are the title. It ends away from the margin, or where its title case ends."""
-    lines = _texts(paragraph)
-    most = min(_MOST_TITLE_LINES, len(lines) - 1)
-    for count in range(1, most + 1):
-        title = unwrap(lines[:count])
-        following = lines[count].strip()
-        if not is_title(title) or starts_in_lower_case(following):
+def _title_lines(lines: list[str], width: int, expects_title: bool) -> int:
+    """A title ends away from the margin. Where most papers have one, its words are enough."""
+    odds_by_count = {}
+    for count in range(1, min(_MOST_TITLE_LINES, len(lines) - 1) + 1):
+        title, last_line, following = unwrap(lines[:count]), lines[count - 1], lines[count].strip()
+        if starts_in_lower_case(following):
             continue
-        last_line = lines[count - 1]
         is_overlong = len(last_line) > width * _OVERLONG_LINE_SHARE
-        if is_overlong or stops_short(last_line, following, width):
-            return count
-        capitals_go_on = is_title_case(following) or following.istitle()
-        if is_title_case(title) and not capitals_go_on:
-            return count
-    return 0
-
-
-def _most_have_titles(papers: list[ListedPaper]) -> bool:
-    if len(papers) < _FEWEST_FOR_A_PATTERN:
-        return False
-    titled = [paper for paper in papers if paper.title]
-    return len(titled) > len(papers) / 2
-
-
-def _with_doubtful_titles(
-    papers: list[ListedPaper], paragraphs: list[Paragraph]
-) -> list[ListedPaper]:
-    """Where most papers have a title, a doubtful first line is one too."""
-    paragraph_at = {paragraph[0].number: paragraph for paragraph in paragraphs}
-    revised = []
-    for paper in papers:
-        paragraph = paragraph_at.get(paper.first_line)
-        if paragraph and not paper.title:
-            revised.append(_with_doubtful_title(paper, paragraph))
-        else:
-            revised.append(paper)
-    return revised
-
-
-def _with_doubtful_title(paper: ListedPaper, paragraph: Paragraph) -> ListedPaper:
-    lines = [line.text.strip() for line in paragraph]
-    is_first_line_alone = paper.abstract == unwrap(lines[:1])
-    if is_first_line_alone:
-        return paper
-    most = min(_MOST_DOUBTFUL_TITLE_LINES, len(lines) - 1)
-    for count in range(1, most + 1):
-        if _could_be_title_above(unwrap(lines[:count]), lines[count]):
-            return _paper(paragraph, title_lines=count)
-    return paper
-
-
-def _could_be_title_above(text: str, following: str) -> bool:
-    is_much_shorter = len(text) < len(following) / 2
-    if is_much_shorter and len(text) <= LONGEST_TITLE:
-        return True
-    return is_title(text) and not starts_in_lower_case(following)
+        is_set_off = is_overlong or stops_short(last_line, following, width)
+        if (is_set_off or expects_title) and is_title(title, is_expected=expects_title):
+            change = title_odds(last_line) - title_odds(following)
+            odds_by_count[count] = change + SURE_ODDS * is_set_off
+    return max(odds_by_count, key=odds_by_count.__getitem__, default=0)
 
 
 def _with_lone_titles_joined(papers: list[ListedPaper]) -> Iterator[ListedPaper]:
@@ -201,21 +157,10 @@ def _with_lone_titles_joined(papers: list[ListedPaper]) -> Iterator[ListedPaper]
     remaining = deque(papers)
     while remaining:
         paper = remaining.popleft()
-        if not _is_lone_title(paper):
+        below = remaining[0] if remaining else None
+        is_above_abstract = bool(below and not below.title and not is_title(below.abstract))
+        if paper.title or not is_title(paper.abstract, is_expected=is_above_abstract):
             yield paper
             continue
-        title = unmarked_title(paper.abstract)
-        if remaining and _is_lone_abstract(remaining[0]):
-            yield ListedPaper(paper.first_line, title, remaining.popleft().abstract)
-        elif is_title_case(paper.abstract):
-            yield ListedPaper(paper.first_line, title, "")
-        else:
-            yield paper
-
-
-def _is_lone_title(paper: ListedPaper) -> bool:
-    return not paper.title and is_title(paper.abstract)
-
-
-def _is_lone_abstract(paper: ListedPaper) -> bool:
-    return not paper.title and not is_title(paper.abstract)
+        abstract = remaining.popleft().abstract if is_above_abstract else ""
+        yield ListedPaper(paper.first_line, _TITLE_MARK.sub(r"\1", paper.abstract), abstract)

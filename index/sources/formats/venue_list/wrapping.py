@@ -1,12 +1,13 @@
-"""Recognises and undoes hard wrapping."""
+"""Tells where a line was meant to end, and undoes hard wrapping."""
 
 import re
 from itertools import pairwise
 
-from index.sources.formats.venue_list.titles import ends_sentence, is_title, starts_in_lower_case
+from index.sources.formats.line_kinds.tagger import SURE_ODDS, LineKind, odds
 from index.sources.normalize.values import single_spaced
 
-_NARROWEST_WRAPPING = 30
+LONGEST_TITLE = 250
+
 _WIDEST_WRAPPING = 350
 _FULL_LINE_SHARE = 0.9
 _FEWEST_CUT_LINES = 3
@@ -14,6 +15,43 @@ _LONGEST_HYPHEN = 5
 _ENDS_IN_HYPHEN = re.compile(r"[^\s-](?:-+|—)$")
 _OPENS_WITH_CONJUNCTION = re.compile(r"\s*(?:and|or|to)\s")
 _OPENS_WITH_DASH = re.compile(r"--\w")
+_RULE = re.compile(r"\s*(?:[-=_*~#]\s*){3,}")
+_SENTENCE_END = re.compile(
+    r"""
+    (?: [.!?…。！？] [\s"'”’)\]}*_$]*    # A stop, then whatever closes around it.
+      | (?:https?://|www\.) \S+         # A last link often has no stop.
+    )$
+    """,
+    re.VERBOSE,
+)
+_LONGEST_ENDING = 300
+
+
+def is_gap(line: str) -> bool:
+    return not line.strip() or _RULE.fullmatch(line[:_LONGEST_ENDING]) is not None
+
+
+def ends_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text.rstrip()[-_LONGEST_ENDING:]) is not None
+
+
+def starts_in_lower_case(text: str) -> bool:
+    """`iGPT` does not, since its first word has capitals too."""
+    return text.split()[0].islower()
+
+
+def title_odds(text: str) -> float:
+    """As against a sentence of an abstract, or a line of one."""
+    return odds(text, LineKind.TITLE, LineKind.ABSTRACT)
+
+
+def is_title(text: str, *, is_expected: bool = False) -> bool:
+    """One is expected where a line stands by itself above an abstract."""
+    if len(text) > LONGEST_TITLE or text.endswith("."):
+        return False
+    if is_expected:
+        return title_odds(text) > -SURE_ODDS
+    return title_odds(text) > 0 and not text.startswith("We ")
 
 
 def is_wrapped(lines: list[str]) -> bool:
@@ -26,12 +64,9 @@ def is_wrapped(lines: list[str]) -> bool:
 def _runs_on(line: str, following: str) -> bool:
     if ends_sentence(line):
         return False
-    if not is_title(line):
-        return following[0].islower() or len(line) < _WIDEST_WRAPPING
-    if not following[0].islower() or not starts_in_lower_case(following):
-        return False
-    # Two short lines without a stop are more likely notes than a wrapped sentence.
-    return len(line) >= _NARROWEST_WRAPPING or ends_sentence(following)
+    if starts_in_lower_case(following):
+        return True
+    return len(line) < _WIDEST_WRAPPING and not is_title(line)
 
 
 def wrapping_width(lines: list[str]) -> int:

@@ -1,1 +1,0 @@
-"""Markdown lists of papers."""
