@@ -63,9 +63,10 @@ SEARCH_PREFIX = "search:"
 COPY = "copy"
 IS_ABRIDGED = "is_abridged"  # a member of a copy that has no abstract, though its paper has
 
-# Values that stay on this machine. The last two ask for something to be done once.
+# Values that stay on this machine. The last three see to things that are done once.
 SYNC_FOLDER = "sync folder"
 IS_JUST_UPGRADED = "just upgraded"
+MISREADS_ARE_SOUGHT = "misreads sought"
 KEYS_MAY_CLASH = "keys may clash"
 
 

@@ -14,7 +14,7 @@ from index.model.ids import default_keys, has_lost_key_of, with_key
 from index.search.papers import Papers
 from index.state import copies
 from index.state.exchange.receiving import receive
-from index.state.facts import IS_JUST_UPGRADED, Fact, Relation, Topic, same
+from index.state.facts import IS_JUST_UPGRADED, MISREADS_ARE_SOUGHT, Fact, Relation, Topic, same
 from index.state.storage.change import Change
 from index.state.store import StateStore
 
@@ -46,12 +46,18 @@ class Following:
 
     def run(self, first_new: int, dropped: Sequence[Paper]) -> dict[str, str]:
         """The documents before `first_new` have been met. Returns the successors of public ids."""
+        is_built_anew = self._is_whole_library and not first_new and bool(self._copied)
+        seeks_misreads = is_built_anew and not self._store.local(MISREADS_ARE_SOUGHT)
         self._meet_held(first_new)
         self._place_unplaced()
-        self._seek_lost(has_newcomers=first_new < self._papers.snapshot.size)
+        self._seek_lost(
+            has_newcomers=first_new < self._papers.snapshot.size, seeks_misreads=seeks_misreads
+        )
         heirs = self._seek_dropped(dropped)
         if self._facts or self._met or self._claimants or self._is_just_upgraded:
             self._store.write(self._edit)
+        if seeks_misreads:
+            self._store.set_local(MISREADS_ARE_SOUGHT, True)
         return heirs
 
     def _meet_held(self, first_new: int) -> None:
@@ -73,7 +79,7 @@ class Following:
                 self._place(fact.subject, self._papers.at(docs[fact.name]))
                 self._facts.append(fact._replace(value=Relation.FORMER))
 
-    def _seek_lost(self, *, has_newcomers: bool) -> None:
+    def _seek_lost(self, *, has_newcomers: bool, seeks_misreads: bool) -> None:
         own = {id for id, doc in self._docs.items() if self._papers.own[doc]} | self._placed
         lost = [id for id in self._copied if own.isdisjoint(self._snapshot.ids_of(id))]
         are_worth_seeking = has_newcomers and len(lost) <= MOST_SOUGHT_FROM_ELSEWHERE
@@ -93,7 +99,11 @@ class Following:
             if self._is_just_upgraded and not is_exported and (paper := misreads.shown_as(newest)):
                 self._place(ids[0], paper)
                 self._facts += copies.former_ids(newest, paper)
-            elif paper := successors.of([newest, *older], self._apart_from(ids), among):
+                continue
+            paper = successors.of([newest, *older], self._apart_from(ids), among)
+            if not paper and seeks_misreads and not is_exported:
+                paper = misreads.read_properly(newest)
+            if paper:
                 self._meet(ids[0], paper)
                 self._succeed(newest, paper)
             elif not is_exported and self._is_whole_library:

@@ -1,6 +1,6 @@
 """Runs once, after an upgrade: finds the paper that an earlier release showed a copy's marks on.
 
-That went by the public id, and the first release misread some kinds of file.
+That went by the public id, and earlier releases misread some kinds of file.
 """
 
 from functools import cache
@@ -23,6 +23,8 @@ SHORTEST_PIECE = 20
 _ONCE_MISREAD = (
     SourceFormat.ARXIV_MAIL,
     SourceFormat.TITLE_LIST,
+    SourceFormat.MARKDOWN,
+    SourceFormat.BBL,
     SourceFormat.HTML,
     SourceFormat.WEB_OF_SCIENCE,
     SourceFormat.REFWORKS,
@@ -39,13 +41,18 @@ class _Letters(NamedTuple):
     title: str
     authors: list[str]
     abstract: str
+    year: int | None
+    url: str | None
 
-    def was_misread_as(self, text: str, *, had_title: bool) -> bool:
+    def was_misread_as(self, copy: Paper, text: str) -> bool:
         """A misread ran the parts together, or cut one of them off."""
         has_opening = len(self.abstract) >= OPENING and self.abstract[:OPENING] in text
-        if has_opening and (self.title[:SHORTEST_PIECE] in text or not had_title):
+        if has_opening and (self.title[:SHORTEST_PIECE] in text or not copy.title):
             return True
         if self.title and self.authors and self.title in text and self.authors[0] in text:
+            return True
+        has_its_details = (self.url and self.url == copy.url) or f"{self.year}" in text
+        if self.title and self.title in essence(copy.raw_title or "") and has_its_details:
             return True
         whole = "".join([self.title, *self.authors, self.abstract])
         is_a_piece = text in whole or text in self.title + self.abstract
@@ -62,15 +69,15 @@ class Misreads:
             holder = self._papers.at(doc)
             evidence = (Evidence([paper.as_record()]) for paper in (copy, holder))
             return None if have_same_authors(*evidence) is False else holder
-        return self._read_properly(copy)
+        return self.read_properly(copy)
 
-    def _read_properly(self, copy: Paper) -> Paper | None:
+    def read_properly(self, copy: Paper) -> Paper | None:
         """The one paper of the copy's file that fits it."""
         text = essence(f"{copy.raw_title or ''} {copy.raw}")
         fitting = [
             letters.doc
             for letters in self._letters_in(copy.source)
-            if letters.was_misread_as(text, had_title=copy.title is not None)
+            if letters.was_misread_as(copy, text)
         ]
         return self._papers.at(fitting[0]) if len(fitting) == 1 else None
 
@@ -84,5 +91,6 @@ class Misreads:
         for doc in np.flatnonzero(held & papers.present).tolist():
             paper = papers.at(doc)
             authors = list(map(essence, paper.authors))
-            found.append(_Letters(doc, essence(paper.raw_title or ""), authors, essence(paper.raw)))
+            title, abstract = essence(paper.raw_title or ""), essence(paper.raw)
+            found.append(_Letters(doc, title, authors, abstract, paper.year, paper.url))
         return found

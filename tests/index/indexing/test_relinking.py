@@ -210,3 +210,15 @@ def test_marks_follow_a_paper_that_an_earlier_release_misread(cli, file, home, t
     execute(path, "INSERT INTO marks VALUES (?, 'note', ?, 1)", copy.id, '"mine"')
     assert marked(cli) == {"Tides of Sand": "mine"}
     assert cli.json("show", copy.id)["title"] == "Tides of Sand"
+
+
+def test_marks_follow_a_title_that_has_lost_its_venue_once_the_index_is_rebuilt(cli, file, home):
+    line = "- [{}](https://arxiv.org/abs/{}) (JMLR 2010)\n".format
+    file.parent.mkdir(exist_ok=True)
+    write_records(file, [{"title": "Tide Kernels (JMLR 2010)"}, {"title": "Reefs (JMLR 2010)"}])
+    cli.ok("add", file)
+    cli.ok("note", id := cli.one("tide")["id"], "mine")
+    file.write_text("# Papers\n" + line("Tide Kernels", "1001.00001") + line("Reefs", "1001.00002"))
+    shutil.rmtree(home / "cache")
+    assert marked(cli) == {"Tide Kernels": "mine"}
+    assert cli.json("show", id)["venue"] == "JMLR"
