@@ -48,6 +48,7 @@ FILLING = [
     ("neurips", [2026], 7000),
 ]
 REJECTED_FOR_EACH_AT_ICLR = 2.2
+REVISED_SHARE = 0.25  # of the abstracts differ between the hosts, and need the matcher.
 PROFILE_CHARACTERS = 1500  # Paper Copilot's records hold so much that is not imported.
 
 
@@ -115,17 +116,19 @@ def _archived(paper, venue, year):
 
 
 def _at_copilot(paper, status, counts):
+    chance = Random(paper["title"])
+    revision = " We have revised it." * (chance.random() < REVISED_SHARE and "abstract" in paper)
     return {
         "title": paper["title"],
         "status": paper.get("track") or status if status == "Poster" else status,
         "track": "main",
         "author": ";".join(paper.get("authors", ())),
-        "abstract": paper.get("abstract", ""),
+        "abstract": paper.get("abstract", "") + revision,
         "site": paper.get("url"),
         "aff": "A University;An Institute",
         "rating": "4;6;8",
         "gs_citation": counts.get(paper["title"], -1),
-        "or_profile": Random(paper["title"]).randbytes(PROFILE_CHARACTERS // 6).hex() * 3,
+        "or_profile": chance.randbytes(PROFILE_CHARACTERS // 6).hex() * 3,
     }
 
 
