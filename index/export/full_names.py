@@ -47,6 +47,9 @@ FULL_NAMES = {
     "LREC": "Language Resources and Evaluation Conference",
     "JMLR": "Journal of Machine Learning Research",
     "TMLR": "Transactions on Machine Learning Research",
+    "DMLR": "Journal of Data-centric Machine Learning Research",
+    "JAIR": "Journal of Artificial Intelligence Research",
+    "MIDL": "Medical Imaging with Deep Learning",
     "TPAMI": "IEEE Transactions on Pattern Analysis and Machine Intelligence",
     "arXiv": "arXiv preprint",
 }

@@ -14,6 +14,8 @@ from index.model import Mirrors
 
 MOST_FAILURES_IN_A_ROW = 4  # Then a host is left alone, or each list would wait for its timeout.
 
+_NEEDS_DECISIONS = "holds rejected papers, and is not taken without Paper Copilot's"
+
 
 class Answers(NamedTuple):
     copies: list[Copy]
@@ -39,7 +41,9 @@ class Conferences:
             copy = copy_of(host, conference, self._folder)
             if copy.exists() and not again:
                 answers.copies.append(Copy(copy))
-            elif not self._would_mislead(host, conference):
+            elif self._would_mislead(host, conference):
+                answers.problems.append(Unavailable("ML Anthology's list", _NEEDS_DECISIONS))
+            else:
                 try:
                     answers.copies.append(self._from(host, conference, progress))
                 except Unavailable as problem:

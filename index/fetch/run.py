@@ -38,6 +38,7 @@ class Step(NamedTuple):
     name: str
     run: Callable[[OnBytes], Outcome]
     size: float = 1  # roughly, against the other steps
+    is_news: bool = True
 
 
 class Plan(NamedTuple):
@@ -64,7 +65,8 @@ class Planner:
             hosts = conference.likely_hosts(self._today.year)
             has_begun |= any(copy_of(host, conference, self._folder).exists() for host in hosts)
             step = self._conference(conference, hosts, again=False)
-            steps.append(step._replace(size=conference.likely_size(self._today.year)))
+            size = conference.likely_size(self._today.year)
+            steps.append(step._replace(size=size, is_news=conference.year == self._today.year))
         outlook = "Going on with what is missing" if has_begun else "If you stop it, it can resume"
         return Plan(steps, f"All of it is {SIZE_OF_ALL}. {outlook}.", expects_gaps=True)
 

@@ -52,12 +52,13 @@ class Seen:
                 return ids
         return None
 
-    def clear(self, papers: Papers) -> None:
-        """Nothing that is there now will be new again."""
+    def clear(self, papers: Papers, among: Array | None = None) -> None:
+        """Nothing that is there now, or in that mask, will be new again."""
         if _is_users_own(papers):
             other_ids, docs = papers.snapshot.listed("other_ids")
-            shown_ids = papers.snapshot.column("id")[papers.present]
-            self._add(np.concatenate([shown_ids, other_ids[papers.present[docs]]]))
+            cleared = papers.present if among is None else papers.present & among
+            shown_ids = papers.snapshot.column("id")[cleared]
+            self._add(np.concatenate([shown_ids, other_ids[cleared[docs]]]))
 
     def begin_with(self, papers: Papers) -> None:
         """Unless it has begun already."""

@@ -76,6 +76,8 @@ def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAc
     finally:
         index.reporter = reporter
         reporter.finish()
+    old = [outcome for step, outcome in zip(steps, outcomes, strict=True) if not step.is_news]
+    _clear_from_new({str(path) for outcome in old for path in outcome.sources}, index)
     if len(steps) == 1 and outcomes[0].failures and not outcomes[0].changed:
         raise Problem("; ".join(outcomes[0].failures))
     return index.with_repair(lambda: _account(request, plan, outcomes, files, index))
@@ -94,6 +96,14 @@ def _as_no_news_if_first(add: Add, index: LiveIndex) -> Add:
         return additions
 
     return add_as_seen
+
+
+def _clear_from_new(paths: set[str], index: LiveIndex) -> None:
+    papers = index.papers
+    numbers = [file.number for file in papers.manifest.files if file.path in paths]
+    if numbers and index.user.seen:
+        with suppress(Problem), index.reading():
+            index.user.seen.clear(papers, np.isin(papers.sources, numbers))
 
 
 def _run(steps: Sequence[Step], bar: _OneBar, add: Add) -> tuple[list[Outcome], list[SourceFile]]:

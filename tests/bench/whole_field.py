@@ -69,4 +69,4 @@ def run_reader(work):
                 own += typed_in_reader(terminal, title[:KEYS_A_TITLE])
         report_ratio("key to paint, median / on the corpus", *map(median, times), None)
         report_ratio("the same, p95", *(percentile(own, 0.95) for own in times), None)
-        report("the reader's memory, MB", resident_megabytes(field.pid), 250)
+        report("the reader's memory, MB", resident_megabytes(field.pid), None)

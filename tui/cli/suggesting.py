@@ -54,15 +54,18 @@ def _for_all_projects(library: Library, query: str, arguments: Namespace) -> int
         if len(listing):
             heading = styled(f"{project.name}: {counted(len(listing))}", "bold")
             blocks.append(f"{heading}\n{listing_lines(library, listing, limit)}")
+        else:
+            blocks.append(f"{project.name}: nothing\n")
     if not answers:
         raise Problem("no project has a taste yet; keep a few papers first")
+    answer = _as_one_answer(query, answers)
     if arguments.json:
-        print_json(_as_one_answer(query, answers))
-    elif blocks:
+        print_json(answer)
+    elif answer["total"]:
         print("\n".join(blocks), end="")
     else:
         tell(f"{NOTHING_TODAY} for {', '.join(answers)}.")
-    return DONE if blocks else NOTHING_FOUND
+    return DONE if answer["total"] else NOTHING_FOUND
 
 
 def _by_taste(library: Library, query: str) -> "Listing | None":

@@ -61,6 +61,9 @@ VENUES: dict[str, list[str]] = {
     ],
     "JMLR": ["journal of machine learning research", "j mach learn res"],
     "TMLR": ["transactions on machine learning research", "trans mach learn res"],
+    "DMLR": ["journal of data centric machine learning research"],
+    "JAIR": ["journal of artificial intelligence research"],
+    "MIDL": ["medical imaging with deep learning"],
     "TPAMI": ["transactions on pattern analysis and machine intelligence"],
     "arXiv": ["^arxiv.*", "^corr abs.*", "computing research repository"],
 }
@@ -73,7 +76,7 @@ _OTHER_ACRONYMS = {
 }
 ACRONYMS = {name.lower(): name for name in VENUES} | _OTHER_ACRONYMS
 
-JOURNALS = frozenset({"JMLR", "TMLR", "TACL", "TPAMI"})
+JOURNALS = frozenset({"JMLR", "TMLR", "DMLR", "JAIR", "TACL", "TPAMI"})
 _PREPRINT_SERVER = re.compile(r"\w+xiv|ssrn(?: electronic journal)?", re.IGNORECASE)
 
 # The month in which a conference is usually held, where that is not the middle of the year.

@@ -64,7 +64,7 @@ def test_all_says_its_size_joins_the_hosts_and_resumes(cli, server, fetch, monke
         "COLT 1992",
         "Philosophical Transactions 1763",
     }
-    assert cli.one("year:2019")["citations"] == 12
+    assert cli.one("year:2019")["citations"] == 12 and not cli.hits("is:new")
     assert "nothing new" in fetch().err and LEGACY("colt") in server.asked
 
 
@@ -88,7 +88,7 @@ def test_a_legacy_file_that_is_cut_off_gives_no_year(server, fetch):
     ("words", "path", "name", "shown"),
     [
         ("midl 2024", YEARLY("midl", 2024), "Medical Imaging with Deep Learning", "MIDL 2024"),
-        ("jair 2024", LEGACY("jair"), "Journal of Artificial Intelligence Research", "JAIR 2024"),
+        ("pgm 2024", LEGACY("pgm"), "Conference on Probabilistic Graphical Models", "PGM 2024"),
         ("iclrw 2024", LEGACY("iclrw"), "ICLR 2024 Workshops: Tides", "ICLR 2024"),
         ("iclr workshops 2024", LEGACY("iclrw"), "ICLR 2024 Workshops: Tides", "ICLR 2024"),
     ],
@@ -106,6 +106,7 @@ def test_a_list_with_rejected_papers_is_not_taken_without_the_decisions(cli, ser
     server.serve(YEARLY("iclr", 2020), {"papers": [archived(n, "iclr", 2020) for n in (1, 2)]})
     decisions = [entry(1), entry(2, "Reject")]
     server.serve("/papercopilot/iclr/iclr2020.json", Reply(status=403), decisions)
-    assert fetch("iclr", 2020).status == 2
+    status, _, err = fetch("iclr", 2020)
+    assert status == 2 and "holds rejected papers" in err
     assert fetch("iclr", 2020).err.endswith("Fetched iclr 2020: 1 paper.\n")
     assert cli.one("")["title"] == "Paper 1"

@@ -200,3 +200,26 @@ def test_the_real_faults(shared):
         assert len(typeset.authors) == len(entry.authors)
         # The .bib was brought up to date after it was typeset.
         assert typeset.edition == entry.edition or typeset.arxiv
+
+
+def test_a_methods_name_may_be_a_fields_and_a_title_may_hold_a_star(load):
+    titles = ["DATE: Dual Attention for Tide Estimation", "R*-tree: An Index for Harbour Charts"]
+    items = [f"- **{title} (KDD 2020)**\n  - Ida Marsh, Ben Okoro\n" for title in titles]
+    records, _ = load("# Tide papers\n\n" + "\n".join(items))
+    assert [(record.title, len(record.authors)) for record in records] == [(t, 2) for t in titles]
+
+
+def test_a_third_line_says_where_the_paper_appeared(load):
+    paper = "**{}**\nIda Marsh, Ben Okoro\n[bioRxiv (2023)](https://doi.org/10.1101/{}) • [code](https://example.org)\n"
+    titles = ["Forecasting Harbour Levels with Small Models", "Counting Moths with Sparse Cameras"]
+    records, _ = load("# Tide papers\n\n" + "\n".join(map(paper.format, titles, (1, 2))))
+    assert [(record.title, record.year) for record in records] == [(t, 2023) for t in titles]
+
+
+def test_conferences_are_no_papers_and_a_year_may_precede_a_remark(load):
+    remark = "This paper (and the one before it) gives a formula to decide when to sail."
+    item = "* [{}](https://example.org/{}.pdf) (1997): " + remark + "\n"
+    titles = ["Forecasting Harbour Levels with Small Models", "Counting Moths with Sparse Cameras"]
+    fields = "- Natural Language Processing\n  * [ACL](https://example.org)\n\n## Classics\n"
+    records, _ = load("# Tide papers\n\n" + fields + "".join(map(item.format, titles, (1, 2))))
+    assert [(record.title, record.year) for record in records] == [(t, 1997) for t in titles]

@@ -14,7 +14,7 @@ LINK_END = "\x03"
 
 _MATHS_OR_GAP = re.compile(
     r"""
-      \$ [^$]{1,80} \$
+      \$ [^$]{1,80} \$ | \b [A-Z] \* (?=-\w)                 # Maths, or the R* of R*-tree.
     | (?P<gap> [ ]? (?:
           [*\[\]()"“”|·•`\t\x02\x03（），；。]
         | [\u2700-\u27bf\u2b50\ufe0f\u200d\U0001f000-\U0001faff]      # An emoji,

@@ -90,13 +90,14 @@ def _is_foreign_to(item: Item, line: Line) -> bool:
 
 
 def _is_cited(item: Item) -> bool:
-    """It has a labelled abstract, a link to a paper, or a venue that is known."""
+    """It has a labelled abstract, a link to a paper, or a known venue with its year."""
     lines = [line for line in item.lines if not line.is_prose]
     links = (link for line in lines for link in line.marked.links)
     if "abstract" in item.fields or any(link.is_to_paper for link in links):
         return True
     venues = (text for line in lines for text in line.texts(LineKind.VENUE))
-    return any(edition_mentioned(text).venue for text in venues)
+    is_dated = any(character.isdigit() for line in lines for character in line.marked.text)
+    return is_dated and any(edition_mentioned(text).venue for text in venues)
 
 
 def _is_clear(item: Item) -> bool:

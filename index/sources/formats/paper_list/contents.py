@@ -73,7 +73,9 @@ def _title(item: Item, line: Line) -> str:
     is_all_title = line.is_heading and line.kinds == {LineKind.TITLE} and not has_buttons
     if is_all_title and "abstract" in item.fields:
         return whole
-    return max(line.texts(LineKind.TITLE), key=len, default="")
+    titles = line.texts(LineKind.TITLE)
+    linked = [link.text for link in line.marked.links if link.text in titles and " " in link.text]
+    return max(linked[:1] or titles, key=len, default="")
 
 
 def _stated_value(label: str, line: Line) -> object:

@@ -24,6 +24,7 @@ _TAG = re.compile(
 )
 _MARK_FOR_TAG = {"b": "**", "strong": "**", "i": "*", "em": "*", "br": " | "}
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,2})(?=\S)((?:(?!\1).)+)\1")
+_STARRED_LETTER = re.compile(r"(?<![\w*])[A-Z]\*")
 _PAIRS = (("(", ")"), ("[", "]"), ("“", "”"), *((mark, mark) for mark in ('"', "`", "**", "*")))
 _PAPER_ADDRESS = re.compile(
     r"""
@@ -78,7 +79,7 @@ def whole_part(text: str, start: int, end: int) -> str:
         while text[end : end + 1] in ("?", "!"):
             end += 1
         for opening, closing in _PAIRS:
-            part = text[start:end]
+            part = _STARRED_LETTER.sub("", text[start:end])
             surplus = part.count(opening) - part.count(closing) * (opening != closing)
             if surplus % 2 and text.startswith(closing, end):
                 end += len(closing)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from index.sources.entry import VenueHint
 from index.sources.formats.line_kinds.tagger import ALL_KINDS, LineKind
-from index.sources.formats.paper_list.line import Level, Line
+from index.sources.formats.paper_list.line import BESIDE_A_PAPER, Level, Line
 from index.sources.formats.paper_list.order import (
     do_authors_lead,
     next_worded,
@@ -65,6 +65,14 @@ class Item:
         is_whole = line.kinds >= {LineKind.TITLE, LineKind.AUTHORS} and not line.marked.links
         return is_bare and is_under and is_whole and opener.shows_a_paper
 
+    def is_placed_by(self, line: Line, following: Line) -> bool:
+        """A third line with a link says where the paper appeared, unless authors go with it."""
+        is_third = len(self.others) == 1 and self.others[0].is_byline and line.level == Level.PLAIN
+        if not is_third or line.paragraph != self.opener.paragraph or not line.has_title:
+            return False
+        has_authors = LineKind.AUTHORS in line.kinds or following.is_byline
+        return bool(line.marked.links) and not has_authors
+
     def goes_on_with_prose(self, line: Line) -> bool:
         """Wrapping can bring `(2)` or `2016)` to the start of a line."""
         last = (self.fields.get("abstract") or self.others or [self.opener])[-1]
@@ -90,7 +98,10 @@ def items_of(lines: list[Line]) -> Iterator[Item]:
     top = Line(0, "", 0, level=1, edition=VenueHint())
     item = Item(top, title=top)
     for place, line in enumerate(lines):
-        if _opens_item(line, item, next_worded(lines, place), authors_lead=authors_lead):
+        following = next_worded(lines, place)
+        if item.is_placed_by(line, following):
+            line = replace(line, allowed=BESIDE_A_PAPER)
+        if _opens_item(line, item, following, authors_lead=authors_lead):
             yield item
             item = Item(line)
         item.add(line)

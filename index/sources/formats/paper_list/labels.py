@@ -2,7 +2,8 @@
 
 import re
 
-from index.sources.normalize.fields import KNOWN_NAMES, plain_name
+from index.sources.formats.line_kinds.tagger import LineKind, parts_of
+from index.sources.normalize.fields import KNOWN_NAMES, TITLE_NAMES, plain_name
 
 _LABELLED = re.compile(
     r"""
@@ -29,6 +30,7 @@ _SUMMARY_BEFORE_LABEL = re.compile(
 _LONGEST_LABEL_MARKUP = 80
 _ABSTRACT_BUTTONS = ("showabstract", "fullabstract", "viewabstract")
 _LABELS_WITHOUT_COLON = ("abstract", "authors")
+_MAY_READ_LIKE_TITLES = ("abstract", "authors", "keywords", "tldr")
 # The others are known so that their lines are not taken for part of an abstract.
 LABELS = KNOWN_NAMES.union(
     "project tldr details comment comments note notes remark bibtex video id".split(),
@@ -50,7 +52,17 @@ def label_and_value(line: str) -> tuple[str, str] | None:
         label = "abstract"
     if label not in LABELS:
         return None
+    if _is_a_methods_name(found, label):
+        return None
     is_word_alone = not found["value"] and ":" not in line
     if is_word_alone and label not in _LABELS_WITHOUT_COLON:
         return None
     return label, found["value"].removeprefix(":").strip()
+
+
+def _is_a_methods_name(found: re.Match[str], label: str) -> bool:
+    """`DATE: Dual Attentive Tree Embedding` is a title."""
+    if not found["label"].isupper() or label in (*TITLE_NAMES, *_MAY_READ_LIKE_TITLES):
+        return False
+    parts = parts_of(found["value"])
+    return found["value"].count(" ") > 1 and bool(parts) and parts[0].kind == LineKind.TITLE

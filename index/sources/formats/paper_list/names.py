@@ -31,7 +31,7 @@ def split_names(text: str) -> list[str]:
             and _are_one_name(names, piece, has_ands=pieces[1::2].count("and") > 1)
         ):
             names[-1] += f", {piece}"
-        elif piece:
+        elif any(map(str.isalpha, piece)):
             names.append(piece.removeprefix("and ").removeprefix("& "))
     names = [f"{name}." if _LAST_INITIAL.search(name) else name for name in names]
     return names + ["others"] * bool(_OTHERS.search(written))

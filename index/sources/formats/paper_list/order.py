@@ -63,11 +63,13 @@ def do_authors_lead(lines: list[Line]) -> bool:
     """Numbers tell best where a paper begins, then blank lines, and last the list's two ends."""
     votes: Counter[str] = Counter()
     worded = [line for line in lines if line.kinds and not line.is_heading] or [_NO_LINE]
+    openers = {line for last, line in pairwise(worded) if line.paragraph != last.paragraph}
     for first, second in pairwise(worded):
         vote = (first.is_byline and second.has_title) - (first.has_title and second.is_byline)
         if second.may_lie_under(first):
             votes["numbers"] += vote * (first.level == Level.ITEM)
-            votes["paragraphs"] += vote * (first.paragraph == second.paragraph)
+            is_in_one = first.paragraph == second.paragraph
+            votes["paragraphs"] += vote * is_in_one * (1 + (first in openers))
             votes["all"] += vote
     if len(worded) > 2 and worded[0].has_title and worded[1].is_byline and worded[-1].has_title:
         # Where neither end has authors, one is a heading, which is shorter than a title.

@@ -9,6 +9,7 @@ from index.sources.normalize.venues import edition_mentioned, known_venue
 from index.text.identifiers import arxiv_id_in
 
 _BADGE = re.compile(r"/badge/([^/()]+)-\w+")
+_YEAR_IN_BRACKETS = re.compile(r"(?<=\W )\(\d{4}\)")
 _VENUE_NAME = re.compile(
     r"""
     (?: (?:[Ii]n|Accepted[ ]\w\w) :? [ *]+ )? (?: Proc(?:eedings|\.)[ ] (?:of[ ])? (?:the[ ])? )?
@@ -25,6 +26,7 @@ def published_in(lines: list[Line], address: str | None, above: VenueHint) -> di
     badges = [badge for line in lines for badge in _BADGE.findall(line.source)]
     venues += filter(known_venue, badges)
     dates = [text for line in lines for text in line.texts(LineKind.DATE)]
+    dates += [found[0] for line in lines if (found := _YEAR_IN_BRACKETS.search(line.marked.text))]
     year = _first_year(venues + dates)
     known = [text for text in venues if known_venue(text) not in ("", "arXiv")]
     preprints = [text for text in venues if known_venue(text) == "arXiv"]
