@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -42,6 +43,10 @@ def pytest_configure():
         return
     if shutil.disk_usage(MEMORY).free > ROOM_FOR_TESTS:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection of garbage would go through all the tests and libraries.
 
 
 def pytest_sessionstart():

@@ -144,6 +144,7 @@ class Desk:
 def test_random_edits_and_interruptions(tmp_path, monkeypatch, seed, batch):
     desk = Desk(tmp_path / "lists", seed)
     monkeypatch.setattr(update, "RECORDS_A_REPORT", 1)
+    monkeypatch.setattr(batches, "free_memory", lambda: None)
     monkeypatch.setattr(batches, "start_pool", lambda: ThreadPoolExecutor(1))
     for _ in range(12):
         with monkeypatch.context() as patch:
