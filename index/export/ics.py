@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from icalendar import Calendar, Component, Event, Todo
 
 from index.export.marked_paper import MarkedPaper
-from index.export.schedule import entry, schedule_of, zone_of
+from index.export.schedule import schedule_of, zone_of
 from index.model.ids import short_hash
 from index.text.safe import safe_text
 
@@ -33,8 +33,7 @@ def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
         calendar.add_component(event)
     if unscheduled:
         task = Todo()
-        entries = [entry(marked, marked.paper.edition.label) for marked in unscheduled]
-        _describe(task, "unscheduled", "Papers with no session known", entries)
+        _describe(task, "unscheduled", "Papers with no session known", unscheduled)
         calendar.add_component(task)
     yield calendar.to_ical().decode()
 

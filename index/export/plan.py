@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from index.export.marked_paper import MarkedPaper
-from index.export.schedule import entry, schedule_of, zone_of
+from index.export.schedule import schedule_of, zone_of
 from index.model import hours
 
 _RULE = "=" * 28  # It fits a phone.
@@ -27,4 +27,4 @@ def _blocks(papers: Iterable[MarkedPaper]) -> Iterator[str]:
             yield from visit.entries()
     if unscheduled:
         yield f"\nNo session known\n{_RULE}"
-        yield from (entry(marked, marked.paper.edition.label) for marked in unscheduled)
+        yield from unscheduled

@@ -47,12 +47,12 @@ class Visit(NamedTuple):
         for marked, session in self.stops:
             time = "" if has_one_time else hours(session.local_start, session.local_end)
             place = [time, "" if has_one_room else session.room, session.board]
-            yield entry(marked, " ".join(filter(None, place)))
+            yield _entry(marked, " ".join(filter(None, place)))
 
 
 class Schedule(NamedTuple):
     visits: list[Visit]  # the earliest first
-    unscheduled: list[MarkedPaper]
+    unscheduled: list[str]  # an entry for each
 
 
 def schedule_of(papers: Iterable[MarkedPaper]) -> Schedule:
@@ -62,7 +62,7 @@ def schedule_of(papers: Iterable[MarkedPaper]) -> Schedule:
         for session in marked.paper.sessions:
             by_name[marked.paper.edition, session.name].append(Stop(marked, session))
         if not marked.paper.sessions:
-            unscheduled.append(marked)
+            unscheduled.append(_entry(marked, marked.paper.edition.label))
     visits = [
         Visit(edition, name, stops)
         for (edition, name), namesakes in by_name.items()
@@ -71,7 +71,7 @@ def schedule_of(papers: Iterable[MarkedPaper]) -> Schedule:
     return Schedule(sorted(visits, key=lambda visit: (visit.start, visit.name)), unscheduled)
 
 
-def entry(marked: MarkedPaper, lead: str) -> str:
+def _entry(marked: MarkedPaper, lead: str) -> str:
     """A box to tick and the title, then the authors and the note. No line is wrapped."""
     paper, marks = marked.paper, marked.marks
     title = safe_line(paper.headline) + (" (maybe)" if marks.decision == "maybe" else "")

@@ -22,7 +22,10 @@ class Host(StrEnum):
 
 
 class Venue(NamedTuple):
-    """For each host, the first year of which it has a list."""
+    """For each host, the first year of which it has a list.
+
+    With NEVER it is asked only for a year that the user names, and with None not at all.
+    """
 
     mlanthology: int | None = None
     anthology: int | None = None

@@ -21,7 +21,7 @@ from index.fetch.failures import (
     TemporaryError,
     Unavailable,
 )
-from index.fetch.network import explaining_errors, open_address
+from index.fetch.network import ComplaintIn, explaining_errors, open_address
 
 MAX_BYTES = 1_000_000_000
 MAX_JSON_BYTES = 200_000_000  # for a file that is parsed in memory
@@ -45,8 +45,7 @@ class Transfer:
     """Headers that make the next download depend on a change. Each leaves its own here."""
     each_try: Callable[[], AbstractContextManager[None]] = nullcontext
     """Goes around every request, for a host that limits their rate."""
-    complaint_in: Callable[[bytes], str] = lambda _: ""
-    """Finds the host's own words in the body of a refusal."""
+    complaint_in: ComplaintIn | None = None
 
 
 def download(url: str, path: Path, transfer: Transfer, limit: int | None = None) -> None:
@@ -55,8 +54,7 @@ def download(url: str, path: Path, transfer: Transfer, limit: int | None = None)
         _save_with_retries(url, path, transfer, limit or MAX_BYTES)
     except DownloadError as error:
         is_of_host = error.status is None or isinstance(error, TemporaryError)
-        reason = "; ".join(filter(None, [str(error), transfer.complaint_in(error.body)]))
-        raise Unavailable(url, reason, error.status, is_of_host=is_of_host) from None
+        raise Unavailable(url, str(error), error.status, is_of_host=is_of_host) from None
     _refuse_non_lists(url, path)
 
 
@@ -91,7 +89,7 @@ def _save(url: str, path: Path, transfer: Transfer, limit: int) -> None:
     transfer.progress(0, None)
     with (
         transfer.each_try(),
-        open_address(url, transfer.conditions) as response,
+        open_address(url, transfer.conditions, transfer.complaint_in) as response,
         path.open("wb") as file,
     ):
         _check_size(response.length_remaining or 0, limit)

@@ -43,7 +43,6 @@ class DownloadError(Exception):
     def __init__(self, reason: str, status: int | None = None) -> None:
         super().__init__(reason)
         self.status = status
-        self.body = b""  # the opening of what came with that status
 
 
 class TemporaryError(DownloadError):

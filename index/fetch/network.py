@@ -3,7 +3,7 @@
 import http.client
 import ssl
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from typing import Any
@@ -45,9 +45,14 @@ _WRAPPING_ERRORS = (
     urllib3.exceptions.TimeoutError,
 )
 
+ComplaintIn = Callable[[bytes], str]
+"""Finds the host's own words in the body of a refusal."""
+
 
 @contextmanager
-def open_address(url: str, conditions: Mapping[str, str]) -> Iterator[urllib3.HTTPResponse]:
+def open_address(
+    url: str, conditions: Mapping[str, str], complaint_in: ComplaintIn | None
+) -> Iterator[urllib3.HTTPResponse]:
     """Follows redirects, and yields an answer of status 200 whose body is still unread.
 
     `conditions` are headers that let the host answer that nothing has changed.
@@ -61,10 +66,8 @@ def open_address(url: str, conditions: Mapping[str, str]) -> Iterator[urllib3.HT
             if conditions and response.status_code == HTTPStatus.NOT_MODIFIED:
                 raise Unchanged
             if response.status_code != HTTPStatus.OK:
-                error = _status_error(response)
-                with suppress(*_NETWORK_ERRORS):
-                    error.body = response.raw.read(_LONGEST_REFUSAL, decode_content=True)
-                raise error
+                complaint = complaint_in(_opening_of(response)) if complaint_in else ""
+                raise _status_error(response, complaint)
             yield response.raw
 
 
@@ -127,10 +130,18 @@ def _proxies_for(url: str) -> dict[str, str]:
     return {parts.scheme: proxy}
 
 
-def _status_error(response: requests.Response) -> DownloadError:
+def _opening_of(response: requests.Response) -> bytes:
+    with suppress(*_NETWORK_ERRORS):
+        return bytes(response.raw.read(_LONGEST_REFUSAL, decode_content=True))
+    return b""
+
+
+def _status_error(response: requests.Response, complaint: str) -> DownloadError:
     status = response.status_code
     phrase = http.client.responses.get(status, "refused")
     reason = f"{phrase.lower()} (HTTP {status})"
+    if complaint:
+        reason += f"; {complaint}"
     if status not in _TEMPORARY_STATUSES:
         return DownloadError(reason, status)
     seconds = _seconds_to_wait(response)

@@ -121,10 +121,12 @@ class _Update:
         self._writer.commit(metadata=manifest.to_metadata())
 
         paths = {file.number: file.path for file in manifest.files}
+        refusals = Refusals(file.refusals for file in files.values())
         with Batches(self._writer, paths, self._unconfirmed) as batches:
             for number, wanted in changed.items():
-                refusals = Refusals(file.refusals for file in files.values())
                 files[number] = self._read(wanted, number, batches, refusals)
+                if files[number].refusals:
+                    refusals = Refusals(file.refusals for file in files.values())
                 self._bytes_read += _size(wanted)
             self._drop_unconfirmed(batches)
             self._on_progress(Progress("Finishing", READING_SHARE, self._papers_read))

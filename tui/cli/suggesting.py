@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 from collections import Counter
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from index.errors import Problem
 from index.library import Library
@@ -24,7 +25,8 @@ def suggest(library: Library, arguments: Namespace) -> int:
     if arguments.all_projects:
         if arguments.like:
             raise Problem("--like goes by its files and not by projects; leave out --all-projects")
-        return _for_all_projects(library, query, arguments)
+        answer = _digest_as_json if arguments.json else _digest_as_text
+        return answer(library, query, arguments.limit or None)
     pool = library.search(query)
     if arguments.like:
         brief = library.read_brief(existing_paths(arguments.like))
@@ -41,49 +43,50 @@ def suggest(library: Library, arguments: Namespace) -> int:
     return answer_with(library, query, turn.unjudged, arguments, exhausted=turn.is_exhausted)
 
 
-def _for_all_projects(library: Library, query: str, arguments: Namespace) -> int:
-    limit = arguments.limit or None
-    answers: dict[str, dict[str, Any]] = {}
-    blocks = []
+def _digest_as_text(library: Library, query: str, limit: int | None) -> int:
+    blocks = {}
+    total = 0
+    for name, listing in _of_each_project(library, query):
+        total += len(listing)
+        if len(listing):
+            heading = styled(f"{name}: {counted(len(listing))}", "bold")
+            blocks[name] = f"{heading}\n{listing_lines(library, listing, limit)}"
+        else:
+            blocks[name] = f"{name}: nothing\n"
+    if not total:
+        tell(f"{NOTHING_TODAY} for {', '.join(blocks)}.")
+        return NOTHING_FOUND
+    print("\n".join(blocks.values()), end="")
+    return DONE
+
+
+def _digest_as_json(library: Library, query: str, limit: int | None) -> int:
+    total = 0
+    venues: Counter[str] = Counter()
+    notes: list[str] = []
+    hits: list[object] = []
+    for name, listing in _of_each_project(library, query):
+        own = listing_json(library, query, listing, limit)
+        total += own["total"]
+        venues.update(own["venues"])
+        notes += [f"{name}: {note}" for note in own["notes"]]
+        hits += [hit | {"project": name} for hit in own["hits"]]
+    answer = {"query": query, "total": total, "venues": venues, "notes": notes, "hits": hits}
+    print_json(answer | {"exhausted": not total})
+    return DONE if total else NOTHING_FOUND
+
+
+def _of_each_project(library: Library, query: str) -> Iterator[tuple[str, "Listing"]]:
+    """Those that have a taste. The library is in each one until the next is asked for."""
+    has_any = False
     for project in library.projects.in_use():
         library.projects.enter(project.name)
-        listing = _by_taste(library, query)
-        if listing is None:
-            continue
-        answers[project.name] = listing_json(library, query, listing, limit)
-        if len(listing):
-            heading = styled(f"{project.name}: {counted(len(listing))}", "bold")
-            blocks.append(f"{heading}\n{listing_lines(library, listing, limit)}")
-        else:
-            blocks.append(f"{project.name}: nothing\n")
-    if not answers:
+        if library.has_taste():
+            has_any = True
+            pool = library.search(query)
+            listing = library.digest(pool, query)
+            if listing is None:
+                listing = library.triage(pool, query).suggestions().unjudged
+            yield project.name, listing
+    if not has_any:
         raise Problem("no project has a taste yet; keep a few papers first")
-    answer = _as_one_answer(query, answers)
-    if arguments.json:
-        print_json(answer)
-    elif answer["total"]:
-        print("\n".join(blocks), end="")
-    else:
-        tell(f"{NOTHING_TODAY} for {', '.join(answers)}.")
-    return DONE if answer["total"] else NOTHING_FOUND
-
-
-def _by_taste(library: Library, query: str) -> "Listing | None":
-    """None where the current project has none."""
-    if not library.has_taste():
-        return None
-    pool = library.search(query)
-    digest = library.digest(pool, query)
-    return library.triage(pool, query).suggestions().unjudged if digest is None else digest
-
-
-def _as_one_answer(query: str, answers: dict[str, dict[str, Any]]) -> dict[str, object]:
-    total = sum(answer["total"] for answer in answers.values())
-    return {
-        "query": query,
-        "total": total,
-        "venues": sum((Counter(answer["venues"]) for answer in answers.values()), Counter[str]()),
-        "notes": [f"{name}: {note}" for name in answers for note in answers[name]["notes"]],
-        "hits": [hit | {"project": name} for name in answers for hit in answers[name]["hits"]],
-        "exhausted": not total,
-    }

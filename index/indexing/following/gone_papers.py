@@ -59,8 +59,8 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
     ):
         first_id = snapshot.ids_of(exact_id)[0]
         may_change_id = id in passed_on or id == exact_id
-        is_overruled = refusals and refusals.overrule(papers.at(doc).as_record())
-        if wanted.get(first_id) == copied_at[doc] and not may_change_id and not is_overruled:
+        is_current = wanted.get(first_id) == copied_at[doc] and not may_change_id
+        if is_current and not (refusals and refusals.overrule(papers.at(doc).as_record())):
             del wanted[first_id]
             current[id] = doc, first_id
         else:

@@ -51,8 +51,10 @@ class _Letters(NamedTuple):
             return True
         if self.title and self.authors and self.title in text and self.authors[0] in text:
             return True
-        has_its_details = (self.url and self.url == copy.url) or f"{self.year}" in text
-        if self.title and self.title in essence(copy.raw_title or "") and has_its_details:
+        has_its_page = self.url is not None and self.url == copy.url
+        has_its_year = self.year is not None and str(self.year) in text
+        has_its_title = bool(self.title) and self.title in essence(copy.raw_title or "")
+        if has_its_title and (has_its_page or has_its_year):
             return True
         whole = "".join([self.title, *self.authors, self.abstract])
         is_a_piece = text in whole or text in self.title + self.abstract

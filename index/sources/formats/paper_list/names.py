@@ -21,8 +21,8 @@ def names_in(line: Line) -> list[str]:
 
 
 def split_names(text: str) -> list[str]:
-    written = _REMARK.sub("", text)
-    pieces = [piece.strip() for piece in _BETWEEN_NAMES.split(_OTHERS.sub("", written))]
+    written = _OTHERS.sub("", _REMARK.sub("", text))
+    pieces = [piece.strip() for piece in _BETWEEN_NAMES.split(written)]
     names: list[str] = []
     for between, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         if (
@@ -33,8 +33,7 @@ def split_names(text: str) -> list[str]:
             names[-1] += f", {piece}"
         elif any(map(str.isalpha, piece)):
             names.append(piece.removeprefix("and ").removeprefix("& "))
-    names = [f"{name}." if _LAST_INITIAL.search(name) else name for name in names]
-    return names + ["others"] * bool(_OTHERS.search(written))
+    return [f"{name}." if _LAST_INITIAL.search(name) else name for name in names]
 
 
 def _are_one_name(names: list[str], piece: str, *, has_ands: bool) -> bool:
