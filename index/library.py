@@ -311,19 +311,28 @@ class Library:
         with self._index.reading():
             return rest_of_backup(listed, self._index.papers, self._store)
 
-    def export(self, papers: Iterable[Paper], format: str, query: str | None = None) -> "Export":
-        """The papers with their marks, in one of `EXPORT_FORMATS`; `query` found them."""
+    def export(
+        self,
+        papers: Iterable[Paper],
+        format: str,
+        query: str | None = None,
+        *,
+        is_cut: bool = False,
+    ) -> "Export":
+        """In one of `EXPORT_FORMATS`. `query` found the papers, or if `is_cut` these and more."""
         from index.export.backup import is_backup
         from index.export.exporter import Export
+        from index.export.own_entries import OwnEntries
 
         index = self._index
-        of_all = query is not None and is_backup(query, format)
+        of_all = query is not None and not is_cut and is_backup(query, format)
         return Export(
             papers,
             format,
             self._store,
             index.docs_by_exact_id,
             index.citation_keys,
+            OwnEntries(index.papers, query or "", is_cut=is_cut),
             of_all_projects=of_all,
         )
 

@@ -2,12 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from index.export.bibtex_entry import detail_fields, entry_text, people, venue_field
+from index.export.bibtex_entry import (
+    authors_field,
+    detail_fields,
+    entry_text,
+    new_preambles,
+    venue_field,
+)
 from index.export.citation import entry_type, untitled_note, venue_in_full
 from index.export.latex import to_latex
 from index.export.marked_paper import MarkedPaper, each_once
 from index.export.title_capitals import title_in_latex
-from index.model import EntryType, Paper
+from index.model import EntryType, Paper, WrittenEntry
 from index.model.ids import default_keys
 
 # The fields that lead, in this order. Any other row of the table of fields follows them.
@@ -19,16 +25,18 @@ _SHORTEST_FOR_ZOTERO = 7  # It ignores a `howpublished` with fewer characters.
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     gap = ""
+    preambles: set[str] = set()
     for marked in each_once(papers):
-        yield gap + _entry(marked)
+        yield "".join([gap, *new_preambles(marked.paper.written, preambles), _entry(marked)])
         gap = "\n"
 
 
 def _entry(marked: MarkedPaper) -> str:
     paper = marked.paper
-    authors = people(paper.authors, paper.kept_whole)
+    authors = authors_field(paper)
+    has_year = paper.year or (paper.written and paper.written.latex_of("year"))  # `in press`
     # Only @misc may lack a title, authors or a year.
-    type = entry_type(paper) if paper.title and authors and paper.year else EntryType.MISC
+    type = entry_type(paper) if paper.title and authors and has_year else EntryType.MISC
     if type == EntryType.UNPUBLISHED:  # That would need a note.
         type = EntryType.MISC
     key, *other_keys = default_keys(paper)
@@ -48,7 +56,16 @@ def _entry(marked: MarkedPaper) -> str:
         "mark": marked.marks.decision or "",
         "ids": to_latex(", ".join(other_keys)),  # biblatex cites it by any of them.
     }
-    return entry_text(type, key, fields | detail_fields(paper))
+    return entry_text(type, key, fields | detail_fields(paper), _written(paper, type))
+
+
+def _written(paper: Paper, type: str) -> WrittenEntry | None:
+    """Without the fields that would contradict this format's own."""
+    if not paper.written:
+        return None
+    replaced = ["ids"] if type == paper.entry_type else ["ids", "journal", "booktitle"]
+    fields = [field for field in paper.written.fields if field.name not in replaced]
+    return paper.written._replace(fields=tuple(fields))
 
 
 def _venue(paper: Paper, type: str) -> str:

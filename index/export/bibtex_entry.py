@@ -1,14 +1,21 @@
-"""What both BibTeX formats share. They are made from readable text, as LaTeX may be broken."""
+"""What both BibTeX formats share.
 
-from collections.abc import Collection, Mapping, Sequence
+A field that came from BibTeX goes out as it was written. Any other is made from readable text.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from urllib.parse import quote
 
 from index.export.citation import doi_to_cite
 from index.export.field_texts import texts_of
-from index.export.latex import to_latex
-from index.model import FIELDS, EntryType, Kind, Paper
+from index.export.latex import has_balanced_braces, to_latex
+from index.model import FIELDS, EntryType, Kind, Paper, WrittenEntry, WrittenField
+from index.model.paper import Publication
 from index.text.person_name import PersonName, split_names
 from index.text.safe import safe_line
+
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 
 _VENUE_FIELDS: dict[str, str] = {
     EntryType.ARTICLE: "journal",
@@ -19,16 +26,35 @@ _VENUE_FIELDS: dict[str, str] = {
 }
 _ENDS_A_LABEL = frozenset("[]()")  # natbib writes the surname in \bibitem[Name(year)].
 _KEPT_IN_ADDRESSES = "%/:?#&=+@,;!*'()[]"
+_VERBATIM_FIELDS = ("url", "doi", "eprint", "ids", "crossref", "xdata")
+_BARE_SIGN = re.compile(
+    r"""\\ (?: url | href | doi | path | verb ) \s* \{ [^{}]* \} | \$ [^$]* \$ | \\\( .*? \\\)
+      | \\ ensuremath \{ (?: [^{}] | \{ [^{}]* \} )* \}
+      | \\? (?P<entity> & ) amp; | \\. | (?P<sign> [&%\#_$] )
+    """,
+    re.VERBOSE,
+)
 
 
-def entry_text(type: str, key: str, fields: Mapping[str, str], bare: Collection[str] = ()) -> str:
-    """The fields named in `bare` hold a macro, and get no braces."""
-    lines = [f"@{type}{{{key},"]
-    for name, value in fields.items():
-        if value:
-            lines.append(f"  {name} = {value if name in bare else _braced(value)},")
-    lines.append("}\n")
-    return "\n".join(lines)
+def entry_text(
+    type: str, key: str, fields: Mapping[str, str], written: WrittenEntry | None = None
+) -> str:
+    """The `written` fields take the place of the others."""
+    values = {name: _braced(latex) if latex else "" for name, latex in fields.items()}
+    if fields.get("month") in MONTHS:
+        values["month"] = fields["month"]
+    if written:
+        values |= {field.name: _as_written(field) for field in written.fields}
+    lines = [f"  {name} = {value}," for name, value in values.items() if value]
+    return "\n".join([f"@{type}{{{key},", *lines, "}\n"])
+
+
+def new_preambles(written: WrittenEntry | None, given: set[str]) -> Iterator[str]:
+    """Those that are not in `given` yet, which gains them."""
+    for text in written.preambles if written else ():
+        if text not in given:
+            given.add(text)
+            yield f"@preamble{{{_braced(text)}}}\n\n"
 
 
 def venue_field(type: str) -> str:
@@ -52,9 +78,29 @@ def address(text: str, also_kept: str = "") -> str:
     return quote(safe_line(text), safe=_KEPT_IN_ADDRESSES + also_kept)
 
 
+def authors_field(paper: Publication) -> str:
+    names = people(paper.authors, paper.kept_whole)
+    return f"{names} and others" if paper.has_more_authors else names
+
+
 def people(authors: Sequence[str], kept_whole: Collection[str] = ()) -> str:
     names = map(_person, split_names(authors, kept_whole))
     return " and ".join(name for name in names if name)
+
+
+def _as_written(field: WrittenField) -> str:
+    """Only what would stop BibTeX or LaTeX is mended."""
+    latex = safe_line(field.latex)
+    if field.is_bare:
+        return latex
+    if not has_balanced_braces(latex):
+        return _braced(to_latex(re.sub(r"\\(?=[{}])", "", latex)))
+    return _braced(latex if field.name in _VERBATIM_FIELDS else _BARE_SIGN.sub(_escaped, latex))
+
+
+def _escaped(found: re.Match[str]) -> str:
+    sign = found["entity"] or found["sign"]
+    return f"\\{sign}" if sign else found[0]
 
 
 def _value(kind: Kind, texts: list[str]) -> str:

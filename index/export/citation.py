@@ -70,8 +70,5 @@ def untitled_note(paper: Paper) -> str:
 
 def authors_and_byline(paper: Paper) -> list[str]:
     """The parts of the line under a title, without those that are unknown."""
-    has_commas = any("," in author for author in paper.authors)
-    separator = "; " if has_commas else ", "
-    authors = separator.join(paper.authors)
-    parts = map(safe_line, [authors, *paper.byline])
+    parts = map(safe_line, [paper.author_line(), *paper.byline])
     return [part for part in parts if part]

@@ -173,6 +173,7 @@ def _about_displaced(new: list[tuple[Fact, Paper]]) -> list[str]:
     displaced = [
         f"{paper.source_key} as {grant.name}"
         for grant, paper in new
+        if not paper.bibliography_keys  # An export tells of those each time.
         if paper.source_key != grant.name and SAFE_KEY.fullmatch(paper.source_key or "")
     ]
     named = shortened(displaced, MOST_NAMED)

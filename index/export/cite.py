@@ -3,17 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from index.export.bibtex_entry import address, detail_fields, entry_text, people, venue_field
+from index.export.bibtex_entry import (
+    MONTHS,
+    address,
+    authors_field,
+    detail_fields,
+    entry_text,
+    new_preambles,
+    people,
+    venue_field,
+)
 from index.export.citation import entry_type, venue_in_full
 from index.export.key_choices import key_choices
 from index.export.latex import to_latex
 from index.export.marked_paper import MarkedPaper, each_once
 from index.export.title_capitals import title_in_latex
-from index.model import CITED_FIELDS, EntryType, Paper
+from index.model import CITED_FIELDS, EntryType, Paper, WrittenEntry
 from index.text.safe import is_web_address
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_MONTH = re.compile(rf"({'|'.join(_MONTHS)})[a-z]*\.?", re.IGNORECASE)
+_MONTH = re.compile(rf"({'|'.join(MONTHS)})[a-z]*\.?", re.IGNORECASE)
 _PUBLISHER_FIELDS: dict[str, str] = {
     EntryType.PHDTHESIS: "school",
     EntryType.TECHREPORT: "institution",
@@ -22,17 +30,27 @@ _PUBLISHER_FIELDS: dict[str, str] = {
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
     gap = ""
+    preambles: set[str] = set()
     for marked in each_once(papers):
-        yield gap + _entry(marked.paper, marked.key or next(key_choices(marked.paper)))
-        gap = "\n"
+        for written, text in _entries(marked):
+            yield "".join([gap, *new_preambles(written, preambles), text])
+            gap = "\n"
 
 
-def _entry(paper: Paper, key: str) -> str:
+def _entries(marked: MarkedPaper) -> Iterator[tuple[WrittenEntry | None, str]]:
+    paper = marked.paper
+    for written in marked.entries:
+        yield written, entry_text(written.type, written.key, {}, written)
+    if not marked.entries:
+        yield paper.written, entry_of(paper, marked.key or next(key_choices(paper)))
+
+
+def entry_of(paper: Paper, key: str) -> str:
     type = entry_type(paper)
     if type == EntryType.UNPUBLISHED and not paper.is_from_bibliography:  # That would need a note.
         type = EntryType.MISC
     own = _own_fields(paper)
-    authors = people(paper.authors, paper.kept_whole)
+    authors = authors_field(paper)
     fields = {
         "title": title_in_latex(paper),
         "author": authors,
@@ -46,8 +64,7 @@ def _entry(paper: Paper, key: str) -> str:
         fields[_PUBLISHER_FIELDS[type]] = fields.pop("publisher", "")
     if paper.venue == "arXiv" and paper.arxiv and not paper.is_from_bibliography:
         fields |= {"eprint": address(paper.arxiv), "archiveprefix": "arXiv"}
-    is_a_macro = own.get("month") in _MONTHS
-    return entry_text(type, key, fields | own, bare=["month"] if is_a_macro else [])
+    return entry_text(type, key, fields | own, paper.written)
 
 
 def _venue(paper: Paper, type: str) -> str:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from index.export import formats
 from index.export.citation_keys import CitationKeys
 from index.export.default_keys import with_claimed_keys
-from index.export.latex import is_printable
+from index.export.latex import is_printable, loses_accents
 from index.export.marked_paper import MarkedPaper
-from index.model import EXPORT_FORMATS, NOT_ACCEPTED, Paper
+from index.export.own_entries import OwnEntries
+from index.model import EXPORT_FORMATS, NOT_ACCEPTED, Paper, WrittenEntry
 from index.state.exchange.stamping import Stamping
 from index.state.grants import DocsByExactId
 from index.state.store import StateStore
@@ -27,6 +28,7 @@ class Export:
         store: StateStore,
         docs_of: DocsByExactId,
         citation_keys: Callable[[], CitationKeys],
+        own_entries: OwnEntries,
         *,
         of_all_projects: bool,
     ) -> None:
@@ -36,6 +38,7 @@ class Export:
         self._store = store
         self._docs_of = docs_of
         self._citation_keys = citation_keys
+        self._own_entries = own_entries
         self._of_all_projects = of_all_projects
 
     def __iter__(self) -> Iterator[str]:
@@ -44,10 +47,14 @@ class Export:
     def _marked_papers(self) -> Iterator[MarkedPaper]:
         papers = self._papers
         keys = {}
+        entries = {}
         stamping = None
         if self._format == "cite":
             papers = list(papers)
             keys = self._citation_keys().give(papers, self.warnings)
+            entries = self._entries_as_written(papers)
+            others = [paper for paper in papers if paper.exact_id not in entries]
+            self.warnings += _about_changed_keys(others, keys)
         elif self._format in ("bibtex", "jsonl"):
             papers = with_claimed_keys(papers, self._store, self._docs_of)
         if self._of_all_projects:
@@ -59,14 +66,37 @@ class Export:
         snapshot = stamping.snapshot if stamping else self._store.snapshot()
         faulty: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
-            for fault in _faults(paper, self._format):
+            own = entries.get(paper.exact_id, [])
+            for fault in () if own else _faults(paper, self._format):
                 faulty[fault].append(paper.id)
             marks = snapshot.of(paper)
             if not self._of_all_projects:
                 marks = replace(marks, elsewhere=())
             stamps = stamping.of(paper) if stamping else {}
-            yield MarkedPaper(paper, marks, stamps, keys.get(paper.exact_id, ""))
+            yield MarkedPaper(paper, marks, stamps, keys.get(paper.exact_id, ""), own)
         self.warnings += [_warning(fault, ids) for fault, ids in faulty.items()]
+
+    def _entries_as_written(self, papers: list[Paper]) -> dict[str, list[WrittenEntry]]:
+        """By exact id. Those that are no papers go with the last, as BibTeX wants a volume."""
+        entries = self._own_entries.of(papers)
+        if entries:
+            next(reversed(entries.values())).extend(self._own_entries.rest())
+        self.warnings += self._own_entries.warnings
+        return entries
+
+
+def _about_changed_keys(papers: list[Paper], keys: dict[str, str]) -> list[str]:
+    """It names them all, as each would be an undefined citation."""
+    changes = [
+        f"{own} as {keys[paper.exact_id]}"
+        for paper in papers
+        for own in paper.bibliography_keys
+        if own != keys[paper.exact_id]
+    ]
+    if not changes:
+        return []
+    cure = "An export of source:FILE keeps all the keys of a file"
+    return [f"Your bibliographies have other keys: cite {', '.join(changes)}. {cure}"]
 
 
 def _faults(paper: Paper, format: str) -> Iterator[str]:
@@ -82,8 +112,23 @@ def _faults(paper: Paper, format: str) -> Iterator[str]:
         yield "a venue that did not accept the paper (cited as a submission)"
     if paper.wrong_year:
         yield "the year of the venue's own list, not your bibliography's"
-    if format == "cite" and not is_printable(" ".join([paper.title or "", *paper.authors])):
+    if format == "bibtex" and paper.bibliography_keys:
+        yield "paperpane's key, not your bibliography's, which the format cite keeps"
+    if paper.bibliography_keys and not paper.is_from_bibliography:
+        yield "the published version's venue, not your bibliography's"
+    if format != "ris":
+        yield from _faults_in_latex(paper)
+
+
+def _faults_in_latex(paper: Paper) -> Iterator[str]:
+    texts = {"title": paper.title or "", "author": " ".join(paper.authors)}
+    for field in paper.written.fields if paper.written else ():
+        texts.pop(field.name, None)
+    text = " ".join(texts.values())
+    if not is_printable(text):
         yield "characters that pdfLaTeX cannot print, written as [U+…]"
+    if loses_accents(text):
+        yield "letters that LaTeX's default font lacks, written in their nearest form"
 
 
 def _warning(fault: str, ids: list[str]) -> str:

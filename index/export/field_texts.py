@@ -1,6 +1,6 @@
 """A row of the table of fields as text, whatever its kind."""
 
-from index.model import FIELDS, Paper, is_known
+from index.model import ET_AL, FIELDS, Paper, is_known
 
 
 def texts_of(paper: Paper, name: str) -> list[str]:
@@ -9,5 +9,5 @@ def texts_of(paper: Paper, name: str) -> list[str]:
     if not is_known(value):
         return []
     if FIELDS[name].kind.is_list:
-        return list(value)
+        return [*value, ET_AL] if name == "authors" and paper.has_more_authors else list(value)
     return [str(value)]

@@ -22,5 +22,6 @@ def _for_citing(paper: Paper) -> dict[str, object]:
         "is_from_bibliography": paper.is_from_bibliography,
         "kept_whole": paper.kept_whole,
         "bibtex_fields": dict(paper.bibtex_fields),
+        "written": paper.written,
     }
     return {name: value for name, value in known.items() if value}

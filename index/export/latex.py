@@ -6,7 +6,7 @@ A cluster is one character together with the accents that follow it.
 import re
 import unicodedata
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from index.export.latex_symbols import MATHS_ACCENTS, PLAIN, TEXT_ACCENTS, as_maths, symbols
 from index.text.safe import safe_line
@@ -41,6 +41,24 @@ def to_latex(text: str, *, printed: bool = True) -> str:
 
 def is_printable(text: str) -> bool:
     return to_latex(text) == to_latex(text, printed=False)
+
+
+def loses_accents(text: str) -> bool:
+    """Whether a letter would be written in its nearest form, as `ą` is."""
+    letters = {letter for letter in unicodedata.normalize("NFC", text) if not letter.isascii()}
+    return any(_is_approximated(letter) for letter in letters if letter.isalpha())
+
+
+def has_balanced_braces(latex: str) -> bool:
+    """As BibTeX counts them, also after a backslash."""
+    depths = list(accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", latex)))
+    return not depths or min(depths) == depths[-1] == 0
+
+
+def _is_approximated(letter: str) -> bool:
+    latex = to_latex(letter)
+    has_two_accents = len(unicodedata.normalize("NFD", letter)) > 2 and "U+" not in latex
+    return has_two_accents or (latex.isalpha() and latex != unicodedata.normalize("NFKC", letter))
 
 
 def _clusters(text: str) -> list[str]:

@@ -52,7 +52,7 @@ _TEXT_MACROS = frozenset(
     textthreequarters texttrademark textyen
     """.split()
 )
-_MATHS_MACROS = frozenset(
+MATHS_MACROS = frozenset(
     """
     Delta Downarrow Gamma Lambda Leftarrow Leftrightarrow Longleftarrow Longleftrightarrow
     Longrightarrow Omega Phi Pi Psi Rightarrow Sigma Theta Uparrow Upsilon Vert Xi acute aleph
@@ -157,7 +157,7 @@ def _without_packages(character: str, latex: str) -> str | None:
     maths = _MATHS_WITHOUT_SCRIPTS.fullmatch(latex)
     if maths:
         formula = maths["formula"]
-        if unicodedata.combining(character) or not _macros_in(formula) <= _MATHS_MACROS:
+        if unicodedata.combining(character) or not _macros_in(formula) <= MATHS_MACROS:
             return None
         return as_maths(formula)
     macros = _macros_in(latex)

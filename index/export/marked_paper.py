@@ -1,10 +1,10 @@
 """What is exported: a paper with its marks. Cheap to import, since `--json` prints through it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from index.model import FIELDS, Marks, Paper
+from index.model import FIELDS, Marks, Paper, WrittenEntry
 
 # The keys that lead, in this order. Any other row of the table of fields follows them.
 _LEADING_KEYS = """
@@ -20,7 +20,9 @@ class MarkedPaper:
     stamps: Mapping[str, Any] = field(default_factory=dict)
     """When each mark last changed. Only JSON Lines uses them."""
     key: str = ""
-    """What a manuscript cites it by. Only `cite` uses it."""
+    """What a manuscript cites it by. Only `cite` uses it, and the next."""
+    entries: Sequence[WrittenEntry] = ()
+    """To be written in its place: those that it has in the bibliographies that were asked for."""
 
     @property
     def tags_and_keywords(self) -> list[str]:
@@ -49,6 +51,7 @@ def paper_json(paper: Paper, marks: Marks) -> dict[str, Any]:
     for name in FIELDS:
         value = getattr(paper, name)
         values[name] = list(value) if isinstance(value, tuple) else value
+    values["et_al"] = paper.has_more_authors
     values["editions"] = [edition.label for edition in paper.editions]
     values["sessions"] = [session._asdict() for session in paper.sessions]
     values["session"] = next(iter(values["sessions"]), None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from index.export.citation import entry_type, untitled_note, venue_in_full
 from index.export.field_texts import texts_of
 from index.export.marked_paper import MarkedPaper
-from index.model import FIELDS, EntryType, Kind, Paper
+from index.model import ET_AL, FIELDS, EntryType, Kind, Paper
 from index.text.person_name import PersonName, split_names
 from index.text.safe import safe_line
 
@@ -65,7 +65,8 @@ def _table_values(paper: Paper) -> Iterator[tuple[str, str]]:
             continue
         texts = texts_of(paper, name)
         if field.kind is Kind.PEOPLE:
-            texts = list(map(_person, split_names(texts, paper.kept_whole)))
+            names = map(_person, split_names(paper.authors, paper.kept_whole))
+            texts = [*names, ET_AL] if paper.has_more_authors else list(names)
         for text in texts:
             yield field.ris, text
 

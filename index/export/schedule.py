@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from index.export.marked_paper import MarkedPaper, each_once
 from index.model import Edition, Session, hours
-from index.text.safe import safe_line, safe_text, shortened
+from index.text.safe import safe_line, safe_text
 
 LONGEST_PAUSE = timedelta(minutes=90)  # between two talks of one session
 AUTHORS_SHOWN = 2
@@ -76,7 +76,7 @@ def _entry(marked: MarkedPaper, lead: str) -> str:
     paper, marks = marked.paper, marked.marks
     title = safe_line(paper.headline) + (" (maybe)" if marks.decision == "maybe" else "")
     below = [
-        safe_line(shortened(paper.authors, AUTHORS_SHOWN)),
+        safe_line(paper.author_line(AUTHORS_SHOWN)),
         " ".join(f"#{tag}" for tag in marks.tags),
         *(f"> {line}".rstrip() for line in safe_text(marks.note).strip().splitlines()),
     ]

@@ -1,7 +1,9 @@
 """A title in LaTeX. Styles put it in lower case, so the words that must keep theirs get braces."""
 
 import re
+from collections.abc import Callable
 
+from index.export.formulas import formulas_in
 from index.export.latex import to_latex
 from index.model import Paper
 from index.text.ordinary_words import ordinary_words
@@ -15,7 +17,16 @@ _WORD = re.compile(r"[^\W_]+")
 def title_in_latex(paper: Paper) -> str:
     title = safe_line(paper.title or "")
     names = _names_in(title, paper)
-    return " ".join(_chunk_in_latex(chunk, names) for chunk in title.split())
+    formulas = formulas_in(paper.raw_title or "")
+    longest_first = sorted(map(re.escape, formulas), key=len, reverse=True)
+    formula = "|".join(longest_first) or "(?!)"
+
+    def in_latex(text: str) -> str:
+        pieces = re.split(f"({formula})", text)
+        return "".join(formulas.get(piece) or to_latex(piece) for piece in pieces)
+
+    chunks = re.findall(rf"(?:{formula}|\S)+", title)
+    return " ".join(_chunk_in_latex(chunk, names, in_latex) for chunk in chunks)
 
 
 def _names_in(title: str, paper: Paper) -> set[str]:
@@ -46,11 +57,11 @@ def _is_in_sentence_case(words: list[str]) -> bool:
     return 2 * sum(map(str.islower, major)) > len(major)
 
 
-def _chunk_in_latex(chunk: str, names: set[str]) -> str:
+def _chunk_in_latex(chunk: str, names: set[str], in_latex: Callable[[str], str]) -> str:
     if not any(word in names and word != word.lower() for word in _WORD.findall(chunk)):
-        return to_latex(chunk)
+        return in_latex(chunk)
     core = chunk.rstrip(":,;?!")  # BibTeX keeps the capital after a colon only if it sees that.
-    latex = to_latex(core)
+    latex = in_latex(core)
     if latex.startswith("\\"):
         # BibTeX takes a group that opens with a backslash for one accented letter, and lowers it.
         latex = "{}" + latex

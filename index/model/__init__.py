@@ -31,6 +31,7 @@ from index.model.marks import (
 )
 from index.model.paper import (
     CITED_FIELDS,
+    ET_AL,
     NOT_ACCEPTED,
     BibtexField,
     Edition,
@@ -39,6 +40,8 @@ from index.model.paper import (
     Record,
     Span,
     Style,
+    WrittenEntry,
+    WrittenField,
 )
 from index.model.progress import WAITING, Progress, Reporter
 from index.model.score_rank import ScoreRank
@@ -52,6 +55,7 @@ __all__ = [
     "DECISION_NAMES",
     "DECISION_SIGNS",
     "DEFAULT_PROJECT",
+    "ET_AL",
     "EVERYTHING",
     "EXPORT_FORMATS",
     "FIELDS",
@@ -97,6 +101,8 @@ __all__ = [
     "Span",
     "Style",
     "Tally",
+    "WrittenEntry",
+    "WrittenField",
     "format_for",
     "hours",
     "is_known",

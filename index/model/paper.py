@@ -1,6 +1,6 @@
 """A paper as one file gives it (`Record`) and as the library shows it (`Paper`)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
 from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
@@ -10,6 +10,8 @@ from index.model.sessions import Session
 
 NOT_ACCEPTED = "Not accepted"
 """The track of a paper that one source has at a venue, and the venue's decisions have refused."""
+
+ET_AL = "et al."
 
 Style = Literal["bold", "italic", "code", "link"]
 
@@ -63,6 +65,31 @@ class BibtexField(NamedTuple):
     text: str  # plain, not LaTeX
 
 
+class WrittenField(NamedTuple):
+    name: str
+    latex: str
+    is_bare: bool = False
+    """Whether it goes without braces, as it uses a macro that its file leaves to others: `jan`."""
+
+
+class WrittenEntry(NamedTuple):
+    """A bibliography's entry as its author wrote it, without what is private."""
+
+    type: str
+    key: str
+    fields: tuple[WrittenField, ...]
+    preambles: tuple[str, ...] = ()
+    """Those of its file that define a command which it uses."""
+
+    def latex_of(self, name: str) -> str:
+        return next((field.latex for field in self.fields if field.name == name), "")
+
+    @classmethod
+    def from_json(cls, values: Sequence[Any]) -> "WrittenEntry":
+        type, key, fields, preambles = values
+        return cls(type, key, tuple(WrittenField(*each) for each in fields), tuple(preambles))
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, init=False, repr=False, eq=False)
 class Publication(Details):
     """The table of fields, and what else merging and citing need. That is no key or column."""
@@ -75,6 +102,10 @@ class Publication(Details):
     is_from_bibliography: bool = False
     bibtex_fields: tuple[BibtexField, ...] = ()
     """Those that have no row in the table, such as `editor` and `isbn`."""
+    written: WrittenEntry | None = None
+    """A paper's has only the fields that no other source has overruled."""
+    has_more_authors: bool = False
+    """Whether its source says `and others`."""
     kept_whole: tuple[str, ...] = ()
     """What a source marks as one unit: a name, a surname, a word whose capitals must stay."""
     copied_at: int = 0
@@ -88,6 +119,14 @@ class Publication(Details):
     def editions(self) -> tuple[Edition, ...]:
         """First the one that it is shown and cited under."""
         return (self.edition, *self.other_editions)
+
+    def author_line(self, most: int | None = None) -> str:
+        shown = self.authors[:most]
+        line = ("; " if any("," in author for author in self.authors) else ", ").join(shown)
+        if self.has_more_authors:
+            return f"{line} {ET_AL}"
+        untold = len(self.authors) - len(shown)
+        return f"{line} and {untold} more" if untold else line
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +162,8 @@ class Paper(Publication):
     """Those that its other versions have where they stand alone."""
     version_keys: tuple[str, ...] = ()
     """The default BibTeX key of each version, in source order. None for a lone record."""
+    bibliography_keys: tuple[str, ...] = ()
+    """All that the user's bibliographies cite it by."""
     exact_ids: tuple[str, ...] = ()
     """One for each version, first the shown one's. Unlike an id, none passes to another paper."""
     look_alikes: tuple[str, ...] = ()
@@ -206,6 +247,8 @@ def with_tuples(values: Mapping[str, Any]) -> dict[str, Any]:
     for name, value in values.items():
         if name in _ITEM_TYPES:
             restored[name] = tuple(_ITEM_TYPES[name](*item) for item in value)
+        elif name == "written" and value:
+            restored[name] = WrittenEntry.from_json(value)
         elif isinstance(value, list):
             restored[name] = tuple(value)
     return restored

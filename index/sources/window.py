@@ -1,10 +1,9 @@
 """A position in a file's text, for formats whose records do not end with a line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from index.sources import limits
-from index.sources.textfile import TextFile
 
 _LONGEST_MATCH = 1000
 _FIRST_PREVIEW = 16 * 1024
@@ -14,17 +13,18 @@ _LINE_END = re.compile("\n")
 class TextWindow:
     """Moves only forward and forgets what it has passed, so memory stays flat."""
 
-    def __init__(self, file: TextFile) -> None:
+    def __init__(self, next_chunk: Callable[[], str]) -> None:
         self.tail = ""
         """The last characters that were read from the file."""
-        self._file = file
+        self.line = 1
+        self.offset = 0  # characters from the start of the file
+        self._next_chunk = next_chunk
         self._text = ""
         self._at = 0
-        self._line = 1
 
     @property
     def where(self) -> str:
-        return f"line {self._line}"
+        return f"line {self.line}"
 
     def peek(self, size: int) -> str:
         """The next `size` characters; fewer only at the end of the file."""
@@ -45,7 +45,8 @@ class TextWindow:
 
     def advance(self, size: int) -> None:
         end = min(self._at + size, len(self._text))
-        self._line += self._text.count("\n", self._at, end)
+        self.line += self._text.count("\n", self._at, end)
+        self.offset += end - self._at
         self._at = end
 
     def seek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -69,7 +70,7 @@ class TextWindow:
 
     def _fill(self) -> bool:
         """Reads one more chunk, and says whether there was one."""
-        chunk = self._file.chunk()
+        chunk = self._next_chunk()
         if not chunk:
             return False
         self._text = self._text[self._at :] + chunk

@@ -97,7 +97,7 @@ def export(library: Library, arguments: Namespace) -> int:
         what = "No kept or maybe paper" if EXPORT_FORMATS[format].is_schedule else "Nothing"
         tell(f"{what} found, so nothing was exported.")
         return NOTHING_FOUND
-    written = library.export(papers, format, None if arguments.limit else query)
+    written = library.export(papers, format, query, is_cut=bool(arguments.limit))
     if arguments.output in (None, "-"):
         _print_export(written)
     else:

@@ -98,7 +98,7 @@ def print_paper(library: Library, paper: Paper) -> None:
     byline.append(paper.id)
     head = [
         styled(_wrapped(paper.title or paper.name or ""), "bold"),
-        _wrapped(", ".join(paper.authors)),
+        _wrapped(paper.author_line()),
         styled(" · ".join(byline), "dim"),
         *(_wrapped(session.label) for session in paper.sessions),
     ]

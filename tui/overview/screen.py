@@ -10,7 +10,7 @@ from textual.containers import Horizontal
 
 from index.errors import Problem
 from index.model import Place
-from index.text.safe import safe_line, safe_text, shortened
+from index.text.safe import safe_line, safe_text
 from tui.actions import offered
 from tui.context import Context
 from tui.dialogs.dialog import Dialog
@@ -202,7 +202,7 @@ class MapScreen(Dialog):
     def _show_preview(self, overview: "Overview", choice: Choice) -> None:
         if isinstance(choice, PaperRow):
             paper = choice.paper
-            head = filter(None, [paper.headline, shortened(paper.authors, MOST_AUTHORS)])
+            head = filter(None, [paper.headline, paper.author_line(MOST_AUTHORS)])
             text = "\n".join([*head, "", paper.text])
             self._preview.say(" · ".join(paper.byline), safe_text(text))
         elif page := overview.page_if_ready(choice.region):

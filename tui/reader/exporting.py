@@ -66,7 +66,7 @@ def _choose_file(context: Context, papers: _PaperSet, format: str) -> None:
 
     query = papers.query if EXPORT_FORMATS[format].is_backup else None
     chosen = papers.papers() if query is None else with_rest_of_backup(query)
-    export = context.library.export(chosen, format, query)
+    export = context.library.export(chosen, format, papers.query)
     saving = Saving(
         what=counted(papers.size),
         explanation="The file to write; with no name, they are copied instead.",

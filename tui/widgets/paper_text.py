@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from index.model import Marks, Paper, ScoreRank
-from index.text.safe import safe_line, safe_text, shortened
+from index.text.safe import safe_line, safe_text
 from tui.labels import background
 from tui.widgets.canvas import Ink, clipped
 from tui.widgets.styled_text import Emphasis, StyledText
@@ -96,12 +96,10 @@ def _heading(shown: Shown, ink: Ink, is_raw: bool) -> StyledText:
 
 
 def _authors(shown: Shown, is_zoomed: bool, width: int | None) -> str:
-    authors = shown.paper.authors
-    separator = "; " if any("," in author for author in authors) else ", "
-    usual = shortened(authors, None if is_zoomed else MOST_AUTHORS, separator)
+    usual = shown.paper.author_line(None if is_zoomed else MOST_AUTHORS)
     if is_zoomed or width is None or shown.listing.highlights.spans(usual):
         return usual
-    shorter = (shortened(authors, most, separator) for most in range(MOST_AUTHORS, 0, -1))
+    shorter = map(shown.paper.author_line, range(MOST_AUTHORS, 0, -1))
     return next((line for line in shorter if cell_len(line) <= width), usual)
 
 

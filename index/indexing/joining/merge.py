@@ -8,6 +8,7 @@ from typing import Any
 from index.identity.standing import Standing, edition_rank, may_be_one_venue, standing_of
 from index.indexing.joining.naming import NO_VENUE, NamedWork
 from index.indexing.joining.versions import Version
+from index.indexing.joining.written import as_written, bibliography_keys
 from index.indexing.parts import Part
 from index.model import (
     FIELDS,
@@ -74,6 +75,7 @@ def merged_paper(work: NamedWork, path: str) -> Paper:
         source=path,
         other_ids=tuple(sorted(set(work.ids) - {id})),
         version_keys=tuple(work.keys),
+        bibliography_keys=bibliography_keys(given),
         exact_ids=(first, *sorted(set(exact_ids) - {first})),
         look_alikes=tuple(sorted({id for each in work.versions for id in each.look_alikes})),
         wrong_year=next(
@@ -115,7 +117,13 @@ def _with_listed_year(record: Record, records: list[Record]) -> Record:
         if not other.is_from_bibliography or (other.abstract and not record.abstract)
     }
     close = [year for year in (record.year, record.year - 1, record.year + 1) if year in years]
-    return replace(record, year=close[0]) if close else record
+    if not close or close[0] == record.year:
+        return record
+    written = record.written
+    if written:
+        undated = [field for field in written.fields if field.name not in ("year", "date")]
+        written = written._replace(fields=tuple(undated))
+    return replace(record, year=close[0], written=written)
 
 
 def _best_first(records: list[Record]) -> tuple[list[Record], list[Record]]:
@@ -166,6 +174,9 @@ def _merged_details(records: list[Record], of_edition: list[Record]) -> dict[str
     details["is_venue_guessed"] = lead.is_venue_guessed
     details["is_from_bibliography"] = for_citing[0].is_from_bibliography
     details["bibtex_fields"] = _bibtex_fields(for_citing)
+    details["written"] = as_written(records, for_citing)
+    by_authors = next((record for record in records if record.authors), lead)
+    details["has_more_authors"] = by_authors.has_more_authors
     details["pdf"] = _pdf(of_edition) or _pdf(records)
     details["sessions"] = _sessions(records)
     if len(records) > 1:

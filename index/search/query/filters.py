@@ -11,6 +11,7 @@ from index.model import Edition, Marks
 from index.search.analysis import closed_up, fold, words
 from index.search.evaluate.evaluator import MaskQuery
 from index.search.facets import edition_term
+from index.search.manifest import IndexedFile
 from index.search.numbers import Number, numbers
 from index.search.papers import Papers
 from index.search.query.addressed import is_paper_id
@@ -66,6 +67,17 @@ def _asks_for_marks(leaf: Leaf) -> bool:
         case QueryField.HAS:
             return bool(_keywords_meant(leaf, _HAS_IN_MARKS))
     return is_paper_id(leaf)
+
+
+def files_meant(leaf: Leaf, papers: Papers) -> list[IndexedFile]:
+    """By a file's name or any part of it; with a slash, by any part of its path."""
+    typed = leaf.text.casefold()
+    named = [
+        (file, (file.path if "/" in typed else PurePath(file.path).name).casefold())
+        for file in papers.manifest.files
+    ]
+    equal = [file for file, name in named if name == typed]
+    return equal or [file for file, name in named if typed in name]
 
 
 def no_such_field(name: str) -> str:
@@ -179,16 +191,8 @@ class Filters:
         return [q.Term(AREA, area) for area in areas if _holds_words(area, leaf.text)]
 
     def _source(self, leaf: Leaf) -> list[q.Query]:
-        """By a file's name or any part of it; with a slash, by any part of its path."""
-        files = self._papers.manifest.files
-        typed = leaf.text.casefold()
-        names = {
-            file.number: (file.path if "/" in typed else PurePath(file.path).name).casefold()
-            for file in files
-        }
-        equal = [number for number, name in names.items() if name == typed]
-        meant = equal or [number for number, name in names.items() if typed in name]
-        return [q.Prefix(PART, part_prefix(number)) for number in meant]
+        files = files_meant(leaf, self._papers)
+        return [q.Prefix(PART, part_prefix(file.number)) for file in files]
 
     def _number(self, leaf: Leaf, name: Number, example: str) -> tuple[list[q.Query], str]:
         values = numbers(self._papers.snapshot, name)

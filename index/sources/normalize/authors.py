@@ -19,8 +19,10 @@ _NAME_PART_KEYS = (
     _FAMILY_KEYS,
     ["suffix"],
 )
-_NOT_A_NAME = frozenset({"others", "et al", "et al.", "[no author name available]"})
+_NOT_A_NAME = "[no author name available]"
+_OTHERS = re.compile(r"(?:^|[,;]? )(?:et\.?[ ~]?al\.?|(?:^|and )others)[\s}]*$", re.IGNORECASE)
 
+_MAY_SAY_OTHERS = re.compile(r"et\.?[ ~]?al\b|others")
 _PRINTED_LIST = re.compile(r"""\[\s*['"{]""")
 _ENTITY = re.compile(r"&(?P<name>#?\w+);")
 _HIDDEN_SEMICOLON = "\0"
@@ -49,10 +51,16 @@ def authors_of(value: object) -> tuple[str, ...]:
         return tuple(people)
     names = []
     for person in people:
-        name = single_spaced(_name_of(person))
-        if name and name.lower() not in _NOT_A_NAME:
+        name = _OTHERS.sub("", single_spaced(_name_of(person)))
+        if name and name.lower() != _NOT_A_NAME:
             names.append(name)
     return tuple(names)
+
+
+def ends_in_others(value: object) -> bool:
+    """Whether the list says that it is not whole."""
+    people = value if isinstance(value, list) else _people(value)
+    return bool(people) and _OTHERS.search(_name_of(people[-1])) is not None
 
 
 def names_kept_whole(value: object) -> tuple[str, ...]:
@@ -88,7 +96,7 @@ def _are_tidy_names(people: list[Any]) -> bool:
     if not joined.isascii():
         return False
     is_single_spaced = joined.split(" ") == joined.split()
-    return is_single_spaced and people[-1] not in _NOT_A_NAME
+    return is_single_spaced and people[-1] != _NOT_A_NAME and not _MAY_SAY_OTHERS.search(joined)
 
 
 def _name_of(person: object) -> str:

@@ -4,7 +4,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from index.model import FIELDS, BibtexField, Edition, FieldValue, Kind, Record, is_known
+from index.model import (
+    FIELDS,
+    BibtexField,
+    Edition,
+    FieldValue,
+    Kind,
+    Record,
+    WrittenEntry,
+    is_known,
+)
 from index.sources.normalize import values
 from index.sources.normalize.parsers import PARSERS
 from index.sources.normalize.sessions import exported_sessions
@@ -27,6 +36,7 @@ def restored(line: Mapping[str, object]) -> Record | None:
         if is_known(value := _value(line.get(name), field.kind)):
             details[name] = value
     details["sessions"] = exported_sessions(line.get("sessions"))
+    details["has_more_authors"] = line.get("et_al") is True
     others = _editions(line.get("editions"))[1:]
     return Record(abstract, title or None, backup=line, other_editions=others, **details)
 
@@ -65,4 +75,15 @@ def _for_citing(own: object) -> dict[str, Any]:
         "is_from_bibliography": own.get("is_from_bibliography") is True,
         "kept_whole": values.keywords_of(own.get("kept_whole")),
         "bibtex_fields": tuple(BibtexField(name, values.text_of(text)) for name, text in pairs),
+        "written": _written(own.get("written")),
     }
+
+
+def _written(value: Any) -> WrittenEntry | None:
+    try:
+        entry = WrittenEntry.from_json(value)
+    except (TypeError, ValueError):
+        return None
+    texts = [entry.type, entry.key, *entry.preambles]
+    texts += [text for name, latex, _ in entry.fields for text in (name, latex)]
+    return entry if all(isinstance(text, str) for text in texts) else None

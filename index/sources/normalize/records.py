@@ -13,7 +13,7 @@ from typing import Any
 from index.model import FIELDS, Options, Record, is_known
 from index.sources.entry import Entry, VenueHint
 from index.sources.normalize import citation, extras, values, venues
-from index.sources.normalize.authors import names_kept_whole
+from index.sources.normalize.authors import ends_in_others, names_kept_whole
 from index.sources.normalize.backup import restored
 from index.sources.normalize.fields import FieldLayout, FieldPaths, first_parsed, layout_of
 from index.sources.normalize.paper_page import is_arxiv_metadata, page_address
@@ -94,6 +94,8 @@ def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str 
         **_from_authors(fields, layout),
         **_other_details(fields, layout),
     }
+    if "authors" in details and first_parsed(fields, layout.authors[:1], ends_in_others):
+        details["has_more_authors"] = True
     details |= _citation(entry, layout, stated)
     return Record(abstract or "", title, **details), stated.refusal
 

@@ -32,7 +32,8 @@ ZOTERO = r"""
   doi = {10.1000/a_b},
   url = {https://doi.org/10.1000/a_b},
   abstract = {We sift sand.},
-  note = {Read this again},
+  note = {Second printing},
+  annote = {Read this again},
   keywords = {mine},
   file = {Full Text:/home/me/a.pdf},
 }
@@ -83,9 +84,9 @@ def test_a_zotero_entry_comes_out_as_it_went_in_also_through_a_backup(cli, tmp_p
     expected = {
         "type": "incollection",
         "id": "ames_tides_2020",
-        "title": "Tides of {Old} {Gaussian} Fields",
+        "title": "Tides of {Old} {G}aussian Fields",
         "author": "Ames, Ada and {Tide Watchers} and van der Berg, Jr., Jan",
-        "booktitle": "Computer Vision -- ECCV 2020",
+        "booktitle": "Computer {Vision} -- {ECCV} 2020",
         "editor": "Bell, Bo and Chu, Cy",
         "series": "Notes on Sand",
         "volume": "12",
@@ -97,6 +98,7 @@ def test_a_zotero_entry_comes_out_as_it_went_in_also_through_a_backup(cli, tmp_p
         "isbn": "978-0-00-000000-2",
         "doi": "10.1000/a_b",
         "url": "https://doi.org/10.1000/a_b",
+        "note": "Second printing",
     }
     assert entries(cli) == [expected]
     cli.ok("export", "--output", backup := tmp_path / "backup.jsonl")
@@ -264,7 +266,7 @@ def test_the_real_faults(cli, shared):
         assert pubmed["author"] == "Griffin, DK and Larkin, DM and O'Connor, RE"
         assert embase["author"] == "Yang, Z. and Jiang, B. and Xu, J. and McNamara, M.E."
         assert pubmed["type"] == embase["type"] == names["type"] == "article"
-        assert "{Test Team}" in names["author"] and "{Gaussian}" in names["title"]
+        assert "{Test Team}" in names["author"] and "{G}aussian" in names["title"]
         assert (names["doi"], names["volume"], names["pages"]) == ("10.1000/abc.123", "12", "1--20")
 
 

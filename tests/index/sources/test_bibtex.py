@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,7 +22,14 @@ def test_an_untidy_file(load):
         )
         @misc{one, abstract = {No title.}, howpublished = {ICML}, year = {2026}}
     """)
-    assert records == [
+    assert [field[:2] for field in records[0].written.fields] == [
+        ("title", r"The {BERT} {\"U}ber-model"),
+        ("author", "Author, A. and {Cats and Dogs Inc.} AND others"),
+        ("booktitle", "Advances in Neural Information Processing Systems 30"),
+        ("year", "2017"),
+        ("url", r"https://example.org/a\_b"),
+    ]
+    assert [replace(record, written=None) for record in records] == [
         Record(
             r"Gains 5% on $\{x\}$, mail@host.",
             r"The BERT {\"U}ber-model",
@@ -32,6 +41,7 @@ def test_an_untidy_file(load):
             container="Advances in Neural Information Processing Systems 30",
             source_key="one",
             is_from_bibliography=True,
+            has_more_authors=True,
             bibtex_fields=(("url", "https://example.org/a_b"),),
             kept_whole=("BERT", "Über", "Cats and Dogs Inc."),
         ),

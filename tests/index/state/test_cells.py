@@ -36,7 +36,11 @@ NOT_A_PAPER = [
     *NOT_JSON,
     *as_json(5, None, "text", [], {}, {"id": A.id}, {"headline": "H"}),
     *(with_member(name, {}) for name in Paper.__dataclass_fields__),
-    *(with_member(name, True) for name in Paper.__dataclass_fields__ if name[:3] != "is_"),
+    *(
+        with_member(name, True)
+        for name in Paper.__dataclass_fields__
+        if not name.startswith(("is_", "has_"))
+    ),
     with_member("id", B.id),
     with_member("headline", None),
     with_member("title", 5),

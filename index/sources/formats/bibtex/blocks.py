@@ -7,10 +7,11 @@ everything that is in this file.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from index.sources import limits
-from index.sources.textfile import TextFile
 from index.sources.window import TextWindow
 
 _BLOCK_OR_COMMENT = re.compile(
@@ -49,54 +50,75 @@ _DELIMITER = re.compile(r'[{}"]')
 _DELIMITER_OR_ESCAPE = re.compile(r'\\[\\{}"]|[{}"]')
 _CLOSERS = {"{": "}", '"': '"'}
 
-_WITHOUT_FIELDS = ("comment", "preamble")
+PREAMBLE = "preamble"
 
 
-@dataclass(frozen=True, slots=True)
+class Place(NamedTuple):
+    """Where a field stands, in characters from its block's `@`."""
+
+    name_start: int
+    value_start: int
+    end: int
+
+
+class _Value(NamedTuple):
+    text: str
+    expression: str  # as BibTeX would be given it, with the file's own macros expanded
+    has_unknown_macro: bool
+
+
+@dataclass(slots=True)
 class BibtexBlock:
     """The type and the names of the fields are in lower case."""
 
-    where: str
     type: str
+    line: int = 0
+    start: int = 0  # of its `@` in the file
     key: str = ""
     fields: dict[str, str] = field(default_factory=dict)
+    """A preamble's text is under the name `PREAMBLE`."""
+    expressions: dict[str, str] = field(default_factory=dict)
+    """The values that use a macro which the file does not define, such as `jul # {~4}`."""
+    places: dict[str, Place] = field(default_factory=dict)
     fault: str = ""
     """Why it could not be parsed."""
+
+    @property
+    def where(self) -> str:
+        return f"line {self.line}"
 
 
 class _BrokenBibtex(Exception):
     """The message is the cause."""
 
 
-def blocks_in(file: TextFile) -> Iterator[BibtexBlock]:
-    """Leaves out comments and preambles, and `@string` blocks unless they are broken."""
-    window = TextWindow(file)
-    macros: dict[str, str] = {}
+def blocks_in(window: TextWindow, macros: dict[str, str]) -> Iterator[BibtexBlock]:
+    """Leaves out comments. `@string` blocks go into `macros` instead, unless they are broken."""
     while opening := window.seek(_BLOCK_OR_COMMENT):
         if not opening["type"]:
             window.skip_line()
             continue
-        where = window.where
-        block_type = opening["type"].lower()
+        block = BibtexBlock(opening["type"].lower(), window.line, window.offset)
         window.advance(len(opening[0]))
         text = _text_before_next_block(window)
-        if block_type in _WITHOUT_FIELDS:
+        if block.type in ("comment", PREAMBLE):
             if opening["bracket"] == "{":
                 window.advance(_comment_length(text))
+            if block.type == PREAMBLE:
+                with suppress(_BrokenBibtex):
+                    block.fields[PREAMBLE] = _read_value(text.lstrip(), 0, macros)[0].text
+                    yield block
             continue
 
-        key = "" if block_type == "string" else _key_opening(text)
         try:
-            fields, end = _read_fields(text, len(key), macros)
+            window.advance(_read_block(block, opening[0], text, macros))
         except _BrokenBibtex as error:
-            yield BibtexBlock(where, block_type, fault=_fault(text, error))
+            block.fault = _fault(text, error)
             window.advance(len(text))
-            continue
-        window.advance(end)
-        if block_type == "string":
-            macros.update(fields)
+        if block.type == "string" and not block.fault:
+            macros.update(block.fields)
         else:
-            yield BibtexBlock(where, block_type, key.strip(", \n"), fields)
+            yield block
 
 
 def first_block(text: str) -> BibtexBlock | None:
@@ -104,13 +126,12 @@ def first_block(text: str) -> BibtexBlock | None:
     opening = _BLOCK_OR_COMMENT.match(text)
     if not opening or not opening["type"]:
         return None
-    body = text[opening.end() :]
-    key = _key_opening(body)
+    block = BibtexBlock(opening["type"].lower())
     try:
-        fields, _ = _read_fields(body, len(key), {})
+        _read_block(block, opening[0], text[opening.end() :], {})
     except _BrokenBibtex:
         return None
-    return BibtexBlock("", opening["type"].lower(), key.strip(", \n"), fields)
+    return block
 
 
 def _text_before_next_block(window: TextWindow) -> str:
@@ -141,42 +162,55 @@ def _fault(text: str, error: _BrokenBibtex) -> str:
     return f"not valid BibTeX ({error})"
 
 
-def _read_fields(text: str, at: int, macros: dict[str, str]) -> tuple[dict[str, str], int]:
-    """The fields, and where the block ends. Of a repeated field the first with a value counts."""
-    fields: dict[str, str] = {}
+def _read_block(block: BibtexBlock, opening: str, text: str, macros: dict[str, str]) -> int:
+    """Returns where in the text it ends. Of a repeated field the first with a value counts."""
+    key = "" if block.type == "string" else _key_opening(text)
+    block.key = key.strip(", \t\n")
+    at = len(key)
+    shift = len(opening)
     while found := _FIELD_OR_END.match(text, at):
         if found["end"]:
-            return fields, found.end()
+            return found.end()
         name = found["name"].lower()
         value, at = _read_value(text, found.end(), macros)
-        if not fields.get(name):
-            fields[name] = value
+        if not block.fields.get(name):
+            block.fields[name] = value.text
+            block.places[name] = Place(shift + found.start("name"), shift + found.end(), shift + at)
+            if value.has_unknown_macro:
+                block.expressions[name] = value.expression
     rest = text[at:].strip(", \n\t")
     if rest:
         raise _BrokenBibtex(f"expected a field at '{rest[:20]}'")
     raise _BrokenBibtex("the entry is not closed")
 
 
-def _read_value(text: str, at: int, macros: dict[str, str]) -> tuple[str, int]:
-    """The parts that `#` joins, as one text, and where they end."""
+def _read_value(text: str, at: int, macros: dict[str, str]) -> tuple[_Value, int]:
+    """The parts that `#` joins, as one value, and where they end."""
     value, at = _read_part(text, at, macros)
     while join := _JOIN.match(text, at):
         part, at = _read_part(text, join.end(), macros)
-        value += part
+        value = _Value(
+            value.text + part.text,
+            f"{value.expression} # {part.expression}",
+            value.has_unknown_macro or part.has_unknown_macro,
+        )
         # Macros made of macros can double at every step.
-        if len(value) > limits.RECORD_TEXT:
+        if len(value.text) > limits.RECORD_TEXT:
             raise _BrokenBibtex("its macros expand past the limit")
     return value, at
 
 
-def _read_part(text: str, at: int, macros: dict[str, str]) -> tuple[str, int]:
+def _read_part(text: str, at: int, macros: dict[str, str]) -> tuple[_Value, int]:
+    part, end = "", at
     if text.startswith(("{", '"'), at):
         end = _end_of_enclosed(text, at)
-        return text[at + 1 : end - 1], end
-    if bare := _BARE_WORD.match(text, at):
-        word = bare[0]
-        return macros.get(word.lower(), word), bare.end()
-    return "", at
+        part = text[at + 1 : end - 1]
+    elif bare := _BARE_WORD.match(text, at):
+        word, end = bare[0], bare.end()
+        if word[0].isalpha() and word.lower() not in macros:
+            return _Value(word, word, has_unknown_macro=True), end
+        part = macros.get(word.lower(), word)
+    return _Value(part, "{" + part + "}", has_unknown_macro=False), end
 
 
 def _end_of_enclosed(text: str, start: int) -> int:

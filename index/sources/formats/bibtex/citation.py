@@ -1,10 +1,10 @@
 """What a BibTeX entry says of how to cite its paper, as attributes of a record."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from index.model import CITED_FIELDS, BibtexField, EntryType
+from index.model import CITED_FIELDS, BibtexField, EntryType, WrittenEntry, WrittenField
 from index.sources.entry import Entry
 from index.sources.formats.bibtex.blocks import BibtexBlock, first_block
 from index.sources.formats.bibtex.texvalues import (
@@ -19,6 +19,16 @@ from index.sources.normalize.venues import is_only_an_acronym
 
 _CONTAINER_FIELDS = ("booktitle", "journal", "journaltitle")
 _OF_A_VOLUME = ("booktitle", "volume", "publisher", "editor", "series", "address", "isbn")
+# What reference managers keep about the user's own copy and reading. No style prints these.
+_PRIVATE = re.compile(
+    r"""(?: abstract | annot | keyword | comment | review$ | mark | files?$ | pdf$ | local | owner
+          | groups | tags | priority | rating | rank | read | relevance | printed | quality
+          | mendeley | bdsk | citeulike | date- | creationdate | modificationdate | \w*notes )
+    """,
+    re.VERBOSE,
+)
+_COMMAND = re.compile(r"\\[A-Za-z]+")
+_DEFINED_COMMAND = re.compile(r"(?:command\*?|def|let|Operator)\s*\{?(\\[A-Za-z]+)")
 _DASH = re.compile(r"\s*[-–—]+\s*")
 
 
@@ -41,6 +51,28 @@ def citation_of(block: BibtexBlock, volume: Mapping[str, str]) -> dict[str, Any]
         "kept_whole": (*protected_words(fields.get("title", "")), *braced_names(people)),
     }
     return {name: value for name, value in found.items() if value}
+
+
+def as_written(
+    block: BibtexBlock, volume: Mapping[str, str], preambles: Sequence[str]
+) -> WrittenEntry:
+    """It needs no other entry, as it takes what it would inherit from its volume."""
+    values = {name: value for name, value in block.fields.items() if value}
+    if volume:
+        values.pop("crossref", None)
+        values |= {
+            name: volume[name]
+            for name in (*_OF_A_VOLUME, "year")
+            if volume.get(name) and name not in values
+        }
+    fields = tuple(
+        WrittenField(name, " ".join(value.split()), is_bare=name in block.expressions)
+        for name, value in (values | block.expressions).items()
+        if not _PRIVATE.match(name)
+    )
+    used = set(_COMMAND.findall(" ".join(values.values()))) if preambles else set()
+    needed = [text for text in preambles if used.intersection(_DEFINED_COMMAND.findall(text))]
+    return WrittenEntry(block.type, block.key, fields, tuple(needed))
 
 
 def with_embedded_entries(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -1,13 +1,13 @@
 """What BibTeX's blocks mean: which are papers, and which volume each belongs to."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from index.model import FIELDS, Kind
 from index.sources.entry import Entry, VenueHint, bad
-from index.sources.formats.bibtex.blocks import BibtexBlock, blocks_in
-from index.sources.formats.bibtex.citation import citation_of
+from index.sources.formats.bibtex.blocks import PREAMBLE, BibtexBlock, blocks_in
+from index.sources.formats.bibtex.citation import as_written, citation_of
 from index.sources.formats.bibtex.texvalues import (
     names_of,
     plain,
@@ -18,6 +18,7 @@ from index.sources.normalize.fields import fields_named, plain_name
 from index.sources.normalize.values import year_of
 from index.sources.normalize.venues import edition_of, known_venue
 from index.sources.textfile import TextFile
+from index.sources.window import TextWindow
 
 _VOLUME_NAMES = ("shortname", "booktitle", "title", "name")
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "eventtitle")
@@ -31,35 +32,47 @@ class _Volume(NamedTuple):
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
+    for block, entry in with_entries(blocks_in(TextWindow(file.chunk), {})):
+        if block.fault or block.type != "proceedings":
+            yield entry
+
+
+def with_entries(blocks: Iterable[BibtexBlock]) -> Iterator[tuple[BibtexBlock, Entry]]:
+    """Each that has a key, a volume's too. One that names a later volume comes at the end."""
     volumes_by_key: dict[str, _Volume] = {}
     header = _Volume()
+    preambles: list[str] = []
     waiting: list[BibtexBlock] = []  # BibTeX itself wants a volume after the papers that name it.
+
+    def entry_of(block: BibtexBlock) -> Entry:
+        volume = _volume_holding(block, volumes_by_key, header)
+        citation = citation_of(block, volume.fields)
+        citation["is_from_bibliography"] = True
+        is_its_own = "crossref" in block.fields or "booktitle" not in block.fields
+        citation["written"] = as_written(block, volume.fields if is_its_own else {}, preambles)
+        return Entry(block.where, _paper(block.fields), volume.edition, citation=citation)
+
     is_first_block = True
-    for block in blocks_in(file):
+    for block in blocks:
         if block.fault:
-            yield bad(block.where, block.fault)
+            yield block, bad(block.where, block.fault)
             continue
-        if block.type == "proceedings":
-            volume = _volume(block.fields)
-            volumes_by_key[block.key.lower()] = volume
-            # PMLR's files open with their volume, which has a `shortname`.
-            # Anywhere else a volume is only something cited.
-            if is_first_block or "shortname" in block.fields:
-                header = volume
-        elif "crossref" in block.fields and block.fields["crossref"].lower() not in volumes_by_key:
+        if block.type == PREAMBLE:
+            preambles.append(" ".join(block.fields[PREAMBLE].split()))
+            continue
+        if "crossref" in block.fields and block.fields["crossref"].lower() not in volumes_by_key:
             waiting.append(block)
         else:
-            yield _entry(block, _volume_holding(block, volumes_by_key, header))
-        if block.type == "book":
-            volumes_by_key[block.key.lower()] = _volume(block.fields)
+            yield block, entry_of(block)
+        if block.type in ("proceedings", "book"):
+            volume = volumes_by_key[block.key.lower()] = _volume(block.fields)
+            # PMLR's files open with their volume, which has a `shortname`.
+            # Anywhere else a volume is only something cited.
+            if block.type == "proceedings" and (is_first_block or "shortname" in block.fields):
+                header = volume
         is_first_block = False
     for block in waiting:
-        yield _entry(block, _volume_holding(block, volumes_by_key, header))
-
-
-def _entry(block: BibtexBlock, volume: _Volume) -> Entry:
-    citation = {**citation_of(block, volume.fields), "is_from_bibliography": True}
-    return Entry(block.where, _paper(block.fields), volume.edition, citation=citation)
+        yield block, entry_of(block)
 
 
 def _volume(fields: dict[str, str]) -> _Volume:
@@ -95,7 +108,9 @@ def _paper(fields: dict[str, str]) -> dict[str, object]:
     published = fields.get("howpublished", "")
     if address := _WEB_ADDRESS.search(published):
         paper["link"] = address[0]
-    elif published:
+    elif address := _WEB_ADDRESS.search(fields.get("note", "")):
+        paper["link"] = plain_address(address[0])
+    if published and "://" not in published:
         paper["published in"] = plain(published)
     return paper
 

@@ -38,7 +38,7 @@ class _WalkEnded(Exception):
 
 
 def entries(file: TextFile) -> Iterator[Entry]:
-    window = TextWindow(file)
+    window = TextWindow(file.chunk)
     usual_keys: set[str] = set()
     try:
         for entry in _walk_file(window):

@@ -2,6 +2,7 @@
 
 import re
 
+from index.model import ET_AL
 from index.sources.formats.line_kinds.tagger import LineKind
 from index.sources.formats.paper_list.line import Line
 
@@ -33,7 +34,8 @@ def split_names(text: str) -> list[str]:
             names[-1] += f", {piece}"
         elif any(map(str.isalpha, piece)):
             names.append(piece.removeprefix("and ").removeprefix("& "))
-    return [f"{name}." if _LAST_INITIAL.search(name) else name for name in names]
+    names = [f"{name}." if _LAST_INITIAL.search(name) else name for name in names]
+    return [*names, ET_AL] if names and _OTHERS.search(text) else names
 
 
 def _are_one_name(names: list[str], piece: str, *, has_ands: bool) -> bool:

@@ -44,7 +44,7 @@ class _PlainRecords:
 def entries(file: TextFile) -> Iterator[Entry]:
     if "<!ENTITY" in file.head:
         raise Unusable("the XML declares entities, which are never expanded")
-    window = TextWindow(file)
+    window = TextWindow(file.chunk)
     layout = layouts.layout_in(file.head)
     openings = _openings(layout.record_tags if layout else _PLAIN_RECORD_TAGS)
     plain = _PlainRecords()

@@ -24,7 +24,9 @@ _ACCENTED_LETTER = re.compile(
     (?: (?P<accent_sign> ['`^"~=.] ) (?: (?<=\{\\.) [ ] )?   # {\" u}, but not \" quoted
       | (?P<accent_letter> [uvHckrdb] ) (?=[ {\\]) [ ]?
     )
-    (?: \{ [ ]? \\? (?P<braced> [^\W\d_] ) [ ]? \}   # \'{e}
+    (?: \{ (?P<nested> \\ (?: ['`^"~=.] | [uvdc][ ]? (?=\{) | [uvdc][ ] )       # \~{\^e}
+          (?: [^\W\d_] | \{ [^\W\d_] \} ) ) \}
+      | \{ [ ]? \\? (?P<braced> [^\W\d_] ) [ ]? \}   # \'{e}
       | \\ (?P<dotless> [ij] ) \b [ ]?               # \'\i
       | (?P<bare> [^\W\d_] )                         # \'e
     )
@@ -56,9 +58,7 @@ def backslash(rewriter: Rewriter, start: int) -> None:
     if formula := BACKSLASHED_FORMULA.match(text, start):
         replace_backslashed_formula(rewriter, formula)
     elif found := _ACCENTED_LETTER.match(text, start):
-        accent = found["accent_sign"] or found["accent_letter"]
-        letter = found["braced"] or found["dotless"] or found["bare"]
-        rewriter.replace(start, found.end(), accented(letter, TEXT_ACCENTS[accent]))
+        rewriter.replace(start, found.end(), _accented_letter(found))
     elif letters := _LETTERS.match(text, start + 1):
         name = tables.command_name(letters.group())
         name_end = letters.start() + len(name)
@@ -69,6 +69,13 @@ def backslash(rewriter: Rewriter, start: int) -> None:
         escaped = rewriter.at(start + 1)
         shown = _ESCAPES.get(escaped, escaped)
         rewriter.replace(start, start + 2, protect(shown))
+
+
+def _accented_letter(found: re.Match[str]) -> str:
+    inner = _ACCENTED_LETTER.match(found["nested"] or "")
+    letter = _accented_letter(inner) if inner else found["braced"] or found["dotless"]
+    accent = found["accent_sign"] or found["accent_letter"]
+    return accented(letter or found["bare"], TEXT_ACCENTS[accent])
 
 
 def _replace_command(rewriter: Rewriter, command: _TexCommand) -> None:
