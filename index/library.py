@@ -21,6 +21,7 @@ from index.model import (
     TO_SEE,
     AuthorsWork,
     Brief,
+    Mirrors,
     Paper,
     Reporter,
     Request,
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from index.browse.view import View
     from index.export.exporter import Export
     from index.map.page import Page, Region, Share
+    from index.model.citing import CheckReport, Citation
     from index.search.results import Results
     from index.state.exchange.sync import Sync, SyncOutcome
     from index.upkeep.live_index import LiveIndex
@@ -335,6 +337,36 @@ class Library:
             OwnEntries(index.papers, query or "", is_cut=is_cut),
             of_all_projects=of_all,
         )
+
+    def check(
+        self, paths: Sequence[Path], *, fix: bool = False, mirrors: Mirrors | None = None
+    ) -> "CheckReport":
+        """Of bibliographies and manuscripts. With `mirrors`, arXiv is asked for their ids."""
+        from index.citing.check import check
+        from index.citing.holdings import Holdings
+
+        ask = partial(self.sources.look_up_at_arxiv, mirrors=mirrors) if mirrors else None
+        with self._index.reading():
+            return check(paths, Holdings(self._index.papers), fix=fix, ask_arxiv=ask)
+
+    def clearly_meant(self, query: str, found: "Listing") -> list[Paper]:
+        """Of the papers that the query has found: one, several with the same claim, or none."""
+        from index.citing.choice import clearly_meant
+
+        with found.reading():
+            lexicon = self._index.searcher_of(found.results.papers).lexicon
+            return clearly_meant(query, found.results, lexicon)
+
+    def cite(self, paper: Paper, bibliography: Path | None = None) -> "Citation":
+        """The `bibliography` gains an entry, unless it has one for that work."""
+        from index.citing.cite import citation, cite_in
+        from index.citing.holdings import whole_work
+
+        if bibliography is None:
+            return citation(paper, self.citation_key(paper))
+        with self._index.reading():
+            work = whole_work(paper, self._index.papers)
+        return cite_in(bibliography, paper, work, partial(self.citation_key, paper), self.home)
 
     def citation_key(self, paper: Paper) -> str:
         """The one that `cite` uses. From now on the paper keeps it."""

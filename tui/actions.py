@@ -37,6 +37,7 @@ ACTIONS = {
     "read_on": Action(Section.READ, ("space",), "Page on, then the next paper"),
     "copy": Action(Section.READ, ("y",), "Copy the abstract"),
     "copy_as": Action(Section.READ, ("Y",), "Copy as BibTeX, Markdown, …"),
+    "cite": Action(Section.READ, ("c",), "Cite it in a .bib file"),
     "citation_key": Action(Section.READ, (), "Change the citation key"),
     "link": Action(Section.READ, ("o",), "Open a link (SSH: copy it)"),
     "pdf": Action(Section.READ, ("p",), "Open the PDF (SSH: copy it)"),

@@ -1,13 +1,22 @@
 """A LaTeX manuscript: its prose, the keys that it cites, and the files that it draws on."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from index.briefs.prose import file_named, text_of
+from index.model.citing import Mention
+from index.text.safe import safe_line
 
-_COMMENT = re.compile(r"(?<!\\)%.*")
-_SWITCHED_OFF = re.compile(r"\\iffalse\b.*?\\fi\b|\\begin\{comment\}.*?\\end\{comment\}", re.DOTALL)
+_NOT_TYPESET = re.compile(
+    r"""\\ iffalse \b .*? \\fi \b
+      | \\ begin \{ (?P<name> comment | verbatim | lstlisting | minted ) \} .*? \\end\{ (?P=name) \}
+      | \\ verb \*? (?P<edge> [^\w\s] ) [^\n]*? (?P=edge)
+      | (?P<escaped> \\ [\\%] ) | % [^\n]*
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _INPUT = re.compile(
     r"""\\ (?: input | include | subfile ) \s* \{ (?P<file> [^{}]+ ) \}
       | \\ input \s+ (?P<bare_file> [^\s{}\\]+ )
@@ -22,7 +31,12 @@ _CITE = re.compile(
     """,
     re.VERBOSE,
 )
+_SETS_UP_CITING = re.compile(r"\\(?:new|Declare)|\\[a-zA-Z]*(?:style|text|font|color)\b")
+_BIBITEM = re.compile(r"\\bibitem\s*(?:\[.*?\])?\s*\{([^{}]*)\}", re.DOTALL)
 _ARGUMENT = re.compile(r"\{([^{}]*)\}")
+_NOTE = re.compile(r"\[[^\]]*\]")
+_KEY = re.compile(r"[^\s,]+")
+_END = r"\end{document}"
 _TITLE = re.compile(r"\\(?:icml)?title\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}")
 _NOT_PROSE = re.compile(
     r"""\\begin\{ (?P<name> equation | align | gather | multline | eqnarray | tabular | tikzpicture
@@ -41,31 +55,77 @@ _NOT_PROSE = re.compile(
 class Manuscript(NamedTuple):
     source: str  # with what it includes, and without its comments
     prose: str
-    keys: set[str]
-    bibliographies: list[Path]  # those that exist
+    citations: list[Mention]
+    own_keys: set[str]  # that it defines itself, with `\bibitem`
+    bibliographies: list[Path]
+    missing: list[Mention]  # the files that it names, and that are not there
+
+    @property
+    def keys(self) -> set[str]:
+        return {citation.key for citation in self.citations}
 
 
 def read_latex(path: Path) -> Manuscript:
-    source = _with_inputs(path, path.parent, read=set())
-    lists_of_keys = _ARGUMENT.findall(" ".join(_CITE.findall(source)))
-    keys = {key.strip() for listed in lists_of_keys for key in listed.split(",")}
-    names = [name for listed in _BIBLIOGRAPHY.findall(source) for name in listed.split(",")]
-    files = [file_named(name, ".bib", path.parent) for name in names]
+    files = _Files(path.parent)
+    source = files.with_inputs(path)
     preamble, _, body = source.rpartition(r"\begin{document}")
-    text = " ".join([*_TITLE.findall(preamble), body.partition(r"\end{document}")[0]])
+    text = " ".join([*_TITLE.findall(preamble), body.partition(_END)[0]])
     prose = re.sub("[{}]", "", _NOT_PROSE.sub(" ", _CITE.sub(" ", text)))
-    return Manuscript(source, prose, keys, list(filter(None, files)))
+    own_keys = set(_BIBITEM.findall(source))
+    return Manuscript(source, prose, files.citations, own_keys, files.bibliographies, files.missing)
 
 
-def _with_inputs(path: Path, folder: Path, read: set[Path]) -> str:
-    """TeX looks for every file from the main one's `folder`. Each is read once."""
-    read.add(path.resolve())
+class _Files:
+    """TeX looks for every file from the main one's folder. Each is read once."""
 
-    def included(found: re.Match[str]) -> str:
-        name = found["file"] or found["bare_file"] or f"{found['folder']}/{found['in_folder']}"
-        file = file_named(name, ".tex", folder) or file_named(name, ".tex", path.parent)
-        if file is None or file.resolve() in read:
-            return " "
-        return f" {_with_inputs(file, folder, read)} "
+    def __init__(self, folder: Path) -> None:
+        self.citations: list[Mention] = []
+        self.bibliographies: list[Path] = []
+        self.missing: list[Mention] = []
+        self._folder = folder
+        self._read: set[Path] = set()
 
-    return _INPUT.sub(included, _SWITCHED_OFF.sub(" ", _COMMENT.sub("", text_of(path))))
+    def with_inputs(self, path: Path) -> str:
+        self._read.add(path.resolve())
+        text = _NOT_TYPESET.sub(_line_ends_of, text_of(path))
+        text = "".join(text.partition(_END)[:2])
+
+        def mention(name: str, place: int) -> Mention:
+            return Mention(safe_line(name), path, text.count("\n", 0, place) + 1)
+
+        def found_file(name: str, suffix: str, place: int) -> Path | None:
+            file = file_named(name, suffix, self._folder) or file_named(name, suffix, path.parent)
+            if file is None and _is_literal(name):
+                self.missing.append(mention(name, place))
+            return file
+
+        def included(found: re.Match[str]) -> str:
+            name = found["file"] or found["bare_file"] or f"{found['folder']}/{found['in_folder']}"
+            file = found_file(name, ".tex", found.start())
+            is_new = file is not None and file.resolve() not in self._read
+            return f" {self.with_inputs(file)} " if file and is_new else " "
+
+        self.citations += [mention(key, place) for key, place in _cited_in(text)]
+        for listed in _BIBLIOGRAPHY.finditer(text):
+            named = [found_file(name, ".bib", listed.start()) for name in listed[1].split(",")]
+            self.bibliographies += filter(None, named)
+        return _INPUT.sub(included, text)
+
+
+def _line_ends_of(found: re.Match[str]) -> str:
+    return found["escaped"] or "\n" * found[0].count("\n")
+
+
+def _cited_in(text: str) -> Iterator[tuple[str, int]]:
+    """Each key, and where it stands."""
+    for command in _CITE.finditer(text):
+        if not _SETS_UP_CITING.match(command[0]):
+            without_notes = _NOTE.sub(lambda note: " " * len(note[0]), command[0])
+            for argument in _ARGUMENT.finditer(without_notes):
+                for key in _KEY.finditer(argument[1]) if _is_literal(argument[1]) else ():
+                    yield key[0], command.start() + argument.start(1) + key.start()
+
+
+def _is_literal(name: str) -> bool:
+    """Not a macro, nor a macro's argument."""
+    return "#" not in name and "\\" not in name

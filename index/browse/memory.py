@@ -81,6 +81,19 @@ class Memory:
         with suppress(Problem):
             self._store.set_local("theme", {"name": name, "over": configured})
 
+    def bibliography(self) -> str | None:
+        """The path of the one that was last cited in, in this project."""
+        path = self._store.local(self._bibliography_key)
+        return path if isinstance(path, str) else None
+
+    def remember_bibliography(self, path: str) -> None:
+        with suppress(Problem):
+            self._store.set_local(self._bibliography_key, path)
+
+    @property
+    def _bibliography_key(self) -> str:
+        return f"bibliography:{self._store.snapshot().project.key}"
+
     def place(self) -> Place:
         state = self._store.local(self._place_key)
         try:

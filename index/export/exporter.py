@@ -67,7 +67,7 @@ class Export:
         faulty: dict[str, list[str]] = defaultdict(list)
         for paper in papers:
             own = entries.get(paper.exact_id, [])
-            for fault in () if own else _faults(paper, self._format):
+            for fault in () if own else faults_of(paper, self._format):
                 faulty[fault].append(paper.id)
             marks = snapshot.of(paper)
             if not self._of_all_projects:
@@ -99,7 +99,7 @@ def _about_changed_keys(papers: list[Paper], keys: dict[str, str]) -> list[str]:
     return [f"Your bibliographies have other keys: cite {', '.join(changes)}. {cure}"]
 
 
-def _faults(paper: Paper, format: str) -> Iterator[str]:
+def faults_of(paper: Paper, format: str) -> Iterator[str]:
     if EXPORT_FORMATS[format].is_schedule and not paper.sessions:
         yield "no session (listed apart)"
     if not EXPORT_FORMATS[format].is_bibliography:

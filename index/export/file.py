@@ -1,4 +1,4 @@
-"""Writes an export to a file, whole or not at all."""
+"""Writes a file of the user's, whole or not at all."""
 
 import os
 from collections.abc import Iterable
@@ -14,6 +14,10 @@ _PERMISSION_BITS = 0o777
 
 
 def write_file(path: Path, chunks: Iterable[str], *, overwrite: bool = False) -> None:
+    write_bytes(path, (chunk.encode() for chunk in chunks), overwrite=overwrite)
+
+
+def write_bytes(path: Path, chunks: Iterable[bytes], *, overwrite: bool = False) -> None:
     try:
         _refuse_non_files(path)
         # Writing through a link leaves the link in place.
@@ -38,10 +42,10 @@ def _cannot_write(path: Path, reason: str) -> Problem:
     return Problem(safe_line(f"cannot write {path}: {reason}"))
 
 
-def _write(target: Path, chunks: Iterable[str], overwrite: bool) -> None:
+def _write(target: Path, chunks: Iterable[bytes], overwrite: bool) -> None:
     with (
         writing_whole(target, mode=_ORDINARY_MODE, overwrite=overwrite) as draft,
-        draft.open("w", encoding="utf-8", newline="") as file,
+        draft.open("wb") as file,
     ):
         # After opening, since the file to be replaced may be read-only.
         _copy_permissions(target, draft)

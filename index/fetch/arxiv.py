@@ -16,6 +16,7 @@ from index.model import Mirrors, Record
 from index.model.ids import essence
 
 PAGE_SIZE = 2000  # The feed has no more either, whatever the day had.
+MOST_IDS = 100  # in one address
 MOST_A_QUERY = 10_000  # however it is paged
 # The API goes by when a paper was submitted. Its wait for the announcement is up to four days over
 # a weekend, and then as long as moderation takes.
@@ -46,9 +47,8 @@ class Arxiv:
         self._compared: set[Path] = set()
 
     def fetch_papers(self, ids: Sequence[str]) -> Gathered:
-        url = f"{self._mirrors.arxiv_api}/api/query?id_list={','.join(ids)}&max_results={len(ids)}"
         try:
-            records = self._connection.feed_at(url).records
+            records = self._with_ids(ids)
         except Unavailable as problem:
             if problem.is_of_host or problem.status:
                 raise
@@ -56,6 +56,18 @@ class Arxiv:
         missing = [id for id in ids if id not in {record.arxiv for record in records}]
         failure = f"arXiv has no paper {', '.join(missing)}" if missing else ""
         return Gathered(self._keep(records), failure=failure)
+
+    def look_up(self, ids: Sequence[str]) -> dict[str, Record | None]:
+        """None for an id that it has not given. Nothing is kept."""
+        found: dict[str, Record | None] = dict.fromkeys(ids)
+        for start in range(0, len(ids), MOST_IDS):
+            records = self._with_ids(ids[start : start + MOST_IDS])
+            found |= {record.arxiv: record for record in records if record.arxiv}
+        return found
+
+    def _with_ids(self, ids: Sequence[str]) -> list[Record]:
+        url = f"{self._mirrors.arxiv_api}/api/query?id_list={','.join(ids)}&max_results={len(ids)}"
+        return self._connection.feed_at(url).records
 
     def fetch_categories(self, categories: Sequence[str]) -> Gathered:
         ledger = read_ledger(self._folder)

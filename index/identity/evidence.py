@@ -20,6 +20,7 @@ MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
 class Author(NamedTuple):
     surname: str  # its last word
     words: frozenset[str]
+    written: str
 
     def may_be(self, other: "Author") -> bool:
         """Lists differ in the order of a name's parts, and in how much they shorten."""
@@ -84,11 +85,12 @@ class Evidence:
     @cached_property
     def authors(self) -> list[Author]:
         found = []
-        for name in split_names([render_line(author) for author in self.written_authors]):
+        written = list(map(render_line, self.written_authors))
+        for whole, name in zip(written, split_names(written), strict=True):
             surname = words(name.family)
             every = surname + words(name.given)
             if surname:
-                found.append(Author(surname[-1], frozenset(every)))
+                found.append(Author(surname[-1], frozenset(every), whole))
         return found
 
     @cached_property

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
+from index.identity.standing import Standing, standing_of
 from index.indexing.joining.merge import merged_paper
 from index.indexing.joining.naming import named
 from index.indexing.joining.works import families_of, works_of
@@ -79,6 +80,7 @@ def document(
             schema.TRACK: [paper.track] if paper.track else [],
             schema.AREA: [paper.area] if paper.area else [],
             schema.HAS: _what_it_has(paper),
+            schema.LISTED: _listed(parts),
             schema.PART: [part.term for part in parts],
         },
         columns={
@@ -124,6 +126,16 @@ def _names(paper: Paper, other_titles: list[str], parts: list[Part]) -> list[str
         if colon and len(main_title.split()) >= SHORTEST_MAIN_TITLE:
             terms.append(title_term(main_title))
     return terms if well_known_titles().isdisjoint(terms) else [*terms, WELL_KNOWN]
+
+
+def _listed(parts: list[Part]) -> list[str]:
+    terms = set()
+    for part in parts:
+        record = part.record
+        is_second_hand = record.is_from_bibliography or record.copied_at
+        if record.title and not is_second_hand and standing_of(record) is Standing.PUBLISHED:
+            terms.add(schema.part_prefix(part.source) + edition_term(record.edition))
+    return list(terms)
 
 
 def _what_it_has(paper: Paper) -> list[str]:

@@ -18,7 +18,7 @@ def edition_term(edition: Edition) -> str:
     return f"{edition.venue}\t{edition.year or ''}"
 
 
-def _edition_from_term(term: str) -> Edition:
+def edition_from_term(term: str) -> Edition:
     venue, _, year = term.partition("\t")
     return Edition(venue, int(year) if year else None)
 
@@ -61,7 +61,7 @@ class Facets:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._terms = sorted({*snapshot.terms(EDITION), *snapshot.terms(OTHER_EDITION)})
-        self.editions = [_edition_from_term(term) for term in self._terms]
+        self.editions = [edition_from_term(term) for term in self._terms]
         self.venues = list(dict.fromkeys(edition.venue for edition in self.editions))
         self._number_of = {edition: number for number, edition in enumerate(self.editions)}
         listed = sorted(self.editions, key=_listing_order)

@@ -24,6 +24,7 @@ OTHER_EDITION = "other_edition"  # likewise, any more that it belongs to
 AREA = "area"
 TRACK = "track"
 HAS = "has"  # code, pdf, title, abstract, link
+LISTED = "listed"  # a file and an edition, for each record that a venue's own list could hold
 PART = "part"  # which records of which sources a paper was made from: see `index.indexing`
 
 
@@ -74,6 +75,7 @@ _FIELD_TYPES = {
     AREA: _keyword_field(),
     TRACK: _keyword_field(),
     HAS: _keyword_field(),
+    LISTED: _keyword_field(),
     PART: _keyword_field(),
     "paper": STORED(),
     "parts": STORED(),

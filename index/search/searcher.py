@@ -37,8 +37,8 @@ class Searcher:
         self.papers = papers
         self.evaluator = Evaluator(snapshot)
         self._snapshot = snapshot
-        self._lexicon = Lexicon(papers, self.evaluator)
-        self.tfidf = self._lexicon.tfidf
+        self.lexicon = Lexicon(papers, self.evaluator)
+        self.tfidf = self.lexicon.tfidf
 
     def _parse(self, query: str) -> ParsedQuery:
         """NOT is a word in a title, and next to another small word in capitals: `IS NOT`."""
@@ -63,7 +63,7 @@ class Searcher:
 
     def tree_mask(self, tree: Node | None, marks: Mapping[str, Marks]) -> Array:
         """(documents,): whether each matches, with no ranking and no fallback."""
-        hits = self.evaluator.search(plan(tree, self._lexicon, marks).required.query())
+        hits = self.evaluator.search(plan(tree, self.lexicon, marks).required.query())
         mask = np.zeros(self._snapshot.size, bool)
         mask[hits.docs] = True
         mask &= self._visible(tree)
@@ -74,10 +74,10 @@ class Searcher:
         visible = self._snapshot.live if with_gone else self._visible(parsed.tree)
         cited = self.papers.called([key_term(query.strip())])
         # A key that papers also use as a word is one more way to match that word.
-        if cited and not self._lexicon.usage.papers_with(closed_up(query)):
+        if cited and not self.lexicon.usage.papers_with(closed_up(query)):
             hits = Hits.unscored(MaskQuery.of(cited, len(visible)).mask & visible)
             return Results(self.papers, hits, notes=["taken as a BibTeX key"])
-        return TypedSearch(self._lexicon, parsed, marks, visible).results()
+        return TypedSearch(self.lexicon, parsed, marks, visible).results()
 
     def surroundings(self, query: str, marks: Mapping[str, Marks]) -> Array | None:
         """(documents,): what it would find without its plain words. None if it has none."""
@@ -90,7 +90,7 @@ class Searcher:
         if not prose.stems:
             return self.search("", {})
         docs = docs_in(prose.matches(self._snapshot) & self.papers.findable)
-        hits = by_model(sentence_candidates(prose, docs, self._lexicon)) if len(docs) else NO_HITS
+        hits = by_model(sentence_candidates(prose, docs, self.lexicon)) if len(docs) else NO_HITS
         return Results(self.papers, hits, notes=["by meaning"], highlights=Highlights(prose.stems))
 
     def similar(self, paper: Paper, most: int | None = MOST_SIMILAR) -> Results:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import numpy as np
 
 from index.errors import Problem
-from index.home import SAMPLE
-from index.model import Addition, FetchAccount, Mirrors, Options, SourceFile
+from index.home import SAMPLE, absolute
+from index.model import Addition, FetchAccount, Mirrors, Options, Record, SourceFile
 from index.upkeep import registry
 from index.upkeep.live_index import LiveIndex
 
@@ -91,6 +92,13 @@ class Sources:
         from index.upkeep.fetching import fetch  # Slow to import.
 
         return fetch(request.strip(), mirrors, self._index, self.add)
+
+    def look_up_at_arxiv(self, ids: Sequence[str], mirrors: Mirrors) -> dict[str, Record | None]:
+        """None for an id that it has not given. The library gains nothing."""
+        from index.fetch.arxiv import Arxiv  # Slow to import.
+
+        folder = absolute(self._home.data) / "fetched"
+        return Arxiv(folder, mirrors, date.today(), lambda *_: None).look_up(ids)
 
     def remove(self, paths: Sequence[Path]) -> None:
         with registry.editing(self._home.data) as added:

@@ -20,6 +20,7 @@ PARTS = {
     "lookups": "lookups:run",
     "ranking": "ranking:run",
     "joins": "joins:run",
+    "check": "checking:run",
     "map": "conference_map:run",
     "relevance": "relevance:run",
     "triage": "triage:run",

@@ -259,6 +259,34 @@ COMMANDS = {
         takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
+    "cite": Command(
+        "citing",
+        "print a paper's BibTeX entry, or its key in a bibliography",
+        (
+            _argument("paper", "an id, a title, a link or any search", nargs="+", metavar="PAPER"),
+            _argument(
+                "--bib",
+                "print this file's key for it, adding an entry if it has none",
+                metavar="FILE",
+                is_path=True,
+            ),
+            _JSON,
+        ),
+        takes_words=True,
+        unknown_project=UnknownProject.REFUSES,
+    ),
+    "check": Command(
+        "citing",
+        "check a bibliography against the library",
+        (
+            _argument(
+                "files", "a .bib file, or a .tex file", nargs="+", metavar="FILE", is_path=True
+            ),
+            _flag("--fix", "upgrade preprints and correct what is certain, keeping a copy"),
+            _flag("--fetch", "ask arXiv for the ids that entries name"),
+            _JSON,
+        ),
+    ),
     "projects": Command(
         "projects",
         "list, start, rename, remove or restore projects",

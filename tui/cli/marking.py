@@ -1,19 +1,18 @@
 """The commands for what the user made: mark, seen, note, tag, key, export."""
 
 import io
-import os
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
 from index.errors import FileExists, Problem
 from index.library import Library, write_file
 from index.model import DECISION_NAMES, EXPORT_FORMATS, Paper, format_for, tags_among
 from tui.cli.opening import named_paper, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, tell
+from tui.cli.paths import typed_path
 from tui.labels import counted
 
 REASONS_INDENT = " " * 12
@@ -128,7 +127,7 @@ def _is_id(library: Library, word: str) -> bool:
 
 
 def _write_export(chunks: Iterable[str], arguments: Namespace) -> None:
-    path = Path(os.path.expanduser(arguments.output))  # noqa: PTH111 - Path's raises on `~nobody`.
+    path = typed_path(arguments.output)
     try:
         write_file(path, chunks, overwrite=arguments.force)
     except FileExists as exists:

@@ -1,5 +1,6 @@
 """Paths given on the command line."""
 
+import os
 import stat
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +13,13 @@ from index.text.safe import is_web_address
 def existing_paths(typed: Iterable[str]) -> list[Path]:
     """Absolute, and each once."""
     return list(dict.fromkeys(map(existing_path, typed)))
+
+
+def typed_path(typed: str) -> Path:
+    """As the user wrote it, so that a message or an editor can use it too."""
+    if not typed:
+        raise Problem("a path is empty")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 - Path's raises on `~nobody`.
 
 
 def existing_path(typed: str) -> Path:

@@ -22,7 +22,7 @@ _NAME_PART_KEYS = (
 _NOT_A_NAME = "[no author name available]"
 _OTHERS = re.compile(r"(?:^|[,;]? )(?:et\.?[ ~]?al\.?|(?:^|and )others)[\s}]*$", re.IGNORECASE)
 
-_MAY_SAY_OTHERS = re.compile(r"et\.?[ ~]?al\b|others")
+_MAY_SAY_OTHERS = re.compile(r"et\.?[ ~]?al\b|others", re.IGNORECASE)
 _PRINTED_LIST = re.compile(r"""\[\s*['"{]""")
 _ENTITY = re.compile(r"&(?P<name>#?\w+);")
 _HIDDEN_SEMICOLON = "\0"

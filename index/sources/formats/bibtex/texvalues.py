@@ -116,20 +116,20 @@ def protected_words(title: str) -> list[str]:
 
 
 def names_of(value: str) -> list[str]:
-    return [without_protection(name) for name in _split_names(value)]
+    return [without_protection(name) for name in written_names(value)]
 
 
 def braced_names(value: str) -> list[str]:
     """`{Test Team}`, and the surname of `Ro {Roebuck Stone}`."""
     found = []
-    for name in _split_names(value):
+    for name in written_names(value):
         for opening, closing in _groups_that_are_no_arguments(name):
             if closing == len(name) - 1 and len(name[opening:closing].split()) > 1:
                 found.append(plain(name[opening:]))
     return found
 
 
-def _split_names(value: str) -> list[str]:
+def written_names(value: str) -> list[str]:
     """Splits at each `and` outside braces, since `{Barnes and Noble}` is one name."""
     names = []
     depth = 0

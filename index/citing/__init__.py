@@ -1,0 +1,1 @@
+"""Checks, corrects and adds to the user's bibliographies."""

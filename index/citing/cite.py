@@ -1,0 +1,74 @@
+"""`cite`: a paper's entry, and the key that a bibliography has for it or now gains."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from itertools import chain
+from pathlib import Path
+
+from index.citing.bibliography import Bibliography, Edit
+from index.citing.reference import Reference
+from index.citing.work import Match, Work
+from index.disk.lock import locked
+from index.export.bibtex_entry import entry_text, new_preambles
+from index.export.cite import entry_of
+from index.export.exporter import faults_of
+from index.export.key_choices import key_choices
+from index.home import Home
+from index.model import Paper
+from index.model.citing import Citation
+from index.text.safe import safe_line, safe_text
+
+
+def citation(paper: Paper, key: str) -> Citation:
+    entry = "".join([*new_preambles(paper.written, set()), entry_of(paper, key)])
+    warnings = tuple(f"The entry has {fault}" for fault in faults_of(paper, "cite"))
+    return Citation(key, safe_text(entry), warnings=warnings)
+
+
+def cite_in(
+    path: Path, paper: Paper, work: Work, own_key: Callable[[], str], home: Home
+) -> Citation:
+    """`own_key` gives the paper's key for good, so it is asked only for a new entry."""
+    with ExitStack() as turn:
+        with suppress(OSError):  # Without it, a file that was saved meanwhile is still noticed.
+            turn.enter_context(locked(home.data / "citing.lock"))
+        return _cite_in(path, paper, work, own_key)
+
+
+def _cite_in(path: Path, paper: Paper, work: Work, own_key: Callable[[], str]) -> Citation:
+    bibliography = Bibliography(path, {}, None if os.path.lexists(path) else b"")
+    warnings = tuple(
+        safe_line(f"{path}:{at.line}: {at.key} was passed over: {reason}")
+        for at, reason in bibliography.broken
+    )
+    if found := _entry_for(work, bibliography) or _untitled_entry(bibliography, own_key):
+        entry = entry_text(found.block.type, found.block.key, {}, found.written)
+        return Citation(found.at.key, safe_text(entry), warnings=warnings)
+
+    taken = {key.lower() for reference in bibliography.references for key in reference.keys}
+    taken |= {broken.at.key.lower() for broken in bibliography.broken}
+    usual = own_key()
+    key = next(key for key in chain([usual], key_choices(paper)) if key.lower() not in taken)
+    if key != usual:
+        warnings += (safe_line(f"{path} has the key {usual} for another work"),)
+    new = citation(paper, key)
+    text = bibliography.text
+    line_ends = len(text) - len(text.rstrip("\n"))
+    gap = "\n" * (2 - line_ends) if text.strip() else ""
+    bibliography.replace_with(bibliography.changed([Edit(len(text), len(text), gap + new.entry)]))
+    return new._replace(was_added=True, warnings=warnings + new.warnings)
+
+
+def _entry_for(work: Work, bibliography: Bibliography) -> Reference | None:
+    """Of several, the one that cites it where it was published."""
+    found = [each for each in bibliography.references if work.match(each) is Match.SURE]
+    venue = work.records[0].venue
+    return max(found, key=lambda reference: reference.venue == venue, default=None)
+
+
+def _untitled_entry(bibliography: Bibliography, own_key: Callable[[], str]) -> Reference | None:
+    """A bare abstract's entry has nothing but its key to be known by."""
+    untitled = [reference for reference in bibliography.references if not reference.title]
+    key = own_key() if untitled else None
+    return next((reference for reference in untitled if reference.block.key == key), None)

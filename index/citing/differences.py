@@ -1,0 +1,75 @@
+"""Sets an entry beside the record of its work, field by field."""
+
+from index.citing.authors import compare_authors
+from index.citing.impossible import is_of_a_copy
+from index.citing.reference import Outlet, Reference
+from index.identity.evidence import Evidence
+from index.identity.standing import standing_of
+from index.model import Record
+from index.model.citing import Aspect, Difference
+from index.search.analysis import words
+from index.sources.normalize.venues import edition_of
+from index.text.identifiers import doi_in
+from index.text.render.readable import render_line
+
+
+def differences_from(record: Record, reference: Reference, is_at_venue: bool) -> list[Difference]:
+    listed = Evidence([record])
+    found = [_in_authors(listed, reference)]
+    # A draft's title, venue and year say nothing of the work as it was published, nor the reverse.
+    if reference.outlet is not Outlet.PREPRINT and not standing_of(record).is_draft:
+        found += [
+            _in_title(listed, reference),
+            None
+            if is_at_venue
+            else Difference(Aspect.VENUE, reference.venue_text, _venue_of(record)),
+            _in_year(record, reference),
+            _in_doi(record, reference),
+        ]
+    return [difference for difference in found if difference]
+
+
+def _venue_of(record: Record) -> str:
+    return (
+        f"{record.venue} {record.track}"
+        if record.track in ("Findings", "Workshop")
+        else record.venue
+    )
+
+
+def _in_title(listed: Evidence, reference: Reference) -> Difference | None:
+    title = render_line(listed.records[0].title or "")
+    yours = reference.evidence.titles | reference.evidence.titles_without_name  # Lists drop names.
+    if listed.titles & yours or _gist(title) == _gist(reference.title):
+        return None
+    return Difference(Aspect.TITLE, reference.title, title)
+
+
+def _gist(title: str) -> str:
+    return "".join(word for word in words(title) if word != "and")
+
+
+def _in_authors(listed: Evidence, reference: Reference) -> Difference | None:
+    reason = listed.authors and compare_authors(reference.evidence, listed).reason
+    if not reason:
+        return None
+    yours, library = (each.author_line() for each in (reference.record, listed.records[0]))
+    return Difference(Aspect.AUTHORS, render_line(yours), render_line(library), reason)
+
+
+def _in_year(record: Record, reference: Reference) -> Difference | None:
+    if record.year in (None, reference.year):
+        return None
+    named = edition_of(reference.venue_text).year
+    if named and named == record.year and reference.year == named + 1:  # when it was printed
+        return None
+    return Difference(Aspect.YEAR, reference.year_text, str(record.year))
+
+
+def _in_doi(record: Record, reference: Reference) -> Difference | None:
+    yours = doi_in(reference.doi_text) or reference.doi_text
+    if not yours or not record.doi or is_of_a_copy(yours) or is_of_a_copy(record.doi):
+        return None
+    return (
+        None if yours.lower() == record.doi.lower() else Difference(Aspect.DOI, yours, record.doi)
+    )

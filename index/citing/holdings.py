@@ -1,0 +1,133 @@
+"""What the library can bear witness to: works, and the editions of which it has every paper."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from index.citing.reference import Reference
+from index.citing.work import Work
+from index.indexing.parts import Part, stored_parts
+from index.model import Edition, Paper
+from index.search.addresses import address_term
+from index.search.analysis import stems_of, title_term
+from index.search.facets import edition_from_term
+from index.search.papers import Papers
+from index.search.schema import ADDRESS, AUTHOR, LISTED, TITLE
+from index.sources.detect import SourceFormat
+from index.sources.normalize.known_venues import JOURNALS
+from index.store.arrayfile import Array
+
+# A conference's list has few papers in small editions, and a reading list or a search has many.
+SMALLEST_EDITION = 10
+MOST_IN_SMALL_EDITIONS = 0.1
+FEWEST_PAPERS = 50  # for an edition to be taken as whole
+LEAST_OF_EARLIER = 0.5  # likewise, against the last edition that the library has
+MOST_NEAR = 4  # papers
+MOST_SURNAMES = 4
+COMMONEST_WORD = 0.1  # the share of titles that hold it
+
+# What people keep their own references and reading lists in.
+_SECOND_HAND = {
+    SourceFormat.BIBTEX,
+    SourceFormat.BBL,
+    SourceFormat.RIS,
+    SourceFormat.ENDNOTE,
+    SourceFormat.REFWORKS,
+    SourceFormat.MARKDOWN,
+}
+
+
+def whole_work(paper: Paper, papers: Papers) -> Work:
+    """With every title and id that any source has for it."""
+    docs = papers.docs_by_exact_id([paper.exact_id]).values()
+    parts = [part for doc in docs for part in stored_parts(papers.snapshot.stored(doc))]
+    return Work(paper.id, [part.record for part in parts] or [paper.as_record()])
+
+
+class Holdings:
+    def __init__(self, papers: Papers) -> None:
+        self._papers = papers
+        self._snapshot = papers.snapshot
+        files = papers.manifest.files
+        self._first_hand = {file.number for file in files if file.format not in _SECOND_HAND}
+
+    def size_of(self, edition: Edition) -> int:
+        """0 unless it has the whole list, as far as can be told."""
+        sizes = self._listed
+        size = sizes.get(edition, 0)
+        years = [year for venue, year in sizes if venue == edition.venue and year]
+        if size < FEWEST_PAPERS or not edition.year:
+            return 0
+        if edition.venue in JOURNALS and edition.year == max(years):  # It is still growing.
+            return 0
+        before = max((year for year in years if year < edition.year), default=edition.year)
+        return size if size >= LEAST_OF_EARLIER * sizes[Edition(edition.venue, before)] else 0
+
+    def has_preprint(self, arxiv_id: str) -> bool:
+        """From a source that vouches for it."""
+        docs = self._snapshot.postings(ADDRESS, address_term("arxiv", arxiv_id)).docs.tolist()
+        works = self._works(docs, key="")
+        return any(record.arxiv == arxiv_id for work in works for record in work.records)
+
+    def named_by(self, reference: Reference, title: str) -> list[Work]:
+        """Those that have the title, or one of its ids."""
+        names = sorted(reference.names)
+        addressed = [self._snapshot.postings(ADDRESS, address_term(*name)) for name in names]
+        docs = [doc for found in addressed for doc in found.docs.tolist()]
+        docs += self._papers.called([title_term(title)]) if title else []
+        return list(self._works(dict.fromkeys(docs), reference.block.key))
+
+    def near(self, reference: Reference, *, by_authors: bool = True) -> list[Work]:
+        """By the words of its title and its first authors, the nearest first."""
+        authors = reference.evidence.authors[:MOST_SURNAMES] if by_authors else []
+        terms = {(TITLE, stem) for stem in stems_of(reference.title)}
+        terms |= {(AUTHOR, author.surname) for author in authors}
+        scores = np.zeros(self._snapshot.size, np.float32)  # (documents,)
+        for field, term in sorted(terms):
+            docs = self._snapshot.postings(field, term).docs
+            if 0 < len(docs) <= max(COMMONEST_WORD * len(scores), FEWEST_PAPERS):
+                scores[docs] += math.log(1 + len(scores) / len(docs))
+        scores *= self._papers.present
+        docs = np.flatnonzero(scores > scores.max(initial=0) / 2)
+        shortest_first = docs[np.argsort(self._snapshot.lengths(TITLE)[docs], kind="stable")]
+        best = shortest_first[np.argsort(-scores[shortest_first], kind="stable")[:MOST_NEAR]]
+        return list(self._works(best.tolist(), reference.block.key))
+
+    def _works(self, docs: Iterable[int], key: str) -> Iterator[Work]:
+        for doc in filter(self._papers.present.item, docs):
+            stored = self._snapshot.stored(doc)
+            parts = [part for part in stored_parts(stored) if self._vouches(part, key)]
+            if parts:
+                yield Work(stored["paper"]["id"], [part.record for part in parts])
+
+    def _vouches(self, part: Part, key: str) -> bool:
+        """A bibliography never does. Outside a list, a bare title or the key shows a copy."""
+        record = part.record
+        if record.is_from_bibliography or part.source not in self._first_hand or not record.title:
+            return False
+        if self.size_of(record.edition) and not record.copied_at:
+            return True
+        return bool(record.abstract) and record.source_key != key
+
+    @cached_property
+    def _listed(self) -> dict[Edition, int]:
+        """How many papers the conferences' lists have of each."""
+        pieces: dict[int, dict[Edition, list[Array]]] = defaultdict(lambda: defaultdict(list))
+        for terms, docs, numbers in self._snapshot.postings_by_term(LISTED):
+            starts = np.searchsorted(numbers, np.arange(1, len(terms)))
+            for term, own in zip(terms, np.split(docs, starts), strict=True):
+                number, _, edition = term.partition("/")
+                pieces[int(number)][edition_from_term(edition)].append(
+                    own[self._snapshot.live[own]]
+                )
+        listed: dict[Edition, set[int]] = defaultdict(set)
+        for file in self._first_hand:
+            sizes = Counter({each: sum(map(len, own)) for each, own in pieces[file].items()})
+            in_small = sum(size for size in sizes.values() if size < SMALLEST_EDITION)
+            if in_small <= MOST_IN_SMALL_EDITIONS * sizes.total():
+                for each in +sizes:
+                    listed[each].update(np.concatenate(pieces[file][each]).tolist())
+        return {each: len(own) for each, own in listed.items()}

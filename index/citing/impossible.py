@@ -1,0 +1,99 @@
+"""What is wrong with an entry whatever the library holds."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from index.citing.reference import Outlet, Reference
+from index.model.citing import Aspect, Difference
+from index.sources.normalize.venues import edition_of
+from index.text.identifiers import arxiv_id_in, doi_in
+
+FIRST_YEARS = {
+    "NeurIPS": 1987,
+    "ICML": 1980,
+    "ICLR": 2013,
+    "CVPR": 1983,
+    "ICCV": 1987,
+    "ECCV": 1990,
+    "EMNLP": 1996,
+    "NAACL": 2000,
+    "CoRL": 2017,
+    "COLM": 2024,
+    "JMLR": 2000,
+    "TMLR": 2022,
+}
+BIENNIAL_SINCE = {"ICCV": 1999}  # ECCV's volumes are often dated in the year after it.
+
+# Who has published each venue, by the start of their DOIs. Some venues have never had any.
+_IEEE, _SPRINGER, _ACM, _ELSEVIER, _MIT = "10.1109", "10.1007", "10.1145", "10.1016", "10.7551"
+_ACL = ("10.18653", "10.3115", "10.1162")
+DOI_PREFIXES = {
+    "NeurIPS": ("10.52202", _MIT),
+    "ICML": (_ACM, _ELSEVIER),
+    "ECCV": (_SPRINGER,),
+    "AAAI": ("10.1609",),
+    "IJCAI": ("10.24963", "10.5591"),
+    "JMLR": ("10.1162",),
+    **dict.fromkeys(["ICLR", "AISTATS", "CoRL", "COLM", "TMLR"], ()),
+    **dict.fromkeys(["CVPR", "ICCV", "WACV", "TPAMI"], (_IEEE,)),
+    **dict.fromkeys(["ACL", "EMNLP", "NAACL", "EACL", "TACL"], _ACL),
+}
+# arXiv, Zenodo, ResearchGate and ACM's library have their own for copies of any paper.
+_PREFIXES_OF_COPIES = ("10.48550", "10.5281", "10.13140", "10.5555")
+
+_NEW_ARXIV_ID = re.compile(r"arxiv[:./ ]*(?:abs/)?(?P<id>\d{4}\.\d{4,5})", re.IGNORECASE)
+
+
+def impossibilities(reference: Reference, today: date) -> Iterator[Difference]:
+    if reason := _about_year(reference, today):
+        yield Difference(Aspect.YEAR, reference.year_text, "", reason)
+    if reason := _about_doi(reference):
+        yield Difference(Aspect.DOI, reference.doi_text, "", reason)
+    written = _NEW_ARXIV_ID.search(reference.venue_text)
+    if id := reference.arxiv or (written and written["id"]):
+        is_to_come = id[0].isdigit() and id[:4] > f"{today:%y%m}"
+        if is_to_come or not arxiv_id_in(id):
+            yield Difference(Aspect.ARXIV, id, "", "arXiv has given no such id")
+
+
+def is_of_a_copy(doi: str) -> bool:
+    return doi.partition("/")[0] in _PREFIXES_OF_COPIES
+
+
+def _about_year(reference: Reference, today: date) -> str:
+    year, venue = reference.year, reference.venue
+    if year is None:
+        return ""
+    if year > today.year + 1:  # A paper may be accepted for next year.
+        return "it is still to come"
+    is_a_paper = reference.outlet is not Outlet.OTHER
+    if year < 1000 and is_a_paper:
+        return "it is no year"
+    if reference.outlet is Outlet.PREPRINT and reference.arxiv and reference.arxiv[0].isdigit():
+        posted = 2000 + int(reference.arxiv[:2])
+        is_new_year = reference.arxiv[2:4] == "01"  # It may have been sent in December.
+        return f"arXiv:{reference.arxiv} is of {posted}" if year < posted - is_new_year else ""
+    if reference.outlet not in (Outlet.CONFERENCE, Outlet.JOURNAL):
+        return ""
+    if year < FIRST_YEARS.get(venue, 0):
+        return f"{venue} began in {FIRST_YEARS[venue]}"
+    named = edition_of(reference.venue_text)
+    if named.venue == venue and named.year:
+        return "" if year - named.year in (0, 1) else f"its venue says {named.year}"
+    since = BIENNIAL_SINCE.get(venue, year)
+    return f"there was no {venue} {year}" if year > since and (year - since) % 2 else ""
+
+
+def _about_doi(reference: Reference) -> str:
+    if not any(map(str.isdigit, reference.doi_text)):  # Some exporters write `N/A`.
+        return ""
+    doi = doi_in(reference.doi_text)
+    if doi is None:
+        return "it is no DOI"
+    prefix = doi.partition("/")[0]
+    if reference.outlet is Outlet.SIDE_TRACK or is_of_a_copy(doi):
+        return ""
+    if prefix not in DOI_PREFIXES.get(reference.venue, [prefix]):
+        return f"no DOI of {reference.venue} starts with {prefix}"
+    return ""

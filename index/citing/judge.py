@@ -1,0 +1,205 @@
+"""Gives an entry its verdict, and says what could be put right without doubt."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from index.citing.authors import are_one_team, compare_authors
+from index.citing.differences import differences_from
+from index.citing.holdings import Holdings
+from index.citing.impossible import impossibilities
+from index.citing.reference import Outlet, Reference
+from index.citing.venue_names import has_a_volume_of_its_own
+from index.citing.work import ANYWHERE, Match, Work
+from index.identity.evidence import Evidence
+from index.identity.matcher import have_same_authors
+from index.identity.standing import Standing
+from index.identity.titles import differ_in_a_numeral
+from index.model import Record
+from index.model.citing import Aspect, Difference, NamedPaper, Verdict
+from index.sources.normalize.known_venues import JOURNALS, VENUES
+from index.sources.normalize.venues import edition_of
+from index.text.render.readable import render_line
+
+MOST_AUTHORS_LOST = 1  # between a preprint and its publication
+AUTHORS_WEIGHT = 0.3  # for the nearest paper, beside the share of words in common
+
+_PRINT_ONLY_NEW_WORK = ("nature", "science", "cell")
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    paper: NamedPaper | None = None
+    differences: Sequence[Difference] = ()
+    evidence: str = ""
+    certain: Record | None = None
+    """What the entry can be brought into line with."""
+
+
+class Judge:
+    def __init__(self, holdings: Holdings, from_arxiv: Mapping[str, Record | None]) -> None:
+        """`from_arxiv` has each id that arXiv was asked for: None if it has no such paper."""
+        self._holdings = holdings
+        self._from_arxiv = from_arxiv
+
+    def judge(self, reference: Reference) -> Finding:
+        matches = self._matches(reference)
+        match, work = matches[0] if matches else (Match.NONE, None)
+        if work and match >= Match.LIKELY:
+            finding = self._against(work, match, reference)
+        else:
+            finding = self._unlisted(reference, [work for _, work in matches])
+
+        found = {difference.field: difference for difference in finding.differences}
+        for difference in self._faults_of_its_own(reference, matches):
+            found.setdefault(difference.field, difference)
+        if found and finding.verdict is not Verdict.ABSENT:
+            finding = finding._replace(verdict=Verdict.DIFFERS)
+        if len(found) > len(finding.differences):
+            finding = finding._replace(certain=None)
+        return finding._replace(differences=[found[name] for name in Aspect if name in found])
+
+    def _matches(self, reference: Reference) -> list[tuple[Match, Work]]:
+        """The best first."""
+        works = self._holdings.named_by(reference, reference.title)
+        if preprint := self._from_arxiv.get(reference.arxiv or ""):
+            works += self._with_published_version(preprint, reference)
+        matches = [(work.match(reference), work) for work in works]
+        is_settled = any(
+            match is Match.SURE and (work.is_published or work.id is None)
+            for match, work in matches
+        )
+        if not is_settled:
+            matches += [(work.match(reference), work) for work in self._holdings.near(reference)]
+
+        def merit(found: tuple[Match, Work]) -> tuple[object, ...]:
+            match, work = found
+            years = [record.year for record in work.at_venue_of(reference)]
+            if match < Match.LIKELY:
+                return (match,)
+            is_there = bool(years) and reference.outlet is not Outlet.PREPRINT
+            likeness = work.likeness(reference)
+            return match, likeness, is_there, reference.year in years, work.is_published
+
+        return sorted(matches, key=merit, reverse=True)
+
+    def _with_published_version(self, preprint: Record, reference: Reference) -> list[Work]:
+        """arXiv's title is the latest, and so is often the published one."""
+        alone = Work(None, [preprint])
+        namesakes = self._holdings.named_by(reference, render_line(preprint.title or ""))
+        joined = [
+            Work(work.id, [*work.records, preprint])
+            for work in namesakes
+            if have_same_authors(work.evidence, alone.evidence)
+            if work.evidence.titles & alone.evidence.titles
+        ]
+        return joined or [alone]
+
+    def _against(self, work: Work, match: Match, reference: Reference) -> Finding:
+        if reference.outlet is Outlet.PREPRINT:
+            return _as_a_preprint(work, match, reference)
+        if records := work.at_venue_of(reference):
+            return _compared(work, records, match, reference)
+        if not work.is_published:
+            if match is Match.BY_TITLE_ALONE:
+                return _compared(work, work.records, match, reference)
+            return self._unlisted(reference, [work])
+        if match is not Match.BY_TITLE_ALONE and self._may_be_another_version(work, reference):
+            return Finding(Verdict.UNKNOWN)
+        if match is Match.LIKELY:
+            return self._unlisted(reference, [work])
+        return _compared(work, work.records[:1], match, reference)
+
+    def _may_be_another_version(self, work: Work, reference: Reference) -> bool:
+        """A journal's comes later than the conference's, and has a volume or a DOI to show."""
+        if reference.outlet in (Outlet.SIDE_TRACK, Outlet.OTHER):
+            return True
+        listed = work.records[0]
+        if reference.outlet is Outlet.NONE or self._holdings.size_of(reference.edition):
+            return False
+        later_by = (reference.year or 0) - (listed.year or 0) if reference.year else 0
+        if reference.outlet is Outlet.JOURNAL:
+            if reference.venue.lower() in _PRINT_ONLY_NEW_WORK:
+                return False
+            has_its_place = reference.record.volume or reference.record.doi
+            return later_by > 0 or bool(has_its_place)
+        is_listed_in_a_journal = listed.venue in JOURNALS or listed.venue not in VENUES
+        return is_listed_in_a_journal and later_by <= 0
+
+    def _unlisted(self, reference: Reference, near: list[Work]) -> Finding:
+        is_in_main_track = reference.outlet in (Outlet.CONFERENCE, Outlet.JOURNAL)
+        size = self._holdings.size_of(reference.edition)
+        if not size or not is_in_main_track or has_a_volume_of_its_own(reference.venue_text):
+            return Finding(Verdict.UNKNOWN)
+        if not reference.title:
+            return Finding(Verdict.UNKNOWN)
+
+        def nearness(work: Work) -> float:
+            has_its_authors = have_same_authors(work.evidence, reference.evidence)
+            return work.likeness(reference) + AUTHORS_WEIGHT * bool(has_its_authors)
+
+        near = near + self._holdings.near(reference, by_authors=False)
+        nearest = max(near, key=nearness).named() if near else None
+        evidence = f"none of your {size:,} {reference.edition.label} papers has this title"
+        return Finding(Verdict.ABSENT, nearest, evidence=evidence)
+
+    def _faults_of_its_own(
+        self, reference: Reference, matches: list[tuple[Match, Work]]
+    ) -> Iterator[Difference]:
+        for match, work in matches:
+            if match is Match.BY_ID_ALONE:
+                is_arxiv = any(
+                    name.site == "arxiv" for name in work.evidence.names & reference.names
+                )
+                field = Aspect.ARXIV if is_arxiv else Aspect.DOI
+                yours = reference.arxiv if is_arxiv else reference.doi_text or reference.record.url
+                reason = f"it is that of another paper: {work.named().title}"
+                yield Difference(field, yours or "", "", reason)
+        yield from impossibilities(reference, date.today())
+        id = reference.arxiv
+        if id in self._from_arxiv and id and self._from_arxiv[id] is None:
+            yield Difference(Aspect.ARXIV, id, "", "arXiv has no paper with this id")
+
+
+def _as_a_preprint(work: Work, match: Match, reference: Reference) -> Finding:
+    """Its title, its authors and its year may all have changed since it was cited."""
+    is_retitled = match is Match.LIKELY or not work.evidence.titles & reference.evidence.titles
+    strangers = compare_authors(reference.evidence, work.evidence).strangers
+    has_strangers = len(strangers) > MOST_AUTHORS_LOST and bool(work.evidence.authors)
+    if match is Match.BY_TITLE_ALONE or has_strangers:
+        return _compared(work, work.records[:1], match, reference)
+    if not work.is_published:
+        return Finding(Verdict.CONFIRMED, work.named())
+    is_certain = match is Match.SURE and are_one_team(reference.evidence, work.evidence)
+    evidence = "under another title" * is_retitled
+    certain = work.records[0] if is_certain else None
+    return Finding(Verdict.PUBLISHED, work.named(), evidence=evidence, certain=certain)
+
+
+def _compared(work: Work, records: Sequence[Record], match: Match, reference: Reference) -> Finding:
+    """With the record that it is closest to."""
+    is_at_venue = bool(work.at_venue_of(reference))
+    found = [(differences_from(record, reference, is_at_venue), record) for record in records]
+    differences, record = min(found, key=lambda each: len(each[0]))
+    if not differences:
+        return Finding(Verdict.CONFIRMED, work.named(record))
+    finding = Finding(Verdict.DIFFERS, work.named(record), differences)
+    is_close = match is Match.SURE or work.likeness(reference) >= ANYWHERE
+    is_certain = is_close and _can_be_corrected(reference, record, differences)
+    return finding._replace(certain=record) if is_certain else finding
+
+
+def _can_be_corrected(reference: Reference, record: Record, wrong: Sequence[Difference]) -> bool:
+    """Lists err too, above all in names. So all else must agree, and no name is taken away."""
+    listed = Evidence([record])
+    if not listed.authors or listed.standing is not Standing.PUBLISHED:
+        return False
+    fields = {difference.field for difference in wrong}
+    if Aspect.TITLE in fields:
+        return len(fields) == 1 and not differ_in_a_numeral(listed, reference.evidence)
+    if Aspect.AUTHORS in fields:
+        strangers, _, places = compare_authors(reference.evidence, listed)
+        return len(fields) == 1 and not strangers and places == sorted(places)
+    if Aspect.VENUE in fields:  # Any other may be that of another version.
+        return reference.outlet is Outlet.NONE
+    return edition_of(reference.venue_text).year in (None, record.year)
