@@ -11,6 +11,16 @@ from index.text.safe import shortened
 RESPELLED = 0.8  # the share of their letters that two spellings of a name have in common
 MOST_NAMED = 3
 
+# Those that do not start as the full name does.
+_NICKNAMES = dict(
+    pair.split("=")
+    for pair in """
+    andy=andrew bill=william bob=robert dima=dmitry drew=andrew gabe=gabriel jack=john jake=jacob
+    jim=james jimmy=james joe=joseph kate=katherine katie=katherine kostas=konstantinos
+    liz=elizabeth mike=michael misha=mikhail sasha=alexander ted=edward tom=thomas tony=anthony
+    """.split()
+)
+
 
 class AuthorsCompared(NamedTuple):
     strangers: list[str]  # in the entry alone
@@ -60,6 +70,8 @@ def are_one_team(entry: Evidence, paper: Evidence) -> bool:
 def _is_one_person(one: Author, other: Author) -> bool:
     if one.words == other.words:
         return True
+    if len(_in_full(one) & _in_full(other)) > 1 and one.surname == other.surname:
+        return True
     if one.may_be(other):
         ours, theirs = one.words - other.words, other.words - one.words
         share_a_given_name = len([word for word in one.words & other.words if len(word) > 1]) > 1
@@ -67,6 +79,11 @@ def _is_one_person(one: Author, other: Author) -> bool:
             return True
         return any(_is_one_given_name(*pair) for pair in product(ours, theirs))
     return _are_spelled_alike(_closed_up(one), _closed_up(other))
+
+
+def _in_full(author: Author) -> set[str]:
+    """Without initials."""
+    return {_NICKNAMES.get(word, word) for word in author.words if len(word) > 1}
 
 
 def _closed_up(author: Author) -> str:

@@ -14,6 +14,7 @@ from index.citing.bibliography import Bibliography, Edit
 from index.citing.holdings import Holdings
 from index.citing.judge import Finding, Judge
 from index.citing.reference import Outlet, Reference
+from index.citing.work import AUTHORS_NAMED
 from index.errors import Problem
 from index.export.file import write_bytes
 from index.fetch.catalogue import whole_field
@@ -23,7 +24,6 @@ from index.text.render.readable import render_line
 from index.text.safe import safe_line
 
 LARGEST_OWN = 5_000  # entries; a larger bibliography is a publisher's, such as `anthology.bib`
-MOST_AUTHORS = 3
 
 _LATEX = (".tex", ".ltx", ".latex")
 
@@ -90,7 +90,7 @@ def _ids_to_ask(references: Sequence[Reference], holdings: Holdings) -> list[str
 
 
 def _checked(reference: Reference, finding: Finding) -> CheckedEntry:
-    authors = render_line(reference.record.author_line(MOST_AUTHORS))
+    authors = render_line(reference.record.author_line(AUTHORS_NAMED))
     verdict, paper, differences, evidence, _ = finding
     return CheckedEntry(
         reference.at, reference.title, authors, verdict, paper, tuple(differences), evidence

@@ -37,12 +37,17 @@ def _venue_of(record: Record) -> str:
     )
 
 
-def _in_title(listed: Evidence, reference: Reference) -> Difference | None:
+def has_title_of(listed: Evidence, reference: Reference) -> bool:
+    """Lists may drop the name before a colon, as the authors' own page does not."""
+    yours = reference.evidence.titles | reference.evidence.titles_without_name
     title = render_line(listed.records[0].title or "")
-    yours = reference.evidence.titles | reference.evidence.titles_without_name  # Lists drop names.
-    if listed.titles & yours or _gist(title) == _gist(reference.title):
+    return bool(listed.titles & yours) or _gist(title) == _gist(reference.title)
+
+
+def _in_title(listed: Evidence, reference: Reference) -> Difference | None:
+    if has_title_of(listed, reference):
         return None
-    return Difference(Aspect.TITLE, reference.title, title)
+    return Difference(Aspect.TITLE, reference.title, render_line(listed.records[0].title or ""))
 
 
 def _gist(title: str) -> str:
@@ -60,6 +65,9 @@ def _in_authors(listed: Evidence, reference: Reference) -> Difference | None:
 def _in_year(record: Record, reference: Reference) -> Difference | None:
     if record.year in (None, reference.year):
         return None
+    is_a_year_off = reference.year and record.year and abs(reference.year - record.year) == 1
+    if is_a_year_off and reference.outlet is Outlet.JOURNAL and reference.record.volume:
+        return None  # A volume may run over two years.
     named = edition_of(reference.venue_text).year
     if named and named == record.year and reference.year == named + 1:  # when it was printed
         return None

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from index.citing.authors import compare_authors
 from index.citing.bibliography import Edit
+from index.citing.differences import has_title_of
 from index.citing.impossible import is_of_a_copy
 from index.citing.reference import VENUE_FIELDS, Outlet, Reference
 from index.export.bibtex_entry import detail_fields, people, venue_field
@@ -33,7 +34,7 @@ def corrected(
     listed = Evidence([record])
     entry = _EntryText(reference, file_text)
     is_upgraded = not wrong or Aspect.VENUE in wrong
-    if Aspect.TITLE in wrong or (is_upgraded and not listed.titles & reference.evidence.titles):
+    if not has_title_of(listed, reference):
         entry.set("title", title_in_latex(paper))
     if compare_authors(reference.evidence, listed).reason:
         entry.set("author", _authors(reference, listed, paper))
@@ -71,7 +72,7 @@ def _set_venue(entry: "_EntryText", paper: Paper, reference: Reference) -> None:
     if reference.outlet is Outlet.PREPRINT:
         has_arxivs_doi = is_of_a_copy(reference.record.doi or "")
         for name in [*_OF_THE_PREPRINT, *["doi"] * has_arxivs_doi]:
-            if name not in own:
+            if name not in own and reference.block.fields.get(name):
                 entry.remove(name)
 
 
@@ -118,8 +119,11 @@ class _EntryText:
 
     def rename(self, name: str, new_name: str) -> None:
         if new_name not in self.places:
-            start = self.places[name].name_start
-            self._replace(start, start + len(name), new_name)
+            start, value_start, _ = self.places[name]
+            width = self._text.index("=", start, value_start) - start
+            is_aligned = width > len(name) + 1
+            padding = max(width - len(new_name), 1) if is_aligned else width - len(name)
+            self._replace(start, start + width, new_name + " " * padding)
 
     def remove(self, name: str) -> None:
         if place := self.places.get(name):

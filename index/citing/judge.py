@@ -21,7 +21,7 @@ from index.sources.normalize.known_venues import JOURNALS, VENUES
 from index.sources.normalize.venues import edition_of
 from index.text.render.readable import render_line
 
-MOST_AUTHORS_LOST = 1  # between a preprint and its publication
+MOST_AUTHORS_LOST = 1 / 3  # their share, between a preprint and its publication
 AUTHORS_WEIGHT = 0.3  # for the nearest paper, beside the share of words in common
 
 _PRINT_ONLY_NEW_WORK = ("nature", "science", "cell")
@@ -111,27 +111,28 @@ class Judge:
         return _compared(work, work.records[:1], match, reference)
 
     def _may_be_another_version(self, work: Work, reference: Reference) -> bool:
-        """A journal's comes later than the conference's, and has a volume or a DOI to show."""
+        """A journal's has a volume or a DOI to show, or else is later than the conference's."""
         if reference.outlet in (Outlet.SIDE_TRACK, Outlet.OTHER):
             return True
-        listed = work.records[0]
-        if reference.outlet is Outlet.NONE or self._holdings.size_of(reference.edition):
+        if reference.outlet is Outlet.NONE or reference.venue.lower() in _PRINT_ONLY_NEW_WORK:
             return False
-        later_by = (reference.year or 0) - (listed.year or 0) if reference.year else 0
+        if reference.outlet is Outlet.JOURNAL and (reference.record.volume or reference.record.doi):
+            return True
+        if self._holdings.size_of(reference.edition):
+            return False
+        listed = work.records[0]
+        later_by = reference.year - listed.year if reference.year and listed.year else 0
         if reference.outlet is Outlet.JOURNAL:
-            if reference.venue.lower() in _PRINT_ONLY_NEW_WORK:
-                return False
-            has_its_place = reference.record.volume or reference.record.doi
-            return later_by > 0 or bool(has_its_place)
+            return later_by > 0
         is_listed_in_a_journal = listed.venue in JOURNALS or listed.venue not in VENUES
         return is_listed_in_a_journal and later_by <= 0
 
     def _unlisted(self, reference: Reference, near: list[Work]) -> Finding:
-        is_in_main_track = reference.outlet in (Outlet.CONFERENCE, Outlet.JOURNAL)
+        is_in_main_track = reference.outlet is Outlet.CONFERENCE
         size = self._holdings.size_of(reference.edition)
-        if not size or not is_in_main_track or has_a_volume_of_its_own(reference.venue_text):
+        if has_a_volume_of_its_own(reference.venue_text) or not is_in_main_track:
             return Finding(Verdict.UNKNOWN)
-        if not reference.title:
+        if not size or not reference.title:
             return Finding(Verdict.UNKNOWN)
 
         def nearness(work: Work) -> float:
@@ -165,7 +166,8 @@ def _as_a_preprint(work: Work, match: Match, reference: Reference) -> Finding:
     """Its title, its authors and its year may all have changed since it was cited."""
     is_retitled = match is Match.LIKELY or not work.evidence.titles & reference.evidence.titles
     strangers = compare_authors(reference.evidence, work.evidence).strangers
-    has_strangers = len(strangers) > MOST_AUTHORS_LOST and bool(work.evidence.authors)
+    most = max(MOST_AUTHORS_LOST * len(reference.evidence.authors), 1)
+    has_strangers = len(strangers) > most and bool(work.evidence.authors)
     if match is Match.BY_TITLE_ALONE or has_strangers:
         return _compared(work, work.records[:1], match, reference)
     if not work.is_published:

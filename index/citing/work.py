@@ -15,6 +15,7 @@ from index.model.citing import NamedPaper
 from index.sources.normalize.known_venues import VENUES
 from index.text.render.readable import render_line
 
+AUTHORS_NAMED = 2
 TELLING_TITLE = 5  # words; two works may have a shorter one by chance
 # The least share of their words that two titles by the same authors have in common, to be one:
 IN_ONE_EDITION = 0.3
@@ -43,7 +44,7 @@ class Work:
 
     def named(self, record: Record | None = None) -> NamedPaper:
         record = record or self.records[0]
-        authors = render_line(record.author_line())
+        authors = render_line(record.author_line(AUTHORS_NAMED))
         return NamedPaper(self.id, render_line(record.title or ""), authors, record.edition)
 
     def at_venue_of(self, reference: Reference) -> list[Record]:

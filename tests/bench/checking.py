@@ -1,9 +1,15 @@
-"""`check` on labelled references and real bibliographies, with the corpus and the field."""
+"""`check` on labelled references and real bibliographies, with the corpus and the field.
 
+Needs pdflatex, bibtex, biblatex and biber.
+"""
+
+import re
 import subprocess
 import time
 from collections import Counter
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from zlib import crc32
 
 from index.export.latex import to_latex
@@ -73,6 +79,40 @@ def checked(home, references):
     return entries
 
 
+def keys_compiled(bibliography, tool):
+    """Those that reach the .bbl, and LaTeX's errors over it."""
+    packages = r"\usepackage[T1]{fontenc}\usepackage{amssymb,url}"
+    if tool == "biber":
+        packages += r"\usepackage{biblatex}\addbibresource{refs.bib}"
+        body = r"\printbibliography"
+    else:
+        body = r"\bibliographystyle{plain}\bibliography{refs}"
+    document = r"\documentclass{article}%s\begin{document}\nocite{*}%s\end{document}"
+    latex = ["pdflatex", "-interaction=nonstopmode", "main"]
+    with TemporaryDirectory() as folder:
+        Path(folder, "refs.bib").write_bytes(bibliography)
+        Path(folder, "main.tex").write_text(document % (packages, body))
+        for command in (latex, [tool, "main"], latex):
+            said = subprocess.run(command, cwd=folder, capture_output=True).stdout
+        bbl = Path(folder, "main.bbl").read_text(errors="replace")
+    return set(re.findall(r"\\(?:bibitem|entry)\{([^{}]*)\}", bbl)), said.count(b"\n! ")
+
+
+def report_compiling(path, home):
+    """Against the file as it was, of which some have errors of their own."""
+    copy = home / "copy.bib"
+    copy.write_bytes(path.read_bytes())
+    export = [PAPERPANE, "--from", copy, "export", "source:copy.bib", "--format", "cite"]
+    exported = subprocess.run(export, env=environment(home), capture_output=True).stdout
+    subprocess.run([PAPERPANE, "check", "--fix", copy], env=environment(home), capture_output=True)
+    for tool in ("bibtex", "biber"):
+        keys, errors = keys_compiled(path.read_bytes(), tool)
+        for name, content in {"export": exported, "--fix": copy.read_bytes()}.items():
+            keys_after, errors_after = keys_compiled(content, tool)
+            detail = f"of {len(keys)} keys; LaTeX's errors: {errors}, then {errors_after}"
+            report(f"{path.name}, {name}, {tool}: lost", len(keys - keys_after), 0, detail)
+
+
 def run(work):
     home = work / "checking"
     if not home.exists():
@@ -96,6 +136,9 @@ def run(work):
     share_flagged("bad, of held papers", held, 0.93)
     for code, name in KINDS.items():
         share_flagged(f"  their {name}", [each for each in held if code in each["error"]], None)
+
+    for path in [*CITING.glob("*.bib"), CITING / "manuscript" / "biblio.bib"]:
+        report_compiling(path, home)
 
     def seconds(*arguments):
         start = time.perf_counter()

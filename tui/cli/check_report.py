@@ -18,7 +18,7 @@ from index.text.safe import safe_line, safe_text
 from tui.cli.output import columns, is_screen, styled
 
 MOST_IN_FULL = 10  # of the entries that are no error
-LABEL_WIDTH = 11
+LABEL_WIDTH = 16
 MOST_LETTERS = 200  # of a list of authors
 
 
@@ -69,7 +69,7 @@ def _headed(at: Mention, verdict: str, rest: str = "") -> str:
 
 def _absent(entry: CheckedEntry) -> list[str]:
     lines = [_headed(entry.at, "is absent", entry.evidence)]
-    lines.append(_labelled("yours", " · ".join(filter(None, [entry.title, entry.authors]))))
+    lines.append(_labelled("your entry", " · ".join(filter(None, [entry.title, entry.authors]))))
     if entry.paper:
         lines.append(_labelled("nearest", _described(entry.paper)))
     return lines + [line for each in entry.differences for line in _side_by_side(each)]
@@ -80,13 +80,13 @@ def _differing(entry: CheckedEntry) -> list[str]:
     fields = f"{', '.join(others)} and {last}" if others else last
     lines = [_headed(entry.at, f"differs in its {fields}")]
     if entry.paper:
-        lines.append(_labelled("paper", _described(entry.paper, with_authors=False)))
+        lines.append(_labelled("paper", _described(entry.paper)))
     return lines + [line for each in entry.differences for line in _side_by_side(each)]
 
 
 def _side_by_side(difference: Difference) -> Iterator[str]:
-    _, yours, library, reason = difference
-    yield _labelled("yours", _cut(yours) or f"no {difference.field}")
+    field, yours, library, reason = difference
+    yield _labelled(f"your {field}", _cut(yours) or "(none)")
     if library:
         yield _labelled("library", _cut(library))
     if reason:
@@ -147,9 +147,8 @@ def _summary(report: CheckReport) -> Iterator[str]:
         yield f"--fix would put {report.fixable:,} right."
 
 
-def _described(paper: NamedPaper, *, with_authors: bool = True) -> str:
-    authors = _cut(paper.authors) if with_authors else ""
-    return " · ".join(filter(None, [paper.title, authors, paper.edition.label, paper.id]))
+def _described(paper: NamedPaper) -> str:
+    return " · ".join(filter(None, [paper.title, paper.authors, paper.edition.label, paper.id]))
 
 
 def _cut(text: str) -> str:
