@@ -78,7 +78,9 @@ def _is_one_person(one: Author, other: Author) -> bool:
         if share_a_given_name or not ours or not theirs:
             return True
         return any(_is_one_given_name(*pair) for pair in product(ours, theirs))
-    return _are_spelled_alike(_closed_up(one), _closed_up(other))
+    letters, other_letters = _closed_up(one), _closed_up(other)
+    is_only_spaced_apart = sorted(letters) == sorted(other_letters)  # Vanderberg, van der Berg
+    return is_only_spaced_apart or _are_spelled_alike(letters, other_letters)
 
 
 def _in_full(author: Author) -> set[str]:

@@ -12,6 +12,7 @@ from index.briefs.latex import Manuscript, read_latex
 from index.citing import keys
 from index.citing.bibliography import Bibliography, Edit
 from index.citing.holdings import Holdings
+from index.citing.impossible import may_be_at_arxiv
 from index.citing.judge import Finding, Judge
 from index.citing.reference import Outlet, Reference
 from index.citing.work import AUTHORS_NAMED
@@ -86,7 +87,7 @@ class _Files:
 
 def _ids_to_ask(references: Sequence[Reference], holdings: Holdings) -> list[str]:
     ids = dict.fromkeys(filter(None, (reference.arxiv for reference in references)))
-    return [id for id in ids if not holdings.has_preprint(id)]
+    return [id for id in ids if may_be_at_arxiv(id, date.today()) and not holdings.has_preprint(id)]
 
 
 def _checked(reference: Reference, finding: Finding) -> CheckedEntry:

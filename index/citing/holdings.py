@@ -1,7 +1,7 @@
 """What the library can bear witness to: works, and the editions of which it has every paper."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -21,8 +21,8 @@ from index.sources.normalize.known_venues import JOURNALS
 from index.store.arrayfile import Array
 
 # A conference's list has few papers in small editions, and a reading list or a search has many.
-SMALLEST_EDITION = 10
-MOST_IN_SMALL_EDITIONS = 0.1
+SMALLEST_EDITION = 20
+MOST_IN_SMALL_EDITIONS = 0.25
 FEWEST_PAPERS = 50  # for an edition to be taken as whole
 LEAST_OF_EARLIER = 0.5  # likewise, against the last edition that the library has
 MOST_NEAR = 4  # papers
@@ -56,7 +56,7 @@ class Holdings:
 
     def size_of(self, edition: Edition) -> int:
         """0 unless it has the whole list, as far as can be told."""
-        sizes = self._listed
+        sizes = self._sizes
         size = sizes.get(edition, 0)
         years = [year for venue, year in sizes if venue == edition.venue and year]
         if size < FEWEST_PAPERS or not edition.year:
@@ -108,26 +108,33 @@ class Holdings:
         record = part.record
         if record.is_from_bibliography or part.source not in self._first_hand or not record.title:
             return False
-        if self.size_of(record.edition) and not record.copied_at:
+        if part.source in self._lists and not record.copied_at:
             return True
         return bool(record.abstract) and record.source_key != key
 
     @cached_property
-    def _listed(self) -> dict[Edition, int]:
-        """How many papers the conferences' lists have of each."""
-        pieces: dict[int, dict[Edition, list[Array]]] = defaultdict(lambda: defaultdict(list))
+    def _lists(self) -> dict[int, dict[Edition, Array]]:
+        """By the number of each file that is a conference's list, its papers of each edition."""
+        files: dict[int, dict[Edition, Array]] = defaultdict(dict)
         for terms, docs, numbers in self._snapshot.postings_by_term(LISTED):
             starts = np.searchsorted(numbers, np.arange(1, len(terms)))
             for term, own in zip(terms, np.split(docs, starts), strict=True):
-                number, _, edition = term.partition("/")
-                pieces[int(number)][edition_from_term(edition)].append(
-                    own[self._snapshot.live[own]]
-                )
-        listed: dict[Edition, set[int]] = defaultdict(set)
-        for file in self._first_hand:
-            sizes = Counter({each: sum(map(len, own)) for each, own in pieces[file].items()})
-            in_small = sum(size for size in sizes.values() if size < SMALLEST_EDITION)
-            if in_small <= MOST_IN_SMALL_EDITIONS * sizes.total():
-                for each in +sizes:
-                    listed[each].update(np.concatenate(pieces[file][each]).tolist())
-        return {each: len(own) for each, own in listed.items()}
+                number, _, name = term.partition("/")
+                editions, edition = files[int(number)], edition_from_term(name)
+                live = own[self._snapshot.live[own]]
+                editions[edition] = np.concatenate([editions.get(edition, own[:0]), live])
+        return {file: files[file] for file in self._first_hand if _is_a_list(files[file])}
+
+    @cached_property
+    def _sizes(self) -> dict[Edition, int]:
+        docs: dict[Edition, set[int]] = defaultdict(set)
+        for editions in self._lists.values():
+            for edition, own in editions.items():
+                docs[edition].update(own.tolist())
+        return {edition: len(own) for edition, own in docs.items() if own}
+
+
+def _is_a_list(editions: dict[Edition, Array]) -> bool:
+    sizes = list(map(len, editions.values()))
+    in_small = sum(size for size in sizes if size < SMALLEST_EDITION)
+    return in_small < MOST_IN_SMALL_EDITIONS * sum(sizes)

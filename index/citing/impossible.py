@@ -51,10 +51,17 @@ def impossibilities(reference: Reference, today: date) -> Iterator[Difference]:
     if reason := _about_doi(reference):
         yield Difference(Aspect.DOI, reference.doi_text, "", reason)
     written = _NEW_ARXIV_ID.search(reference.venue_text)
-    if id := reference.arxiv or (written and written["id"]):
-        is_to_come = id[0].isdigit() and id[:4] > f"{today:%y%m}"
-        if is_to_come or not arxiv_id_in(id):
-            yield Difference(Aspect.ARXIV, id, "", "arXiv has given no such id")
+    id = reference.arxiv or (written and written["id"])
+    if id and not may_be_at_arxiv(id, today):
+        yield Difference(Aspect.ARXIV, id, "", "arXiv has given no such id")
+
+
+def may_be_at_arxiv(id: str, today: date) -> bool:
+    month, point, number = id.partition(".")
+    if not point or not month.isdigit():
+        return True  # such as `cs/0601001`
+    digits = 5 if month >= "1501" else 4
+    return "0704" <= month <= f"{today:%y%m}" and bool(arxiv_id_in(id)) and len(number) == digits
 
 
 def is_of_a_copy(doi: str) -> bool:

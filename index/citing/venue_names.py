@@ -42,8 +42,9 @@ def is_a_side_track(text: str) -> bool:
     own = _full_names().get(venue, [])
     words = [word for word in _telling_words(text) if word not in ACRONYMS]
     others = [word for word in words if not any(_is_short_for(word, each) for each in own)]
+    spells_its_name = len(words) - len(others) > 1
     is_a_conference = venue and venue not in (*JOURNALS, "arXiv")
-    return bool(is_a_conference) and len(others) > MOST_OTHER_WORDS
+    return bool(is_a_conference) and len(others if spells_its_name else words) > MOST_OTHER_WORDS
 
 
 def has_a_volume_of_its_own(text: str) -> bool:

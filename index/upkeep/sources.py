@@ -96,9 +96,10 @@ class Sources:
     def look_up_at_arxiv(self, ids: Sequence[str], mirrors: Mirrors) -> dict[str, Record | None]:
         """None for an id that it has not given. The library gains nothing."""
         from index.fetch.arxiv import Arxiv  # Slow to import.
+        from index.fetch.mirrors import in_effect
 
         folder = absolute(self._home.data) / "fetched"
-        return Arxiv(folder, mirrors, date.today(), lambda *_: None).look_up(ids)
+        return Arxiv(folder, in_effect(mirrors), date.today(), lambda *_: None).look_up(ids)
 
     def remove(self, paths: Sequence[Path]) -> None:
         with registry.editing(self._home.data) as added:

@@ -24,6 +24,17 @@ async def test_copy_as(story, copied, key, wanted):
         assert wanted in copied[0]
 
 
+async def test_citing_adds_the_entry_once_and_copies_the_key(story, copied, folder):
+    async with story() as user:
+        await user.press("jjcmine.bib<enter>")
+        await user.sees("added to mine.bib")
+        (folder / "a.bib").touch()
+        await user.press("c<enter>")
+        await user.sees("is already in mine.bib")
+        first, second = copied
+        assert first == second and (folder / "mine.bib").read_text().count(f"{{{first},") == 1
+
+
 async def test_with_no_browser_a_link_is_copied(story, copied):
     async with story() as user:
         await user.press("o")
