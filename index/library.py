@@ -360,13 +360,12 @@ class Library:
     def cite(self, paper: Paper, bibliography: Path | None = None) -> "Citation":
         """The `bibliography` gains an entry, unless it has one for that work."""
         from index.citing.cite import citation, cite_in
-        from index.citing.holdings import whole_work
 
         if bibliography is None:
             return citation(paper, self.citation_key(paper))
         with self._index.reading():
-            work = whole_work(paper, self._index.papers)
-        return cite_in(bibliography, paper, work, partial(self.citation_key, paper), self.home)
+            own_key = partial(self.citation_key, paper)
+            return cite_in(bibliography, paper, self._index.papers, own_key, self.home)
 
     def citation_key(self, paper: Paper) -> str:
         """The one that `cite` uses. From now on the paper keeps it."""

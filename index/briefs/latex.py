@@ -25,16 +25,18 @@ _INPUT = re.compile(
     re.VERBOSE,
 )
 _BIBLIOGRAPHY = re.compile(r"\\(?:bibliography|addbibresource)\s*(?:\[[^\]]*\])?\{([^{}]+)\}")
+_NOTE = r"\[ (?: \{ [^{}]* \} | [^\]] )*+ \]"
 _CITE = re.compile(
-    r"""\\ [a-zA-Z]* [cC]ites \*? (?: \([^)]*\) | \[[^\]]*\] | \{[^{}]*\} )+
-      | \\ [a-zA-Z]* [cC]ite [a-zA-Z]* \*? \s* (?: \[[^\]]*\] \s* )* \{[^{}]*\}
+    rf"""\\ [a-zA-Z]* [cC]ites \*? (?: \([^)]*\) | {_NOTE} | \{{[^{{}}]*\}} )+
+       | \\ [a-zA-Z]* (?: [cC]ite [a-zA-Z]* | cquote ) \*? \s* (?: {_NOTE} \s* )*
+         (?: (?<=volcite) \{{[^{{}}]*\}} (?: {_NOTE} )? )? \{{[^{{}}]*\}}
     """,
     re.VERBOSE,
 )
-_SETS_UP_CITING = re.compile(r"\\(?:new|Declare)|\\[a-zA-Z]*(?:style|text|font|color)\b")
+_SETS_UP_CITING = re.compile(r"\\(?:newcites|Declare)|\\[a-zA-Z]*(?:style|text|font|color)\b")
+_NO_KEY = re.compile(rf"{_NOTE} | (?<=volcite) \{{[^{{}}]*\}}", re.VERBOSE)
 _BIBITEM = re.compile(r"\\bibitem\s*(?:\[.*?\])?\s*\{([^{}]*)\}", re.DOTALL)
 _ARGUMENT = re.compile(r"\{([^{}]*)\}")
-_NOTE = re.compile(r"\[[^\]]*\]")
 _KEY = re.compile(r"[^\s,]+")
 _END = r"\end{document}"
 _TITLE = re.compile(r"\\(?:icml)?title\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -95,7 +97,7 @@ class _Files:
 
         def found_file(name: str, suffix: str, place: int) -> Path | None:
             file = file_named(name, suffix, self._folder) or file_named(name, suffix, path.parent)
-            if file is None and _is_literal(name):
+            if file is None and "#" not in name:
                 self.missing.append(mention(name, place))
             return file
 
@@ -120,7 +122,7 @@ def _cited_in(text: str) -> Iterator[tuple[str, int]]:
     """Each key, and where it stands."""
     for command in _CITE.finditer(text):
         if not _SETS_UP_CITING.match(command[0]):
-            without_notes = _NOTE.sub(lambda note: " " * len(note[0]), command[0])
+            without_notes = _NO_KEY.sub(lambda note: " " * len(note[0]), command[0])
             for argument in _ARGUMENT.finditer(without_notes):
                 for key in _KEY.finditer(argument[1]) if _is_literal(argument[1]) else ():
                     yield key[0], command.start() + argument.start(1) + key.start()

@@ -2,8 +2,10 @@
 
 import difflib
 import os
+import shutil
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -18,9 +20,9 @@ from index.citing.reference import Outlet, Reference
 from index.citing.work import AUTHORS_NAMED
 from index.errors import Problem
 from index.export.file import write_bytes
-from index.fetch.catalogue import whole_field
+from index.fetch.catalogue import MAIN_VENUES, whole_field
 from index.model import Record
-from index.model.citing import Advice, CheckedEntry, CheckReport, FixedFile, Verdict
+from index.model.citing import Advice, BrokenEntry, CheckedEntry, CheckReport, FixedFile, Verdict
 from index.text.render.readable import render_line
 from index.text.safe import safe_line
 
@@ -111,6 +113,7 @@ def _report_keys(
     same_works = keys.duplicates(papers)
     report.duplicates = [[reference.at for reference in group] for group in same_works]
     report.broken = [broken for each in files.bibliographies for broken in each.broken]
+    report.broken += [BrokenEntry(each.at, each.slip) for each in files.references if each.slip]
     report.broken += keys.repeated_keys(files.references, same_works)
     if manuscripts:
         defined = {key.lower() for reference in files.references for key in reference.keys}
@@ -125,8 +128,9 @@ def _advice(unknown: Sequence[Reference], holdings: Holdings, *, has_asked_arxiv
     years = defaultdict(list)
     for reference in unknown:
         slug, year = reference.venue.lower(), reference.year or 0
-        is_on_offer = (slug, year) in on_offer or ((slug, None) in on_offer and year)
-        is_new = not holdings.size_of(reference.edition)
+        is_archived = (slug, None) in on_offer and 0 < year < (MAIN_VENUES[slug].mlanthology or 0)
+        is_on_offer = (slug, year) in on_offer or is_archived
+        is_new = not holdings.has_list_of(reference.edition)
         if is_on_offer and is_new and reference.outlet in (Outlet.CONFERENCE, Outlet.JOURNAL):
             years[slug].append(year)
     by_arxiv = sum(bool(each.arxiv) and each.outlet is Outlet.PREPRINT for each in unknown)
@@ -170,6 +174,8 @@ def _rewritten(old: Bibliography, edits: Mapping[Edit, str]) -> FixedFile:
     names = (f"{path.name}.bak{number if number > 1 else ''}" for number in count(1))
     copy = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
     write_bytes(copy, [old.content])
+    with suppress(OSError):  # Some disks have no permissions.
+        shutil.copymode(path, copy)
     try:
         old.replace_with(new.content)
     except Problem:

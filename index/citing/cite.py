@@ -7,7 +7,9 @@ from itertools import chain
 from pathlib import Path
 
 from index.citing.bibliography import Bibliography, Edit
-from index.citing.reference import Reference
+from index.citing.holdings import Holdings, whole_work
+from index.citing.judge import Judge
+from index.citing.reference import Outlet, Reference
 from index.citing.work import Match, Work
 from index.disk.lock import locked
 from index.export.bibtex_entry import entry_text, new_preambles
@@ -16,7 +18,8 @@ from index.export.exporter import faults_of
 from index.export.key_choices import key_choices
 from index.home import Home
 from index.model import Paper
-from index.model.citing import Citation
+from index.model.citing import Citation, Verdict
+from index.search.papers import Papers
 from index.text.safe import safe_line, safe_text
 
 
@@ -27,22 +30,26 @@ def citation(paper: Paper, key: str) -> Citation:
 
 
 def cite_in(
-    path: Path, paper: Paper, work: Work, own_key: Callable[[], str], home: Home
+    path: Path, paper: Paper, papers: Papers, own_key: Callable[[], str], home: Home
 ) -> Citation:
     """`own_key` gives the paper's key for good, so it is asked only for a new entry."""
     with ExitStack() as turn:
         with suppress(OSError):  # Without it, a file that was saved meanwhile is still noticed.
             turn.enter_context(locked(home.data / "citing.lock"))
-        return _cite_in(path, paper, work, own_key)
+        return _cite_in(path, paper, papers, own_key)
 
 
-def _cite_in(path: Path, paper: Paper, work: Work, own_key: Callable[[], str]) -> Citation:
+def _cite_in(path: Path, paper: Paper, papers: Papers, own_key: Callable[[], str]) -> Citation:
+    work = whole_work(paper, papers)
     bibliography = Bibliography(path, {}, None if os.path.lexists(path) else b"")
     warnings = tuple(
         safe_line(f"{path}:{at.line}: {at.key} was passed over: {reason}")
         for at, reason in bibliography.broken
     )
-    if found := _entry_for(work, bibliography) or _untitled_entry(bibliography, own_key):
+    found = _entry_for(work, bibliography) or _untitled_entry(bibliography, own_key)
+    if not found and (found := _retitled_preprint(work, bibliography, papers)):
+        warnings += (f"{found.at.key} is taken for its preprint, with the title: {found.title}",)
+    if found:
         entry = entry_text(found.block.type, found.block.key, {}, found.written)
         return Citation(found.at.key, safe_text(entry), warnings=warnings)
 
@@ -65,6 +72,17 @@ def _entry_for(work: Work, bibliography: Bibliography) -> Reference | None:
     found = [each for each in bibliography.references if work.match(each) is Match.SURE]
     venue = work.records[0].venue
     return max(found, key=lambda reference: reference.venue == venue, default=None)
+
+
+def _retitled_preprint(work: Work, bibliography: Bibliography, papers: Papers) -> Reference | None:
+    """One that `check` would say is published as this paper, and as no other."""
+    judge = Judge(Holdings(papers), {})
+    for reference in bibliography.references:
+        if reference.outlet is Outlet.PREPRINT and work.match(reference) is Match.LIKELY:
+            verdict, paper, *_ = judge.judge(reference)
+            if verdict is Verdict.PUBLISHED and paper and paper.id == work.id:
+                return reference
+    return None
 
 
 def _untitled_entry(bibliography: Bibliography, own_key: Callable[[], str]) -> Reference | None:

@@ -1,7 +1,9 @@
 """Sets an entry beside the record of its work, field by field."""
 
+import re
+
 from index.citing.authors import compare_authors
-from index.citing.impossible import is_of_a_copy
+from index.citing.impossible import is_of_a_copy, may_be_of
 from index.citing.reference import Outlet, Reference
 from index.identity.evidence import Evidence
 from index.identity.standing import standing_of
@@ -11,6 +13,11 @@ from index.search.analysis import words
 from index.sources.normalize.venues import edition_of
 from index.text.identifiers import doi_in
 from index.text.render.readable import render_line
+
+FIRST_WITH_ACL_DOIS = 2016
+
+_WITH_ACL_DOIS = ("ACL", "EMNLP", "NAACL")
+_ANTHOLOGY_PAGE = re.compile(r"aclanthology\.org/(?P<id>[A-Z]\d\d-\d{4}|\d{4}\.[\w-]+\.\d+)")
 
 
 def differences_from(record: Record, reference: Reference, is_at_venue: bool) -> list[Difference]:
@@ -65,19 +72,27 @@ def _in_authors(listed: Evidence, reference: Reference) -> Difference | None:
 def _in_year(record: Record, reference: Reference) -> Difference | None:
     if record.year in (None, reference.year):
         return None
-    is_a_year_off = reference.year and record.year and abs(reference.year - record.year) == 1
-    if is_a_year_off and reference.outlet is Outlet.JOURNAL and reference.record.volume:
+    late_by = reference.year - record.year if reference.year and record.year else None
+    if late_by in (-1, 1) and reference.outlet is Outlet.JOURNAL and reference.record.volume:
         return None  # A volume may run over two years.
-    named = edition_of(reference.venue_text).year
-    if named and named == record.year and reference.year == named + 1:  # when it was printed
+    names_its_year = edition_of(reference.venue_text).year == record.year
+    if late_by == 1 and (names_its_year or reference.may_be_dated_by_its_printing):
         return None
     return Difference(Aspect.YEAR, reference.year_text, str(record.year))
 
 
 def _in_doi(record: Record, reference: Reference) -> Difference | None:
     yours = doi_in(reference.doi_text) or reference.doi_text
-    if not yours or not record.doi or is_of_a_copy(yours) or is_of_a_copy(record.doi):
+    doi = publishers_doi(record)
+    if not yours or not doi or is_of_a_copy(yours) or yours.lower() == doi.lower():
         return None
-    return (
-        None if yours.lower() == record.doi.lower() else Difference(Aspect.DOI, yours, record.doi)
-    )
+    return Difference(Aspect.DOI, yours, doi)
+
+
+def publishers_doi(record: Record) -> str | None:
+    """A list may give that of a preprint or a reprint. The ACL's follows from the paper's page."""
+    if record.doi and may_be_of(record.venue, record.doi) and not is_of_a_copy(record.doi):
+        return record.doi
+    page = _ANTHOLOGY_PAGE.search(record.url or "")
+    has_one = page and (record.year or 0) >= FIRST_WITH_ACL_DOIS and record.venue in _WITH_ACL_DOIS
+    return f"10.18653/v1/{page['id']}" if page and has_one else None

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from index.citing.authors import compare_authors
 from index.citing.bibliography import Edit
-from index.citing.differences import has_title_of
+from index.citing.differences import has_title_of, publishers_doi
 from index.citing.impossible import is_of_a_copy
 from index.citing.reference import VENUE_FIELDS, Outlet, Reference
 from index.export.bibtex_entry import detail_fields, people, venue_field
@@ -20,7 +21,19 @@ from index.sources.formats.bibtex.blocks import Place, first_block
 from index.sources.formats.bibtex.texvalues import written_names
 
 # What says where and when a preprint appeared. Its `eprint` and its `url` remain true.
-_OF_THE_PREPRINT = (*VENUE_FIELDS, "volume", "number", "pages", "publisher", "month", "day")
+_OF_THE_PREPRINT = (
+    *VENUE_FIELDS,
+    "volume",
+    "number",
+    "pages",
+    "publisher",
+    "month",
+    "day",
+    "pubstate",
+)
+_SAYS_UNPUBLISHED = re.compile(
+    r"(?:\W*(?:preprint|submitted|under review|in submission))+\W*", re.IGNORECASE
+)
 _TYPE = re.compile(r"(?<=@)\s*[A-Za-z]+")
 _UP_TO_NEXT_FIELD = re.compile(r"[ \t]*,?[ \t]*(?:\n[ \t]*)?")
 _INDENT = re.compile(r"\n[ \t]*$")
@@ -30,12 +43,13 @@ def corrected(
     reference: Reference, record: Record, wrong: Collection[Aspect], file_text: str
 ) -> Edit:
     """With nothing `wrong` it is a preprint, and becomes the published version."""
-    paper = lone_paper(record, "")
+    paper = replace(lone_paper(record, ""), doi=publishers_doi(record))
     listed = Evidence([record])
     entry = _EntryText(reference, file_text)
     is_upgraded = not wrong or Aspect.VENUE in wrong
     if not has_title_of(listed, reference):
         entry.set("title", title_in_latex(paper))
+        entry.remove("subtitle")
     if compare_authors(reference.evidence, listed).reason:
         entry.set("author", _authors(reference, listed, paper))
     if is_upgraded:
@@ -71,7 +85,8 @@ def _set_venue(entry: "_EntryText", paper: Paper, reference: Reference) -> None:
         entry.set(name, latex)
     if reference.outlet is Outlet.PREPRINT:
         has_arxivs_doi = is_of_a_copy(reference.record.doi or "")
-        for name in [*_OF_THE_PREPRINT, *["doi"] * has_arxivs_doi]:
+        has_outdated_note = bool(_SAYS_UNPUBLISHED.fullmatch(reference.written.latex_of("note")))
+        for name in [*_OF_THE_PREPRINT, *["doi"] * has_arxivs_doi, *["note"] * has_outdated_note]:
             if name not in own and reference.block.fields.get(name):
                 entry.remove(name)
 

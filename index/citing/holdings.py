@@ -17,7 +17,6 @@ from index.search.facets import edition_from_term
 from index.search.papers import Papers
 from index.search.schema import ADDRESS, AUTHOR, LISTED, TITLE
 from index.sources.detect import SourceFormat
-from index.sources.normalize.known_venues import JOURNALS
 from index.store.arrayfile import Array
 
 # A conference's list has few papers in small editions, and a reading list or a search has many.
@@ -25,6 +24,7 @@ SMALLEST_EDITION = 20
 MOST_IN_SMALL_EDITIONS = 0.25
 FEWEST_PAPERS = 50  # for an edition to be taken as whole
 LEAST_OF_EARLIER = 0.5  # likewise, against the last edition that the library has
+LAST_MIXED_ICLR = 2020
 MOST_NEAR = 4  # papers
 MOST_SURNAMES = 4
 COMMONEST_WORD = 0.1  # the share of titles that hold it
@@ -61,10 +61,19 @@ class Holdings:
         years = [year for venue, year in sizes if venue == edition.venue and year]
         if size < FEWEST_PAPERS or not edition.year:
             return 0
-        if edition.venue in JOURNALS and edition.year == max(years):  # It is still growing.
-            return 0
         before = max((year for year in years if year < edition.year), default=edition.year)
         return size if size >= LEAST_OF_EARLIER * sizes[Edition(edition.venue, before)] else 0
+
+    def has_list_of(self, edition: Edition) -> bool:
+        """Whole or not."""
+        return edition in self._sizes
+
+    def doubts_acceptance_of(self, work: Work) -> bool:
+        """Lists of ICLR's first years mix in rejected and workshop papers, without a track."""
+        edition = work.records[0].edition
+        is_mixed = edition.venue == "ICLR" and (edition.year or 0) <= LAST_MIXED_ICLR
+        has_no_track = not any(record.track for record in work.records)
+        return is_mixed and has_no_track and bool(self._papers.facets.tracks_of(edition))
 
     def has_preprint(self, arxiv_id: str) -> bool:
         """From a source that vouches for it."""

@@ -23,7 +23,7 @@ FIRST_YEARS = {
     "JMLR": 2000,
     "TMLR": 2022,
 }
-BIENNIAL_SINCE = {"ICCV": 1999}  # ECCV's volumes are often dated in the year after it.
+BIENNIAL_SINCE = {"ICCV": 1999, "ECCV": 1990}
 
 # Who has published each venue, by the start of their DOIs. Some venues have never had any.
 _IEEE, _SPRINGER, _ACM, _ELSEVIER, _MIT = "10.1109", "10.1007", "10.1145", "10.1016", "10.7551"
@@ -42,7 +42,7 @@ DOI_PREFIXES = {
 # arXiv, Zenodo, ResearchGate and ACM's library have their own for copies of any paper.
 _PREFIXES_OF_COPIES = ("10.48550", "10.5281", "10.13140", "10.5555")
 
-_NEW_ARXIV_ID = re.compile(r"arxiv[:./ ]*(?:abs/)?(?P<id>\d{4}\.\d{4,5})", re.IGNORECASE)
+_NEW_ARXIV_ID = re.compile(r"arxiv[:./ ]*(?:abs/)?(?P<id>[\dx]{4}\.[\dx]{4,5})", re.IGNORECASE)
 
 
 def impossibilities(reference: Reference, today: date) -> Iterator[Difference]:
@@ -58,7 +58,7 @@ def impossibilities(reference: Reference, today: date) -> Iterator[Difference]:
 
 def may_be_at_arxiv(id: str, today: date) -> bool:
     month, point, number = id.partition(".")
-    if not point or not month.isdigit():
+    if not point or "/" in id:
         return True  # such as `cs/0601001`
     digits = 5 if month >= "1501" else 4
     return "0704" <= month <= f"{today:%y%m}" and bool(arxiv_id_in(id)) and len(number) == digits
@@ -66,6 +66,11 @@ def may_be_at_arxiv(id: str, today: date) -> bool:
 
 def is_of_a_copy(doi: str) -> bool:
     return doi.partition("/")[0] in _PREFIXES_OF_COPIES
+
+
+def may_be_of(venue: str, doi: str) -> bool:
+    prefix = doi.partition("/")[0]
+    return is_of_a_copy(doi) or prefix in DOI_PREFIXES.get(venue, [prefix])
 
 
 def _about_year(reference: Reference, today: date) -> str:
@@ -88,6 +93,8 @@ def _about_year(reference: Reference, today: date) -> str:
     named = edition_of(reference.venue_text)
     if named.venue == venue and named.year:
         return "" if year - named.year in (0, 1) else f"its venue says {named.year}"
+    if reference.may_be_dated_by_its_printing:
+        return ""
     since = BIENNIAL_SINCE.get(venue, year)
     return f"there was no {venue} {year}" if year > since and (year - since) % 2 else ""
 
@@ -98,9 +105,6 @@ def _about_doi(reference: Reference) -> str:
     doi = doi_in(reference.doi_text)
     if doi is None:
         return "it is no DOI"
-    prefix = doi.partition("/")[0]
-    if reference.outlet is Outlet.SIDE_TRACK or is_of_a_copy(doi):
+    if reference.outlet is Outlet.SIDE_TRACK or may_be_of(reference.venue, doi):
         return ""
-    if prefix not in DOI_PREFIXES.get(reference.venue, [prefix]):
-        return f"no DOI of {reference.venue} starts with {prefix}"
-    return ""
+    return f"no DOI of {reference.venue} starts with {doi.partition('/')[0]}"

@@ -17,6 +17,7 @@ from index.identity.standing import Standing
 from index.identity.titles import differ_in_a_numeral
 from index.model import Record
 from index.model.citing import Aspect, Difference, NamedPaper, Verdict
+from index.search.addresses import address_term, address_terms
 from index.sources.normalize.known_venues import JOURNALS, VENUES
 from index.sources.normalize.venues import edition_of
 from index.text.render.readable import render_line
@@ -97,7 +98,10 @@ class Judge:
 
     def _against(self, work: Work, match: Match, reference: Reference) -> Finding:
         if reference.outlet is Outlet.PREPRINT:
-            return _as_a_preprint(work, match, reference)
+            finding = _as_a_preprint(work, match, reference)
+            is_published = finding.verdict is Verdict.PUBLISHED
+            is_doubtful = is_published and self._holdings.doubts_acceptance_of(work)
+            return Finding(Verdict.UNKNOWN) if is_doubtful else finding
         if records := work.at_venue_of(reference):
             return _compared(work, records, match, reference)
         if not work.is_published:
@@ -116,14 +120,12 @@ class Judge:
             return True
         if reference.outlet is Outlet.NONE or reference.venue.lower() in _PRINT_ONLY_NEW_WORK:
             return False
-        if reference.outlet is Outlet.JOURNAL and (reference.record.volume or reference.record.doi):
-            return True
-        if self._holdings.size_of(reference.edition):
-            return False
         listed = work.records[0]
         later_by = reference.year - listed.year if reference.year and listed.year else 0
         if reference.outlet is Outlet.JOURNAL:
-            return later_by > 0
+            return later_by > 0 or bool(reference.record.volume or reference.record.doi)
+        if self._holdings.size_of(reference.edition):
+            return False
         is_listed_in_a_journal = listed.venue in JOURNALS or listed.venue not in VENUES
         return is_listed_in_a_journal and later_by <= 0
 
@@ -149,17 +151,19 @@ class Judge:
     ) -> Iterator[Difference]:
         for match, work in matches:
             if match is Match.BY_ID_ALONE:
-                is_arxiv = any(
-                    name.site == "arxiv" for name in work.evidence.names & reference.names
-                )
-                field = Aspect.ARXIV if is_arxiv else Aspect.DOI
-                yours = reference.arxiv if is_arxiv else reference.doi_text or reference.record.url
                 reason = f"it is that of another paper: {work.named().title}"
-                yield Difference(field, yours or "", "", reason)
+                yield Difference(*_id_shared(reference, work), "", reason)
         yield from impossibilities(reference, date.today())
         id = reference.arxiv
         if id in self._from_arxiv and id and self._from_arxiv[id] is None:
             yield Difference(Aspect.ARXIV, id, "", "arXiv has no paper with this id")
+
+
+def _id_shared(reference: Reference, work: Work) -> tuple[Aspect, str]:
+    shared = {address_term(*name) for name in work.evidence.names}
+    ids = {Aspect.ARXIV: reference.arxiv or "", Aspect.DOI: reference.doi_text}
+    own = (each for each in ids.items() if shared.intersection(address_terms(each[1])))
+    return next(own, (Aspect.URL, reference.record.url or ""))
 
 
 def _as_a_preprint(work: Work, match: Match, reference: Reference) -> Finding:

@@ -1,6 +1,7 @@
 """One entry of a bibliography, read for what it claims."""
 
 import re
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
@@ -12,19 +13,28 @@ from index.model.citing import Mention
 from index.search.addresses import PaperName
 from index.sources.entry import Entry, VenueHint
 from index.sources.formats.bibtex.blocks import BibtexBlock
-from index.sources.formats.bibtex.texvalues import plain, plain_address
+from index.sources.formats.bibtex.texvalues import (
+    plain,
+    plain_address,
+    without_protection,
+    written_names,
+)
 from index.sources.normalize.known_venues import JOURNALS, VENUES, is_preprint_server
 from index.sources.normalize.records import FileDefaults, record_of
 from index.text.identifiers import arxiv_id_in
 from index.text.render.readable import render_line
 from index.text.safe import safe_line
 
+MOST_COMMAS = 2  # in one name
 VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "howpublished")
 
 _NO_DEFAULTS = FileDefaults(VenueHint(), VenueHint(), "")  # `icml2024.bib` says nothing of these.
 _TYPES_WITH_A_VENUE = ("article", "inproceedings", "conference", "incollection")
 _TYPES_OF_A_DRAFT = ("misc", "online", "electronic", "unpublished", "preprint")
 _DRAFT = re.compile(r"preprint|arxiv|openreview|submitted|under review|manuscript", re.IGNORECASE)
+_PRINTED_LATE_UNTIL = {"NeurIPS": 2010, **dict.fromkeys(["CoRL", "ACML", "ECCV", "ACCV"], 9999)}
+_OF_A_PUBLISHER = ("volume", "pages", "publisher", "organization")
+_GROUP = re.compile(r"\{.*\}", re.DOTALL)
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
@@ -52,7 +62,9 @@ class Reference:
 
     @cached_property
     def record(self) -> Record:
-        return record_of(self._entry, _NO_DEFAULTS)[0] or Record()
+        record = record_of(self._entry, _NO_DEFAULTS)[0] or Record()
+        subtitle = without_protection(self.written.latex_of("subtitle"))
+        return replace(record, title=f"{record.title}: {subtitle}") if subtitle else record
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -70,7 +82,7 @@ class Reference:
     @cached_property
     def venue_text(self) -> str:
         """As it is written. An address is no venue."""
-        texts = [plain(self.written.latex_of(name)) for name in VENUE_FIELDS]
+        texts = [plain(self.written.latex_of(name)) for name in (*VENUE_FIELDS, "eventtitle")]
         return next((text for text in texts if text and "://" not in text), "")
 
     @cached_property
@@ -89,7 +101,25 @@ class Reference:
 
     @property
     def edition(self) -> Edition:
-        return Edition(self.venue, self.year)
+        return Edition(self.venue, self.year or self.record.year)
+
+    @property
+    def may_be_dated_by_its_printing(self) -> bool:
+        """Some publishers give the year after the conference, in their own entries too."""
+        is_late = (self.year or 0) <= _PRINTED_LATE_UNTIL.get(self.venue, -1)
+        return is_late and any(map(self.written.latex_of, _OF_A_PUBLISHER))
+
+    @property
+    def slip(self) -> str:
+        """What paperpane reads past, and BibTeX does not."""
+        if self.block.lacks_a_comma_before:
+            return f"a comma is missing before {safe_line(self.block.lacks_a_comma_before)}"
+        names = [
+            name for name in written_names(self.block.fields.get("author", "")) if "=" not in name
+        ]
+        if any(_GROUP.sub("", name).count(",") > MOST_COMMAS for name in names):
+            return "its authors need `and` between them, not commas"
+        return ""
 
     @property
     def doi_text(self) -> str:

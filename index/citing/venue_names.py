@@ -4,10 +4,11 @@ import re
 from functools import cache, lru_cache
 
 from index.export.full_names import FULL_NAMES
-from index.sources.normalize.known_venues import ACRONYMS, FILLER, JOURNALS
+from index.sources.normalize.known_venues import ACRONYMS, FILLER, JOURNALS, VENUES
 from index.sources.normalize.venues import known_venue
 
 MOST_OTHER_WORDS = 2  # beside a conference's acronym, such as its town and country
+MOST_PIECES = 3
 
 MEETING = re.compile(r"\b(?:conf|proc|symp|meeting|congress|summit|forum|adv)", re.IGNORECASE)
 
@@ -22,7 +23,8 @@ _SIDE_TRACK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _SERIES = re.compile(
-    r"proc\w*\.? (?:of )?mach\w*\.? learn\w*\.? res|pmlr|lecture notes in|lncs|jmlr.? workshop",
+    r"proc\w*\.? (?:of )?mach\w*\.? learn\w*\.? res|pmlr|lecture notes in|lncs|jmlr.? workshop"
+    r"|machine learning proceedings",
     re.IGNORECASE,
 )
 
@@ -39,7 +41,7 @@ def is_a_side_track(text: str) -> bool:
     if has_a_volume_of_its_own(text) or MEETING.search(text):
         return False
     venue = venue_meant(text)
-    own = _full_names().get(venue, [])
+    own = _telling_words(FULL_NAMES.get(venue, ""))
     words = [word for word in _telling_words(text) if word not in ACRONYMS]
     others = [word for word in words if not any(_is_short_for(word, each) for each in own)]
     spells_its_name = len(words) - len(others) > 1
@@ -57,17 +59,21 @@ def venue_meant(text: str) -> str:
     """Empty unless it is a known one."""
     if venue := known_venue(text):
         return venue
-    words = _telling_words(text)
-    for venue, full in _full_names().items():
-        if len(words) == len(full) > 1 and all(map(_is_short_for, words, full)):
-            return venue
+    for piece in text.split(",")[:MOST_PIECES]:  # A town may follow.
+        words = _telling_words(piece)
+        for name, venue in _spellings().items():
+            ending = words[-len(name) :]
+            if len(ending) == len(name) > 1 and all(map(_is_short_for, ending, name)):
+                return venue
     in_capitals = [word.lower() for word in _WORD.findall(text) if word[-1].isupper()]
     return next((ACRONYMS[word] for word in in_capitals if word in ACRONYMS), "")
 
 
 @cache
-def _full_names() -> dict[str, list[str]]:
-    return {venue: _telling_words(name) for venue, name in FULL_NAMES.items()}
+def _spellings() -> dict[tuple[str, ...], str]:
+    names = [(name, venue) for venue, name in FULL_NAMES.items()]
+    names += [(name, venue) for venue, own in VENUES.items() for name in own if name[0].isalpha()]
+    return {tuple(_telling_words(name)): venue for name, venue in names}
 
 
 def _telling_words(text: str) -> list[str]:
@@ -78,4 +84,6 @@ def _telling_words(text: str) -> list[str]:
 def _is_short_for(short: str, word: str) -> bool:
     """`Intl` has the letters of `International`, in their order."""
     letters_left = iter(word)
-    return short[0] == word[0] and all(letter in letters_left for letter in short)
+    return (
+        len(short) > 1 and short[0] == word[0] and all(letter in letters_left for letter in short)
+    )

@@ -25,6 +25,7 @@ class Aspect(StrEnum):
     YEAR = auto()
     DOI = auto()
     ARXIV = auto()
+    URL = auto()
 
 
 class Difference(NamedTuple):

@@ -100,19 +100,22 @@ def _is_only_misdated(entry: CheckedEntry) -> bool:
 
 def _misdated(entry: CheckedEntry) -> str:
     listed = entry.paper.edition.label if entry.paper else ""
-    said = f"yours {entry.differences[0].yours or 'has none'}, library {listed}"
-    return _headed(entry.at, "differs in its year", said)
+    said = f"your year {entry.differences[0].yours or 'is missing'}, library {listed}"
+    return _headed(entry.at, "differs", said)
 
 
 def _duplicates(groups: list[list[Mention]]) -> Iterator[str]:
     for first, *others in groups[:MOST_IN_FULL]:
-        places = [
-            f"line {at.line}" if at.path == first.path else f"{at.path}:{at.line}" for at in others
-        ]
-        named = [f"{at.key} ({place})" for at, place in zip(others, places, strict=True)]
+        named = [_beside(at, first) for at in others]
         yield _headed(first, "is there again", ", ".join(named))
-    if rest := ["=".join(at.key for at in group) for group in groups[MOST_IN_FULL:]]:
+    keys = [dict.fromkeys(at.key for at in group) for group in groups[MOST_IN_FULL:]]
+    if rest := list(map("=".join, keys)):
         yield _wrapped(f"Also there twice ({len(rest):,}): {', '.join(rest)}")
+
+
+def _beside(at: Mention, first: Mention) -> str:
+    place = f"line {at.line}" if at.path == first.path else f"{at.path}:{at.line}"
+    return place if at.key == first.key else f"as {at.key} ({place})"
 
 
 def _published(entries: list[CheckedEntry]) -> Iterator[str]:

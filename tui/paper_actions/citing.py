@@ -36,7 +36,7 @@ def cite(context: Context, paper: Paper) -> None:
 
     question = Question(
         f"Cite in {short_path(absolute('.'))}",
-        "The .bib file. It gains an entry if it has none for this paper, and the key is copied.",
+        f"{paper.headline}\nThis file gains its entry if need be, and its key is copied:",
         _likely_bibliography(library.memory.bibliography()),
         is_suggestion=True,
         complete=completed_path,

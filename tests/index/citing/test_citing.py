@@ -39,7 +39,14 @@ def test_an_entry_is_appended_once_and_the_rest_stays(cli, library):
     assert path.read_bytes() == after and "2 confirmed" in cli.ok("check", "refs.bib").out
 
 
-@pytest.mark.parametrize("changes", [AS_PREPRINT, {"year": "2021", "author": "Marsh, I. et al."}])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        AS_PREPRINT,
+        AS_PREPRINT | {"title": TITLE.replace("Small Models", "Tiny Networks")},
+        {"year": "2021", "author": "Marsh, I. et al."},
+    ],
+)
 def test_the_files_own_key_for_that_work_is_printed(cli, library, changes):
     (path := library / "refs.bib").write_text(text := entry("mine", **changes))
     assert cli.ok("cite", "tidenet", "--bib", "refs.bib").out == "mine\n"

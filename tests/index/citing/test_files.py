@@ -52,6 +52,25 @@ def test_a_broken_entry_is_named_and_the_rest_are_checked(cli, library):
     assert status == 1 and out.startswith("refs.bib:7: b is broken: ") and "2 confirmed" in out
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (entry().replace("},\n  year", "}\n  year"), "a comma is missing before year"),
+        (entry(author="I. Marsh, T. Okoro, Z. Berg, Y. Lund"), "its authors need `and`"),
+    ],
+)
+def test_what_would_stop_bibtex_is_broken_though_it_can_be_read(cli, library, text, cause):
+    (library / "refs.bib").write_text(text)
+    status, out, _ = cli("check", "refs.bib")
+    assert status == 1 and f"refs.bib:1: a is broken: {cause}" in out
+
+
+def test_the_commands_that_cite(cli, library):
+    commands = r"\newcite{a} \volcite{3}[12]{b} \textcquote{c}{x} \cite[{[3]}]{d} \cites{e}[1]{f}"
+    (library / "main.tex").write_text(commands + r"\nocite{*,own} \bibitem[O]{own}")
+    assert cli.json("check", "main.tex")["undefined"] == list("abcdef")
+
+
 def test_one_work_under_two_keys_and_two_under_one(cli, library):
     gulls = {"title": "Teaching Gulls", "booktitle": "AAAI"}
     entries = [entry("a"), entry("b", **gulls), entry("c", **AS_PREPRINT), entry("d", **gulls)]
@@ -74,7 +93,7 @@ def test_the_report_has_the_worst_first_and_no_escape_sequence(cli, library):
     out = cli("check", "refs.bib").out
     heads = [line.split()[1] for line in out.splitlines() if line.startswith("refs.bib")]
     assert heads == ["invented", "author", "year", "preprint", "preprint"] and "\x1b" not in out
-    assert "yours 2022, library CVPR 2023" in out
+    assert "your year 2022, library CVPR 2023" in out
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ BEFORE = r"""% Für später
 	author  = {Vel{\'a}, Rui},
 	journal = arxiv,
 	volume  = {abs/2210.01234},
+	note    = {Preprint, under review},
 	myown   = {keep  this},
 	year    = 2022, month = oct
 }
@@ -82,7 +83,7 @@ def test_a_link_a_mode_and_an_earlier_copy_stay(cli, library):
     (earlier := library / "refs.bib.bak").write_text("mine")
     assert "refs.bib.bak2" in cli.ok("check", "--fix", "refs.bib").err
     assert link.is_symlink() and (real.read_text(), earlier.read_text()) == (entry(), "mine")
-    assert real.stat().st_mode & 0o777 == 0o640
+    assert {each.stat().st_mode & 0o777 for each in (real, library / "refs.bib.bak2")} == {0o640}
 
 
 def test_a_file_that_is_saved_meanwhile_is_left_alone(cli, library, monkeypatch):

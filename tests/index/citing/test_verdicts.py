@@ -25,9 +25,13 @@ def test_what_is_no_error_is_confirmed(checked):
         "others": {"author": "Marsh, Ida and others"},
         "et al.": {"author": "Ida Marsh et al."},
         "spellings": {"author": "Ida B. Marsh and Tom Okoro and Zoe Vanderberg and Lund Yi-Ming"},
+        "parts": {"author": "Marsh, I. and family=Berg, given=Zoë, prefix=van der and others"},
         "case": {"title": "{T}idenet: forecasting harbour levels with small models."},
         "acronym": {"booktitle": "Proc. of ICLR'22"},
         "abbreviated": {"booktitle": "Int. Conf. Learn. Represent."},
+        "with its town": {"booktitle": "Proc. 10th Int. Conf. Learn. Represent., Tidetown, Peru"},
+        "an event": {"booktitle": None, "eventtitle": "ICLR"},
+        "a subtitle": dict(zip(["title", "subtitle"], TITLE.split(": "), strict=True)),
         "as an article": {"booktitle": None, "journal": "ICLR"},
         "printed later": {"booktitle": "ICLR 2022", "year": "2023"},
         "biblatex": {"year": None, "date": "2022-04"},
@@ -74,6 +78,8 @@ def test_an_impossible_entry_differs_though_the_library_lacks_it(checked):
         "year 3": {"booktitle": "ICCV", "year": "2022"},
         "year 4": {"booktitle": "Proceedings of EMNLP 2020", "year": "2018"},
         "year 5": AS_PREPRINT | {"year": "2019"},
+        "year 6": {"booktitle": "ECCV", "year": "2023"},
+        "arxiv 3": AS_PREPRINT | {"journal": "arXiv:2110.XXXXX"},
         "doi": {"booktitle": "AAAI", "doi": "12.3/a"},
         "arxiv 1": AS_PREPRINT | {"journal": "arXiv:2113.01234"},
         "arxiv 2": AS_PREPRINT | {"journal": "arXiv:1409.12345"},
@@ -105,6 +111,33 @@ def test_a_preprint_is_published_also_under_another_title(cli, checked):
     id = cli.one("tidenet")["id"]
     assert [(each["verdict"], each["paper"]) for each in found.values()] == [("published", id)] * 2
     assert cli("check", "refs.bib").status == 0
+
+
+def test_what_publishers_themselves_write(cli, checked, library):
+    robots, words = conference("CoRL", 2022, size=2)
+    words |= {"venue": "ACL", "url": "https://aclanthology.org/2022.acl-long.7"}
+    cli.ok("add", write_records(library / "more.jsonl", [robots, words]))
+    at_corl, at_acl = (
+        {"title": each["title"], "author": each["authors"][0], "booktitle": each["venue"]}
+        for each in (robots, words)
+    )
+    cases = {
+        "confirmed 1": at_corl | {"year": "2023", "publisher": "PMLR"},
+        "differs year": at_corl | {"year": "2023"},
+        "confirmed 2": at_acl | {"doi": "10.18653/v1/2022.acl-long.7"},
+        "differs doi": at_acl | {"doi": "10.18653/v1/2022.acl-long.77"},
+    }
+    assert verdicts(checked, cases) == {name: name.rstrip(" 12") for name in cases}
+
+
+def test_an_early_iclr_paper_without_a_decision_is_not_called_published(cli, checked, library):
+    poster, undecided = conference("ICLR", 2017, size=2)
+    cli.ok("add", write_records(library / "2017.jsonl", [poster | {"track": "Poster"}, undecided]))
+    cases = {
+        verdict: AS_PREPRINT | {"title": paper["title"], "author": paper["authors"][0]}
+        for verdict, paper in {"published": poster, "unknown": undecided}.items()
+    }
+    assert verdicts(checked, cases) == {verdict: verdict for verdict in cases}
 
 
 def test_absent_gives_its_evidence_and_the_nearest_paper(cli, checked):

@@ -80,6 +80,8 @@ class BibtexBlock:
     expressions: dict[str, str] = field(default_factory=dict)
     """The values that use a macro which the file does not define, such as `jul # {~4}`."""
     places: dict[str, Place] = field(default_factory=dict)
+    lacks_a_comma_before: str = ""
+    """The name of a field."""
     fault: str = ""
     """Why it could not be parsed."""
 
@@ -172,6 +174,8 @@ def _read_block(block: BibtexBlock, opening: str, text: str, macros: dict[str, s
         if found["end"]:
             return found.end()
         name = found["name"].lower()
+        if block.fields and "," not in text[at : found.start("name")]:
+            block.lacks_a_comma_before = name
         value, at = _read_value(text, found.end(), macros)
         if not block.fields.get(name):
             block.fields[name] = value.text

@@ -27,6 +27,7 @@ _DECLARATION = re.compile(
 _ACCENT = re.compile(r"\\[^A-Za-z%&$#_{}]|\\[A-Za-z](?![A-Za-z])")
 _FINAL_COMMAND = re.compile(r"\\[A-Za-z]+$")
 _NAME_TOKEN = re.compile(r"\\.|[{}]|(?<!\S)and(?!\S)", re.IGNORECASE)
+_NAME_PART = re.compile(r"([a-z-]+)=([^,]*)")
 _TITLE_WORD = re.compile(r"(?:[\w{}]|\\[^\s$])+")
 _TEX_IN_ADDRESS = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
 _UNESCAPED_SIGN = re.compile(r"(?<!\\)([%&])")
@@ -116,7 +117,16 @@ def protected_words(title: str) -> list[str]:
 
 
 def names_of(value: str) -> list[str]:
-    return [without_protection(name) for name in written_names(value)]
+    return [without_protection(_in_usual_form(name)) for name in written_names(value)]
+
+
+def _in_usual_form(name: str) -> str:
+    """biblatex also takes `family=Berg, given=Jan, prefix=van der`."""
+    parts = dict(_NAME_PART.findall(name)) if "family=" in name else {}
+    if not parts:
+        return name
+    family = f"{parts.get('prefix', '')} {parts.get('family', '')}".strip()
+    return ", ".join(filter(None, [family, parts.get("suffix"), parts.get("given")]))
 
 
 def braced_names(value: str) -> list[str]:
