@@ -1,5 +1,6 @@
 """What the records of one version say about which work it is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,6 +16,8 @@ from index.text.person_name import split_names
 from index.text.render.readable import render, render_line
 
 MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
+
+_DBLP_NUMBER = re.compile(r" 0\d{3}\b")  # by which it tells namesakes apart
 
 
 class Author(NamedTuple):
@@ -85,7 +88,7 @@ class Evidence:
     @cached_property
     def authors(self) -> list[Author]:
         found = []
-        written = list(map(render_line, self.written_authors))
+        written = [_DBLP_NUMBER.sub("", render_line(author)) for author in self.written_authors]
         for whole, name in zip(written, split_names(written), strict=True):
             surname = words(name.family)
             every = surname + words(name.given)

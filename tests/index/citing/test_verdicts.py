@@ -26,6 +26,7 @@ def test_what_is_no_error_is_confirmed(checked):
         "et al.": {"author": "Ida Marsh et al."},
         "spellings": {"author": "Ida B. Marsh and Tom Okoro and Zoe Vanderberg and Lund Yi-Ming"},
         "parts": {"author": "Marsh, I. and family=Berg, given=Zoë, prefix=van der and others"},
+        "numbered": {"author": "Ida Marsh 0002 and Thomas Okoro 0011 and others"},
         "case": {"title": "{T}idenet: forecasting harbour levels with small models."},
         "acronym": {"booktitle": "Proc. of ICLR'22"},
         "abbreviated": {"booktitle": "Int. Conf. Learn. Represent."},
