@@ -114,7 +114,12 @@ def _report_keys(
     report.duplicates = [[reference.at for reference in group] for group in same_works]
     report.broken = [broken for each in files.bibliographies for broken in each.broken]
     report.broken += [BrokenEntry(each.at, each.slip) for each in files.references if each.slip]
-    report.broken += keys.repeated_keys(files.references, same_works)
+    # Only a manuscript shows that several files are used together.
+    together = (
+        [files.references] if manuscripts else [each.references for each in files.bibliographies]
+    )
+    for references in together:
+        report.broken += keys.repeated_keys(references, same_works)
     if manuscripts:
         defined = {key.lower() for reference in files.references for key in reference.keys}
         defined |= {broken.at.key.lower() for broken in report.broken}

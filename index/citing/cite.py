@@ -32,7 +32,7 @@ def citation(paper: Paper, key: str) -> Citation:
 def cite_in(
     path: Path, paper: Paper, papers: Papers, own_key: Callable[[], str], home: Home
 ) -> Citation:
-    """`own_key` gives the paper's key for good, so it is asked only for a new entry."""
+    """`own_key` gives the paper's key for good, so it is asked only where it is needed."""
     with ExitStack() as turn:
         with suppress(OSError):  # Without it, a file that was saved meanwhile is still noticed.
             turn.enter_context(locked(home.data / "citing.lock"))
@@ -46,7 +46,7 @@ def _cite_in(path: Path, paper: Paper, papers: Papers, own_key: Callable[[], str
         safe_line(f"{path}:{at.line}: {at.key} was passed over: {reason}")
         for at, reason in bibliography.broken
     )
-    found = _entry_for(work, bibliography) or _untitled_entry(bibliography, own_key)
+    found = _entry_for(work, bibliography) or _bare_entry(work, bibliography, own_key)
     if not found and (found := _retitled_preprint(work, bibliography, papers)):
         warnings += (f"{found.at.key} is taken for its preprint, with the title: {found.title}",)
     if found:
@@ -85,8 +85,11 @@ def _retitled_preprint(work: Work, bibliography: Bibliography, papers: Papers) -
     return None
 
 
-def _untitled_entry(bibliography: Bibliography, own_key: Callable[[], str]) -> Reference | None:
-    """A bare abstract's entry has nothing but its key to be known by."""
-    untitled = [reference for reference in bibliography.references if not reference.title]
-    key = own_key() if untitled else None
-    return next((reference for reference in untitled if reference.block.key == key), None)
+def _bare_entry(
+    work: Work, bibliography: Bibliography, own_key: Callable[[], str]
+) -> Reference | None:
+    """Without authors, an entry may have only its key and at most a title to be known by."""
+    titles = work.evidence.titles
+    alike = [each for each in bibliography.references if each.evidence.titles <= titles]
+    key = own_key() if alike else None
+    return next((reference for reference in alike if reference.block.key == key), None)

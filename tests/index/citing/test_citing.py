@@ -60,10 +60,12 @@ def test_a_key_that_the_file_has_for_another_work_is_passed_over(cli, library):
         assert cli.ok("cite", "tidenet", "--bib", "refs.bib").out == f"{KEY}forecasting\n"
 
 
-def test_an_untitled_abstract_is_added_once(cli, library):
+def test_a_paper_without_authors_or_a_title_is_added_once(cli, library):
     cli.ok("add", write_list(library / "list.txt", [abstract(7)]))
-    added = [cli.json("cite", "topic7x", "--bib", "new.bib")["added"] for _ in range(2)]
-    assert added == [True, False]
+    cli.ok("add", write_records(library / "bare.jsonl", [{"title": "Gulls"}]))
+    for words in ("topic7x", "gulls"):
+        added = [cli.json("cite", words, "--bib", "new.bib")["added"] for _ in range(2)]
+        assert added == [True, False]
 
 
 @pytest.mark.parametrize("words", ["lund", "harbour levels with small models", "zebra", ""])

@@ -80,6 +80,9 @@ def test_one_work_under_two_keys_and_two_under_one(cli, library):
     (library / "refs.bib").write_text(entry("a") + entry("A", **MOTHS))
     status, out, _ = cli("check", "refs.bib")
     assert status == 1 and "refs.bib:7: A is broken: another work has this key" in out
+    (library / "refs.bib").write_text(entry("a"))
+    (library / "other.bib").write_text(entry("a", **MOTHS))
+    assert cli("check", "refs.bib", "other.bib").status == 0
 
 
 def test_the_report_has_the_worst_first_and_no_escape_sequence(cli, library):
