@@ -16,6 +16,7 @@ from index.errors import Problem
 from index.export.file import write_file
 from index.export.marked_paper import paper_json
 from index.home import Home
+from index.lean_imports import import_numpy_and_whoosh
 from index.model import (
     EXPORT_FORMATS,
     TO_SEE,
@@ -126,15 +127,17 @@ class Library:
 
     @cached_property
     def _index(self) -> "LiveIndex":
+        import_numpy_and_whoosh()
         from index.upkeep.live_index import LiveIndex
 
         return LiveIndex(self.home, self.only, self._store, self._reporter)
 
     @cached_property
     def sources(self) -> "Sources":
+        index = self._index
         from index.upkeep.sources import Sources
 
-        return Sources(self._index)
+        return Sources(index)
 
     @cached_property
     def browser(self) -> "Browser":
@@ -169,9 +172,10 @@ class Library:
 
     def watch(self, on_news: Callable[[], None]) -> "Watcher":
         """For a caller that cannot wait: imports, saves and sync then run in the background."""
+        index = self._index
         from index.upkeep.watcher import Watcher
 
-        return Watcher(self._index, self.sources, self.sync, on_news)
+        return Watcher(index, self.sources, self.sync, on_news)
 
     def search(self, query: str, *, prose: bool = False) -> "Listing":
         if not prose:
@@ -223,6 +227,16 @@ class Library:
         with suppress(Problem), self._index.reading():
             return complete(query, self._index.papers, self.marks.all().values())
         return None
+
+    def venue_names(self, *, with_those_to_fetch: bool) -> list[str]:
+        """In lower case, those of one word, from the index as it is on disk."""
+        from index.fetch.catalogue import MAIN_VENUES
+
+        names = set(MAIN_VENUES if with_those_to_fetch else ())
+        with suppress(Problem), self._index.reading():
+            self._index.refresh()
+            names.update(venue.lower() for venue in self._index.papers.facets.venues)
+        return sorted(filter(str.isalnum, names))
 
     def triage(self, pool: "Listing", query: str = "") -> "TriageSession":
         """With the `query` that found the pool, it can go on beyond that query's words."""
@@ -278,6 +292,12 @@ class Library:
 
     def as_json(self, paper: Paper) -> dict[str, object]:
         return paper_json(paper, self.marks.of(paper)) | {"importance": paper.importance}
+
+    def surnames(self, paper: Paper, most: int) -> list[str]:
+        """Of its first authors."""
+        from index.text.person_name import split_names
+
+        return [name.family for name in split_names(paper.authors[:most], paper.kept_whole)]
 
     def main_sentence(self, paper: Paper) -> tuple[int, int] | None:
         """Where its text says what it does."""
@@ -357,12 +377,20 @@ class Library:
             lexicon = self._index.searcher_of(found.results.papers).lexicon
             return clearly_meant(query, found.results, lexicon)
 
+    def entry_for(self, paper: Paper) -> "Citation":
+        """As `cite` would give it now. Its key is not reserved, and nothing is written."""
+        from index.citing.entry import citation
+
+        return citation(paper, self._index.citation_keys().would_give(paper))
+
     def cite(self, paper: Paper, bibliography: Path | None = None) -> "Citation":
         """The `bibliography` gains an entry, unless it has one for that work."""
-        from index.citing.cite import citation, cite_in
+        from index.citing.entry import citation
 
         if bibliography is None:
             return citation(paper, self.citation_key(paper))
+        from index.citing.cite import cite_in
+
         with self._index.reading():
             own_key = partial(self.citation_key, paper)
             return cite_in(bibliography, paper, self._index.papers, own_key, self.home)

@@ -84,7 +84,7 @@ def distributions_installed_with(*extras):
 
 def test_the_product_declares_what_it_imports():
     source = [*ROOT.glob("index/**/*.py"), *ROOT.glob("tui/**/*.py")]
-    assert distributions_needed_by(source) <= distributions_installed_with()
+    assert distributions_needed_by(source) <= distributions_installed_with("mcp")
 
 
 def test_the_train_extra_is_enough_for_training():

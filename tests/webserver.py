@@ -4,7 +4,7 @@ import json
 import ssl
 import threading
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -42,7 +42,7 @@ class WebServer(ThreadingHTTPServer):
         if certificate:
             self.socket = _secured(self.socket, certificate)
             self.url = f"https://{self.host}"
-        bases = {mirror.name: f"{self.url}/{mirror.name}" for mirror in fields(Mirrors)}
+        bases = {name: f"{self.url}/{name}" for name in Mirrors._fields}
         self.mirrors = Mirrors(**bases)
         self.asked = []
         self.headers_seen = []
@@ -56,7 +56,7 @@ class WebServer(ThreadingHTTPServer):
     def environment(self):
         """The variables that point a command's every mirror here."""
         variables = {"no_proxy": "*"}
-        for name, base in asdict(self.mirrors).items():
+        for name, base in self.mirrors._asdict().items():
             variables[f"PAPERPANE_FETCH_{name.upper()}"] = base
         return variables
 

@@ -30,11 +30,12 @@ ACTIONS = {
     "similar": Action(Section.FIND, ("m",), "More like this"),
     "authors": Action(Section.FIND, ("a",), "An author's other papers"),
     "like_file": Action(Section.FIND, (), "What did my draft miss?"),
-    "overview": Action(Section.FIND, ("i",), "Map: where to start, years and areas"),
+    "overview": Action(Section.FIND, ("i",), "Map: what to read first"),
     "sort": Action(Section.FIND, ("O",), "Sort by match, year, score…"),
     "save_search": Action(Section.FIND, ("S",), "Save or forget this search"),
     "clear_new": Action(Section.FIND, ("C",), "Clear the New row"),
     "read_on": Action(Section.READ, ("space",), "Page on, then the next paper"),
+    "read_back": Action(Section.READ, ("b",), "Page back, then the last one"),
     "copy": Action(Section.READ, ("y",), "Copy the abstract"),
     "copy_as": Action(Section.READ, ("Y",), "Copy as BibTeX, Markdown, …"),
     "cite": Action(Section.READ, ("c",), "Cite it in a .bib file"),
@@ -68,7 +69,7 @@ ACTIONS = {
     "up": Action(Section.MOVE, ("k", "up"), "Up"),
     "left": Action(Section.MOVE, ("h", "left"), "Pane to the left; fold"),
     "right": Action(Section.MOVE, ("l", "right"), "Pane to the right; unfold"),
-    "open": Action(Section.MOVE, ("enter",), "Into the venue or paper"),
+    "open": Action(Section.MOVE, ("enter",), "Read it; open a venue"),
     "back": Action(Section.MOVE, ("escape",), "Back; clear the search"),
     "next_pane": Action(Section.MOVE, ("tab",), "Next pane"),
     "previous_pane": Action(Section.MOVE, ("shift+tab",), "Previous pane"),
@@ -76,9 +77,15 @@ ACTIONS = {
     "bottom": Action(Section.MOVE, ("G", "end"), "To the bottom"),
     "half_down": Action(Section.MOVE, ("ctrl+d",), "Half a page down"),
     "half_up": Action(Section.MOVE, ("ctrl+u",), "Half a page up"),
-    "page_down": Action(Section.MOVE, ("pagedown",), "A page down"),
-    "page_up": Action(Section.MOVE, ("pageup",), "A page up"),
+    "page_down": Action(Section.MOVE, ("pagedown", "ctrl+f"), "A page down"),
+    "page_up": Action(Section.MOVE, ("pageup", "ctrl+b"), "A page up"),
 }
+
+
+# What the help shows first, where a screen has them.
+FIRST_ACTIONS = """
+    down up search open read_on back keep note copy cite similar overview palette quit
+""".split()
 
 
 def offered(handlers: Handlers, own_help: Mapping[str, str] | None = None) -> dict[str, Action]:

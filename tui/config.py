@@ -1,7 +1,7 @@
 """The config file. A mistake in it is named with its line, and the rest still counts."""
 
 import re
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeGuard
 
@@ -107,10 +107,10 @@ def _action_with_any_of(config: Config, keys: list[str]) -> str | None:
 
 
 def _set_mirror(config: Config, mirror: str, address: object) -> None:
-    names = [known.name for known in fields(Mirrors)]
+    names = Mirrors._fields
     if mirror not in names:
         config.complain(mirror, f"'{mirror}' is not one of {', '.join(names)}", "fetch")
     elif isinstance(address, str) and is_web_address(address):
-        config.mirrors = replace(config.mirrors, **{mirror: address})
+        config.mirrors = config.mirrors._replace(**{mirror: address})
     else:
         config.complain(mirror, f"{mirror} needs an http or https address", "fetch")

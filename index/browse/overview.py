@@ -1,7 +1,6 @@
 """The map of one list: its pages, how far the user is through each region, and their papers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -62,7 +61,7 @@ class Overview:
     def is_of(self, view: View) -> bool:
         """Whether that lists the same papers for the same reason, in whatever order."""
         own = self._view
-        as_own = replace(view.request, sort=own.request.sort, toggled=own.request.toggled)
+        as_own = view.request._replace(sort=own.request.sort, toggled=own.request.toggled)
         results = view.listing.results
         is_same_commit = results.papers is self._papers
         has_same_docs = np.array_equal(results.hits.docs, own.listing.results.hits.docs)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
 from index.model import FOR_YOU, NEW, Decision, Edition, Scope
 from index.search.query.syntax import quote
@@ -71,5 +70,5 @@ def as_listed(scope: Scope, editions: Collection[Edition]) -> Scope:
     for venue in venues:
         if quote(venue) == quote(scope.venue):
             edition = Edition(venue, scope.edition.year) if scope.edition else None
-            return replace(scope, venue=venue, edition=edition)
+            return scope._replace(venue=venue, edition=edition)
     return scope

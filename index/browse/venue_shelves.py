@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from index.model import Edition, Fold, Request, Scope, Shelf
 from index.search.results import Results
@@ -61,7 +60,7 @@ class VenueShelves:
         fold = self._fold(scope) if len(tracks) > 1 else Fold.NOTHING_INSIDE
         shelf = self._shelf(edition.label, scope, [edition], fold)
         if depth:
-            shelf = replace(shelf, depth=depth, short_label=str(edition.year or "no year"))
+            shelf = shelf._replace(depth=depth, short_label=str(edition.year or "no year"))
         yield shelf
         if fold is not Fold.UNFOLDED:
             return

@@ -1,7 +1,6 @@
 """All that the reader shows for one request: the results, and how many each other scope has."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -61,10 +60,10 @@ class Viewer:
     def view(self, request: Request, everywhere: Found, index: LiveIndex) -> View:
         basis = self._basis
         under_all, with_gone = everywhere
-        request = replace(request, scope=as_listed(request.scope, basis.paper_counts))
+        request = request._replace(scope=as_listed(request.scope, basis.paper_counts))
         shelves = self._shelves(request, under_all, with_gone)
         if not any(shelf.scope == request.scope for shelf in shelves):
-            request = replace(request, scope=EVERYTHING)
+            request = request._replace(scope=EVERYTHING)
 
         asks_for_more = request.query.strip() or not request.is_a_search
         if request.scope == EVERYTHING:

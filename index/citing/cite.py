@@ -1,4 +1,4 @@
-"""`cite`: a paper's entry, and the key that a bibliography has for it or now gains."""
+"""`cite --bib`: the key that a bibliography has for it or now gains."""
 
 import os
 from collections.abc import Callable
@@ -7,26 +7,19 @@ from itertools import chain
 from pathlib import Path
 
 from index.citing.bibliography import Bibliography, Edit
+from index.citing.entry import citation
 from index.citing.holdings import Holdings, whole_work
 from index.citing.judge import Judge
 from index.citing.reference import Outlet, Reference
 from index.citing.work import Match, Work
 from index.disk.lock import locked
-from index.export.bibtex_entry import entry_text, new_preambles
-from index.export.cite import entry_of
-from index.export.exporter import faults_of
+from index.export.bibtex_entry import entry_text
 from index.export.key_choices import key_choices
 from index.home import Home
 from index.model import Paper
 from index.model.citing import Citation, Verdict
 from index.search.papers import Papers
 from index.text.safe import safe_line, safe_text
-
-
-def citation(paper: Paper, key: str) -> Citation:
-    entry = "".join([*new_preambles(paper.written, set()), entry_of(paper, key)])
-    warnings = tuple(f"The entry has {fault}" for fault in faults_of(paper, "cite"))
-    return Citation(key, safe_text(entry), warnings=warnings)
 
 
 def cite_in(

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from index.disk.lock import locked
 from index.disk.whole_file import writing_whole
@@ -15,8 +14,7 @@ from index.home import make_private
 Content = TypeVar("Content")
 
 
-@dataclass(frozen=True)
-class JsonFile(Generic[Content]):
+class JsonFile(NamedTuple, Generic[Content]):
     path: Path
     format: int
     parse: Callable[[Any], Content]

@@ -62,6 +62,11 @@ class CitationKeys:
             self.tell_of_clashes()
         return giving.keys
 
+    def would_give(self, paper: Paper) -> str:
+        return self._store.read(lambda connection: self._giving(connection, [paper])).keys[
+            paper.exact_id
+        ]
+
     def change(self, paper: Paper, key: str) -> None:
         if not SAFE_KEY.fullmatch(key):
             raise Problem(f"'{safe_line(key)}' cannot be a key: use letters, digits and : . - _")

@@ -2,15 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from index.export import formats
 from index.export.citation_keys import CitationKeys
 from index.export.default_keys import with_claimed_keys
-from index.export.latex import is_printable, loses_accents
+from index.export.faults import faults_of
 from index.export.marked_paper import MarkedPaper
 from index.export.own_entries import OwnEntries
-from index.model import EXPORT_FORMATS, NOT_ACCEPTED, Paper, WrittenEntry
+from index.model import EXPORT_FORMATS, Paper, WrittenEntry
 from index.state.exchange.stamping import Stamping
 from index.state.grants import DocsByExactId
 from index.state.store import StateStore
@@ -71,7 +70,7 @@ class Export:
                 faulty[fault].append(paper.id)
             marks = snapshot.of(paper)
             if not self._of_all_projects:
-                marks = replace(marks, elsewhere=())
+                marks = marks._replace(elsewhere=())
             stamps = stamping.of(paper) if stamping else {}
             yield MarkedPaper(paper, marks, stamps, keys.get(paper.exact_id, ""), own)
         self.warnings += [_warning(fault, ids) for fault, ids in faulty.items()]
@@ -97,38 +96,6 @@ def _about_changed_keys(papers: list[Paper], keys: dict[str, str]) -> list[str]:
         return []
     cure = "An export of source:FILE keeps all the keys of a file"
     return [f"Your bibliographies have other keys: cite {', '.join(changes)}. {cure}"]
-
-
-def faults_of(paper: Paper, format: str) -> Iterator[str]:
-    if EXPORT_FORMATS[format].is_schedule and not paper.sessions:
-        yield "no session (listed apart)"
-    if not EXPORT_FORMATS[format].is_bibliography:
-        return
-    if all("anonymous" in author.lower() for author in paper.authors):
-        yield "no authors"
-    if not paper.title:
-        yield "no title"
-    if paper.track == NOT_ACCEPTED:
-        yield "a venue that did not accept the paper (cited as a submission)"
-    if paper.wrong_year:
-        yield "the year of the venue's own list, not your bibliography's"
-    if format == "bibtex" and paper.bibliography_keys:
-        yield "paperpane's key, not your bibliography's, which the format cite keeps"
-    if paper.bibliography_keys and not paper.is_from_bibliography:
-        yield "the published version's venue, not your bibliography's"
-    if format != "ris":
-        yield from _faults_in_latex(paper)
-
-
-def _faults_in_latex(paper: Paper) -> Iterator[str]:
-    texts = {"title": paper.title or "", "author": " ".join(paper.authors)}
-    for field in paper.written.fields if paper.written else ():
-        texts.pop(field.name, None)
-    text = " ".join(texts.values())
-    if not is_printable(text):
-        yield "characters that pdfLaTeX cannot print, written as [U+…]"
-    if loses_accents(text):
-        yield "letters that LaTeX's default font lacks, written in their nearest form"
 
 
 def _warning(fault: str, ids: list[str]) -> str:

@@ -1,8 +1,7 @@
 """What is exported: a paper with its marks. Cheap to import, since `--json` prints through it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from index.model import FIELDS, Marks, Paper, WrittenEntry
 
@@ -13,11 +12,10 @@ _LEADING_KEYS = """
 """.split()
 
 
-@dataclass(frozen=True, slots=True)
-class MarkedPaper:
+class MarkedPaper(NamedTuple):
     paper: Paper
     marks: Marks
-    stamps: Mapping[str, Any] = field(default_factory=dict)
+    stamps: Mapping[str, Any] = {}
     """When each mark last changed. Only JSON Lines uses them."""
     key: str = ""
     """What a manuscript cites it by. Only `cite` uses it, and the next."""

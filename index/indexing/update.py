@@ -7,7 +7,6 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from index.errors import Problem
 from index.identity.exact_ids import exact_id
@@ -51,7 +50,7 @@ def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgr
     with suppress(OSError):  # Merging needs room for a second copy, and only makes searches faster.
         writer.merge()
     renew_estimates(writer)
-    finished = replace(manifest, complete=True, removed=[], loose_ends=loose_ends)
+    finished = manifest._replace(complete=True, removed=[], loose_ends=loose_ends)
     if finished != manifest:
         writer.sweep()
         writer.commit(metadata=finished.to_metadata())
@@ -78,7 +77,7 @@ def _planned(survey: Survey, before: Manifest) -> Manifest:
             file = IndexedFile(last_number, path)
         files.append(IndexedFile(file.number, path) if wanted.differs_from(file) else file)
     removed = [file.number for file in left_over.values()]
-    return Manifest(files, last_number, before.removed + removed)
+    return Manifest(files, last_number, [*before.removed, *removed])
 
 
 def _with_overruled_unread(manifest: Manifest, survey: Survey) -> Manifest:
@@ -87,8 +86,8 @@ def _with_overruled_unread(manifest: Manifest, survey: Survey) -> Manifest:
     files = []
     for wanted, file in zip(survey.files, manifest.files, strict=True):
         is_outdated = wanted.signature and file.overruled_by != refusals.checksum(file.undecided)
-        files.append(replace(file, signature=None) if is_outdated else file)
-    return replace(manifest, files=files)
+        files.append(file._replace(signature=None) if is_outdated else file)
+    return manifest._replace(files=files)
 
 
 def _size(file: WantedFile) -> int:
@@ -134,7 +133,7 @@ class _Update:
                 batches.remake(keys)
             batches.finish()
 
-        manifest = replace(manifest, files=list(files.values()))
+        manifest = manifest._replace(files=list(files.values()))
         self._writer.commit(metadata=manifest.to_metadata())
         return manifest
 
@@ -144,7 +143,7 @@ class _Update:
         unread = IndexedFile(number, str(file.path), file.signature)
         # Path.is_dir raises where a folder above may not be read.
         if os.path.isdir(file.path):  # noqa: PTH112
-            return replace(unread, error=safe_line(f"{file.path}: permission denied"))
+            return unread._replace(error=safe_line(f"{file.path}: permission denied"))
 
         report = Report()
         records = read(file.path, file.options, report, refusals)
@@ -158,7 +157,7 @@ class _Update:
                 if indexed:  # A file that is refused late is still refused whole.
                     batches.finish()
                     self._unconfirmed.add_file(self._writer.snapshot, number)
-                return replace(unread, error=str(problem))
+                return unread._replace(error=str(problem))
             if record is None:
                 break
             if indexed % RECORDS_A_REPORT == 0:
@@ -178,8 +177,7 @@ class _Update:
             self._papers_read += 1
 
         undecided = sorted(report.decisions.undecided)
-        return replace(
-            unread,
+        return unread._replace(
             refusals=report.decisions.refusals(),
             undecided=undecided,
             overruled_by=refusals.checksum(undecided),

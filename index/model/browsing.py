@@ -1,6 +1,6 @@
 """What the reader asks to see, and the rows of its venue pane."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple, get_args
 
@@ -11,8 +11,7 @@ Sort = Literal["match", "importance", "year", "oldest", "source", "score", "cita
 SORTS: tuple[Sort, ...] = get_args(Sort)
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     """A part of the library: a venue, an edition or a track, or one of the user's own shelves."""
 
     venue: str | None = None
@@ -49,15 +48,14 @@ class Part:
     order: str = "leading papers first"  # that of the ids, in words
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     query: str = ""
     scope: Scope = EVERYTHING
     sort: Sort | None = None  # None leaves it to the query
     like: Paper | None = None  # "more like this", in place of the query
     brief: Brief | None = None  # likewise, the papers closest to it
     part: Part | None = None  # The query then looks only among its papers.
-    toggled: frozenset[Scope] = field(default_factory=frozenset)  # folded or unfolded by the user
+    toggled: frozenset[Scope] = frozenset()  # folded or unfolded by the user
 
     @property
     def is_for_likeness(self) -> bool:
@@ -91,15 +89,13 @@ class Fold(Enum):
     UNFOLDED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class AuthorsWork:
+class AuthorsWork(NamedTuple):
     name: str  # as the paper gives it
     query: str  # finds their papers
     papers: int | None  # None where they were not counted
 
 
-@dataclass(frozen=True, slots=True)
-class Shelf:
+class Shelf(NamedTuple):
     """One row of the venue pane."""
 
     label: str

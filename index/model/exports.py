@@ -10,7 +10,7 @@ TO_SEE = "(is:kept OR is:maybe)"
 
 class ExportFormat(NamedTuple):
     label: str
-    key: str  # picks it in the reader's menu
+    key: str  # picks it in the reader's menus, in which it means nothing else
     suffixes: tuple[str, ...]  # the usual one first
     is_backup: bool = False  # whether it also holds when each mark was changed
     is_bibliography: bool = False  # whether an entry needs authors and a title
@@ -28,12 +28,12 @@ EXPORT_FORMATS = {
     "bibtex": ExportFormat(
         "BibTeX with abstracts and notes", "b", (".bib", ".bibtex"), is_bibliography=True
     ),
-    "ris": ExportFormat("RIS", "r", (".ris",), is_bibliography=True),
+    "ris": ExportFormat("RIS", "R", (".ris",), is_bibliography=True),
     "csv": ExportFormat("CSV", "c", (".csv",)),
-    "jsonl": ExportFormat("JSON Lines", "l", (".jsonl", ".ndjson"), is_backup=True),
+    "jsonl": ExportFormat("JSON Lines", "L", (".jsonl", ".ndjson"), is_backup=True),
     "text": ExportFormat("Plain text", "t", (".txt",)),
     "plan": ExportFormat(
-        "Plan for the poster hall", "p", (".txt",), goes_by_suffix=False, is_schedule=True
+        "Plan for the poster hall", "P", (".txt",), goes_by_suffix=False, is_schedule=True
     ),
     "ics": ExportFormat("Calendar of sessions", "e", (".ics",), is_schedule=True, line_end="\r\n"),
 }

@@ -6,7 +6,7 @@ to the exports. Its name is its JSON key and its CSV column, so it can never cha
 
 from dataclasses import dataclass
 from enum import Enum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 
 class Kind(Enum):
@@ -25,8 +25,7 @@ class Kind(Enum):
         return self in (Kind.PEOPLE, Kind.WORDS)
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     kind: Kind
     names: str
     """What files call it, best name first, in lower case and without punctuation.

@@ -1,7 +1,6 @@
 """What a user can say about a paper."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Decision = Literal["keep", "maybe", "skip"]
@@ -17,8 +16,7 @@ DECISION_SIGNS: dict[Decision | None, str] = {"keep": "★", "maybe": "?", "skip
 DEFAULT_PROJECT = "default"
 
 
-@dataclass(frozen=True, slots=True)
-class Marks:
+class Marks(NamedTuple):
     """As one project sees them. The decision is its own, and the rest is the paper's."""
 
     decision: Decision | None = None

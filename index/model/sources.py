@@ -1,13 +1,11 @@
 """Where papers come from, and what became of each file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
+class Options(NamedTuple):
     """The flags of `add`. --venue and --year override what the file says."""
 
     venue: str | None = None
@@ -18,8 +16,7 @@ class Options:
     encoding: str | None = None  # of the files that are not Unicode
 
 
-@dataclass(frozen=True)
-class Mirrors:
+class Mirrors(NamedTuple):
     """Base addresses of the public lists. The names are the keys of the config's [fetch] table."""
 
     papercopilot: str = "https://raw.githubusercontent.com/Papercopilot/paperlists/main"

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from index.model.fields import Details
 from index.model.ids import short_hash
 from index.text.identifiers import arxiv_id_in, doi_in
+from index.text.patterns import lazy_pattern
 
 CACHED_ADDRESSES = 1 << 13  # An import asks twice for each in a batch.
 
@@ -22,19 +23,19 @@ _NAME_AT_SITE = {
     "cvf": r"thecvf\.com/\S+/([^/]+?)_paper\b",
     "poster": r"(?:neur|n)?(ips|icml|iclr)\.cc/virtual/(\d{4})/\w+/(\d+)",
 }
-_SITES = {site: re.compile(pattern) for site, pattern in _NAME_AT_SITE.items()}
+_SITES = {site: lazy_pattern(pattern) for site, pattern in _NAME_AT_SITE.items()}
 _EXACT_SITES = {"doi", "arxiv", *_SITES} - {"poster"}  # A talk and its poster have a page each.
 _SITES_WITH_IDS = ("openreview", "acl")  # whose names are quoted without the address
 
-_WEB_ADDRESS = re.compile(
+_WEB_ADDRESS = lazy_pattern(
     r"""(?<![\w.-]) (?: www\. )?
         (?P<host> (?: [a-z0-9-]+ \. )+ [a-z]{2,} ) (?: :\d+ )?
         (?P<path> / [^\s"{}<>\#]* )
     """,
     re.VERBOSE,
 )
-_TRACKING = re.compile(r"[?&]utm_[^&]*")
-_FILE_TYPE = re.compile(r"(?:\.html?|\.pdf|[./](?:full|abstract|pdf))$")
+_TRACKING = lazy_pattern(r"[?&]utm_[^&]*")
+_FILE_TYPE = lazy_pattern(r"(?:\.html?|\.pdf|[./](?:full|abstract|pdf))$")
 _ENCLOSING_PUNCTUATION = "()[]<>{}.,;:'\"/"
 
 

@@ -15,6 +15,7 @@ import Stemmer
 
 from index.model.ids import short_hash
 from index.search.british import american
+from index.text.patterns import lazy_pattern
 
 STOP_WORDS = frozenset(
     """a about above after again all also am among an and any are as at be because been before being
@@ -52,13 +53,13 @@ _WORD = r"""
       (?: \+\+ | \# (?!\w) )?       # and the tail of C++ or C#
 """
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
-_POSSESSIVE = re.compile(r"'s\b")
+_POSSESSIVE = lazy_pattern(r"'s\b")
 # Without these an ASCII text is split by a far quicker pattern.
-_NEEDS_CARE = re.compile(r"['*+#]|\.\d")
-_LETTERS_AND_DIGITS = re.compile("[a-z0-9]+")
+_NEEDS_CARE = lazy_pattern(r"['*+#]|\.\d")
+_LETTERS_AND_DIGITS = lazy_pattern("[a-z0-9]+")
 
 # The stemmer leaves the s on these, as no vowel stands far enough before it.
-_ACRONYM_PLURAL = re.compile(
+_ACRONYM_PLURAL = lazy_pattern(
     r"""(?! this$ | thus$ | plus$ )
         (?: [^aeiouy]{2,} [aeiou]   # GPUs
           | [^aeiouy]+ [^aeiouys]   # LLMs

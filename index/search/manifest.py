@@ -2,8 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from index.model import FIELDS, Skip
@@ -27,8 +26,7 @@ class Signature(NamedTuple):
     encoding: str | None
 
 
-@dataclass(frozen=True)
-class IndexedFile:
+class IndexedFile(NamedTuple):
     number: int  # what the index calls it; never used for another file
     path: str
     signature: Signature | None = None  # None until the file has been read to its end
@@ -41,30 +39,29 @@ class IndexedFile:
     skipped_json: str = "[]"  # Every start reads the manifest, and they may be tens of thousands.
     skip_count: int = 0
     first: str = ""  # the first paper, as it was understood
-    lacking: dict[str, int] = field(default_factory=dict)
+    lacking: Mapping[str, int] = {}
     error: str | None = None  # why the whole file was refused
-    refusals: dict[str, str] = field(default_factory=dict)  # see `sources.decisions`
-    undecided: list[str] = field(default_factory=list)  # editions, in which others may overrule it
+    refusals: Mapping[str, str] = {}  # see `sources.decisions`
+    undecided: Sequence[str] = []  # editions, in which others may overrule it
     overruled_by: int = 0  # the checksum of their refusals, when it was read
     is_export: bool = False  # whether it is paperpane's own JSON Lines
-    marks: dict[str, Any] = field(default_factory=dict)  # by exact id, of an export under --from
+    marks: Mapping[str, Any] = {}  # by exact id, of an export under --from
 
     def skipped(self) -> list[Skip]:
         return list(map(Skip._make, json.loads(self.skipped_json)))
 
 
-@dataclass(frozen=True)
-class Manifest:
-    files: list[IndexedFile] = field(default_factory=list)  # in source order
+class Manifest(NamedTuple):
+    files: Sequence[IndexedFile] = []  # in source order
     last_number: int = 0
-    removed: list[int] = field(default_factory=list)  # files whose papers are still to be dropped
+    removed: Sequence[int] = []  # files whose papers are still to be dropped
     complete: bool = False  # False while an update runs, and after one was interrupted
     loose_ends: str = ""  # what following the stored papers left open: see `indexing.following`
 
     def to_metadata(self) -> dict[str, Any]:
         """As the store keeps it: plain JSON."""
-        files = [vars(file) for file in self.files]
-        return {**vars(self), "files": files, "version": INDEX_VERSION}
+        files = [file._asdict() for file in self.files]
+        return {**self._asdict(), "files": files, "version": INDEX_VERSION}
 
     @classmethod
     def from_metadata(cls, metadata: Mapping[str, Any]) -> "Manifest":

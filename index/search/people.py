@@ -4,20 +4,20 @@ Michael I. Jordan is `jordan/michael/i/`, which `jordan/`, `jordan/m` and `jorda
 find. He is also `>michael/jordan`, for as long as his surname is being typed.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from index.search.analysis import closed_up, words
+from index.text.patterns import lazy_pattern
 from index.text.person_name import PersonName, split_name
 
 BETWEEN_AUTHORS = ";"  # A term of its own, so that no phrase runs from one name into the next.
 CACHED_NAMES = 1 << 15
 
-_INITIALS = re.compile(r"(?:[^\W\d_][.-]+)+[^\W\d_]?|[A-Z]{1,2}")  # J.-P., or JP
-_TWO_PLAIN_WORDS = re.compile(r"[A-Z][a-z]{1,30} [A-Z][a-z]{1,30}")
-_AFFILIATION = re.compile(r"\([^()]*\)")
+_INITIALS = lazy_pattern(r"(?:[^\W\d_][.-]+)+[^\W\d_]?|[A-Z]{1,2}")  # J.-P., or JP
+_TWO_PLAIN_WORDS = lazy_pattern(r"[A-Z][a-z]{1,30} [A-Z][a-z]{1,30}")
+_AFFILIATION = lazy_pattern(r"\([^()]*\)")
 
 
 class _Indexed(NamedTuple):

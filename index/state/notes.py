@@ -6,11 +6,12 @@ Nothing is kept of deleted words.
 """
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
+
+from index.text.patterns import lazy_pattern
 
 PARAGRAPH_BREAK = "\n\n"
 # Words that came without names are numbered from here, apart from any that their edit typed.
@@ -18,8 +19,8 @@ FIRST_UNNAMED = 10**9
 EVERY_NUMBER = 2 * FIRST_UNNAMED
 
 _UNSPACED = "\u2e80-\ud7ff"  # Chinese, Japanese and Korean
-_WORD = re.compile(rf"\s*(?:[^\W{_UNSPACED}]+|\S)|\s+")
-_LETTER = re.compile(rf"[^\W{_UNSPACED}]")
+_WORD = lazy_pattern(rf"\s*(?:[^\W{_UNSPACED}]+|\S)|\s+")
+_LETTER = lazy_pattern(rf"[^\W{_UNSPACED}]")
 _ENDS_OF_SENTENCES = (".", "?", "!", "。")
 
 

@@ -193,7 +193,7 @@ class Snapshot:
             if (theirs := self.on_show.get(id, NO_MARKS)).is_marked:
                 tags = tuple(sorted({*own.tags, *theirs.tags}))
                 decision = own.decision or theirs.decision
-                own = replace(own, decision=decision, note=own.note or theirs.note, tags=tags)
+                own = own._replace(decision=decision, note=own.note or theirs.note, tags=tags)
         return own
 
 

@@ -3,15 +3,17 @@
 import re
 from urllib.parse import unquote
 
-_DOI = re.compile(r"(?<![\w.])10\.\d{4,9}/(?:(?!&\w+=)[^\s\"{}?#])+")  # up to a next parameter
+from index.text.patterns import lazy_pattern
+
+_DOI = lazy_pattern(r"(?<![\w.])10\.\d{4,9}/(?:(?!&\w+=)[^\s\"{}?#])+")  # up to a next parameter
 _CLOSING_PUNCTUATION = ".,;:'’”>]/"
 _ARXIV_ID = r"""
     (?P<id> \d\d (?: 0[1-9] | 1[0-2] ) \. \d{4,5}     # 2401.00001
           | [a-z-]+ (?: \.[a-z]{2} )? / \d{7}         # math.ST/0601001
     ) (?: v\d+ )? (?!\d)
 """
-_BARE_ARXIV_ID = re.compile(_ARXIV_ID, re.VERBOSE | re.IGNORECASE)
-_LABELLED_ARXIV_ID = re.compile(
+_BARE_ARXIV_ID = lazy_pattern(_ARXIV_ID, re.VERBOSE | re.IGNORECASE)
+_LABELLED_ARXIV_ID = lazy_pattern(
     rf"""
     (?: arxiv [:.] [ ]?                                    # arXiv:, and the DOI 10.48550/arXiv.
       | \b abs/                                            # as DBLP writes it
@@ -21,7 +23,7 @@ _LABELLED_ARXIV_ID = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _FIRST_LONG_ID = "1501.00001"  # Before it, four digits follow the point.
-_SUBJECT_CLASS = re.compile(r"\.[a-z]{2}(?=/)")
+_SUBJECT_CLASS = lazy_pattern(r"\.[a-z]{2}(?=/)")
 
 
 def doi_in(text: str) -> str | None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from index.text.patterns import lazy_pattern
 from index.text.safe import safe_line
 
-_GENERATION = re.compile(r"(?:Jr|Sr)\.?|II|III|IV")
-_FOOTNOTE_MARKS = re.compile("[*∗⋆†‡§¶✉]")
-_IN_BRACKETS = re.compile(r"\([^()]*\)")
-_INITIALS_LAST = re.compile(
+_GENERATION = lazy_pattern(r"(?:Jr|Sr)\.?|II|III|IV")
+_FOOTNOTE_MARKS = lazy_pattern("[*∗⋆†‡§¶✉]")
+_IN_BRACKETS = lazy_pattern(r"\([^()]*\)")
+_INITIALS_LAST = lazy_pattern(
     r"""(?P<family> [^,]*? [^\W\d_]{2} [^\s,.]* ) [ ]
         (?: (?P<dotted> (?: [^\W\d_] (?: \. [ -]? | - ) )+ [^\W\d_]?  )    # Tardelli S., Roux J.-P.
           | (?P<closed> [^\W\d_]{1,3} ) \.?                               # Griffin DK

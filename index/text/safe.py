@@ -6,22 +6,24 @@ Every command prints through this module, so it must stay cheap to import.
 import re
 from collections.abc import Sequence
 
-_ESCAPE_SEQUENCE = re.compile(
+from index.text.patterns import lazy_pattern
+
+_ESCAPE_SEQUENCE = lazy_pattern(
     r"""
       (?:\x1b\[|\x9b) [0-?]* [ -/]* [@-~]           # colours and cursor moves
     | \x1b[\]P_^X] [^\x07\x1b\n]* (?:\x07|\x1b\\)   # window titles, links, the clipboard
     """,
     re.VERBOSE,
 )
-_CONTROL = re.compile(
+_CONTROL = lazy_pattern(
     "["
     "\x00-\x08\x0b-\x1f\x7f-\x9f"  # controls, apart from tab and newline
     "\u202a-\u202e\u2066-\u2069"  # marks that reverse the direction of text
     "\ud800-\udfff"  # lone surrogates
     "]"
 )
-_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
+_LINE_BREAK = lazy_pattern("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_WEB_ADDRESS = lazy_pattern(r"https?://[^\s/]\S*", re.IGNORECASE)
 
 
 def safe_text(text: str) -> str:

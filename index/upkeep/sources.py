@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -127,7 +126,7 @@ class Sources:
                 earlier = before.get(path, Options())
                 given = options or earlier
                 encoding = given.encoding or earlier.encoding
-                added[path] = replace(given, project=project or earlier.project, encoding=encoding)
+                added[path] = given._replace(project=project or earlier.project, encoding=encoding)
         return before
 
     def _roll_back(self, paths: Sequence[Path], before: Mapping[Path, Options]) -> None:

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from dataclasses import fields
 from statistics import median
 
 from index.model import Mirrors
@@ -23,7 +22,7 @@ def served(folder):
     argv = [sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", folder]
     with subprocess.Popen(argv, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         port = int(server.stdout.readline().split(b" port ")[1].split()[0])
-        names = [mirror.name for mirror in fields(Mirrors)]
+        names = Mirrors._fields
         bases = {f"PAPERPANE_FETCH_{n.upper()}": f"http://127.0.0.1:{port}/{n}" for n in names}
         try:
             yield bases | {"no_proxy": "*"}

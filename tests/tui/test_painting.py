@@ -6,7 +6,8 @@ from rich.segment import Segment
 from rich.style import Style
 
 from tui.widgets.canvas import fitted
-from tui.widgets.painter import change, undisputed
+from tui.widgets.cells import undisputed
+from tui.widgets.painter import change
 from tui.widgets.styled_text import Emphasis, StyledText, line_ranges
 
 PLAIN, BOLD, DIM = Style.null(), Style(bold=True), Style(dim=True)

@@ -1,13 +1,11 @@
 """The commands for a manuscript's references: cite, check."""
 
 import sys
-import textwrap
 from argparse import Namespace
 
 from index.library import Library
 from index.model import Paper
 from index.model.citing import CheckedEntry, CheckReport, Verdict
-from tui.cli.check_report import print_diff, print_report
 from tui.cli.opening import with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, columns, is_screen, print_json, tell
 from tui.cli.paths import typed_path
@@ -61,6 +59,8 @@ def _paper_meant(library: Library, query: str) -> Paper | None:
 
 def _chosen(candidates: list[Paper]) -> Paper | None:
     """It asks on standard error, so that `$(paperpane cite …)` can ask too."""
+    import textwrap
+
     numbered = {str(number): paper for number, paper in enumerate(candidates, start=1)}
     width = max(columns(sys.stderr) - 4, LEAST_WIDTH)
     for number, paper in numbered.items():
@@ -88,6 +88,8 @@ def _byline(paper: Paper) -> str:
 
 @with_current_library
 def check(library: Library, arguments: Namespace) -> int:
+    from tui.cli.check_report import print_diff, print_report
+
     mirrors = None
     if arguments.fetch:
         from tui.config import load_config
@@ -101,7 +103,7 @@ def check(library: Library, arguments: Namespace) -> int:
     for warning in report.warnings:
         tell(warning)
     if arguments.json:
-        print_json(_report_json(report))
+        print_json(report_json(report))
     else:
         for fixed in report.fixed:
             print_diff(fixed.diff)
@@ -117,7 +119,7 @@ def check(library: Library, arguments: Namespace) -> int:
     return HAS_ERRORS if report.has_errors else DONE
 
 
-def _report_json(report: CheckReport) -> dict[str, object]:
+def report_json(report: CheckReport) -> dict[str, object]:
     return {
         "entries": list(map(_entry_json, report.entries)),
         "duplicates": [[at.key for at in group] for group in report.duplicates],

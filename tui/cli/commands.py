@@ -14,10 +14,24 @@ YEARS = range(1000, 3000)
 MOST_DIGITS = 18  # Any such number fits in 64 bits.
 
 
+class Completion(Enum):
+    """What a shell offers for an argument. `paperpane completion` lists all but the first."""
+
+    PATHS = "paths"
+    PROJECTS = "projects"
+    VENUES = "venues"
+    FILTERS = "filters"  # such as venue:iclr
+
+
 class Argument(NamedTuple):
     name: str
     options: dict[str, Any]  # for `add_argument`
-    is_path: bool
+    completion: Completion | None
+    short: str  # such as -n, if it has one
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.short, self.name) if name]
 
     @property
     def takes_value(self) -> bool:
@@ -40,8 +54,10 @@ class Command(NamedTuple):
     unknown_project: UnknownProject = UnknownProject.MENTIONS_IT
 
 
-def _argument(name: str, help: str, *, is_path: bool = False, **options: object) -> Argument:
-    return Argument(name, {"help": help, **options}, is_path)
+def _argument(
+    name: str, help: str, *, offers: Completion | None = None, short: str = "", **options: object
+) -> Argument:
+    return Argument(name, {"help": help, **options}, offers, short)
 
 
 def _flag(name: str, help: str) -> Argument:
@@ -66,6 +82,10 @@ def _encoding(text: str) -> str:
     return codecs.lookup(text).name
 
 
+def _names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
 def _year(text: str) -> int:
     if not _is_whole_number(text) or int(text) not in YEARS:
         raise ArgumentTypeError(f"'{text.strip()}' is not a year, such as 2026")
@@ -73,12 +93,26 @@ def _year(text: str) -> int:
 
 
 _JSON = _flag("--json", "print one line of JSON")
-_QUERY = _argument("query", "words and filters; none means every paper", nargs="*", metavar="QUERY")
+_FIELDS = _argument(
+    "--fields",
+    "print JSON, with only these keys of each paper, such as id,title,year",
+    metavar="KEYS",
+    type=_names,
+)
+_QUERY = _argument(
+    "query",
+    "words and filters; none means every paper",
+    nargs="*",
+    metavar="QUERY",
+    offers=Completion.FILTERS,
+)
+_PAPER = _argument("paper", "an id, a title, a link or any search", nargs="+", metavar="PAPER")
 _ID = _argument("id", "a paper's id, or any unique start of it", metavar="ID")
 _LIMIT = _argument(
     "--limit",
     f"how many papers to print; 0 for all (default: {DEFAULT_LIMIT})",
     metavar="N",
+    short="-n",
     default=DEFAULT_LIMIT,
     type=_whole_number,
 )
@@ -86,9 +120,9 @@ _LIMIT = _argument(
 _SORT = _argument("--sort", "the order of the results", choices=SORTS)
 _LIKE = _argument(
     "--like",
-    "a draft (LaTeX, Markdown or text) or any file of papers (repeatable)",
+    "a draft (LaTeX, Markdown or text) or any file of papers; - reads a text (repeatable)",
     metavar="FILE",
-    is_path=True,
+    offers=Completion.PATHS,
     action="append",
 )
 
@@ -97,7 +131,7 @@ GLOBAL_ARGUMENTS = (
         "--from",
         "read just this file or folder (repeatable)",
         metavar="PATH",
-        is_path=True,
+        offers=Completion.PATHS,
         action="append",
         dest="only",
     ),
@@ -105,6 +139,7 @@ GLOBAL_ARGUMENTS = (
         "--project",
         "keep decisions and saved searches apart under this name (or set PAPERPANE_PROJECT)",
         metavar="NAME",
+        offers=Completion.PROJECTS,
     ),
     _argument("--query", "open the reader on this search", metavar="QUERY", dest="first_query"),
     _flag("--version", "print the version"),
@@ -120,9 +155,14 @@ COMMANDS = {
                 "a file of papers, or a folder of them",
                 nargs="+",
                 metavar="PATH",
-                is_path=True,
+                offers=Completion.PATHS,
             ),
-            _argument("--venue", "their venue, whatever the files say", metavar="NAME"),
+            _argument(
+                "--venue",
+                "their venue, whatever the files say",
+                metavar="NAME",
+                offers=Completion.VENUES,
+            ),
             _argument("--year", "their year, whatever the files say", metavar="N", type=_year),
             _flag("--all", "include rejected and withdrawn submissions"),
             _argument(
@@ -137,7 +177,11 @@ COMMANDS = {
     "remove": Command(
         "sources",
         "take added paths out of the library; the files and your marks stay",
-        (_argument("paths", "a path that was added", nargs="+", metavar="PATH", is_path=True),),
+        (
+            _argument(
+                "paths", "a path that was added", nargs="+", metavar="PATH", offers=Completion.PATHS
+            ),
+        ),
     ),
     "sources": Command(
         "sources", "list the library's files, and what was skipped in them", (_JSON,)
@@ -151,6 +195,7 @@ COMMANDS = {
                 "iclr 2026, iclr 2020..2026, all, arxiv cs.LG cs.CL, an arXiv id, or a web address",
                 nargs="*",
                 metavar="WHAT",
+                offers=Completion.VENUES,
             ),
             _flag("--quiet", "say nothing unless something fails, as cron wants"),
         ),
@@ -167,25 +212,29 @@ COMMANDS = {
             _SORT,
             _flag("--stdin", "answer one query a line of standard input"),
             _JSON,
+            _FIELDS,
         ),
         takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "show": Command(
         "searching",
-        "print one paper",
+        "print a paper; or several by their ids, which - reads one a line",
         (
-            _ID,
+            _PAPER,
             _flag("--raw", "the abstract as its source has it"),
             _flag("--copy", "also copy the abstract"),
             _JSON,
+            _FIELDS,
         ),
+        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "similar": Command(
         "searching",
         "list the papers most like one",
-        (_ID, _LIMIT, _JSON),
+        (_PAPER, _LIMIT, _JSON, _FIELDS),
+        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "suggest": Command(
@@ -197,6 +246,7 @@ COMMANDS = {
             _flag("--all-projects", "for each project that has a taste"),
             _LIMIT,
             _JSON,
+            _FIELDS,
         ),
         takes_words=True,
         unknown_project=UnknownProject.REFUSES,
@@ -240,20 +290,30 @@ COMMANDS = {
     ),
     "export": Command(
         "marking",
-        "write papers out, with their notes and tags",
+        "write papers out, with their notes and tags; - reads their ids, one a line",
         (
             _QUERY,
             _argument(
-                "--format", "default: by the file's suffix, or markdown", choices=EXPORT_FORMATS
+                "--format",
+                "default: by the file's suffix, or markdown",
+                choices=EXPORT_FORMATS,
+                short="-f",
             ),
             _SORT,
             _argument(
                 "--limit",
                 "how many papers to write (default: all)",
+                short="-n",
                 metavar="N",
                 type=_whole_number,
             ),
-            _argument("--output", "write to this file", metavar="FILE", is_path=True),
+            _argument(
+                "--output",
+                "write to this file",
+                metavar="FILE",
+                short="-o",
+                offers=Completion.PATHS,
+            ),
             _flag("--force", "overwrite the file if it exists"),
         ),
         takes_words=True,
@@ -263,12 +323,12 @@ COMMANDS = {
         "citing",
         "print a paper's BibTeX entry, or its key in a bibliography",
         (
-            _argument("paper", "an id, a title, a link or any search", nargs="+", metavar="PAPER"),
+            _PAPER,
             _argument(
                 "--bib",
                 "print this file's key for it, adding an entry if it has none",
                 metavar="FILE",
-                is_path=True,
+                offers=Completion.PATHS,
             ),
             _JSON,
         ),
@@ -280,7 +340,11 @@ COMMANDS = {
         "check a bibliography against the library",
         (
             _argument(
-                "files", "a .bib file, or a .tex file", nargs="+", metavar="FILE", is_path=True
+                "files",
+                "a .bib file, or a .tex file",
+                nargs="+",
+                metavar="FILE",
+                offers=Completion.PATHS,
             ),
             _flag("--fix", "upgrade preprints and correct what is certain, keeping a copy"),
             _flag("--fetch", "ask arXiv for the ids that entries name"),
@@ -296,6 +360,7 @@ COMMANDS = {
                 "start NAME [SENTENCE...], rename OLD NEW, remove NAME or restore NAME",
                 nargs="*",
                 metavar="WORD",
+                offers=Completion.PROJECTS,
             ),
             _LIKE,
             _JSON,
@@ -310,15 +375,27 @@ COMMANDS = {
                 "one that Syncthing, Dropbox, git or rsync carries; needed once",
                 nargs="?",
                 metavar="FOLDER",
-                is_path=True,
+                offers=Completion.PATHS,
             ),
             _flag("--off", "forget the folder"),
         ),
+    ),
+    "mcp": Command(
+        "serving",
+        "serve the library to a coding agent, on standard input and output",
+        unknown_project=UnknownProject.REFUSES,
     ),
     "doctor": Command("doctor", "check the library, the terminal and the clipboard"),
     "completion": Command(
         "completion",
         "print a shell's completion script",
-        (_argument("shell", "the shell", choices=SHELLS),),
+        (
+            _argument("shell", "the shell", choices=SHELLS, nargs="?"),
+            _argument(
+                "--list",
+                "print the words that the script offers",
+                choices=[each.value for each in Completion if each is not Completion.PATHS],
+            ),
+        ),
     ),
 }

@@ -16,6 +16,7 @@ from tui.config import Config, load_config
 from tui.labels import counted, short_path
 from tui.system.checks import clipboard_check
 from tui.system.checks.diagnosis import Diagnosis
+from tui.system.tmux import tmux_lacks_utf8
 
 FEWEST_COLUMNS = 40
 FEWEST_ROWS = 12
@@ -117,6 +118,9 @@ def _screen() -> Diagnosis:
 
 
 def _character_set() -> Diagnosis:
+    if tmux_lacks_utf8():
+        text = "tmux was attached without UTF-8, so signs are shown in ASCII and maths as ?"
+        return Diagnosis(False, text, "tmux detach, and then: tmux -u attach")
     encoding = locale.getpreferredencoding(False)
     if encoding.lower().replace("-", "") == "utf8":
         return Diagnosis(True, "the character set is UTF-8")

@@ -1,18 +1,29 @@
 """The `paperpane` command: runs one command, and turns a failure into one line and a status."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
+import threading
 import warnings
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 from index.errors import Problem, cause
-from tui.cli.commands import COMMANDS
-from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, prepare_streams, tell
+from tui.cli.commands import COMMANDS, DEFAULT_LIMIT
+from tui.cli.output import (
+    DONE,
+    NOTHING_FOUND,
+    UNUSABLE,
+    NotFound,
+    has_terminal,
+    prepare_streams,
+    tell,
+)
 from tui.cli.parser import parse_arguments
 
 INTERRUPTED = 128 + signal.SIGINT
@@ -28,8 +39,18 @@ def run() -> NoReturn:
     os.environ.setdefault("PYTHONWARNINGS", "ignore")
     prepare_streams()
     status = main(sys.argv[1:])
-    gc.freeze()  # Nor is there any need to look for it on the way out.
-    sys.exit(status)
+    _leave(status)
+
+
+def _leave(status: int) -> NoReturn:
+    """Without taking the modules and arrays apart, which lasts as long as a search."""
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread() and not thread.daemon:
+            thread.join()
+    atexit._run_exitfuncs()
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)
 
 
 def main(argv: list[str]) -> int:
@@ -49,6 +70,8 @@ def main(argv: list[str]) -> int:
 def _dispatch(arguments: Namespace) -> int:
     if arguments.version:
         return _print_version()
+    if arguments.is_lookup:
+        _take_as_lookup(arguments)
     if arguments.command is None:
         # The reader has more to import, and turns garbage collection on itself.
         reader = _import_command("reader", "reader")
@@ -58,6 +81,17 @@ def _dispatch(arguments: Namespace) -> int:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # The index's imports are still to come.
     gc.enable()
     return command(arguments)
+
+
+def _take_as_lookup(arguments: Namespace) -> None:
+    """Words with no command open the reader, unless they or the streams ask for a listing."""
+    from tui.cli.slips import refuse_slip
+
+    refuse_slip(arguments)
+    asks_for_a_listing = arguments.json or arguments.any or arguments.sort or arguments.stdin
+    if has_terminal() and not asks_for_a_listing and arguments.limit == DEFAULT_LIMIT:
+        arguments.command = None
+        arguments.first_query = " ".join(arguments.query)
 
 
 def _import_command(module: str, name: str) -> Callable[[Namespace], int]:

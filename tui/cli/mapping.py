@@ -1,7 +1,7 @@
 """The `map` command: the first page of a search's map, as text or as JSON."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from index.library import Library
@@ -34,7 +34,7 @@ def map(library: Library, arguments: Namespace) -> int:
     page = overview.page(overview.first_page.region)
     _tell_notes(view)
     if arguments.json:
-        print_json(_page_json(library, page))
+        print_json(page_json(page, library.as_json))
     else:
         _print_page(library, page, areas_first=overview.opens_on_areas)
     return DONE
@@ -51,9 +51,9 @@ def _areas(page: "Page") -> list["Region"]:
     return [area for area in (*own, *page.topics) if not area.is_remainder]
 
 
-def _page_json(library: Library, page: "Page") -> dict[str, object]:
+def page_json(page: "Page", as_json: Callable[[Paper], dict[str, object]]) -> dict[str, object]:
     def papers(picks: Iterable[Paper]) -> list[dict[str, object]]:
-        return [library.as_json(paper) for paper in picks]
+        return [as_json(paper) for paper in picks]
 
     def sizes(regions: Iterable["Region"]) -> list[dict[str, object]]:
         return [{"name": region.name, "papers": len(region)} for region in regions]
@@ -74,7 +74,7 @@ def _print_page(library: Library, page: "Page", *, areas_first: bool) -> None:
     rows = [
         Row(paper.id, paper.exact_id, paper.edition, paper.headline) for paper in page.start_here
     ]
-    start_here = "".join(paper_lines(rows, library.marks.decisions(), ())).splitlines()
+    start_here = "".join(paper_lines(rows, library.marks.decisions())).splitlines()
     picks = {"Start here": start_here, "Year by year": _year_lines(page)}
     areas = {"Areas": _size_lines(_areas(page))}
     sections = areas | picks if areas_first else picks | areas

@@ -5,25 +5,22 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from functools import cache
 
 from index.errors import FileExists, Problem
 from index.library import Library, write_file
 from index.model import DECISION_NAMES, EXPORT_FORMATS, Paper, format_for, tags_among
-from tui.cli.opening import named_paper, with_current_library
+from tui.cli.naming import START_OF_ID, paper_with_id, papers_with_ids
+from tui.cli.opening import with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, tell
 from tui.cli.paths import typed_path
 from tui.labels import counted
 
-REASONS_INDENT = " " * 12
-
 _SURELY_AN_ID = re.compile(r"[0-9a-f]{12}|(?=.*\d)(?=.*[a-f])[0-9a-f]{9,13}", re.IGNORECASE)
-_START_OF_ID = re.compile(r"(?=.*\d)[0-9a-f]{6,}", re.IGNORECASE)
 
 
 @with_current_library
 def mark(library: Library, arguments: Namespace) -> int:
-    papers = _named_papers(library, arguments.ids)
+    papers = papers_with_ids(library, arguments.ids)
     decision = None if arguments.decision == "none" else arguments.decision
     library.marks.decide(papers, decision)
     project = library.projects.current
@@ -40,7 +37,7 @@ def seen(library: Library, _: Namespace) -> int:
 
 @with_current_library
 def note(library: Library, arguments: Namespace) -> int:
-    paper = named_paper(library, arguments.id)
+    paper = paper_with_id(library, arguments.id)
     if arguments.text:
         library.marks.set_note(paper, " ".join(arguments.text))
     elif text := library.marks.of(paper).note:
@@ -50,12 +47,12 @@ def note(library: Library, arguments: Namespace) -> int:
 
 @with_current_library
 def tag(library: Library, arguments: Namespace) -> int:
-    papers = _named_papers(library, [arguments.id])
+    papers = papers_with_ids(library, [arguments.id])
     # An earlier release made tags of ids, and those must be removable.
     held = {tag for paper in papers for tag in library.marks.of(paper).tags if arguments.remove}
     ids = [word for word in arguments.tags if word not in held and _is_id(library, word)]
     tags = [word for word in arguments.tags if word not in ids]
-    papers = list(dict.fromkeys(papers + _named_papers(library, ids)))
+    papers = list(dict.fromkeys(papers + papers_with_ids(library, ids)))
     if arguments.remove and not tags:
         raise Problem("name the tags to remove")
     if arguments.remove:
@@ -70,7 +67,7 @@ def tag(library: Library, arguments: Namespace) -> int:
 
 @with_current_library
 def key(library: Library, arguments: Namespace) -> int:
-    paper = named_paper(library, arguments.id)
+    paper = paper_with_id(library, arguments.id)
     if arguments.key is None:
         print(library.citation_key(paper))
     else:
@@ -82,14 +79,14 @@ def key(library: Library, arguments: Namespace) -> int:
 def export(library: Library, arguments: Namespace) -> int:
     query = " ".join(arguments.query)
     format = arguments.format or format_for(arguments.output or "") or "markdown"
-    listing = library.search_for_export(query, format)
-    if arguments.sort:
-        listing = listing.sorted_by(arguments.sort)
-    papers = list(listing.top(arguments.limit or None))
-    if not arguments.limit:
-        papers += library.rest_of_backup(papers, query, format)
-    if listing.notes:
-        tell("; ".join(listing.notes))
+    if "-" in arguments.query:
+        if arguments.query != ["-"] or arguments.sort:
+            raise Problem(
+                "- exports the ids of standard input as they come: give no query or order"
+            )
+        papers = papers_with_ids(library, ["-"])[: arguments.limit or None]
+    else:
+        papers = _found_for_export(library, query, format, arguments)
     if arguments.project is None and len(library.projects.in_use()) > 1 and "is:kept" in query:
         tell("These are the papers kept in default; --project NAME exports another project's.")
     if not papers:
@@ -107,23 +104,25 @@ def export(library: Library, arguments: Namespace) -> int:
     return DONE
 
 
-def _named_papers(library: Library, words: Iterable[str]) -> list[Paper]:
-    ids = [id for word in words for id in (_ids_from(sys.stdin) if word == "-" else [word])]
-    return list(dict.fromkeys(named_paper(library, id) for id in ids))
-
-
-@cache  # A command is run again after a repair of the index.
-def _ids_from(lines: Iterable[str]) -> list[str]:
-    """The first word of each line, but for the reasons that `suggest` sets under a paper."""
-    words = [(line, line.lstrip("\ufeff").split()) for line in lines]
-    return [own[0] for line, own in words if own and not line.startswith(REASONS_INDENT)]
+def _found_for_export(
+    library: Library, query: str, format: str, arguments: Namespace
+) -> list[Paper]:
+    listing = library.search_for_export(query, format)
+    if arguments.sort:
+        listing = listing.sorted_by(arguments.sort)
+    papers = list(listing.top(arguments.limit or None))
+    if not arguments.limit:
+        papers += library.rest_of_backup(papers, query, format)
+    if listing.notes:
+        tell("; ".join(listing.notes))
+    return papers
 
 
 def _is_id(library: Library, word: str) -> bool:
     """Tags such as `2026`, `face` and `decade` are spelled like the start of one."""
     if _SURELY_AN_ID.fullmatch(word):
         return True
-    return _START_OF_ID.fullmatch(word) is not None and library.find(word) is not None
+    return START_OF_ID.fullmatch(word) is not None and library.find(word) is not None
 
 
 def _write_export(chunks: Iterable[str], arguments: Namespace) -> None:

@@ -9,18 +9,15 @@ from functools import wraps
 from index.errors import Problem
 from index.home import find_home
 from index.library import Library
-from index.model import Paper, Reporter
+from index.model import Reporter
 from tui.cli.commands import COMMANDS, UnknownProject
-from tui.cli.output import NotFound, ProgressBar, tell
+from tui.cli.output import ProgressBar, tell
 from tui.cli.paths import existing_paths
 
 MOST_WARNINGS = 5
 LIKE_A_TYPO = 0.8  # how alike two names are
 
-SAMPLE_NOTICE = (
-    "This is the sample: model-written digests. "
-    "Get real papers with `paperpane fetch all`, `paperpane fetch iclr 2026` or `paperpane add`."
-)
+SAMPLE_NOTICE = "This is a model-written sample. `paperpane fetch all` brings the real field."
 
 
 @contextmanager
@@ -53,13 +50,6 @@ def with_current_library(body: Callable[[Library, Namespace], int]) -> Callable[
             return library.with_repair(lambda: body(library, arguments))
 
     return command
-
-
-def named_paper(library: Library, id: str) -> Paper:
-    paper = library.find(id)
-    if paper is None:
-        raise NotFound(f"{id}: no paper has this id")
-    return paper
 
 
 def _enter_project(library: Library, arguments: Namespace) -> None:

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from contextlib import suppress
-from typing import Literal, TextIO
+from typing import Literal, TextIO, cast
 
 from index.errors import Problem
 from index.model import WAITING, Progress, Reporter
@@ -18,13 +18,15 @@ DONE = 0
 NOTHING_FOUND = 1
 UNUSABLE = 2
 
+NO_SUCH_PROGRAM = 127  # a shell's status
+
 PROGRESS_DELAY_SECONDS = 0.2
 PROGRESS_INTERVAL_SECONDS = 0.1
 BAR_WIDTH = 20
 
-Look = Literal["bold", "dim", "link", "code"]
+Look = Literal["bold", "dim", "link", "code", "match"]
 
-_SGR_CODES: dict[Look, int] = {"bold": 1, "dim": 2, "link": 4, "code": 36}
+_SGR_CODES: dict[Look, str] = {"bold": "1", "dim": "2", "link": "4", "code": "36", "match": "1;4"}
 _CLEAR_TO_END = "\x1b[K"
 
 
@@ -36,6 +38,12 @@ def prepare_streams() -> None:
     _prepare_stream("stdin", "r", errors="replace")
     _prepare_stream("stdout", "w", errors=APPROXIMATE)
     _prepare_stream("stderr", "w", errors=APPROXIMATE)
+    screens = [stream for stream in (sys.stdout, sys.stderr) if is_screen(stream)]
+    if screens and os.environ.get("TMUX"):
+        from tui.system.tmux import tmux_lacks_utf8  # Slow to import.
+
+        for stream in screens if tmux_lacks_utf8() else ():
+            cast(io.TextIOWrapper, stream).reconfigure(encoding="ascii", errors=APPROXIMATE)
 
 
 def _prepare_stream(name: str, mode: str, errors: str) -> None:
@@ -50,6 +58,13 @@ def is_screen(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
+def has_terminal() -> bool:
+    """One that the reader can draw on."""
+    if not all(map(is_screen, (sys.stdin, sys.stdout, sys.stderr))):
+        return False
+    return bool(os.environ.get("TERM")) or os.name == "nt"
+
+
 def columns(stream: TextIO) -> int:
     return os.get_terminal_size(stream.fileno()).columns or 80
 
@@ -58,6 +73,36 @@ def styled(text: str, look: Look) -> str:
     if not text or not is_screen(sys.stdout) or os.environ.get("NO_COLOR"):
         return text
     return f"\x1b[{_SGR_CODES[look]}m{text}\x1b[0m"
+
+
+def page(text: str) -> None:
+    """Prints it, through the user's pager if it is longer than the screen."""
+    is_long = has_terminal() and text.count("\n") >= os.get_terminal_size().lines - 1
+    if not is_long or not _has_paged(text):
+        print(text)
+
+
+def _has_paged(text: str) -> bool:
+    import signal
+    import subprocess  # Slow to import.
+
+    pager = os.environ.get("PAGER", "less")
+    on_interrupt = signal.signal(signal.SIGINT, lambda *_: None)  # ctrl+c is the pager's.
+    try:
+        status = (
+            pager
+            and subprocess.run(
+                pager,
+                shell=True,
+                input=f"{text}\n".encode(sys.stdout.encoding, APPROXIMATE),
+                env={"LESS": "FRX", **os.environ},
+                stderr=subprocess.DEVNULL if pager == "less" else None,
+                check=False,
+            ).returncode
+        )
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
+    return status not in ("", NO_SUCH_PROGRAM)
 
 
 def tell(message: str, indent: int = 0) -> None:

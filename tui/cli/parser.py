@@ -1,23 +1,27 @@
 """Turns the command line into arguments, by the table of commands.
 
 argparse cannot take flags between the words of a subcommand, as in `search a --json b`. So the
-line is split at the command's name, and each part goes to a parser of its own.
+flags that hold for every command go to one parser, and the rest to the command's own.
 """
 
 import os
+import re
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from typing import NoReturn
 
 from index.errors import Problem
-from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Argument, Command
+from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Argument, Command, Completion
+from tui.cli.examples import EXAMPLES, GENERAL
+from tui.query_help import QUERY_EXAMPLES
 
-_USAGE = "paperpane [--from PATH]... [--project NAME] [--query QUERY] [COMMAND ...]"
+_USAGE = "paperpane [--from PATH]... [--project NAME] [QUERY... | COMMAND ...]"
 _ABOUT = "Read, search and triage conference abstracts. With no command, open the reader."
 
 # Put before a word, it hides a leading dash from argparse. No real argument can hold it.
 _SHIELD = "\0"
+_SHORT_FLAG = re.compile(r"-[A-Za-z]|-n[0-9]+")
 
 
 class CommandLineParser(ArgumentParser):
@@ -28,11 +32,10 @@ class CommandLineParser(ArgumentParser):
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        self.path_actions: list[Action] = []
+        self.completions: dict[Action, Completion | None] = {}
         for argument in arguments:
-            action = self.add_argument(argument.name, **argument.options)
-            if argument.is_path:
-                self.path_actions.append(action)
+            action = self.add_argument(*argument.names, **argument.options)
+            self.completions[action] = argument.completion
 
     def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
         # A closed pipe is handled if it shows here. As Python exits, it would be a traceback.
@@ -44,76 +47,91 @@ class CommandLineParser(ArgumentParser):
 
 
 def global_parser() -> CommandLineParser:
-    """For what comes before the command's name."""
+    """For what holds for every command."""
     parser = CommandLineParser("paperpane", _ABOUT, GLOBAL_ARGUMENTS)
     parser.usage = _USAGE
     listing = [f"  {name:<12}{command.help}" for name, command in COMMANDS.items()]
-    parser.epilog = "\n".join(["commands:", *listing])
+    parser.epilog = "\n".join(["commands:", *listing, "", *_example_lines(GENERAL)])
     return parser
 
 
-def command_parser(name: str) -> CommandLineParser:
+def command_parser(name: str, *, with_flags_of_all: bool = False) -> CommandLineParser:
     command = COMMANDS[name]
-    return CommandLineParser(f"paperpane {name}", command.help, command.arguments)
+    of_all = [each for each in GLOBAL_ARGUMENTS if each.completion and with_flags_of_all]
+    parser = CommandLineParser(f"paperpane {name}", command.help, [*command.arguments, *of_all])
+    lines = _example_lines(EXAMPLES[name])
+    if name == "search":
+        queries = [f"  {query:<16}{meaning}" for query, meaning in QUERY_EXAMPLES]
+        lines = ["queries (a sentence that describes the paper works too):", *queries, "", *lines]
+    parser.epilog = "\n".join(lines)
+    return parser
+
+
+def _example_lines(examples: Sequence[str]) -> list[str]:
+    return ["examples:", *(f"  paperpane {example}" for example in examples)]
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
-    """`command` is the command's name, or None for the reader."""
+    """`command` is None for the reader. `is_lookup` says that a search was not named as one."""
     parser = global_parser()
-    global_flags, rest = _split_at_command(argv)
+    global_flags, rest = _set_apart(argv)
     arguments = parser.parse_args(global_flags)
     if arguments.project is None:
         arguments.project = os.environ.get("PAPERPANE_PROJECT") or None
+    arguments.is_lookup = bool(rest) and rest[0] not in COMMANDS
     if not rest:
         arguments.command = None
         return arguments
 
-    name, *words = rest
-    if name not in COMMANDS:
-        parser.error(f"'{name}' is not a command")
     if arguments.first_query is not None:
-        parser.error("--query is for the reader; give a command its query after its name")
-    words = _shield_words(words, COMMANDS[name])
-    for flag, value in (("--from", "PATH"), ("--project", "NAME")):
-        if any(word.partition("=")[0] == flag for word in words):
-            parser.error(f"{flag} goes before the command: paperpane {flag} {value} {name}")
-
+        parser.error("--query is for the reader alone; give a query without it")
+    name, *words = ["search", *rest] if arguments.is_lookup else rest
     arguments.command = name
-    command_parser(name).parse_intermixed_args(words, arguments)
+    own_parser = command_parser(name)
+    own_parser.parse_intermixed_args(_shield_words(words, COMMANDS[name], own_parser), arguments)
     _remove_shields(arguments)
+    if getattr(arguments, "fields", None) is not None:
+        arguments.json = True
     return arguments
 
 
-def _split_at_command(argv: list[str]) -> tuple[list[str], list[str]]:
-    """The flags before the command, and everything from its name on."""
-    flags_with_value = {argument.name for argument in GLOBAL_ARGUMENTS if argument.takes_value}
-    flags = []
-    rest = list(argv)
-    while rest and rest[0].startswith("-"):
-        flag = rest.pop(0)
-        if flag in flags_with_value and rest:
-            # Joined to its flag, a value may start with a dash.
-            flag += "=" + rest.pop(0)
-        flags.append(flag)
+def _set_apart(argv: list[str]) -> tuple[list[str], list[str]]:
+    """The flags before the first word and `--project` or `--from` anywhere; and the rest."""
+    with_value = {argument.name for argument in GLOBAL_ARGUMENTS if argument.takes_value}
+    flags: list[str] = []
+    rest: list[str] = []
+    words = iter(argv)
+    for word in words:
+        if word == "--":
+            rest += [word, *words]
+        elif word in with_value and (value := next(words, None)) is not None:
+            flags.append(f"{word}={value}")  # Joined to its flag, a value may start with a dash.
+        elif word.partition("=")[0] in with_value or (word.startswith("-") and not rest):
+            flags.append(word)
+        else:
+            rest.append(word)
     return flags, rest
 
 
-def _shield_words(words: list[str], command: Command) -> list[str]:
+def _shield_words(words: list[str], command: Command, parser: ArgumentParser) -> list[str]:
     """Shield everything after `--`, and in a query or a note each `-word`."""
+    own_flags = {"-h", *(argument.short for argument in command.arguments)}
     shielded = []
     flags_ended = False
     for word in words:
-        if word == "--" and not flags_ended:
+        if flags_ended:
+            shielded.append(_SHIELD + word)
+        elif word == "--":
             flags_ended = True
-        elif flags_ended or (command.takes_words and _is_negated_word(word)):
+        elif _SHORT_FLAG.fullmatch(word):
+            if word[:2] not in own_flags:
+                parser.error(f"{word} is no flag of this command; as a word, it goes after --")
+            shielded.append(word)
+        elif command.takes_words and word.startswith("-") and not word.startswith("--"):
             shielded.append(_SHIELD + word)
         else:
             shielded.append(word)
     return shielded
-
-
-def _is_negated_word(word: str) -> bool:
-    return word.startswith("-") and not word.startswith("--") and word != "-h"
 
 
 def _remove_shields(arguments: Namespace) -> None:

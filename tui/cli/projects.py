@@ -8,7 +8,7 @@ from index.library import Library
 from index.model import Brief
 from tui.cli.opening import opened_library
 from tui.cli.output import DONE, print_json, tell
-from tui.cli.paths import existing_paths
+from tui.cli.suggesting import read_brief
 from tui.labels import decision_counts
 
 USAGE = "projects [start NAME [SENTENCE...] | rename OLD NEW | remove NAME | restore NAME]"
@@ -53,9 +53,9 @@ def _print_all(library: Library, *, as_json: bool) -> None:
 
 def _start(library: Library, name: str, sentence: str, files: list[str]) -> None:
     brief = Brief()
-    if paths := existing_paths(files):
+    if files:
         library.bring_up_to_date()
-        brief = library.with_repair(lambda: library.read_brief(paths))
+        brief = library.with_repair(lambda: read_brief(library, files))
     if sentence.strip():
         brief = brief._replace(texts=(sentence, *brief.texts))
     library.projects.enter(name)

@@ -1,12 +1,10 @@
 """`paperpane` with no command: opens the reader, where there is a terminal to draw it on."""
 
-import os
-import sys
 from argparse import Namespace
 
 from index.errors import Problem
 from index.home import find_home
-from tui.cli.output import DONE, UNUSABLE, is_screen, tell
+from tui.cli.output import DONE, UNUSABLE, has_terminal, tell
 from tui.cli.paths import existing_paths
 from tui.config import load_config
 
@@ -17,7 +15,7 @@ NO_TERMINAL = (
 
 def reader(arguments: Namespace) -> int:
     only = existing_paths(arguments.only or ())
-    if not _has_terminal():
+    if not has_terminal():
         raise Problem(NO_TERMINAL)
     from tui.app import PaperpaneApp
     from tui.system.terminal import read_any_bytes
@@ -34,9 +32,3 @@ def reader(arguments: Namespace) -> int:
         tell(f"paperpane: {app.return_value}")
         return app.return_code or UNUSABLE
     return app.return_code or DONE
-
-
-def _has_terminal() -> bool:
-    if not all(map(is_screen, (sys.stdin, sys.stdout, sys.stderr))):
-        return False
-    return bool(os.environ.get("TERM")) or os.name == "nt"

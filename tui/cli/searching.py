@@ -8,11 +8,13 @@ from index.errors import Problem
 from index.library import Library
 from index.model import Paper
 from index.text.safe import safe_text
-from tui.cli.opening import named_paper, with_current_library
-from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, print_json, tell
-from tui.cli.printing import answer_with, edition_counts, print_paper
+from tui.cli.naming import papers_meant
+from tui.cli.opening import with_current_library
+from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, page, print_json, tell
+from tui.cli.printing import answer_with, edition_counts, paper_json, paper_text
 
 WIDEST_VENUE = 60
+BETWEEN_PAPERS = "\n\n---\n\n"
 
 
 @with_current_library
@@ -52,36 +54,43 @@ def search(library: Library, arguments: Namespace) -> int:
 
 @with_current_library
 def similar(library: Library, arguments: Namespace) -> int:
+    query = " ".join(arguments.paper)
     try:
-        paper = named_paper(library, arguments.id)
+        papers = papers_meant(library, arguments.paper)
     except NotFound:
         if arguments.json:
-            notes = ["no paper has this id"]
-            print_json(
-                {"query": arguments.id, "total": 0, "venues": {}, "notes": notes, "hits": []}
-            )
+            notes = ["no paper has this id, or fits these words"]
+            print_json({"query": query, "total": 0, "venues": {}, "notes": notes, "hits": []})
         raise
-    listing = library.similar(paper, arguments.limit or None)
-    return answer_with(library, arguments.id, listing, arguments)
+    if len(papers) != 1:
+        raise Problem("similar takes one paper; for several, keep them and use `suggest`")
+    if not papers[0].id.startswith(query):
+        tell(f"Like {papers[0].headline} · {papers[0].edition.label}")
+    listing = library.similar(papers[0], arguments.limit or None)
+    return answer_with(library, query, listing, arguments)
 
 
 @with_current_library
 def show(library: Library, arguments: Namespace) -> int:
     try:
-        paper = named_paper(library, arguments.id)
+        papers = papers_meant(library, arguments.paper)
+        if not papers:
+            raise NotFound("standard input holds no id")
     except NotFound:
         if arguments.json:
             print_json(None)
         raise
-    abstract = safe_text(paper.raw) if arguments.raw else paper.text
+    abstracts = [safe_text(paper.raw) if arguments.raw else paper.text for paper in papers]
     if arguments.json:
-        print_json(library.as_json(paper))
+        for paper in papers:
+            print_json(paper_json(library, paper, arguments.fields))
     elif arguments.raw:
-        print(abstract)
+        print("\n\n".join(abstracts))
     else:
-        print_paper(library, paper)
+        page(BETWEEN_PAPERS.join(paper_text(library, paper) for paper in papers))
     if arguments.copy:
-        return _copy(library, paper, abstract or paper.headline)
+        texts = [text or paper.headline for text, paper in zip(abstracts, papers, strict=True)]
+        return _copy(library, papers[0], "\n\n".join(texts))
     return DONE
 
 

@@ -1,12 +1,17 @@
 """The command `suggest`: for one project, or as one digest for them all."""
 
+import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, TextIO
 
 from index.errors import Problem
 from index.library import Library
+from index.model import Brief
 from tui.cli.opening import with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, print_json, styled, tell
 from tui.cli.paths import existing_paths
@@ -26,10 +31,10 @@ def suggest(library: Library, arguments: Namespace) -> int:
         if arguments.like:
             raise Problem("--like goes by its files and not by projects; leave out --all-projects")
         answer = _digest_as_json if arguments.json else _digest_as_text
-        return answer(library, query, arguments.limit or None)
+        return answer(library, query, arguments)
     pool = library.search(query)
     if arguments.like:
-        brief = library.read_brief(existing_paths(arguments.like))
+        brief = read_brief(library, arguments.like)
         closest = library.closest_to(brief, pool, arguments.limit or None)
         return answer_with(library, query, closest, arguments, exhausted=False)
     if (digest := library.digest(pool, query)) is not None:
@@ -43,14 +48,31 @@ def suggest(library: Library, arguments: Namespace) -> int:
     return answer_with(library, query, turn.unjudged, arguments, exhausted=turn.is_exhausted)
 
 
-def _digest_as_text(library: Library, query: str, limit: int | None) -> int:
+def read_brief(library: Library, files: list[str]) -> Brief:
+    """`-` stands for standard input."""
+    paths = existing_paths(name for name in files if name != "-")
+    with TemporaryDirectory() as folder:
+        if "-" in files:
+            paths.append(Path(folder, "standard input"))
+            paths[-1].write_text(_text_from(sys.stdin), encoding="utf-8")
+        return library.read_brief(paths)
+
+
+@cache  # A command is run again after a repair of the index.
+def _text_from(stream: TextIO) -> str:
+    if not (text := stream.read()).strip():
+        raise Problem("standard input holds no text to compare papers with")
+    return text
+
+
+def _digest_as_text(library: Library, query: str, arguments: Namespace) -> int:
     blocks = {}
     total = 0
     for name, listing in _of_each_project(library, query):
         total += len(listing)
         if len(listing):
             heading = styled(f"{name}: {counted(len(listing))}", "bold")
-            blocks[name] = f"{heading}\n{listing_lines(library, listing, limit)}"
+            blocks[name] = f"{heading}\n{listing_lines(library, listing, arguments.limit or None)}"
         else:
             blocks[name] = f"{name}: nothing\n"
     if not total:
@@ -60,13 +82,13 @@ def _digest_as_text(library: Library, query: str, limit: int | None) -> int:
     return DONE
 
 
-def _digest_as_json(library: Library, query: str, limit: int | None) -> int:
+def _digest_as_json(library: Library, query: str, arguments: Namespace) -> int:
     total = 0
     venues: Counter[str] = Counter()
     notes: list[str] = []
     hits: list[object] = []
     for name, listing in _of_each_project(library, query):
-        own = listing_json(library, query, listing, limit)
+        own = listing_json(library, query, listing, arguments.limit or None, arguments.fields)
         total += own["total"]
         venues.update(own["venues"])
         notes += [f"{name}: {note}" for note in own["notes"]]

@@ -2,28 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 
 from tui.context import Context
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.dialog import MENU_KEYS, Dialog, framed
 from tui.keys import key_name, movement_handlers
 from tui.widgets.menu import Menu, MenuItem
 from tui.widgets.pane import Pane
-
-AROUND_TITLE = 24  # cells of the top edge
-AROUND_ITEM = 8  # cells for the frame, the cursor and the key
 
 
 def choose(
     context: Context, title: str, items: Sequence[MenuItem], then: Callable[[str], None]
 ) -> None:
-    menu = Menu(title, items, "esc cancels", classes="box")
-    menu.styles.height = len(items) + 2  # with the frame
-    widths = [cell_len(f"{item.label}  {item.detail}") for item in items]
-    menu.styles.width = max(cell_len(title) + AROUND_TITLE, max(widths, default=0) + AROUND_ITEM)
-    context.window.open(Choice(context, menu, then))
+    context.window.open(Choice(context, title, items, then))
 
 
 def digit_key(number: int) -> str:
@@ -32,14 +24,17 @@ def digit_key(number: int) -> str:
 
 
 class Choice(Dialog):
-    def __init__(self, context: Context, menu: Menu, then: Callable[[str], None]) -> None:
+    def __init__(
+        self, context: Context, title: str, items: Sequence[MenuItem], then: Callable[[str], None]
+    ) -> None:
         super().__init__(context)
-        self._menu = menu
+        self._title = title
+        self._menu = menu = Menu(items)
         self._then = then
         self.handlers = {**movement_handlers(menu.move, lambda: menu.page), "open": self._pick}
 
     def compose(self) -> ComposeResult:
-        yield self._menu
+        yield framed(self._title, MENU_KEYS, self._menu)
 
     async def press(self, event: events.Key) -> None:
         for row, item in enumerate(self._menu.items):

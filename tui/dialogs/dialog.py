@@ -10,6 +10,8 @@ from index.text.safe import safe_line
 from tui.actions import Handlers
 from tui.context import Context
 
+MENU_KEYS = "j k move · enter chooses · esc cancels"
+
 
 class Dialog(Screen[None]):
     AUTO_FOCUS = ""
@@ -34,6 +36,7 @@ class Dialog(Screen[None]):
 
 
 def framed(title: str, keys: str, *children: Widget) -> Vertical:
+    """Every pop-up is one of these."""
     frame = Vertical(*children, classes="box")
     frame.border_title = Content(safe_line(title))
     frame.border_subtitle = Content(keys)

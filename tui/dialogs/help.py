@@ -1,37 +1,24 @@
-"""The help: the keys that work on the screen where it was asked for."""
+"""The help: the keys that work on the screen where it was asked for, the everyday ones first."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from tui.actions import Action, Section
+from tui.actions import FIRST_ACTIONS, Action, Section
 from tui.context import Context
 from tui.dialogs.page import Page, Passage
-
-QUERIES = Passage(
-    "Queries",
-    (
-        ("neur oper", "All the words"),
-        ("ho 2020", "Or a link, or a sentence"),
-        ('"a phrase"', "Exactly these words"),
-        ("-a b OR c", "Without a; b or c"),
-        ("pre*", "Words that start so"),
-        ("venue:icml", "Also year: track:"),
-        ("title:lora", "Also author: tag: note:"),
-        ("is:kept", "maybe, skipped, unread, new"),
-        ("has:code", "link, title, note, tag"),
-    ),
-)
+from tui.query_help import QUERY_EXAMPLES
 
 
-def show_help(context: Context, actions: Mapping[str, Action]) -> None:
-    passages = []
+def show_help(
+    context: Context, actions: Mapping[str, Action], first: Sequence[str] = FIRST_ACTIONS
+) -> None:
+    def passage(heading: str, names: Iterable[str]) -> Passage:
+        rows = [(context.keymap.label(name, most=2), actions[name].help) for name in names]
+        return Passage(heading, [(keys, help) for keys, help in rows if keys])
+
+    passages = [passage("Start with these", filter(actions.__contains__, first))]
+    if "search" in actions:
+        passages.append(Passage("Things to search for", QUERY_EXAMPLES))
     for section in Section:
-        if section is Section.MOVE and "search" in actions:  # Moving is easiest to guess.
-            passages.append(QUERIES)
-        rows = []
-        for name, action in actions.items():
-            keys = context.keymap.label(name, most=2)
-            if keys and action.section is section:
-                rows.append((keys, action.help))
-        if rows:
-            passages.append(Passage(section.value, rows))
-    context.window.open(Page(context, "Help", passages))
+        own = [name for name in actions if actions[name].section is section and name not in first]
+        passages.append(passage(section.value, own))
+    context.window.open(Page(context, "Help", [each for each in passages if each.rows]))

@@ -35,6 +35,7 @@ class Page(Dialog):
         self.handlers = {
             **moves,
             "read_on": moves["page_down"],
+            "read_back": moves["page_up"],
             "help": self.close,
             "open": self.close,
         }

@@ -4,12 +4,11 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.widgets import Input
 
-from tui.actions import Action, Section
+from tui.actions import FIRST_ACTIONS, Action, Section
 from tui.context import Context
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.dialog import MENU_KEYS, Dialog, framed
 from tui.keys import edit_line, insert_in_line
 from tui.widgets.menu import Menu, MenuItem
 from tui.widgets.pane import Pane
@@ -25,13 +24,14 @@ _MOVES = {
     "pageup": -MOST_ROWS,
     "pagedown": MOST_ROWS,
 }
+_LETTER_MOVES = {"j": 1, "k": -1}
 
 Perform = Callable[[str], Awaitable[None]]
 
 
 def show_commands(context: Context, actions: Mapping[str, Action], perform: Perform) -> None:
     items = []
-    for name, action in actions.items():
+    for name, action in sorted(actions.items(), key=lambda pair: pair[0] not in FIRST_ACTIONS):
         if action.section is not Section.MOVE and name != "palette":
             items.append(MenuItem(action.help, name, detail=context.keymap.label(name, most=2)))
     context.window.open(Palette(context, "Commands", items, perform))
@@ -59,16 +59,15 @@ class Palette(Dialog):
         super().__init__(context)
         self._items = items
         self._then = then
-        self._menu = Menu(title, items, "esc cancels", classes="box")
-        self._menu.styles.height = "1fr"
+        self._title = title
+        self._first_moves = ""  # the keys so far, while all of them are j and k
+        self._menu = Menu(items, MOST_ROWS)
         self._menu.empty = "Nothing has that name."
         self._field = Input(placeholder=hint, compact=True)
         self._field.cursor_blink = False
 
     def compose(self) -> ComposeResult:
-        box = Vertical(self._field, self._menu, classes="palette")
-        box.styles.height = min(len(self._items), MOST_ROWS) + 3  # with the field and the frame
-        yield box
+        yield framed(self._title, MENU_KEYS, self._field, self._menu)
 
     def on_mount(self) -> None:
         self.set_focus(self._field)
@@ -80,7 +79,13 @@ class Palette(Dialog):
             self.close()
         elif event.key in _MOVES:
             self._menu.move(_MOVES[event.key])
+        elif event.key in _LETTER_MOVES and not self._field.value:
+            self._first_moves += event.key
+            self._menu.move(_LETTER_MOVES[event.key])
         else:
+            if len(self._first_moves) == 1 and event.is_printable:  # It was the k of `keep`.
+                insert_in_line(self._field, self._first_moves)
+            self._first_moves = ""
             await edit_line(self._field, event)
             self._narrow()
 

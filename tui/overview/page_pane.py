@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
@@ -23,6 +22,7 @@ from tui.overview.rows import (
     rows_of,
 )
 from tui.widgets.canvas import Line, clipped, fitted, width_of
+from tui.widgets.cells import cell_len
 from tui.widgets.menu import Menu, MenuItem
 from tui.widgets.pane import Captions
 
@@ -56,9 +56,10 @@ class _Layout(NamedTuple):
 
 class PagePane(Menu):
     empty = READING
+    has_frame = True
 
     def __init__(self, title: str, *, is_preview: bool = False) -> None:
-        super().__init__(title, (), "", classes="map")
+        super().__init__((), classes="map")
         self.active = not is_preview
         self._title = title
         self._overview: Overview | None = None
@@ -156,7 +157,7 @@ class PagePane(Menu):
         return [*fitted([Segment(text, style)], room, self.ink.plain), *right]
 
     def _bar(self, share: float, room: int) -> Segment:
-        return Segment(bar_of(share, room), self.ink.accent)
+        return Segment(bar_of(share, room), self.ink.colour)
 
     def _size_of(self, region: "Region") -> Segment:
         return Segment(f"{len(region):,}".rjust(SIZE_WIDTH), self.ink.plain)

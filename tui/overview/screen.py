@@ -50,6 +50,7 @@ _OWN_HELP = {
     "overview": "Close the map",
     "quit": "Close the map; ctrl+c quits",
 }
+_FIRST_IN_HELP = ("down", "up", "right", "left", "open", "triage", "next_pane", "back")
 _WAYS_OUT = ("back", "quit", "overview")
 _LEAPS = ("next_pane", "previous_pane", "bottom", "half_down", "page_down")
 
@@ -73,7 +74,7 @@ class MapScreen(Dialog):
             "left": self._ascend,
             "open": self._list,
             "triage": self._triage,
-            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP)),
+            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP), _FIRST_IN_HELP),
             "back": self._back,
             "overview": self.close,
             "quit": self.close,

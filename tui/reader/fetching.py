@@ -22,12 +22,14 @@ def choose_fetch(context: Context, missing_arxiv_id: str | None) -> None:
     choices = {
         f"iclr {year}": "One conference",
         f"neurips {year - 3}..{year}": "Some years of a conference",
-        "all": "The main venues: 250,000 papers, 1.2 GB on disk",
         "arxiv cs.LG cs.CL": "Today's papers on arXiv",
     }
+    the_field = {"all": "The whole field: 250,000 papers, 1.2 GB on disk"}
+    is_sample = context.background.watcher and context.background.watcher.is_sample
+    choices = the_field | choices if is_sample else choices | the_field
     if missing_arxiv_id:
         choices = {missing_arxiv_id: "This paper, from arXiv"} | choices
-    if not (context.background.watcher and context.background.watcher.is_sample):
+    if not is_sample:
         choices[""] = "Refresh what was fetched before"
     items = [MenuItem(label, request, detail=f"{request} ") for request, label in choices.items()]
     context.window.open(

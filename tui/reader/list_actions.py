@@ -1,6 +1,5 @@
 """The reader's actions on the list as a whole, and on the library."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -69,7 +68,7 @@ def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf |
         ask(context, Question("Save this search", explanation, query, is_suggestion=True), save)
     elif shelf and shelf.saved_name and shelf.scope.saved_query:
         projects.forget_search(shelf.saved_name)
-        navigator.go_to(Place(replace(request, query=shelf.scope.saved_query, scope=EVERYTHING)))
+        navigator.go_to(Place(request._replace(query=shelf.scope.saved_query, scope=EVERYTHING)))
         key = context.keymap.label("save_search")
         context.window.say(f"Forgot {shelf.label}; {key} saves it again")
     else:

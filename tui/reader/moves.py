@@ -33,11 +33,12 @@ class Moves:
             **movement_handlers(self._move, lambda: panes.current.page),
             "left": self._left,
             "right": self._right,
-            "open": lambda: self._go_to(panes.neighbour(1)),
+            "open": self._open,
             "next_pane": lambda: self._go_to(panes.neighbour(1, wrap=True)),
             "previous_pane": lambda: self._go_to(panes.neighbour(-1, wrap=True)),
             "back": self._back,
             "read_on": self._read_on,
+            "read_back": self._read_back,
             "zoom": self._zoom,
         }
 
@@ -72,10 +73,22 @@ class Moves:
         elif click.pane is self._panes.results:
             self._selection.move_to(click.row)
             if click.is_double:
-                self._go_to(self._panes.abstract)
+                self._open()
+
+    def _open(self) -> None:
+        """A paper gets the screen unless all of it shows as it is."""
+        panes = self._panes
+        if not self.is_on_venues:
+            self._selection.show()
+            is_cut = panes.abstract.display and panes.abstract.length > panes.abstract.page
+            panes.is_reading |= is_cut and not panes.is_zoomed
+        self._go_to(panes.neighbour(1))
 
     def _go_to(self, pane: Pane, *, is_typing: bool = False) -> None:
         self._panes.current = pane
+        if self._panes.is_reading and pane is not self._panes.abstract:
+            self._panes.is_reading = False
+            self._panes.abstract.top = 0
         pane.screen.set_focus(self._box if is_typing else None)
         if pane is self._panes.abstract:
             self._selection.mark_read(self._panes.results.paper)
@@ -130,6 +143,11 @@ class Moves:
         else:
             self._go_to(self._panes.abstract)
 
+    def _read_back(self) -> None:
+        if self._panes.abstract.display and not self.is_on_venues:
+            self._selection.read_back()
+
     def _zoom(self) -> None:
-        self._panes.is_zoomed = not self._panes.is_zoomed
+        panes = self._panes
+        panes.is_zoomed, panes.is_reading = not (panes.is_zoomed or panes.is_reading), False
         self._go_to(self._panes.current)

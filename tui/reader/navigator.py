@@ -1,7 +1,6 @@
 """What the reader lists: the request, the ways of changing it, and keeping the lists true to it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -110,14 +109,14 @@ class Navigator:
         # A chosen order is for one search. Under another, it would bury the paper that is meant.
         is_same_search = query.split()[:1] == self.request.query.split()[:1]
         sort = self.request.sort if is_same_search else None
-        self.go_to(Place(replace(self.request, query=query, sort=sort, like=None, brief=None)))
+        self.go_to(Place(self.request._replace(query=query, sort=sort, like=None, brief=None)))
 
     def enter(self, scope: Scope) -> None:
         if scope != self.request.scope:
-            self.go_to(Place(replace(self.request, scope=scope)))
+            self.go_to(Place(self.request._replace(scope=scope)))
 
     def toggle_fold(self, scope: Scope) -> None:
-        request = replace(self.request, toggled=self.request.toggled ^ {scope})
+        request = self.request._replace(toggled=self.request.toggled ^ {scope})
         self._ask(request, self._show_keeping_cursor)
 
     def next_sort(self) -> None:
@@ -129,7 +128,7 @@ class Navigator:
         following = sorts.index(current) + 1 if current in sorts else 0
         sort = sorts[following % len(sorts)]
         # The natural order is left unset, so that it follows the query.
-        self.go_to(Place(replace(self.request, sort=None if sort == natural else sort)))
+        self.go_to(Place(self.request._replace(sort=None if sort == natural else sort)))
 
     def branch_off(
         self,
@@ -139,7 +138,7 @@ class Navigator:
     ) -> None:
         """To another list, such that `back` returns to the paper under the cursor."""
         self._trail.append(_Fork(Place(self.request, self._selected_id()), on_return))
-        self.go_to(Place(replace(request, toggled=self.request.toggled), paper_id))
+        self.go_to(Place(request._replace(toggled=self.request.toggled), paper_id))
 
     def back(self) -> None:
         """To where the list branched off, or else clear the search, or else the scope."""
@@ -150,7 +149,7 @@ class Navigator:
             if on_return:
                 on_return()
         elif self.request.query:
-            self.go_to(Place(replace(self.request, query="")))
+            self.go_to(Place(self.request._replace(query="")))
         else:
             self.enter(EVERYTHING)
 

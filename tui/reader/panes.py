@@ -16,7 +16,7 @@ SHORT = 15  # rows below which two cannot stand above one another
 VENUES_WIDTH = 22
 LONG_ABSTRACT = 2000  # cells, with its title and authors
 AROUND_TEXT = 4  # cells: a pane's frame and margins
-WHOLE_TITLE = 110  # cells of a row, with the mark and the edition
+USUAL_TITLE = 76  # cells of a row, with the mark and the edition
 
 
 class Panes(Container):
@@ -27,6 +27,7 @@ class Panes(Container):
         self.abstract = abstract
         self.current: Pane = results
         self.is_zoomed = False
+        self.is_reading = False  # The paper has the screen until the keys leave it.
         self._columns: str | None = None
         self._in_order: list[Pane] = [venues, results, abstract]
 
@@ -40,14 +41,14 @@ class Panes(Container):
 
     def fit(self, width: int, height: int, *, has_keys: bool) -> None:
         is_cramped = width < NARROW or (width < WIDE and height < SHORT)
-        shows_one = self.is_zoomed or is_cramped
+        shows_one = self.is_zoomed or self.is_reading or is_cramped
         self.set_class(shows_one, "single")
         is_wide = not shows_one and width >= (VERY_WIDE if height >= TALL else WIDE)
         self.set_class(is_wide, "wide")
         columns = _columns(width, height) if is_wide else None
         if columns != self._columns:  # Setting them lays out the screen.
             self._columns = self.styles.grid_columns = columns
-        self.abstract.is_zoomed = self.is_zoomed
+        self.abstract.is_zoomed = self.is_zoomed or self.is_reading
         for pane in self._in_order:
             is_current = pane is self.current
             pane.display = is_current or not shows_one
@@ -55,10 +56,10 @@ class Panes(Container):
 
 
 def _columns(width: int, height: int) -> str:
-    """The abstract gets the width at which a long one fits, and what titles cannot use."""
+    """The abstract gets the width at which a long one fits, and what most titles can spare."""
     room = width - VENUES_WIDTH
     needed = LONG_ABSTRACT // max(height - AROUND_TEXT, 1) + AROUND_TEXT
     fair_share = min(needed, room // 2)
-    spare = min(room - WHOLE_TITLE, MEASURE + AROUND_TEXT)
+    spare = min(room - USUAL_TITLE, MEASURE + AROUND_TEXT)
     abstract = max(fair_share, spare)
     return f"{VENUES_WIDTH} 1fr {abstract}"

@@ -1,24 +1,27 @@
 """The result pane: one line a paper, read when it comes into sight."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from index.model import DECISION_SIGNS, EVERYTHING, NO_MARKS, Marks, Paper, Scope
+from index.model import DECISION_SIGNS, ET_AL, EVERYTHING, NO_MARKS, Marks, Paper, Scope
 from tui.labels import LANDMARK_SIGN, short_edition
-from tui.widgets.canvas import Line, fitted
+from tui.widgets.canvas import Line, fitted, width_of
+from tui.widgets.cells import cell_len
 from tui.widgets.list_pane import ListPane
 from tui.widgets.pane import Captions
 from tui.widgets.paper_text import listed_headline
 from tui.widgets.styled_text import Emphasis, StyledText
 
 if TYPE_CHECKING:
-    from index.library import Listing
+    from index.library import Library, Listing
 
 ROOM_FOR_EDITIONS = 44
+ROOM_FOR_AUTHORS = 80
+EDITION_WIDTH = 11  # so that the authors end in one column
+MOST_AUTHORS = 3
 MOST_REMEMBERED_ROWS = 500
 LONGEST_MATCH = 12  # A word that the pane's edge cuts must still be recognised.
 
@@ -27,10 +30,10 @@ class ResultList(ListPane):
     empty = "Opening the library…"
     heading = Captions("Results")
 
-    def __init__(self, all_marks: Callable[[], Mapping[str, Marks]]) -> None:
+    def __init__(self, library: "Library") -> None:
         super().__init__()
         self.listing: Listing | None = None
-        self._all_marks = all_marks
+        self._library = library
         self._marks: Mapping[str, Marks] = {}  # One drawing shows one state of them.
         self._common = EVERYTHING
         self._anchor: int | None = None  # A range runs from this row to the cursor.
@@ -85,7 +88,7 @@ class ResultList(ListPane):
         return Segment("┃", self.ink.accent) if row in self.selected_rows else super().left_of(row)
 
     def rows(self, span: range, width: int) -> list[Line]:
-        self._marks = self._all_marks()
+        self._marks = self._library.marks.all()
         return super().rows(span, width)
 
     def row_line(self, row: int, width: int) -> Line:
@@ -110,8 +113,23 @@ class ResultList(ListPane):
         edition = self._edition(paper) if width >= ROOM_FOR_EDITIONS else ""
         edition += self._sorted_value(paper)
         headline = self._headline(paper, base, width, is_faded)
+        if width >= ROOM_FOR_AUTHORS:
+            edition = edition and edition.rjust(EDITION_WIDTH)
+            edition = (
+                self._authors(paper, width - 2 - cell_len(edition) - width_of(headline)) + edition
+            )
         room = width - 2 - cell_len(edition)
         return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]
+
+    def _authors(self, paper: Paper, room: int) -> str:
+        """As many as fit in the room that the title leaves."""
+        surnames = self._library.surnames(paper, MOST_AUTHORS)
+        for count in range(len(surnames), 0, -1):
+            is_whole = count == len(paper.authors) and not paper.has_more_authors
+            text = f"  {', '.join(surnames[:count])}{'' if is_whole else ' ' + ET_AL} "
+            if cell_len(text) <= room:
+                return text
+        return ""
 
     def _edition(self, paper: Paper) -> str:
         """Without what the whole list has in common."""

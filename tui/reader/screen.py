@@ -59,7 +59,7 @@ class ReaderScreen(Screen[None]):
         self._notice = Label(id="notice")
         self._status = StatusLine()
         venues = VenueList()
-        results = ResultList(context.library.marks.all)
+        results = ResultList(context.library)
         abstract = PaperPane()
         self.panes = Panes(venues, results, abstract)
         self.navigator = Navigator(context, self._box, venues, results, self._show_answer)
@@ -139,6 +139,12 @@ class ReaderScreen(Screen[None]):
         if self.is_active:  # A dialog may be about the paper under the cursor.
             self.navigator.reload_if_changed()
 
+    def on_screen_suspend(self) -> None:
+        self._box.add_class("faded")
+
+    def on_screen_resume(self) -> None:
+        self._box.remove_class("faded")
+
     def on_resize(self) -> None:
         self._arrange()
 
@@ -204,6 +210,7 @@ class ReaderScreen(Screen[None]):
         shelf = self.panes.venues.shelf
         if view and shelf:
             self.panes.results.heading = wording.results_captions(view.request, shelf)
+            self.panes.results.footnote = safe_line("; ".join(view.listing.notes))
             self.panes.results.empty = wording.nothing_found(self.context, view)
         self.panes.results.repaint()
         self._selection.show()
@@ -223,14 +230,17 @@ class ReaderScreen(Screen[None]):
         self._top_line.show(count, widest, is_typing=is_typing)
 
         notice = wording.notice(self.context)
-        self._notice.display = bool(notice.text)
+        self._notice.display = bool(notice.text) and not self.panes.is_reading
+        self._notice.styles.height = notice.text.count("\n") + 1
         self._notice.show(notice.text, accented=notice.is_accented)
 
         hints = wording.TYPING_HINTS
         if not is_typing and self.panes.results.selected_rows:
             hints = wording.selection_hints(self.context)
+        elif not is_typing and self.panes.current is self.panes.abstract:
+            hints = wording.reading_hints(self.context)
         elif not is_typing:
             can_go_back = self.panes.is_zoomed or self.navigator.has_branched_off
             on_venues = self._moves.is_on_venues
             hints = wording.hints(self.context, view, on_venues=on_venues, can_go_back=can_go_back)
-        self._status.show(hints, note="; ".join(view.listing.notes) if view else "")
+        self._status.show(hints)

@@ -72,6 +72,12 @@ class Selection:
             self.mark_read(self._results.paper)
             self.move_to(self._results.cursor + 1)
 
+    def read_back(self) -> None:
+        """Page back through the abstract, and at its top go to the paper before."""
+        self.show()
+        if not self._abstract.page_on(-1):
+            self.move_to(self._results.cursor - 1)
+
     def mark_read(self, paper: Paper | None) -> None:
         if paper and self._marks.mark_read(paper):
             self._on_read()

@@ -1,9 +1,9 @@
 """The reader's first line: the search box, and how many papers are listed."""
 
-from rich.cells import cell_len
 from textual.containers import Horizontal
 
 from tui.reader.search_box import SearchBox
+from tui.widgets.cells import cell_len
 from tui.widgets.label import Label, RightLabel
 
 

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 PROGRESS_WIDTH = 16
 LONGEST_PROJECT_NAME = 20
 
+SAMPLE_SEARCHES = ("protein", "neural operator", "venue:iclr")
+
 TYPING_HINTS = [
     Hint("↑↓", "move"),
     Hint("tab", "complete"),
@@ -39,14 +41,17 @@ def notice(context: Context) -> Notice:
         return Notice(progress_line(progress, PROGRESS_WIDTH), is_accented=True)
     if warnings := context.warnings:
         count = counted(len(warnings), "warning")
-        return Notice(f"{key('warnings')} {count}: {warnings[0]}", is_accented=True)
+        return Notice(f"{key('warnings')} {count}: {safe_line(warnings[0])}", is_accented=True)
     if context.library.marks.shows_others:
         return Notice("This file's marks show where you have none, and are not saved")
     watcher = context.background.watcher
     if watcher and watcher.is_sample:
-        other_way = "or fill seeds/" if context.library.home.seeds else "paperpane add"
-        advice = f"{key('fetch')} fetch: a venue, all, arXiv · {other_way}"
-        return Notice(f"Sample: model-written digests · {advice}")
+        searches = " · ".join(SAMPLE_SEARCHES)
+        lines = [
+            f"Press {key('search')} and try: {searches}",
+            f"This is a model-written sample. {key('fetch')} fetches the real field",
+        ]
+        return Notice("\n".join(lines), is_accented=True)
     return Notice()
 
 
@@ -110,6 +115,12 @@ def selection_hints(context: Context) -> list[Hint]:
     return hints_for(context.keymap, words)
 
 
+def reading_hints(context: Context) -> list[Hint]:
+    words = {"read_on": "read on", "read_back": "back", "back": "list", "keep": "keep"}
+    words.update(note="note", copy="copy", cite="cite", pdf="pdf", help="help", quit="quit")
+    return hints_for(context.keymap, words)
+
+
 def hints(
     context: Context, view: "View | None", *, on_venues: bool, can_go_back: bool
 ) -> list[Hint]:
@@ -119,9 +130,9 @@ def hints(
     if on_venues:
         words.update(open="papers", right="unfold", overview="map")
     else:
-        words.update(copy="copy")
+        words.update(open="read", keep="keep", copy="copy", overview="map", similar="similar")
         if view and view.has_pdfs:
             words.update(pdf="pdf")
-        words.update(keep="keep", note="note", similar="similar")
+        words.update(note="note", cite="cite")
     words.update(triage="triage", export="export", zoom="zoom", help="help", quit="quit")
     return hints_for(context.keymap, words)

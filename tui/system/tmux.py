@@ -74,6 +74,13 @@ def in_tmux() -> bool:
     return bool(os.environ.get("TMUX"))
 
 
+def tmux_lacks_utf8() -> bool:
+    """It then shows `_` for all but ASCII. That goes by the locale that it was attached in."""
+    if not in_tmux():
+        return False
+    return run_tmux(["display-message", "-p", "#{client_utf8}"]).output.strip() == "0"
+
+
 def find_tmux() -> TmuxServer | None:
     """None outside tmux, and when the server that $TMUX names does not answer."""
     if not in_tmux():

@@ -20,6 +20,7 @@ from tui.paper_actions.handlers import paper_handlers
 from tui.paper_actions.marking import edit_note, edit_tags, undone_message
 from tui.triage import wording
 from tui.triage.side_list import SideList
+from tui.widgets.canvas import clipped
 from tui.widgets.label import Label
 from tui.widgets.paper_pane import PaperPane
 from tui.widgets.paper_text import as_shown
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 WIDE = 120  # columns from which the kept and the coming papers show
 MOST_COMING = 30
+LEAST_HEADING = 16  # cells
 
 ALL_JUDGED = "Every paper here has been judged.\n\nesc goes back; the kept ones are under ★ Kept."
 
@@ -47,6 +49,7 @@ _HINTS = {
 }
 _OWN_HELP = {
     "read_on": "Page on",
+    "read_back": "Page back",
     "triage": "Stop; the same key resumes",
     "quit": "Stop; ctrl+c quits",
     "back": "Stop",
@@ -92,8 +95,9 @@ class TriageScreen(Screen[None]):
             "note_last": lambda: edit_note(context, self._last_decided(), self._show_paper),
             "tag_last": lambda: edit_tags(context, [self._last_decided()], self._show_paper),
             "read_on": lambda: abstract.move(abstract.page - 1),
+            "read_back": lambda: abstract.move(1 - abstract.page),
             "theme": lambda: show_themes(context),
-            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP)),
+            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP), list(_HINTS)),
             "palette": lambda: show_commands(
                 context, offered(self.handlers, _OWN_HELP), self._perform
             ),
@@ -170,7 +174,8 @@ class TriageScreen(Screen[None]):
         self._turn = turn
         self._awaits_turn = False
         counts = decision_counts(turn.tally.counts)
-        self._gauge.show(f"{self._heading} · {counts}\n{wording.hit_rate(turn.tally)}")
+        heading = clipped(self._heading, max(self.size.width - len(counts) - 4, LEAST_HEADING))
+        self._gauge.show(f"{heading} · {counts}\n{wording.hit_rate(turn.tally)}")
         self.abstract.empty = ALL_JUDGED
         marks_of = self.context.library.marks.of
         self._kept.show([(paper, marks_of(paper).decision) for paper in turn.kept])

@@ -4,16 +4,18 @@ from itertools import groupby
 from operator import attrgetter
 from typing import ClassVar, NamedTuple, Protocol, cast
 
-from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.painter import Line, Painter, change, cursor_to, undisputed, width_of
+from tui.widgets.cells import Line, cell_len, start_that_fits, undisputed, width_of
+from tui.widgets.painter import Painter, change, cursor_to
 
-__all__ = ["Canvas", "Ink", "Line", "clipped", "fitted", "width_of"]
+__all__ = ["CURSOR", "Canvas", "Ink", "Line", "clipped", "fitted", "width_of"]
+
+CURSOR = "▸"
 
 
 class _HasPainter(Protocol):
@@ -26,8 +28,10 @@ class Ink(NamedTuple):
     plain: Style
     dim: Style
     bold: Style
-    accent: Style
+    accent: Style  # for text
+    colour: Style  # for frames and signs, which need less contrast
     match: Style
+    cursor: Style
 
 
 def fitted(line: Line, width: int, fill: Style) -> Line:
@@ -39,9 +43,15 @@ def fitted(line: Line, width: int, fill: Style) -> Line:
         return [*line, Segment(" " * spare, fill)]
     if width < 1:
         return []
-    cut = Segment.adjust_line_length(line, width - 1)
-    last_style = cut[-1].style if cut else fill
-    return [*cut, Segment("…", last_style)]
+    cut: Line = []
+    room = width - 1
+    for text, style, _ in line:
+        start = text if cell_len(text) <= room else start_that_fits(text, room)
+        cut.append(Segment(start, style))
+        room -= cell_len(start)
+        if start != text:
+            break
+    return [*cut, Segment(" " * room + "…", cut[-1].style)]
 
 
 def clipped(text: str, width: int) -> str:
@@ -49,7 +59,7 @@ def clipped(text: str, width: int) -> str:
         return text
     if width < 1:
         return ""
-    return set_cell_size(text, width - 1).rstrip() + "…"
+    return start_that_fits(text, width - 1).rstrip() + "…"
 
 
 class Canvas(Widget):
@@ -60,6 +70,7 @@ class Canvas(Widget):
 
     COMPONENT_CLASSES: ClassVar[set[str]] = {"canvas--accent"}
     ALLOW_SELECT = False
+    fades_behind_dialogs = True
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
@@ -87,6 +98,9 @@ class Canvas(Widget):
             self._draw_anew()
         width = self.size.width
         lines = self._lines_shown[crop.y : crop.bottom]
+        if self.fades_behind_dialogs and not self.screen.is_active:
+            texts = ("".join(segment.text for segment in line) for line in lines)
+            lines = [[Segment(text.replace(CURSOR, " "), self.ink.dim)] for text in texts]
         return [self._filtered(Strip(line, width).crop(crop.x, crop.right)) for line in lines]
 
     def notify_style_update(self) -> None:
@@ -146,8 +160,17 @@ class Canvas(Widget):
     def _mix_ink(self) -> Ink:
         # In the terminal's own colours, plain text needs no escape sequence at all.
         plain = Style.null() if self.app.current_theme.ansi else self.rich_style
-        accent = plain + Style(color=self.get_component_rich_style("canvas--accent").color)
-        match = accent + Style(bold=True, dim=False)
-        if self.app.no_color:
-            match += Style(underline=True)
-        return Ink(plain, plain + Style(dim=True), plain + Style(bold=True), accent, match)
+        colour = plain + Style(color=self.get_component_rich_style("canvas--accent").color)
+        bold = plain + Style(bold=True)
+        # None of a terminal's own colours can be read on both its black and its white.
+        is_colour_readable = not (self.app.current_theme.ansi or self.app.no_color)
+        strong = colour if is_colour_readable else plain
+        return Ink(
+            plain=plain,
+            dim=plain + Style(dim=True),
+            bold=bold,
+            accent=colour if is_colour_readable else bold,
+            colour=colour,
+            match=strong + Style(bold=True, dim=False, underline=not is_colour_readable),
+            cursor=strong + Style(reverse=True),
+        )

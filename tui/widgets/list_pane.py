@@ -1,9 +1,8 @@
 """A pane with a cursor. It holds no rows: they are drawn when they are in sight."""
 
 from rich.segment import Segment
-from rich.style import Style
 
-from tui.widgets.canvas import Line, fitted
+from tui.widgets.canvas import CURSOR, Line, fitted
 from tui.widgets.pane import Pane
 
 
@@ -47,6 +46,6 @@ class ListPane(Pane):
         if row != self.cursor:
             return [self.left_of(row), *line]
         if not self.active:
-            return [Segment("▸", self.ink.accent), *line]
+            return [Segment(CURSOR, self.ink.colour), *line]
         text = "".join(segment.text for segment in fitted(line, width - 1, self.ink.plain))
-        return [Segment(f"▸{text}", self.ink.accent + Style(reverse=True))]
+        return [Segment(CURSOR + text, self.ink.cursor)]

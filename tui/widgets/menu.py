@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.segment import Segment
+from textual.geometry import Size
 
 from index.text.safe import safe_text
+from tui.keys import FAR
 from tui.widgets.canvas import Line, fitted
+from tui.widgets.cells import cell_len
 from tui.widgets.list_pane import ListPane
-from tui.widgets.pane import Captions
+
+AROUND_MENU = 4  # rows: the search box, a frame and a text field
 
 
 class MenuItem(NamedTuple):
@@ -21,11 +24,17 @@ class MenuItem(NamedTuple):
 
 class Menu(ListPane):
     active = True
+    has_frame = False
 
-    def __init__(self, title: str, items: Sequence[MenuItem], corner: str, classes: str) -> None:
+    def __init__(
+        self, items: Sequence[MenuItem], most_rows: int = FAR, *, classes: str | None = None
+    ) -> None:
         super().__init__(classes=classes)
-        self._captions = Captions(title, corner)
         self.items = items
+        self._most_rows = min(len(items), most_rows)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return max(min(self._most_rows, viewport.height - AROUND_MENU), 1)
 
     @property
     def length(self) -> int:
@@ -34,9 +43,6 @@ class Menu(ListPane):
     @property
     def value(self) -> str | None:
         return self.items[self.cursor].value if self.items else None
-
-    def captions(self) -> Captions:
-        return self._captions
 
     def move_to(self, row: int) -> None:
         """To the nearest choice in the direction of the move."""

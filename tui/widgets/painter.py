@@ -5,19 +5,14 @@ widget that changed, which takes longer than the search did.
 """
 
 import asyncio
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from rich.cells import cached_cell_len, set_cell_size
 from rich.segment import Segment
 
-Line = list[Segment]
-
-_EMOJI_SELECTOR = "\ufe0f"
-_WITH_SELECTOR = re.compile(f"(.){_EMOJI_SELECTOR}")
+from tui.widgets.cells import Line, width_of
 
 
 class Change(NamedTuple):
@@ -44,24 +39,6 @@ class Painter:
                 self._send(frame)
         except Exception as error:
             self._on_error(error)
-
-
-def width_of(line: Iterable[Segment]) -> int:
-    return sum([len(text) if text.isascii() else cached_cell_len(text) for text, _, _ in line])
-
-
-def undisputed(line: Line) -> Line:
-    """Terminals disagree on whether ⚠ grows wide as an emoji, so a space takes that cell."""
-    return [
-        segment._replace(text=_WITH_SELECTOR.sub(_padded_sign, segment.text))
-        if _EMOJI_SELECTOR in segment.text
-        else segment
-        for segment in line
-    ]
-
-
-def _padded_sign(match: re.Match[str]) -> str:
-    return set_cell_size(match[1], cached_cell_len(match[0]))
 
 
 def cursor_to(x: int, y: int) -> str:

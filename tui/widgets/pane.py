@@ -5,16 +5,20 @@ It draws its own frame, because changing Textual's border title repaints the who
 
 import textwrap
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.message import Message
 
 from tui.widgets.canvas import Canvas, Line, clipped, fitted
+from tui.widgets.cells import cell_len
+from tui.widgets.styled_text import line_ranges
 
+MORE = " ↓ more "
+AROUND_FOOTNOTE = 5  # cells
 WHEEL_LINES = 3
 ROOM_FOR_TITLE = 12  # With less, the corner gives way.
 
@@ -22,6 +26,12 @@ ROOM_FOR_TITLE = 12  # With less, the corner gives way.
 class Captions(NamedTuple):
     title: str
     corner: str = ""  # at the right end of the top edge
+
+
+@lru_cache(maxsize=4)
+def _wrapped(footnote: str, width: int) -> list[str]:
+    lines = [footnote[line.start : line.stop] for line in line_ranges(footnote, max(width, 2))]
+    return lines[:1] + [clipped(" ".join(lines[1:]), width)] * (len(lines) > 1)
 
 
 class Pane(Canvas):
@@ -35,6 +45,8 @@ class Pane(Canvas):
 
     active = False  # whether it has the keys
     top = 0  # the first row in sight
+    has_frame = True  # or else it stands in a dialog's
+    footnote = ""  # on the bottom edge, and on the row above if it is long
     empty = ""  # what to say, and what to do next, when there are no rows
 
     @property
@@ -45,12 +57,13 @@ class Pane(Canvas):
         raise NotImplementedError
 
     def captions(self) -> Captions:
-        raise NotImplementedError
+        return Captions("")
 
     @property
     def page(self) -> int:
         """How many rows are in sight."""
-        return max(self.size.height - 2, 1)
+        edges = 1 + max(len(self._footnote_lines()), 1) if self.has_frame else 0
+        return max(self.size.height - edges, 1)
 
     def set_active(self, active: bool) -> None:
         if active != self.active:
@@ -65,25 +78,34 @@ class Pane(Canvas):
         self.repaint()
 
     def draw(self, width: int, height: int) -> list[Line]:
-        inside = width - 2
-        edge = self.ink.accent if self.active else self.ink.dim
+        inside = width - 2 * self.has_frame
+        edge = self.ink.colour if self.active else self.ink.dim
         self.top = self._within_reach(self.top)
         length = self.length
         end = min(self.top + self.page, length)
         rows = self.rows(range(self.top, end), inside) if length else self._empty_rows(inside)
+        if not self.has_frame:
+            return rows
 
         side = Segment("│", edge)
         plain = self.ink.plain
         rows += [[]] * (self.page - len(rows))
+        aside = self.ink.dim + Style(italic=True)
+        *first_of_footnote, footnote = self._footnote_lines() or [""]
+        rows += [[Segment(f" {text}", aside)] for text in first_of_footnote]
         lines = [self._top_edge(inside, edge)]
         lines += [[side, *fitted(row, inside, plain), side] for row in rows]
-        more = " ↓ more " if end < length else ""
-        lines.append([Segment(f"╰{more.rjust(inside - 1, '─')}─╯", edge)])
-        return lines
+        footnote = footnote and f" {footnote} "
+        room = inside - 1 - cell_len(footnote)
+        more = MORE if end < length and room >= len(MORE) else ""
+        bottom = [Segment("╰", edge), Segment(footnote, aside)]
+        bottom += [Segment("─" * (room - len(more)), edge), Segment(more, self.ink.dim)]
+        return [*lines, [*bottom, Segment("─╯", edge)]]
 
     def on_click(self, event: events.Click) -> None:
-        row = self.top + event.y - 1
-        is_on_a_row = 0 < event.y <= self.page and row < self.length
+        place = event.y - self.has_frame
+        row = self.top + place
+        is_on_a_row = 0 <= place < self.page and row < self.length
         self.post_message(self.Clicked(self, row if is_on_a_row else None, event.chain > 1))
 
     def on_mouse_scroll_down(self) -> None:
@@ -91,6 +113,9 @@ class Pane(Canvas):
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_lines(-WHEEL_LINES)
+
+    def _footnote_lines(self) -> list[str]:
+        return _wrapped(self.footnote, self.size.width - AROUND_FOOTNOTE) if self.footnote else []
 
     def _within_reach(self, top: int) -> int:
         return max(0, min(top, self.length - self.page))

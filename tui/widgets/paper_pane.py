@@ -1,11 +1,11 @@
 """The pane that shows one paper, at a readable measure."""
 
-from rich.cells import cell_len
 from rich.segment import Segment
 
 from index.model import DECISION_NAMES, DECISION_SIGNS
 from tui.labels import MEASURE, facts
 from tui.widgets.canvas import Line
+from tui.widgets.cells import cell_len
 from tui.widgets.pane import Captions, Pane
 from tui.widgets.paper_text import Shown, blocks
 
@@ -34,10 +34,10 @@ class PaperPane(Pane):
         self.top = 0
         self.repaint()
 
-    def page_on(self) -> bool:
+    def page_on(self, pages: int = 1) -> bool:
         """Keeps one line in sight. Returns whether there was more to show."""
         before = self.top
-        self.scroll_lines(max(self.page - 1, 1))
+        self.scroll_lines(pages * max(self.page - 1, 1))
         return self.top != before
 
     @property

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.cells import cell_len
 from rich.style import Style
 
 from index.model import Marks, Paper, ScoreRank
 from index.text.safe import safe_line, safe_text
 from tui.labels import background
 from tui.widgets.canvas import Ink, clipped
+from tui.widgets.cells import cell_len
 from tui.widgets.styled_text import Emphasis, StyledText
 
 if TYPE_CHECKING:

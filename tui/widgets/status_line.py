@@ -1,4 +1,4 @@
-"""The bottom line of a screen: a message, or else a note and the hints."""
+"""The bottom line of a screen: a message, or else the hints."""
 
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -28,35 +28,30 @@ class StatusLine(Canvas):
     """A message lasts until the next key, so it needs no timer and an idle reader sends nothing."""
 
     _message = ""
-    _note = ""
     _hints: Sequence[Hint] = ()
 
-    def show(self, hints: Sequence[Hint], note: str = "") -> None:
-        if hints != self._hints or note != self._note:
+    def show(self, hints: Sequence[Hint]) -> None:
+        if hints != self._hints:
             self._hints = hints
-            self._note = note
             self.repaint()
 
     def say(self, message: str) -> None:
         """A long message takes more lines, since its end, the cause, is what matters."""
         if message != self._message:
             self._message = message
+            self.fades_behind_dialogs = not message
             self.styles.height = max(len(self._wrapped_message(self.size.width)), 1)
             self.repaint()
 
     def draw(self, width: int, height: int) -> list[Line]:
         if self._message:
             return [[Segment(f" {line}", self.ink.bold)] for line in self._wrapped_message(width)]
-        note = [Segment(f" {safe_line(self._note)} ", self.ink.plain)] if self._note else []
-        room = width - width_of(note)
 
         # The last two hints say how to get help and how to get out; those before give way first.
         hints = list(self._hints)
-        while len(hints) > 2 and not self._fit(hints, room):
+        while len(hints) > 2 and not self._fit(hints, width):
             del hints[-3]
-        if note and not self._fit(hints, room):
-            return [note]
-        return [note + Segment.adjust_line_length(self._hint_line(hints), room, self.ink.plain)]
+        return [Segment.adjust_line_length(self._hint_line(hints), width, self.ink.plain)]
 
     def _wrapped_message(self, width: int) -> list[str]:
         return textwrap.wrap(

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells
 from rich.segment import Segment
 from rich.style import Style
 
-from tui.widgets.canvas import Line
+from tui.widgets.cells import Line, cell_len, start_that_fits
 
 
 class Emphasis(NamedTuple):
@@ -63,7 +62,7 @@ def line_ranges(text: str, width: int) -> Iterator[range]:
 def _line_end(text: str, start: int, length: int, width: int) -> int:
     fitting = text[start : min(start + width, length)]
     if cell_len(fitting) > width:
-        fitting = chop_cells(fitting, width)[0] or fitting[0]
+        fitting = start_that_fits(fitting, width) or fitting[0]
     stop = start + len(fitting)
     if stop == length:
         return stop

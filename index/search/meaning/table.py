@@ -20,7 +20,7 @@ class Table:
     def __init__(self, stems: Sequence[str], directions: Array, scales: Array) -> None:
         """A stem's vector is its direction times its scale. The commonest stem comes first."""
         self._stems = stems
-        self._row_of = {stem: row for row, stem in enumerate(stems)}
+        self._row_of = dict(zip(stems, range(len(stems)), strict=True))
         self._directions = directions  # (stems, DIMENSIONS) of int8
         self._scales = scales  # (stems,)
 

@@ -10,14 +10,15 @@ from collections.abc import Sequence
 
 from index.search.analysis import STOP_WORDS, stem, words
 from index.search.british import american
+from index.text.patterns import lazy_pattern
 
 LONGEST_LONG_FORM = 7  # words
 SPARE_WORDS = 3  # A long form has at most this many more words than its acronym has letters.
 LOOKED_BACK = 120  # characters before the bracket
 
-_BRACKETED = re.compile(r"\((?P<acronym>[A-Za-z0-9][A-Za-z0-9-]{1,9})[),;]")
-_PLURAL_OR_HYPHEN = re.compile(r"(?<=[A-Z])s$|-")
-_EARLIER_CLAUSES = re.compile(r".*[.,;:()\[\]]\s", re.DOTALL)
+_BRACKETED = lazy_pattern(r"\((?P<acronym>[A-Za-z0-9][A-Za-z0-9-]{1,9})[),;]")
+_PLURAL_OR_HYPHEN = lazy_pattern(r"(?<=[A-Z])s$|-")
+_EARLIER_CLAUSES = lazy_pattern(r".*[.,;:()\[\]]\s", re.DOTALL)
 
 
 def long_forms_prefix(acronym_stem: str) -> str:

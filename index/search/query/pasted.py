@@ -3,24 +3,25 @@
 import re
 
 from index.search.query.tree import QueryField
+from index.text.patterns import lazy_pattern
 
 PASSAGE_WORDS = 40
 
-_BIBTEX_START = re.compile(r"@[a-zA-Z]+\s*\{(?:[^\s,{}]*\s*,|$)")
-_BIBTEX_FIELD = re.compile(r"""(?:^|,)\s*(?P<name>[a-zA-Z_-]{1,30})\s*=\s*(?=[{"\w])""")
+_BIBTEX_START = lazy_pattern(r"@[a-zA-Z]+\s*\{(?:[^\s,{}]*\s*,|$)")
+_BIBTEX_FIELD = lazy_pattern(r"""(?:^|,)\s*(?P<name>[a-zA-Z_-]{1,30})\s*=\s*(?=[{"\w])""")
 _TELLING_FIELDS = ("url", "doi", "eprint", "title", "author", "abstract")
-_TEX = re.compile(r"""\\[a-zA-Z]+ (?=\{) | \\[^\w\s]? | [{}$]""", re.VERBOSE)
+_TEX = lazy_pattern(r"""\\[a-zA-Z]+ (?=\{) | \\[^\w\s]? | [{}$]""", re.VERBOSE)
 
-_FILTER = re.compile(rf"""(?<!\S)-?(?:{"|".join(QueryField)}):(?:"[^"]*"|\([^()]*\)|\S+)""")
-_FILTER_OR_TEX = re.compile(
+_FILTER = lazy_pattern(rf"""(?<!\S)-?(?:{"|".join(QueryField)}):(?:"[^"]*"|\([^()]*\)|\S+)""")
+_FILTER_OR_TEX = lazy_pattern(
     rf"""{_FILTER.pattern}
        | (?P<tex> \$ [^$"]{{1,200}} \$ | \\ [a-z]{{2,}} \{{ [^{{}}"]{{1,200}} \}} )
     """,
     re.VERBOSE,
 )
-_PDF_NAME = re.compile(r"(?P<stem>[^/:\"]{1,300}?)(?:_paper)?\.pdf ?")
-_QUOTATION = re.compile(r'"[^"]*"')
-_FALSE_SYNTAX = re.compile(r'"|(?<!\S)-|(?<=[a-z]):(?!/)|\b(?:AND|NOT)\b')
+_PDF_NAME = lazy_pattern(r"(?P<stem>[^/:\"]{1,300}?)(?:_paper)?\.pdf ?")
+_QUOTATION = lazy_pattern(r'"[^"]*"')
+_FALSE_SYNTAX = lazy_pattern(r'"|(?<!\S)-|(?<=[a-z]):(?!/)|\b(?:AND|NOT)\b')
 
 
 def without_false_syntax(query: str) -> str:

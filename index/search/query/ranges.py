@@ -5,15 +5,16 @@ import re
 import numpy as np
 
 from index.store.arrayfile import Array
+from index.text.patterns import lazy_pattern
 
 _NUMBER = r"(?: [0-9]{1,9} (?: \. [0-9]{1,9} )? )"
-_COMPARISON = re.compile(
+_COMPARISON = lazy_pattern(
     rf"(?P<sign> [<>]=? | [=≥≤] )? (?P<number> {_NUMBER} )? \.? (?P<plus> \+ )?", re.VERBOSE
 )
-_SPAN = re.compile(
+_SPAN = lazy_pattern(
     rf"(?P<first> {_NUMBER} )? (?: \.{{2,3}} | [-–] ) (?P<last> {_NUMBER} )?", re.VERBOSE
 )
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3})")
+_THOUSANDS = lazy_pattern(r"(?<=[0-9]),(?=[0-9]{3})")
 _COMPARE = {
     ">": np.greater,
     ">=": np.greater_equal,

@@ -1,6 +1,5 @@
 """Reads plain words as people refer to a paper: by authors, a year and a venue, in any order."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,12 +10,13 @@ from index.search.query.editions import editions_by_word, editions_of_year
 from index.search.query.names import TERM_PAPERS, Name, NameFinder
 from index.search.query.tree import Leaf
 from index.search.query.usage import Usage
+from index.text.patterns import lazy_pattern
 
 MOST_WORDS = 12
 
-_YEAR = re.compile(r"(?P<year>(?:19|20)\d\d)[a-z]?")  # also the 2020b of a citation
-_YEAR_BEGUN = re.compile(r"[12]|19\d?|20\d?")
-_JOINED_TO_YEAR = re.compile(  # as in a BibTeX key
+_YEAR = lazy_pattern(r"(?P<year>(?:19|20)\d\d)[a-z]?")  # also the 2020b of a citation
+_YEAR_BEGUN = lazy_pattern(r"[12]|19\d?|20\d?")
+_JOINED_TO_YEAR = lazy_pattern(  # as in a BibTeX key
     r"(?P<before>[^\W\d]+)\W*(?P<year>(?:19|20)\d\d)\W*(?:[a-z]|(?P<after>[^\W\d]{2,}))?\W*"
 )
 _ET_AL = frozenset({"et", "etal"})

@@ -20,9 +20,7 @@ from index.state.storage.failures import (
     reason_for,
 )
 from index.state.storage.live_file import LiveFile
-from index.state.storage.migration import migrate
 from index.state.storage.reading import Lookup, Result, SharedConnection
-from index.state.storage.recovery import recover
 from index.text.safe import safe_line
 
 
@@ -81,6 +79,9 @@ class Database:
 
     def _mend(self) -> str | None:
         """Recovers or migrates the file, unless another process has. Needs the writers' lock."""
+        from index.state.storage.migration import migrate  # Few starts need either.
+        from index.state.storage.recovery import recover
+
         if not self._is_sound():
             account = safe_line(recover(self._live.path))
             self._warnings.append(account)

@@ -5,7 +5,6 @@ is given. A stricter rule would turn rows that users hold into damage, so it nee
 """
 
 import json
-import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -16,14 +15,15 @@ from index.state import facts, notes
 from index.state.facts import Fact, Grant, Relation, Topic
 from index.state.storage.failures import MarksDamaged
 from index.state.storage.json_types import TypeCheck, member_checks
+from index.text.patterns import lazy_pattern
 
-_PAPER_ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
-_TOKEN = re.compile("[0-9a-fA-F]{16}|")  # Empty until the first change.
+_PAPER_ID = lazy_pattern(f"[0-9a-f]{{{ID_LENGTH}}}")
+_TOKEN = lazy_pattern("[0-9a-fA-F]{16}|")  # Empty until the first change.
 _LATEST_TIME = 253_370_764_800 * 10**6  # The year 9999, the last that Python's dates hold.
 _LAST_POSITION = 2**62  # At SQLite's own limit, new rows would get random positions.
 _YEARS = range(10_000)
 # What a terminal would obey or could not print. Not `safe_text`, which is free to grow stricter.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = lazy_pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NEVER_CLEANED = ("raw", "raw_title", "source")
 
 

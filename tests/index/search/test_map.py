@@ -1,7 +1,5 @@
 """The map of a list: its areas and subtopics, what is rising, and the lists that it opens."""
 
-from dataclasses import replace
-
 import pytest
 
 from index.errors import Problem
@@ -118,8 +116,8 @@ def test_every_count_is_the_length_of_the_list_that_it_opens(library, query):
 def test_a_search_in_a_part_stays_in_it(library):
     overview = map_of(library, "year:2026")
     request = overview.request(overview.first_page.topics[0])
-    assert len(library.browser.view(replace(request, query="antibo")).listing) == 20
-    assert not len(library.browser.view(replace(request, query="glacier")).listing)
+    assert len(library.browser.view(request._replace(query="antibo")).listing) == 20
+    assert not len(library.browser.view(request._replace(query="glacier")).listing)
 
 
 @pytest.mark.parametrize("query", ["year:2026", "venue:icml26", 'venue:"ICML 2026"', ""])

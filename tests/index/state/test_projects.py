@@ -75,7 +75,6 @@ def test_a_removed_project_can_be_restored_even_beside_a_new_one_of_its_name(cli
         (["projects", "rename", "kv", "Default"], "of that name already"),
         (["projects", "rename", "kv"], "usage"),
         (["--project", " ", "search"], "needs a name"),
-        (["search", "--project", "kv"], "goes before the command"),
     ],
 )
 def test_a_mistake_gets_one_line_and_changes_nothing(cli, ids, words, cause):
