@@ -93,5 +93,5 @@ def test_the_train_extra_is_enough_for_training():
 
 
 def test_the_bench_extra_is_enough_for_the_benchmarks():
-    scripts = [*ROOT.glob("tests/bench/*.py"), ROOT / "tests" / "screenshot.py"]
+    scripts = [*ROOT.glob("tests/bench/*.py"), ROOT / "tests" / "recording.py"]
     assert distributions_needed_by(scripts) <= distributions_installed_with("bench")

@@ -3,14 +3,14 @@
 import re
 
 from index.export.latex_symbols import MATHS_MACROS, PLAIN, as_maths
-from index.text.render.readable import render_line
+from index.text.patterns import lazy_pattern
 
 _CHECKED = "\0"  # stands for a group that is sound
 _SYMBOLS = "|".join([*MATHS_MACROS - {"acute", "ddot", "not"}, "log", "times", "to", "le", "ge"])
 _WITH_ARGUMENT = "mathcal|mathrm|mathbf|mathit|mathsf|mathtt|sqrt|tilde|widetilde|hat|bar"
 _SIGN = r"[\0A-Za-z0-9()\[\]+*/=<>,.|-]"
 _SCRIPT = rf"(?: {_SIGN} | \\ (?:{_SYMBOLS}) (?![A-Za-z]) ) [ ]?"
-_SOUND = re.compile(
+_SOUND = lazy_pattern(
     rf"""(?: {_SCRIPT} | \\ (?:{_WITH_ARGUMENT}) \0 | \\frac \0\0 | [ ]
            | (?: _ {_SCRIPT} (?: \^ {_SCRIPT} )? | \^ {_SCRIPT} (?: _ {_SCRIPT} )? ) (?! [ ]* [_^] )
          )++
@@ -25,6 +25,8 @@ def formulas_in(raw_title: str) -> dict[str, str]:
     """Their LaTeX, by how they are shown. Those that are shown as plain text are left out."""
     formulas = {}
     for found in _FORMULA.finditer(raw_title):
+        from index.text.render.readable import render_line  # Slow to load, and seldom needed.
+
         shown = render_line(found[0])
         if _is_sound(found["inside"]) and not PLAIN.fullmatch(shown):
             formulas[shown] = as_maths(found["inside"])

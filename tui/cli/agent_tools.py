@@ -106,15 +106,18 @@ class Tools:
         whose published version `cite` gives; `differs`, with the fields; `absent` from that
         conference's list; or `unknown`, which is common and no fault. Nothing is changed."""
         paths = [typed_path(name) for name in files or ()]
+        if not paths and not bibtex.strip():
+            raise Problem("give `bibtex` or `files`")
         with TemporaryDirectory() as folder:
-            if bibtex.strip() or not paths:
+            if bibtex.strip():
                 paths.append(Path(folder, "bibtex"))
                 paths[-1].write_text(bibtex, encoding="utf-8", errors="replace")
             report = self._library.check(paths)
         answer: Answer = report_json(report) | {"notes": report.warnings}
         del answer["fixed"]
+        left_out = ["file"] if len({entry["file"] for entry in answer["entries"]}) == 1 else []
         answer["entries"] = [
-            {name: value for name, value in entry.items() if value and name != "file"}
+            {name: value for name, value in entry.items() if value and name not in left_out}
             for entry in answer["entries"]
         ]
         return answer
@@ -124,7 +127,7 @@ class Tools:
         return self._hits(self._library.search(f"is:kept {query}"), limit, fields)
 
     def _meant(self, words: str) -> list[Paper]:
-        if words.strip() == "-":  # Standard input is the agent's.
+        if words.strip() in ("", "-"):  # Standard input is the agent's.
             raise Problem("name a paper")
         return papers_meant(self._library, [words])
 

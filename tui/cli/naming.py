@@ -3,10 +3,8 @@
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cache
 
-from index.errors import Problem
 from index.library import Library
 from index.model import Paper
 from tui.cli.output import NotFound, tell
@@ -36,10 +34,9 @@ def papers_meant(library: Library, words: Sequence[str]) -> list[Paper]:
         return papers_with_ids(library, words)
     query = " ".join(words)
     found = library.search(query) if query.strip() else None
-    is_a_word = query.isalpha() and found  # such as `face`
-    if _MAY_START_AN_ID.fullmatch(query) and not is_a_word:
-        may_be_a_word = found and len(query) > 1  # Many ids start with `3d`.
-        with suppress(*[Problem] if may_be_a_word else []):
+    if _MAY_START_AN_ID.fullmatch(query):
+        is_a_word = len(query) > 1 and len(library.search(f'"{query}"')) > 0  # `face`, `3d`
+        if not is_a_word:
             return [paper_with_id(library, query)]
     if not found:
         raise NotFound(

@@ -80,7 +80,8 @@ def listing_lines(library: Library, listing: "Listing", limit: int | None) -> st
     rows = listing.rows(limit)
     if is_screen(sys.stdout) and len(rows) <= MOST_WITH_AUTHORS:
         surnames = [
-            "".join(library.surnames(paper, 1))[:LONGEST_SURNAME] for paper in listing.top(limit)
+            _cut("".join(library.surnames(paper, 1)), LONGEST_SURNAME)
+            for paper in listing.top(limit)
         ]
     else:
         surnames = []
@@ -166,8 +167,11 @@ def fitted(headline: str, after: int) -> str:
     """Cut to the screen's line, if there is a screen."""
     if not is_screen(sys.stdout):
         return headline
-    room = max(columns(sys.stdout) - after, SHORTEST_HEADLINE)
-    return headline if len(headline) <= room else f"{headline[: room - 1]}…"
+    return _cut(headline, max(columns(sys.stdout) - after, SHORTEST_HEADLINE))
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[: room - 1]}…"
 
 
 def _wrapped(text: str) -> str:

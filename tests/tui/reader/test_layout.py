@@ -9,7 +9,7 @@ from tests.tui.user import reading
 
 SIZES = {"ACL": 5, "ICML": 25, "NeurIPS": 12}  # papers a year
 YEARS = range(2021, 2026)
-ENDING = "of a kind that takes many words to tell"
+ENDING = "that takes many words to tell"
 
 
 @pytest.fixture

@@ -151,13 +151,15 @@ async def test_raw_shows_and_copies_the_source(story, copied):
         assert ["ℓ₂" in text for text in copied] == [True, False]
 
 
-async def test_the_help_starts_with_finding_and_ends_with_moving(story):
+async def test_the_help_starts_with_everyday_keys_and_ends_with_moving(story):
     async with story() as user:
         await user.press("?")
         await user.sees(
+            re.compile(r"j ↓ +Down"),
+            re.compile(r"enter +Read it"),
             "Search as you type",
             "Copy the abstract",
-            "Export to a file",
+            "An author and a year",
             "Quit",
             without="A page up",
         )

@@ -117,10 +117,11 @@ async def test_empty_lists_say_what_to_do(story):
         await user.sees("Nothing found", "No paper is selected")
 
 
-async def test_a_correction_is_told_beside_the_hints(story):
-    async with story((120, 40)) as user:
+async def test_a_correction_is_told_under_the_results_and_leaves_the_hints(story):
+    async with story() as user:
         await user.press("/difusion <enter>")
-        await user.sees(re.compile(r"diffusion.* / search .* q quit"), "2 of 8")
+        await user.sees("╰ corrected difusion to diffusion ─", "2 of 8")
+        await user.sees(re.compile(r"/ search  enter read .* i map .* q quit"))
 
 
 async def test_sorting_offers_only_orders_that_mean_something(story):

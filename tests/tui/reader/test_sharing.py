@@ -108,12 +108,10 @@ async def test_fetching_from_the_palette_replaces_the_sample(server):
     ]
     server.serve("/papercopilot/colm/colm2026.json", papers)
     async with reading() as user:
-        await user.sees(
-            "95 of 95", "model-written digests · F fetch: a venue, all, arXiv · or fill seeds/"
-        )
+        await user.sees("95 of 95", "model-written sample. F fetches the real field")
         await user.until(lambda: not user.app.background.progress)
         await user.press("<ctrl+p>fetch<enter>colm 2026<enter>")
-        await user.sees("COLM 2026", "1 of 1", "Fetched colm 2026", without="digests")
+        await user.sees("COLM 2026", "1 of 1", "Fetched colm 2026", without="sample")
 
 
 async def test_an_unknown_arxiv_id_is_offered_for_fetching(story, server):

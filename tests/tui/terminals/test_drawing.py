@@ -133,7 +133,7 @@ def test_a_latin_1_terminal(paperpane, tmp_path):
         terminal.wait_for("8 of 8")
         terminal.send(b"ncaf\xe9\r")
         wait_until(lambda: b"caf\xe9" in terminal.raw, terminal.screen)
-        assert "+ Venues ---" in terminal.screen()
+        terminal.wait_for("+ Venues ---")
         assert b"\\u" not in terminal.raw
     assert marks_of("Tidenet").note == "café"
 
