@@ -228,9 +228,11 @@ class Tmux(_Multiplexer):
     """
 
     def __init__(self, argv, env=None, size=(80, 24), cwd=None, through=None, settings=()):
+        """With `LANG` removed in `env`, its client does not know UTF-8."""
         program = need_program("tmux")
         super().__init__("tmux-")
-        self.argv = [program, "-S", f"{self._folder.name}/socket", "-f", os.devnull, "-u"]
+        self.argv = [program, "-S", f"{self._folder.name}/socket", "-f", os.devnull]
+        self.argv += ["-u"] * ("LANG" in environment(env))
         commands = [
             ("set", "-g", "remain-on-exit", "on"),
             ("set", "-gq", "remain-on-exit-format", ""),

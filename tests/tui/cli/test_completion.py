@@ -7,6 +7,7 @@ import pytest
 
 from tests.needs import need_program
 from tests.terminal import Pty
+from tests.tui.shelf import stock
 
 SHELL_OPTIONS = {"bash": ["--norc", "-i"], "zsh": ["-f", "-i"], "fish": ["--no-config", "-i"]}
 DOCUMENTED_LINES = {
@@ -26,7 +27,18 @@ COMPLETIONS = {
     "add first second pap": "add first second papers.txt",
     r"add my\ l": r"add my\ list.txt",
     "add ~/at": "add ~/at-home.txt",
+    "--project the": "--project thesis",
+    "search x --project th": "search x --project thesis",
+    "fetch neu": "fetch neurips",
+    "search lora venue:icl": "search lora venue:iclr",
+    "search pap\tX": "search papX",
 }
+
+
+@pytest.fixture(autouse=True)
+def library(cli):
+    stock()
+    cli.ok("projects", "start", "thesis")
 
 
 def check_completions(shell, loading_line, folder):

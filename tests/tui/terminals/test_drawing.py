@@ -8,7 +8,7 @@ import pytest
 
 from tests.needs import ROOT, need
 from tests.terminal import TIMEOUT_SECONDS, Pty, Tmux, environment, wait_until
-from tests.tui.shelf import marks_of, paper_named
+from tests.tui.shelf import RECORDS, marks_of, paper_named, record, stock
 from tui.app import POLL_SECONDS
 
 MOST_BYTES_A_MOVE = 5000
@@ -136,6 +136,41 @@ def test_a_latin_1_terminal(paperpane, tmp_path):
         terminal.wait_for("+ Venues ---")
         assert b"\\u" not in terminal.raw
     assert marks_of("Tidenet").note == "café"
+
+
+def test_a_pop_up_fades_the_cursor_behind_it(paperpane):
+    def has_cursor(_):
+        return terminal.cells().buffer[9][110].reverse
+
+    with Pty([paperpane], size=(120, 40)) as terminal:
+        terminal.wait_for(" 1/8")
+        terminal.send("G")
+        for key in "Ye\x10PFntc":
+            terminal.wait_for(has_cursor)
+            terminal.send(key)
+            terminal.wait_for(lambda screen: re.search("╰─.* esc ", screen) and not has_cursor(0))
+            terminal.send("\x1b")
+
+
+def test_tmux_without_utf8_gets_signs_that_differ_and_doctor_says_why(paperpane):
+    with Tmux([paperpane], {"LANG": None}) as terminal:
+        terminal.wait_for("8 of 8")
+        terminal.send("sjxj")
+        screen = terminal.client.wait_for("3/8")
+        assert re.search(r"\* Tidenet.*\n.*x Reefnet", screen) and "_" not in screen
+    with Tmux([paperpane, "doctor"], {"LANG": None}, size=(160, 40)) as terminal:
+        assert "FIX" in terminal.wait_for("tmux -u attach")
+
+
+@pytest.mark.parametrize("text", ["👩‍👩‍👧‍👦 👍🏽 ⚠️ 1️⃣", "हिन्दी भाषा की किताबें"])
+def test_text_of_disputed_width_leaves_no_stale_cells(paperpane, text):
+    stock([record(text, "ICML", 2026, f"We study {text} at length. " * 5), *RECORDS[1:]])
+    with Tmux([paperpane]) as terminal:
+        terminal.wait_for(" 1/8")
+        terminal.send("j")
+        lines = terminal.wait_for(" 2/8").splitlines()
+        pane = lines[next(row for row, line in enumerate(lines) if " 2/8" in line) + 1 : -2]
+        assert all(re.fullmatch(r"│[ -~]{78}│", line) for line in pane), pane
 
 
 def test_without_a_usable_terminal_it_points_to_search(paperpane):
