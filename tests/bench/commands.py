@@ -1,4 +1,4 @@
-"""Whole commands as real processes: importing, adding to a full library, and a one-shot search."""
+"""Whole commands as real processes: importing, adding to a full library, and one-shot lookups."""
 
 import shutil
 import subprocess
@@ -109,12 +109,16 @@ def run(work):
         timed([PAPERPANE, "remove", listing], full)
     report_ratio("adding 19 abstracts, full / empty library", *medians(pairs), 2)
 
-    search = [PAPERPANE, "search", "neural operator"]
-    pairs = [
-        (timed(search, full), timed([sys.executable, "-c", "import numpy, whoosh.index"]))
-        for _ in range(21)
-    ]
-    report_ratio("one-shot search / importing NumPy and Whoosh", *medians(pairs), 1.5)
+    id = subprocess.check_output([PAPERPANE, "dpo", "-n", "1"], env=full, text=True).split()[0]
+    for words in ["search neural operator", f"show {id}", "show dpo", f"cite {id}", "cite dpo"]:
+        pairs = [
+            (
+                timed([PAPERPANE, *words.split()], full),
+                timed([sys.executable, "-c", "import numpy"]),
+            )
+            for _ in range(21)
+        ]
+        report_ratio(f"one-shot {words} / importing NumPy", *medians(pairs), 2)
 
     first = first_release(work)
     everything = ["search", "--limit", "0"]

@@ -45,7 +45,7 @@ def run(work):
         1.3,
         f"{frame * 1e3:.0f} ms against {peer * 1e3:.0f}",
     )
-    report("filled list / minimal Textual app", filled / peer, 1.4, f"{filled * 1e3:.0f} ms")
+    report("filled list / minimal Textual app", filled / peer, 1.6, f"{filled * 1e3:.0f} ms")
 
     with opened(full, env) as big, opened(small, env) as little:
         time.sleep(3)

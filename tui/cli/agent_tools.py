@@ -21,9 +21,9 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from index.errors import Problem
 from index.library import Library
 from index.model import Paper, Sort
+from index.model.citing import Verdict
 from tui.cli.citing import report_json
 from tui.cli.mapping import NO_MAP, page_json
-from tui.cli.naming import papers_meant
 from tui.cli.opening import SAMPLE_NOTICE
 from tui.cli.paths import typed_path
 from tui.cli.printing import paper_json
@@ -61,20 +61,20 @@ class Tools:
         citation such as `vaswani 2017`, or a sentence that describes the paper. It may hold
         "a phrase", -word, a OR b, and filters: venue:iclr26, year:2024.., author:bengio,
         has:code. `notes` says where the query was loosened. Each hit has one sentence of its
-        abstract; `fields` asks for other keys instead, such as ["id", "title", "text", "url"]."""
+        abstract; `fields` asks for other keys, such as ["id", "title", "abstract", "url"]."""
         found = self._library.search(query)
         return self._hits(found.sorted_by(sort) if sort else found, limit, fields)
 
     def paper(self, paper: str) -> Answer:
         """One paper in full: its abstract, authors, links and the user's note. Give an id from
-        another tool, or a title or link, of which the first hit is taken."""
-        [found, *_] = self._meant(paper)
+        another tool, or a title or link."""
+        found = self._meant(paper)
         values = paper_json(self._library, found, _OF_A_PAPER) | {"abstract": found.text}
         return {name: value for name, value in values.items() if value}
 
     def similar(self, paper: str, limit: int = 10, fields: list[str] | None = None) -> Answer:
         """The papers most like one, which is given by its id, title or link."""
-        [found, *_] = self._meant(paper)
+        found = self._meant(paper)
         hits = self._hits(self._library.similar(found, _within_bounds(limit)), limit, fields)
         return {"like": self._named(found), **hits}
 
@@ -90,21 +90,17 @@ class Tools:
 
     def cite(self, paper: str) -> Answer:
         """A paper's BibTeX entry and key, from the venue's own list. Give an id, a title or a
-        link. Where no paper is clearly the one, `entry` is null: call again with the id of one of
-        the `candidates`, if any is right. No file is written."""
-        found = self._library.search(paper)
-        meant = self._library.clearly_meant(paper, found) if paper.strip() else []
-        if len(meant) != 1:
-            candidates = [self._named(each) for each in found.top(CANDIDATES)]
-            return {"key": None, "entry": None, "candidates": candidates}
-        key, entry, _, warnings = self._library.entry_for(meant[0])
-        return {"key": key, "entry": entry, "paper": self._named(meant[0]), "notes": [*warnings]}
+        link. No file is written."""
+        found = self._meant(paper)
+        key, entry, _, warnings = self._library.entry_for(found)
+        return {"key": key, "entry": entry, "paper": self._named(found), "notes": [*warnings]}
 
     def check(self, bibtex: str = "", files: list[str] | None = None) -> Answer:
         """Check references against the library: BibTeX as text, or the paths of .bib and .tex
         files on the library's machine. A verdict is `confirmed`; `published`, for a preprint
         whose published version `cite` gives; `differs`, with the fields; `absent` from that
-        conference's list; or `unknown`, which is common and no fault. Nothing is changed."""
+        conference's list; or `unknown`, which is common and no fault. The confirmed and the unknown
+        are given by their keys alone. Nothing is changed."""
         paths = [typed_path(name) for name in files or ()]
         if not paths and not bibtex.strip():
             raise Problem("give `bibtex` or `files`")
@@ -112,32 +108,52 @@ class Tools:
             if bibtex.strip():
                 paths.append(Path(folder, "bibtex"))
                 paths[-1].write_text(bibtex, encoding="utf-8", errors="replace")
-            report = self._library.check(paths)
+            try:
+                report = self._library.check(paths)
+            except Problem as problem:
+                raise Problem(str(problem).replace(f"{folder}/", "")) from problem
         answer: Answer = report_json(report) | {"notes": report.warnings}
         del answer["fixed"]
-        left_out = ["file"] if len({entry["file"] for entry in answer["entries"]}) == 1 else []
-        answer["entries"] = [
-            {name: value for name, value in entry.items() if value and name not in left_out}
-            for entry in answer["entries"]
-        ]
+        entries, answer["entries"] = answer["entries"], []
+        for entry in entries:
+            if entry["verdict"] in (Verdict.CONFIRMED, Verdict.UNKNOWN):
+                answer.setdefault(entry["verdict"], []).append(entry["key"])
+            else:
+                entry["file"] = entry["file"].removeprefix(f"{folder}/")
+                answer["entries"].append({name: value for name, value in entry.items() if value})
         return answer
 
     def kept(self, query: str = "", limit: int = 50, fields: list[str] | None = None) -> Answer:
         """The papers that the user has kept, with their notes and tags. A query narrows them."""
         return self._hits(self._library.search(f"is:kept {query}"), limit, fields)
 
-    def _meant(self, words: str) -> list[Paper]:
-        if words.strip() in ("", "-"):  # Standard input is the agent's.
+    def _meant(self, words: str) -> Paper:
+        """Never a mere first hit: an invented title must not come back as a real paper."""
+        if not words.strip():
             raise Problem("name a paper")
-        return papers_meant(self._library, [words])
+        found = self._library.search(words)
+        meant = self._library.clearly_meant(words, found)
+        if len(meant) == 1:
+            return meant[0]
+        if not found:
+            raise Problem("the library has no such paper")
+        nearest = "; ".join(
+            f"{each.id} {each.headline} ({each.edition.label})" for each in found.top(CANDIDATES)
+        )
+        raise Problem(f"no paper is clearly that one. If one of these is, give its id: {nearest}")
 
     def _hits(self, found: "Listing", limit: int, fields: list[str] | None) -> Answer:
         hits = [
-            paper_json(self._library, paper, fields) if fields else self._hit(paper)
+            self._chosen(paper, fields) if fields else self._hit(paper)
             for paper in found.top(_within_bounds(limit))
         ]
         notes = [*found.notes, *[SAMPLE_NOTICE] * self._library.sources.is_sample]
         return {"total": len(found), "notes": notes, "hits": hits}
+
+    def _chosen(self, paper: Paper, fields: list[str]) -> Answer:
+        own = {"abstract": paper.text, "summary": self._hit(paper).get("summary")}
+        values = own | paper_json(self._library, paper, [*set(fields) - own.keys(), "id"])
+        return {name: values[name] for name in fields}
 
     def _hit(self, paper: Paper) -> Answer:
         start, end = self._library.main_sentence(paper) or (0, len(paper.text))
@@ -165,7 +181,18 @@ class Tools:
 
 
 def _within_bounds(limit: int) -> int:
-    return min(max(limit, 1), MOST_HITS)
+    return min(limit, MOST_HITS) if limit > 0 else MOST_HITS
+
+
+class _Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The package would drop an argument such as `year`, and answer as if it had held."""
+        for tool in await self.list_tools():
+            unknown = arguments.keys() - tool.input_schema["properties"]
+            if tool.name == name and unknown:
+                advice = "filters go in the query, as in year:2025"
+                raise ToolError(f"{name} takes no {' or '.join(sorted(unknown))}; {advice}")
+        return await super().call_tool(name, arguments, context)
 
 
 def serve(library: Library) -> None:
@@ -183,7 +210,7 @@ def serve(library: Library) -> None:
             from_latest(partial(tools.search, "learning", limit=1))
 
     tools = Tools(library)
-    server = MCPServer(
+    server = _Server(
         "paperpane", instructions=INSTRUCTIONS, version=version("paperpane"), log_level="WARNING"
     )
     for tool in (

@@ -3,9 +3,11 @@
 import sys
 from argparse import Namespace
 
+from index.errors import Problem
 from index.library import Library
 from index.model import Paper
 from index.model.citing import CheckedEntry, CheckReport, Verdict
+from tui.cli.naming import START_OF_ID, papers_with_ids
 from tui.cli.opening import with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, columns, is_screen, print_json, tell
 from tui.cli.paths import typed_path
@@ -18,7 +20,7 @@ LEAST_WIDTH = 20
 
 @with_current_library
 def cite(library: Library, arguments: Namespace) -> int:
-    paper = _paper_meant(library, " ".join(arguments.paper))
+    paper = _paper_meant(library, arguments.paper)
     if paper is None:
         if arguments.json:
             print_json(None)
@@ -38,7 +40,13 @@ def cite(library: Library, arguments: Namespace) -> int:
     return DONE
 
 
-def _paper_meant(library: Library, query: str) -> Paper | None:
+def _paper_meant(library: Library, words: list[str]) -> Paper | None:
+    if words == ["-"] or (len(words) > 1 and all(map(START_OF_ID.fullmatch, words))):
+        papers = papers_with_ids(library, words)
+        if len(papers) != 1:
+            raise Problem("cite takes one paper; for several, use `export - -f cite`")
+        return papers[0]
+    query = " ".join(words)
     found = library.search(query)
     meant = library.clearly_meant(query, found) if query.strip() else []
     if len(meant) == 1:

@@ -40,7 +40,7 @@ def _whole_parser() -> ArgumentParser:
     whole = _completing(global_parser())
     subparsers = whole.add_subparsers(parser_class=ArgumentParser)
     for name, command in COMMANDS.items():
-        parser = _completing(command_parser(name, with_flags_of_all=True))
+        parser = _completing(command_parser(name))
         subparsers.add_parser(name, help=command.help, parents=[parser], add_help=False)
     return whole
 
@@ -58,7 +58,9 @@ def _completer(kind: Completion) -> object:
     command = f"paperpane completion --list {kind.value} 2>/dev/null"
     function = f"_paperpane_{kind.value}"
     # Names are never expanded. bash ends a word at a colon, so it is given only what follows.
+    # Within quotes, an answer would replace all that they hold.
     in_bash = f"""{function}() {{
+  [[ "$1" == [\\'\\"]* ]] && return
   local typed="${{COMP_LINE:0:COMP_POINT}}" word; typed="${{typed##*[ =]}}"
   local before="${{typed%"${{typed##*:}}"}}"
   {command} | while IFS= read -r word; do

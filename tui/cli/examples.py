@@ -19,7 +19,7 @@ EXAMPLES = {
         "search 'neural operator -survey year:2024..' -n 5",
         "search lora --fields id,title,year",
     ),
-    "show": ("show attention is all you need", "show arxiv.org/abs/2305.18290 --raw"),
+    "show": ("show attention is all you need", "show dpo --raw"),
     "similar": ("similar dpo -n 5",),
     "suggest": ("suggest venue:iclr26", "suggest --like draft.tex", "suggest --like -"),
     "map": ("map speculative decoding", "map venue:icml26"),

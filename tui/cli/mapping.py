@@ -8,7 +8,7 @@ from index.library import Library
 from index.model import Paper, Row
 from index.text.safe import safe_line
 from tui.cli.opening import with_current_library
-from tui.cli.output import DONE, NOTHING_FOUND, print_json, styled, tell
+from tui.cli.output import DONE, NOTHING_FOUND, print_json, print_paged, styled, tell
 from tui.cli.printing import fitted, paper_lines
 from tui.labels import bar_of, counted
 from tui.overview.rows import year_rows
@@ -80,10 +80,10 @@ def _print_page(library: Library, page: "Page", *, areas_first: bool) -> None:
     sections = areas | picks if areas_first else picks | areas
     sections["Most frequent authors"] = _size_lines(page.authors)
 
-    print(counted(len(page.region)))
-    for heading, lines in sections.items():
-        if lines:
-            print("", styled(heading, "bold"), *lines, sep="\n")
+    passages = [
+        "\n".join([styled(heading, "bold"), *lines]) for heading, lines in sections.items() if lines
+    ]
+    print_paged("\n\n".join([counted(len(page.region)), *passages]))
 
 
 def _year_lines(page: "Page") -> list[str]:

@@ -98,7 +98,7 @@ def export(library: Library, arguments: Namespace) -> int:
         _print_export(written)
     else:
         _write_export(written, arguments)
-        tell(f"Wrote {counted(len(papers))} to {arguments.output}.")
+        tell(f"Wrote {counted(len(papers))} to {arguments.output}, as {format}.")
     for warning in written.warnings:
         tell(warning)
     return DONE

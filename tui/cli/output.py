@@ -75,8 +75,8 @@ def styled(text: str, look: Look) -> str:
     return f"\x1b[{_SGR_CODES[look]}m{text}\x1b[0m"
 
 
-def page(text: str) -> None:
-    """Prints it, through the user's pager if it is longer than the screen."""
+def print_paged(text: str) -> None:
+    """Through the user's pager if it is longer than the screen."""
     is_long = has_terminal() and text.count("\n") >= os.get_terminal_size().lines - 1
     if not is_long or not _has_paged(text):
         print(text)

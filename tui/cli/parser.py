@@ -21,7 +21,8 @@ _ABOUT = "Read, search and triage conference abstracts. With no command, open th
 
 # Put before a word, it hides a leading dash from argparse. No real argument can hold it.
 _SHIELD = "\0"
-_SHORT_FLAG = re.compile(r"-[A-Za-z]|-n[0-9]+")
+_ON_THEIR_OWN = ("-h", "--help", "--version")
+_SHORT_FLAG = re.compile(r"-[A-Za-z](=.*)?|-n[0-9]+")
 
 
 class CommandLineParser(ArgumentParser):
@@ -55,9 +56,9 @@ def global_parser() -> CommandLineParser:
     return parser
 
 
-def command_parser(name: str, *, with_flags_of_all: bool = False) -> CommandLineParser:
+def command_parser(name: str) -> CommandLineParser:
     command = COMMANDS[name]
-    of_all = [each for each in GLOBAL_ARGUMENTS if each.completion and with_flags_of_all]
+    of_all = [each for each in GLOBAL_ARGUMENTS if each.completion]
     parser = CommandLineParser(f"paperpane {name}", command.help, [*command.arguments, *of_all])
     lines = _example_lines(EXAMPLES[name])
     if name == "search":
@@ -74,6 +75,8 @@ def _example_lines(examples: Sequence[str]) -> list[str]:
 def parse_arguments(argv: list[str]) -> Namespace:
     """`command` is None for the reader. `is_lookup` says that a search was not named as one."""
     parser = global_parser()
+    if argv[:1] == ["help"] and set(argv[1:]) <= COMMANDS.keys():
+        argv = [*argv[1:], "--help"]
     global_flags, rest = _set_apart(argv)
     arguments = parser.parse_args(global_flags)
     if arguments.project is None:
@@ -90,13 +93,15 @@ def parse_arguments(argv: list[str]) -> Namespace:
     own_parser = command_parser(name)
     own_parser.parse_intermixed_args(_shield_words(words, COMMANDS[name], own_parser), arguments)
     _remove_shields(arguments)
+    if arguments.is_lookup and rest[0] != "--" and COMMANDS.keys() & arguments.query[:1]:
+        parser.error(f"{rest[0]} goes after the command")
     if getattr(arguments, "fields", None) is not None:
         arguments.json = True
     return arguments
 
 
 def _set_apart(argv: list[str]) -> tuple[list[str], list[str]]:
-    """The flags before the first word and `--project` or `--from` anywhere; and the rest."""
+    """The flags that hold for every command, which may stand anywhere; and the rest."""
     with_value = {argument.name for argument in GLOBAL_ARGUMENTS if argument.takes_value}
     flags: list[str] = []
     rest: list[str] = []
@@ -106,7 +111,7 @@ def _set_apart(argv: list[str]) -> tuple[list[str], list[str]]:
             rest += [word, *words]
         elif word in with_value and (value := next(words, None)) is not None:
             flags.append(f"{word}={value}")  # Joined to its flag, a value may start with a dash.
-        elif word.partition("=")[0] in with_value or (word.startswith("-") and not rest):
+        elif word.partition("=")[0] in with_value or (word in _ON_THEIR_OWN and not rest):
             flags.append(word)
         else:
             rest.append(word)

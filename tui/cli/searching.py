@@ -10,7 +10,7 @@ from index.model import Paper
 from index.text.safe import safe_text
 from tui.cli.naming import papers_meant
 from tui.cli.opening import with_current_library
-from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, page, print_json, tell
+from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, print_json, print_paged, tell
 from tui.cli.printing import answer_with, edition_counts, paper_json, paper_text
 
 WIDEST_VENUE = 60
@@ -87,7 +87,7 @@ def show(library: Library, arguments: Namespace) -> int:
     elif arguments.raw:
         print("\n\n".join(abstracts))
     else:
-        page(BETWEEN_PAPERS.join(paper_text(library, paper) for paper in papers))
+        print_paged(BETWEEN_PAPERS.join(paper_text(library, paper) for paper in papers))
     if arguments.copy:
         texts = [text or paper.headline for text, paper in zip(abstracts, papers, strict=True)]
         return _copy(library, papers[0], "\n\n".join(texts))

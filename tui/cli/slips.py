@@ -12,8 +12,6 @@ RAREST_WORD = 30_000  # One paper in so many may have the same slip.
 def refuse_slip(arguments: Namespace) -> None:
     word = "".join(arguments.query[:1])
     meant = [name for name in COMMANDS if _is_one_edit_from(word.lower(), name)]
-    if word == "help":
-        raise Problem("'help' is not a command; see `paperpane --help`")
     if meant and len(word) >= SHORTEST_SLIP and not _is_in_papers(word, arguments):
         cure = f"To look for that word: paperpane search {word}"
         raise Problem(f"'{word}' is not a command; did you mean {' or '.join(meant)}? {cure}")

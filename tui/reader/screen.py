@@ -210,7 +210,7 @@ class ReaderScreen(Screen[None]):
         shelf = self.panes.venues.shelf
         if view and shelf:
             self.panes.results.heading = wording.results_captions(view.request, shelf)
-            self.panes.results.footnote = safe_line("; ".join(view.listing.notes))
+            self.panes.results.footnote = wording.search_notes(view)
             self.panes.results.empty = wording.nothing_found(self.context, view)
         self.panes.results.repaint()
         self._selection.show()

@@ -26,6 +26,7 @@ class Selection:
         self._results = results
         self._abstract = abstract
         self._on_read = on_read
+        self._window = context.window
         self._shown_at = 0.0
         self._moved_at = 0.0
         self._is_behind = False  # The abstract pane still shows a paper that the cursor has left.
@@ -70,7 +71,10 @@ class Selection:
         self.show()
         if not self._abstract.page_on():
             self.mark_read(self._results.paper)
-            self.move_to(self._results.cursor + 1)
+            left = self._results.cursor
+            self.move_to(left + 1)
+            if self._results.cursor == left:
+                self._window.say("That is the end of the list")
 
     def read_back(self) -> None:
         """Page back through the abstract, and at its top go to the paper before."""

@@ -115,6 +115,13 @@ def selection_hints(context: Context) -> list[Hint]:
     return hints_for(context.keymap, words)
 
 
+def search_notes(view: "View") -> str:
+    """But for one that names the first paper, whose row says as much."""
+    notes = view.listing.notes
+    titles = tuple(f'"{row.headline.lower()}"' for row in view.listing.rows(1)) if notes else ()
+    return safe_line("; ".join(note for note in notes if not note.lower().endswith(titles)))
+
+
 def reading_hints(context: Context) -> list[Hint]:
     words = {"read_on": "read on", "read_back": "back", "back": "list", "keep": "keep"}
     words.update(note="note", copy="copy", cite="cite", pdf="pdf", help="help", quit="quit")

@@ -53,19 +53,23 @@ async def test_an_agent_finds_reads_cites_and_checks_and_changes_nothing(cli):
             "summary": RECORDS[1]["abstract"],
         }
         assert (await ask(client, "paper", paper="tidenet"))["abstract"] == RECORDS[0]["abstract"]
-        like = await ask(client, "similar", paper="foldwise", limit=1, fields=["title"])
-        assert like["hits"] == [{"title": "Helixer: a study"}]
+        like = await ask(client, "similar", paper="foldwise", limit=1, fields=["abstract"])
+        assert like["hits"] == [{"abstract": RECORDS[4]["abstract"]}]
         assert len((await ask(client, "map", query="ocean"))["start_here"]) == 3
 
         cited = await ask(client, "cite", paper=hit["id"])
-        unclear = await ask(client, "cite", paper="ocean")
-        assert (unclear["entry"], len(unclear["candidates"])) == (None, 3)
         checked = await ask(client, "check", bibtex=cited["entry"] + WRONG_YEAR)
-        assert [each["verdict"] for each in checked["entries"]] == ["confirmed", "differs"]
+        assert checked["confirmed"] == [cited["key"]]
+        assert [(each["key"], each["verdict"]) for each in checked["entries"]] == [
+            ("reef", "differs")
+        ]
 
         for tool, arguments, cause in [
-            ("paper", {"paper": "nothinglikeit"}, "nothing found"),
-            ("paper", {"paper": "-"}, "name a paper"),
+            ("paper", {"paper": "nothinglikeit"}, "no such paper"),
+            ("paper", {"paper": "A survey of ocean currents for protein backbones"}, "clearly"),
+            ("cite", {"paper": "ocean"}, f"{hit['id']} Reefnet: a study (ICML 2026)"),
+            ("search", {"query": "ocean", "year": 2025}, "takes no year"),
+            ("check", {"bibtex": "hello"}, "check: bibtex"),
             ("search", {"query": "ocean", "fields": ["yaer"]}, "no key 'yaer'"),
             ("check", {"files": ["absent.bib"]}, "absent.bib: no such file"),
         ]:

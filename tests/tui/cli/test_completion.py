@@ -32,6 +32,7 @@ COMPLETIONS = {
     "fetch neu": "fetch neurips",
     "search lora venue:icl": "search lora venue:iclr",
     "search pap\tX": "search papX",
+    "search 'two venue:icl\tX": "search 'two venue:icl",
 }
 
 

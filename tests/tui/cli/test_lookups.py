@@ -79,7 +79,9 @@ def test_show_wraps_at_words_in_a_pipe(cli, ids, monkeypatch, variable, width):
 
 def test_short_flags(cli, ids, tmp_path):
     assert cli("search", "ocean", "-n", 2) == cli("search", "ocean", "--limit", 2)
-    assert cli("search", "ocean", "-n2") == cli("search", "ocean", "--limit", 2)
+    for line in ["search ocean -n2", "search ocean -n=2", "-n 2 ocean"]:
+        assert cli(*line.split()) == cli("search", "ocean", "--limit", 2)
+    assert "goes after the command" in cli("-n", 2, "search", "ocean").err
     assert cli.ok("export", "ocean", "-f", "ris", "-o", tmp_path / "out", "-n", 1).out == ""
     assert (tmp_path / "out").read_text().count("TY  - ") == 1
 
@@ -94,6 +96,12 @@ def test_export_reads_ids_in_their_order(cli, ids, pipe):
     pipe(f"{ids['Zebrafy']} and more\n{ids['Tidenet']}\n")
     exported = cli.ok("export", "-", "-f", "ris").out
     assert re.findall(r"TI  - (\w+)", exported) == ["Zebrafy", "Tidenet"]
+
+
+def test_cite_reads_one_id(cli, ids, pipe):
+    pipe(cli.ok("search", "regret").out)
+    assert "Banditry" in cli.ok("cite", "-").out
+    assert cli("cite", ids["Tidenet"], ids["Reefnet"]).status == 2
 
 
 def test_an_empty_pipe_exports_nothing(cli, ids, pipe):
@@ -122,7 +130,7 @@ def test_fields_choose_the_keys(cli, ids):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_help_has_examples_that_parse(name, capsys):
     with pytest.raises(SystemExit, match="0"):
-        main([name, "--help"])
+        main(["help", name])
     assert f"examples:\n  paperpane {name}" in capsys.readouterr().out
     assert {parse_arguments(shlex.split(line)).command for line in EXAMPLES[name]} == {name}
 

@@ -23,6 +23,12 @@ async def test_enter_gives_a_long_paper_the_screen_and_space_reads_on(story):
         await user.is_on("Tidenet")
 
 
+async def test_the_end_of_the_list_is_told(story):
+    async with story() as user:
+        await user.press("G ")
+        await user.sees("That is the end of the list")
+
+
 async def test_a_paper_that_fits_stays_beside_its_list(story):
     async with story() as user:
         await user.press("j<enter>")
