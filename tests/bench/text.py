@@ -1,8 +1,4 @@
-"""Corpus-wide figures for readable text, names and headlines: `python -m tests.bench.text`.
-
-With `--fit` it prints the constants of index/text/headline/naming/clue_weights.py instead, which
-needs the `bench` extra.
-"""
+"""Corpus-wide figures for readable text, names and headlines: `python -m tests.bench.text`."""
 
 import argparse
 import gzip
@@ -11,22 +7,16 @@ import re
 import time
 import zlib
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple, TypedDict
-
-import numpy as np
-from numpy.typing import NDArray
 
 from index.search.analysis import stems_of
 from index.search.tfidf import is_content
 from index.text.headline.compose import headline
 from index.text.headline.main_sentence import main_sentence
 from index.text.headline.names import method_name
-from index.text.headline.naming.candidates import name_candidates
-from index.text.headline.naming.clues import Clue
 from index.text.headline.word_kinds import is_coined
 from index.text.render.readable import render, render_line
 from tests.needs import SHARED_DATA
@@ -38,6 +28,7 @@ CHRISTENING = re.compile(
 COMMAND = re.compile(r"\\[A-Za-z]")
 HEADLINE_EVERY = 5  # held-out papers
 GLANCES = (43, 60)  # characters
+LINK = re.compile(r"(?:://|github\.)\S+")
 WORD = re.compile(r"[\w-]+")
 
 
@@ -62,11 +53,6 @@ class ReadablePaper(NamedTuple):
         if colon and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text):
             return name
         return None
-
-
-class NameExample(NamedTuple):
-    candidates: dict[str, set[Clue]]
-    true_name: str | None
 
 
 def read_corpus(every: int) -> list[CorpusLine]:
@@ -110,8 +96,7 @@ def report(corpus: list[CorpusLine]) -> None:
 
     left = sum(1 for paper in papers if COMMAND.search(paper.text))
     print(f"left with a backslash command: {left} ({left / len(corpus):.3%})")
-    report_names("tuning", [paper for paper in papers if not paper.is_held_out])
-    report_names("held-out", [paper for paper in papers if paper.is_held_out])
+    report_names([each for each in named_or_nameless(papers) if each[0].is_held_out])
     report_headlines([paper for paper in papers if paper.is_held_out][::HEADLINE_EVERY])
 
     seeds = read_seeds()
@@ -119,17 +104,15 @@ def report(corpus: list[CorpusLine]) -> None:
     print(f"seed names: {right} of {len(seeds)}")
 
 
-def report_names(half: str, papers: list[ReadablePaper]) -> None:
-    answers = []
-    for paper in papers:
-        if true_name := paper.true_name:
-            answers.append((true_name, method_name(paper.text)))
-    one_word = [(true_name, found) for true_name, found in answers if " " not in true_name]
-    report_accuracy(f"{half} half, one-word names", one_word)
-    report_accuracy(f"{half} half, all names", answers)
+def report_names(labelled: list[tuple[ReadablePaper, str | None]]) -> None:
+    answers = [(name, method_name(paper.text)) for paper, name in labelled]
+    named = [(name, found) for name, found in answers if name]
+    report_accuracy("held-out, one-word names", [each for each in named if " " not in each[0]])
+    report_accuracy("held-out, all names", named)
+    report_accuracy("held-out, papers with no name", [each for each in answers if not each[0]])
 
 
-def report_accuracy(label: str, answers: list[tuple[str, str | None]]) -> None:
+def report_accuracy(label: str, answers: list[tuple[str | None, str | None]]) -> None:
     total = len(answers)
     right = sum(found == true_name for true_name, found in answers)
     nameless = sum(found is None for _, found in answers)
@@ -164,69 +147,22 @@ def title_share(title: str, shown: str) -> float:
     return len(wanted.intersection(stems_of(shown))) / max(len(wanted), 1)
 
 
-def tuning_examples(corpus: list[CorpusLine]) -> Iterator[NameExample]:
-    papers = [paper for paper in map(import_paper, corpus) if not paper.is_held_out]
-    papers_with_word: Counter[str] = Counter()
-    for paper in papers:
-        papers_with_word.update(set(WORD.findall(paper.text)))
-    for paper in papers:
-        if true_name := paper.true_name:
-            candidates = name_candidates(paper.text)
-            if true_name in candidates:
-                yield NameExample(candidates, true_name)
-        elif ":" not in paper.title and not CHRISTENING.search(paper.text):
-            # If it christens nothing and coins only words that others use, it has no name.
-            candidates = name_candidates(paper.text)
-            coined = filter(is_coined, " ".join(candidates).split())
-            if all(papers_with_word[word] > 2 for word in coined):
-                yield NameExample(candidates, None)
+def named_or_nameless(papers: list[ReadablePaper]) -> list[tuple[ReadablePaper, str | None]]:
+    """Those whose name is known, and those that christen nothing and coin no word of their own."""
+    papers_with = Counter(word for paper in papers for word in set(WORD.findall(paper.text)))
+    own_words = {word for word, count in papers_with.items() if count <= 3 and is_coined(word)}
 
+    def is_nameless(paper: ReadablePaper) -> bool:
+        may_have_one = ":" in paper.title or CHRISTENING.search(paper.text)
+        return not may_have_one and own_words.isdisjoint(WORD.findall(LINK.sub("", paper.text)))
 
-def fit(corpus: list[CorpusLine]) -> None:
-    """A conditional logit with a ridge penalty, in which "no name" scores zero."""
-    from scipy import optimize, sparse  # type: ignore[import-untyped]
-
-    rows = []
-    example_numbers = []
-    is_true_name = []
-    for number, example in enumerate(tuning_examples(corpus)):
-        for name, clues in example.candidates.items():
-            rows.append([*(clue in clues for clue in Clue), True])
-            example_numbers.append(number)
-            is_true_name.append(name == example.true_name)
-    has_clue = sparse.csr_array(rows)  # candidates x clues, and a last column of ones
-    example_of = np.array(example_numbers)  # for each candidate, the abstract that it is from
-    chosen = np.array(is_true_name)  # for each candidate, whether it is the right one
-
-    def loss_and_slope(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        scores = has_clue @ weights  # one for each candidate
-        odds = np.exp(scores)
-        total_odds = 1 + np.bincount(example_of, odds)  # one for each abstract; 1 is "no name"
-        chances = odds / total_odds[example_of]
-        loss = np.log(total_odds).sum() - scores[chosen].sum()
-        slope = has_clue.T @ (chances - chosen)  # one for each weight
-        return loss + weights @ weights, slope + 2 * weights
-
-    start = np.zeros(len(Clue) + 1)
-    fitted = optimize.minimize(loss_and_slope, start, jac=True, method="L-BFGS-B")
-    *weights, intercept = [round(weight * 10) for weight in fitted.x]
-    print(f"EVEN_ODDS = {-intercept}")
-    print("WEIGHTS = {")
-    for weight, clue in sorted(zip(weights, Clue, strict=True), reverse=True):
-        print(f"    Clue.{clue.name}: {weight},")
-    print("}")
+    return [(paper, paper.true_name) for paper in papers if paper.true_name or is_nameless(paper)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="fit the weights on the tuning half")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="read every Nth paper")
-    options = parser.parse_args()
-    corpus = read_corpus(options.every)
-    if options.fit:
-        fit(corpus)
-    else:
-        report(corpus)
+    report(read_corpus(parser.parse_args().every))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,17 @@
 """The name that a paper gives its own method."""
 
 import re
+from functools import cache
+from math import fsum
+from pathlib import Path
 
-from index.text.headline.naming.candidates import LONGEST_NAME, name_candidates
-from index.text.headline.naming.clue_weights import EVEN_ODDS, WEIGHTS
-from index.text.headline.naming.clues import Clue
+from index.text.headline.name_candidates import LONGEST_NAME, name_candidates
 from index.text.headline.word_kinds import FUNCTION_WORDS, is_coined, is_common
 
+WEIGHTS_FILE = Path(__file__).with_name("name_weights.tsv")  # `tests/training/method_names.py`
+
 # A little under even odds, because some of the abstracts that taught "no name" do have one.
-_THRESHOLD = EVEN_ODDS - 8
+_LEAST_LOG_ODDS = -0.8
 _MOST_WORDS_BEFORE_COLON = 5
 _GENRES = frozenset(
     """position survey review tutorial demo poster abstract editorial preface erratum correction
@@ -81,13 +84,16 @@ def _is_own_coinage(word: str) -> bool:
 
 
 def _likeliest_name(text: str) -> str | None:
-    scores = {name: _score(clues) for name, clues in name_candidates(text).items()}
-    if not scores:
-        return None
-    best = max(scores, key=lambda name: scores[name])
-    return best if scores[best] >= _THRESHOLD else None
+    weights = _weights()
+    log_odds = {
+        name: fsum(weights.get(feature, 0) for feature in features)
+        for name, features in name_candidates(text).items()
+    }
+    best = max(log_odds, key=log_odds.__getitem__, default=None)
+    return best if best and log_odds[best] >= _LEAST_LOG_ODDS else None
 
 
-def _score(clues: set[Clue]) -> int:
-    # A new clue has no weight until the table is fitted again.
-    return sum(WEIGHTS.get(clue, 0) for clue in clues)
+@cache
+def _weights() -> dict[str, float]:
+    rows = (line.split("\t") for line in WEIGHTS_FILE.read_text(encoding="utf-8").splitlines())
+    return {feature: float(weight) for feature, weight in rows}

@@ -33,7 +33,7 @@ def test_venue_lists_keep_every_word_and_no_markup(seeds: list[Seed]) -> None:
 
 def test_venue_list_names(seeds: list[Seed]) -> None:
     assert len(seeds) == 95
-    assert sum(method_name(text) in names for _, text, names in seeds) >= 90
+    assert sum(method_name(text) in names for _, text, names in seeds) >= 94
 
 
 def test_venue_list_headlines_skip_the_background(seeds: list[Seed]) -> None:
