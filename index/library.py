@@ -34,7 +34,7 @@ from index.state.facts import SYNC_FOLDER
 from index.state.projects import Projects
 from index.state.store import StateStore
 from index.state.undo import UndoStack, UndoStep
-from index.upkeep.folders import index_name
+from index.updating.folders import index_name
 
 if TYPE_CHECKING:
     from index.browse.browser import Browser
@@ -47,9 +47,9 @@ if TYPE_CHECKING:
     from index.model.citing import CheckReport, Citation
     from index.search.results import Results
     from index.state.exchange.sync import Sync, SyncOutcome
-    from index.upkeep.live_index import LiveIndex
-    from index.upkeep.sources import Sources
-    from index.upkeep.watcher import News, Watcher
+    from index.updating.live_index import LiveIndex
+    from index.updating.sources import Sources
+    from index.updating.watcher import News, Watcher
 
 # With the objects that the door hands out. Those that need the index are for annotations only.
 __all__ = [
@@ -128,14 +128,14 @@ class Library:
     @cached_property
     def _index(self) -> "LiveIndex":
         import_numpy_and_whoosh()
-        from index.upkeep.live_index import LiveIndex
+        from index.updating.live_index import LiveIndex
 
         return LiveIndex(self.home, self.only, self._store, self._reporter)
 
     @cached_property
     def sources(self) -> "Sources":
         index = self._index
-        from index.upkeep.sources import Sources
+        from index.updating.sources import Sources
 
         return Sources(index)
 
@@ -173,7 +173,7 @@ class Library:
     def watch(self, on_news: Callable[[], None]) -> "Watcher":
         """For a caller that cannot wait: imports, saves and sync then run in the background."""
         index = self._index
-        from index.upkeep.watcher import Watcher
+        from index.updating.watcher import Watcher
 
         return Watcher(index, self.sources, self.sync, on_news)
 
@@ -205,10 +205,8 @@ class Library:
 
     def find(self, id: str) -> Paper | None:
         """By any unique start of an id that it has or has had."""
-        from index.browse.lookup import paper_with_id
-
         with self._index.reading():
-            paper = paper_with_id(id, self._index.papers)
+            paper = self._index.papers.find(id)
         if paper or self._index.user.holds_all_marked:
             return paper
         self._index.take_in_all_marked()
@@ -265,8 +263,8 @@ class Library:
 
     def read_brief(self, paths: Sequence[Path]) -> Brief:
         """From drafts, or files of papers."""
-        from index.briefs.cited import Citations
-        from index.briefs.read import read_brief
+        from index.drafts.cited import Citations
+        from index.drafts.read import read_brief
 
         cited_as = self._index.citation_keys().papers_cited_as
         with self._index.reading():
@@ -309,7 +307,7 @@ class Library:
         """Of its score in its venue and year. It never fails."""
         if paper.score is None:
             return None
-        from index.search.score_rank import score_rank
+        from index.indexing.contents.score_rank import score_rank
 
         with suppress(Problem), self._index.reading():
             return score_rank(paper, self._index.papers)

@@ -17,7 +17,7 @@ def test_the_wheel_runs_with_its_sample_away_from_the_checkout(tmp_path):
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site := tmp_path / "site")
     assert (site / "tui" / "paperpane.tcss").is_file()
-    beside_the_table = {path.name for path in (site / "index" / "search" / "meaning").iterdir()}
+    beside_the_table = {path.name for path in (site / "index/indexing/contents/meaning").iterdir()}
     assert {"table.npz", "NOTICE", "LICENSE-APACHE-2.0"} <= beside_the_table
     picker = site / "index" / "text" / "headline" / "picker"
     assert (picker / "NOTICE").is_file()

@@ -100,6 +100,16 @@ def decision_counts(counts: Mapping[Decision, int]) -> str:
     return ", ".join(parts)
 
 
+def hit_rate(tally: Tally) -> str:
+    decided = tally.counts.total()
+    if not decided:
+        return "Decide on a few, and it learns"
+    if not tally.hit_rates:
+        return f"Hit rate: {decided - tally.counts['skip']} of {decided} so far"
+    line = f"Hits in each {tally.window}: " + " → ".join(map(str, tally.hit_rates))
+    return " · ".join(filter(None, [line, triage_advice(tally)]))
+
+
 def triage_advice(tally: Tally) -> str:
     if tally.is_time_to_stop:
         return f"none in {tally.skips_in_a_row}: time to stop?"

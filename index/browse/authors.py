@@ -1,9 +1,9 @@
 """A paper's authors, each with the search for their other work."""
 
 from index.model import AuthorsWork, Paper
-from index.search.people import plain_name
 from index.search.query.syntax import quote
 from index.search.searcher import Searcher
+from index.text.terms.people import plain_name
 
 COUNTED_AUTHORS = 50  # A report may have thousands, and each count is a search.
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, suppress
 from index.errors import Problem
 from index.model import Edition, Paper, Row, Sort
 from index.search.results import Results
-from index.upkeep.live_index import LiveIndex
+from index.updating.live_index import LiveIndex
 
 
 class Listing:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.browse.basis import Basis
 from index.browse.listing import Listing
+from index.browse.marked_papers import MarkedPapers
 from index.browse.parts import in_part_order
 from index.browse.scopes import scope_query
 from index.browse.view import View
@@ -15,7 +15,7 @@ from index.map.mapper import Mapper
 from index.map.page import NO_DOCS, Page, Region
 from index.map.year_before import comparison_for
 from index.model import EVERYTHING, Paper, Part, Request, Scope
-from index.upkeep.live_index import LiveIndex
+from index.updating.live_index import LiveIndex
 
 YEAR_ROWS = 8  # So many fit a small screen, below the papers to start with.
 MOST_YEAR_ROWS = 16  # where the early years are not thin
@@ -96,10 +96,10 @@ class Overview:
     def recount(self) -> None:
         """Take up the marks as they are now."""
         with self._view.listing.reading():
-            basis = Basis(self._searcher, self._index.interest_in(self._papers))
-            is_kept = basis.mask(Scope(decision="keep"))
+            marked = MarkedPapers(self._searcher, self._index.interest_in(self._papers))
+            is_kept = marked.mask(Scope(decision="keep"))
             is_read = is_kept.copy()
-            is_read[basis.read_docs] = True
+            is_read[marked.read_docs] = True
         self._is_read = is_read
         self._is_kept = is_kept
 

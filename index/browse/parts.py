@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers
 from index.model import Part
-from index.search.evaluate.hits import Hits, docs_in
-from index.search.papers import Papers
 from index.search.results import Results
+from index.store.evaluate.hits import Hits, docs_in
 
 
 def in_part_order(papers: Papers, part: Part) -> Results:

@@ -7,11 +7,11 @@ import numpy as np
 
 from index.browse.listing import Listing
 from index.model import Decision, Paper, Tally
-from index.search.evaluate.hits import Hits
 from index.search.results import Results
 from index.state.editor import MarkEditor
 from index.state.undo import UndoStep
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import Hits
 from index.triage.interest import NOTHING_KEPT, Interest
 from index.triage.judged import Judged
 from index.triage.tally import tally

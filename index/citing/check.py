@@ -10,7 +10,6 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
-from index.briefs.latex import Manuscript, read_latex
 from index.citing import keys
 from index.citing.bibliography import Bibliography, Edit
 from index.citing.holdings import Holdings
@@ -18,6 +17,7 @@ from index.citing.impossible import may_be_at_arxiv
 from index.citing.judge import Finding, Judge
 from index.citing.reference import Outlet, Reference
 from index.citing.work import AUTHORS_NAMED
+from index.drafts.latex import Manuscript, read_latex
 from index.errors import Problem
 from index.export.file import write_bytes
 from index.fetch.catalogue import MAIN_VENUES, whole_field

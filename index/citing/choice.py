@@ -1,8 +1,7 @@
 """Whether a search has clearly found the one paper that the user means."""
 
+from index.indexing.contents.papers import searchable_text
 from index.model import Paper
-from index.search.analysis import STOP_WORDS, closed_up, key_term, stems_of, title_term, words
-from index.search.papers import searchable_text
 from index.search.query.addressed import addressed_papers
 from index.search.query.called import papers_called, titles_in
 from index.search.query.lexicon import Lexicon
@@ -10,6 +9,7 @@ from index.search.query.pasted import without_false_syntax
 from index.search.query.syntax import parse
 from index.search.query.tree import wanted_leaves
 from index.search.results import Results
+from index.text.terms.analysis import STOP_WORDS, closed_up, key_term, stems_of, title_term, words
 
 COMPARED = 30  # the first hits
 FEWEST_WORDS = 3  # of the start of a title, to tell it from a subject

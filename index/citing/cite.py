@@ -16,9 +16,9 @@ from index.disk.lock import locked
 from index.export.bibtex_entry import entry_text
 from index.export.key_choices import key_choices
 from index.home import Home
+from index.indexing.contents.papers import Papers
 from index.model import Paper
 from index.model.citing import Citation, Verdict
-from index.search.papers import Papers
 from index.text.safe import safe_line, safe_text
 
 

@@ -9,10 +9,10 @@ from index.identity.evidence import Evidence
 from index.identity.standing import standing_of
 from index.model import Record
 from index.model.citing import Aspect, Difference
-from index.search.analysis import words
 from index.sources.normalize.venues import edition_of
 from index.text.identifiers import doi_in
 from index.text.render.readable import render_line
+from index.text.terms.analysis import words
 
 FIRST_WITH_ACL_DOIS = 2016
 

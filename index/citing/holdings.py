@@ -9,15 +9,15 @@ import numpy as np
 
 from index.citing.reference import Reference
 from index.citing.work import Work
+from index.indexing.contents.facets import edition_from_term
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import ADDRESS, AUTHOR, LISTED, TITLE
 from index.indexing.parts import Part, stored_parts
 from index.model import Edition, Paper
-from index.search.addresses import address_term
-from index.search.analysis import stems_of, title_term
-from index.search.facets import edition_from_term
-from index.search.papers import Papers
-from index.search.schema import ADDRESS, AUTHOR, LISTED, TITLE
 from index.sources.detect import SourceFormat
 from index.store.arrayfile import Array
+from index.text.terms.addresses import address_term
+from index.text.terms.analysis import stems_of, title_term
 
 # A conference's list has few papers in small editions, and a reading list or a search has many.
 SMALLEST_EDITION = 20

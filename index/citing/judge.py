@@ -17,10 +17,10 @@ from index.identity.standing import Standing
 from index.identity.titles import differ_in_a_numeral
 from index.model import Record
 from index.model.citing import Aspect, Difference, NamedPaper, Verdict
-from index.search.addresses import address_term, address_terms
 from index.sources.normalize.known_venues import JOURNALS, VENUES
 from index.sources.normalize.venues import edition_of
 from index.text.render.readable import render_line
+from index.text.terms.addresses import address_term, address_terms
 
 MOST_AUTHORS_LOST = 1 / 3  # their share, between a preprint and its publication
 AUTHORS_WEIGHT = 0.3  # for the nearest paper, beside the share of words in common

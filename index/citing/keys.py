@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
-from index.briefs.latex import Manuscript
 from index.citing.reference import Reference
+from index.drafts.latex import Manuscript
 from index.identity.groups import Groups
 from index.identity.links import holders_of_shared, links_of
 from index.identity.matcher import distance

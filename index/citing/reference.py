@@ -10,7 +10,6 @@ from index.citing.venue_names import MEETING, is_a_side_track, venue_meant
 from index.identity.evidence import Evidence
 from index.model import Edition, EntryType, Record, WrittenEntry
 from index.model.citing import Mention
-from index.search.addresses import PaperName
 from index.sources.entry import Entry, VenueHint
 from index.sources.formats.bibtex.blocks import BibtexBlock
 from index.sources.formats.bibtex.texvalues import (
@@ -24,6 +23,7 @@ from index.sources.normalize.records import FileDefaults, record_of
 from index.text.identifiers import arxiv_id_in
 from index.text.render.readable import render_line
 from index.text.safe import safe_line
+from index.text.terms.addresses import PaperName
 
 MOST_COMMAS = 2  # in one name
 VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "howpublished")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers
 from index.model import EXPORT_FORMATS, Paper
-from index.search.papers import Papers
 from index.state import copies
 from index.state.store import StateStore
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
 
-from index.export import formats
+from index.errors import Problem
 from index.export.citation_keys import CitationKeys
 from index.export.default_keys import with_claimed_keys
 from index.export.faults import faults_of
@@ -13,6 +14,7 @@ from index.model import EXPORT_FORMATS, Paper, WrittenEntry
 from index.state.exchange.stamping import Stamping
 from index.state.grants import DocsByExactId
 from index.state.store import StateStore
+from index.text.safe import safe_line, safe_text
 
 MOST_IDS_NAMED = 3
 
@@ -41,7 +43,7 @@ class Export:
         self._of_all_projects = of_all_projects
 
     def __iter__(self) -> Iterator[str]:
-        return formats.export(self._marked_papers(), self._format)
+        return export(self._marked_papers(), self._format)
 
     def _marked_papers(self) -> Iterator[MarkedPaper]:
         papers = self._papers
@@ -102,3 +104,14 @@ def _warning(fault: str, ids: list[str]) -> str:
     subject = "1 entry has" if len(ids) == 1 else f"{len(ids):,} entries have"
     more = ", …" if len(ids) > MOST_IDS_NAMED else ""
     return f"{subject} {fault}: {', '.join(ids[:MOST_IDS_NAMED])}{more}"
+
+
+def export(papers: Iterable[MarkedPaper], format: str) -> Iterator[str]:
+    """Chunks of whole lines, with nothing that a terminal obeys. A format is a module's `write`."""
+    if format not in EXPORT_FORMATS:
+        choices = ", ".join(EXPORT_FORMATS)
+        raise Problem(f"unknown format '{safe_line(format)}': choose from {choices}")
+    module = import_module(f"index.export.{format}")
+    chunks = module.write(papers)
+    line_end = EXPORT_FORMATS[format].line_end
+    return (safe_text(chunk).replace("\n", line_end) for chunk in chunks)

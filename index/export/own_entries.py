@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from index.indexing.contents.manifest import IndexedFile
+from index.indexing.contents.papers import Papers
 from index.indexing.parts import stored_parts
 from index.model import Paper, WrittenEntry
-from index.search.manifest import IndexedFile
-from index.search.papers import Papers
 from index.search.query.filters import files_meant
 from index.search.query.syntax import parse
 from index.search.query.tree import AnyOf, Leaf, Node, QueryField, wanted_leaves

@@ -10,10 +10,10 @@ from index.identity.links import title_essence, without_name
 from index.identity.standing import Standing, standing_of
 from index.model import Record
 from index.model.ids import essence
-from index.search.addresses import PaperName, names_of
-from index.search.analysis import words
 from index.text.person_name import split_names
 from index.text.render.readable import render, render_line
+from index.text.terms.addresses import PaperName, names_of
+from index.text.terms.analysis import words
 
 MOST_TITLES = 3  # A DOI or a page with more belongs to a whole volume.
 

@@ -9,8 +9,8 @@ from index.identity.evidence import comparable_title
 from index.identity.links import title_essence
 from index.model import Record
 from index.model.ids import essence, paper_id, short_hash
-from index.search.addresses import names_of
 from index.text.render.readable import render_line
+from index.text.terms.addresses import names_of
 
 
 def exact_id(record: Record, plain_id: str | None = None) -> str:

@@ -11,9 +11,9 @@ from zlib import crc32
 
 from index.model import Record
 from index.model.ids import essence
-from index.search.addresses import names_of
 from index.text.person_name import split_name
 from index.text.render.readable import render_line
+from index.text.terms.addresses import names_of
 
 Holder = TypeVar("Holder", bound=Hashable)
 

@@ -4,25 +4,25 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from index.identity.standing import Standing, standing_of
+from index.indexing.contents import schema
+from index.indexing.contents.facets import edition_term
+from index.indexing.contents.known_names import WELL_KNOWN, well_known_titles
+from index.indexing.contents.meaning.vectors import paper_vectors
+from index.indexing.contents.numbers import stored_numbers
+from index.indexing.contents.papers import searchable_text
 from index.indexing.joining.merge import merged_paper
 from index.indexing.joining.naming import named
 from index.indexing.joining.works import families_of, works_of
 from index.indexing.parts import Part, packed_part
 from index.model import Paper
 from index.model.ids import id_as_number
-from index.search import schema
-from index.search.addresses import address_term, names_of
-from index.search.analysis import key_term, name_terms, title_term
-from index.search.facets import edition_term
-from index.search.known_names import WELL_KNOWN, well_known_titles
-from index.search.meaning.vectors import paper_vectors
-from index.search.numbers import stored_numbers
-from index.search.papers import searchable_text
-from index.search.people import author_text, person_terms
-from index.search.query.acronyms import definition_terms
 from index.store.bulk import Document, Embedding, write_segment
 from index.store.codec import ArraySegment
 from index.text.render.readable import render_line
+from index.text.terms.acronyms import definition_terms
+from index.text.terms.addresses import address_term, names_of
+from index.text.terms.analysis import key_term, name_terms, title_term
+from index.text.terms.people import author_text, person_terms
 
 SHORTEST_MAIN_TITLE = 4  # words before a colon; fewer are often a topic
 

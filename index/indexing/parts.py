@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from index.indexing.contents.schema import part_prefix
 from index.model import Paper, Record
 from index.model.ids import short_hash
 from index.model.paper import PUBLICATION_DEFAULTS, with_tuples
-from index.search.schema import part_prefix
 
 _NAMES = tuple(PUBLICATION_DEFAULTS)
 _values_of = attrgetter(*_NAMES)

@@ -13,8 +13,8 @@ import numpy as np
 from index.disk.whole_file import writing_whole
 from index.errors import Problem, cause
 from index.home import SAMPLE, make_private
+from index.indexing.contents.papers import Papers
 from index.model.ids import id_as_number
-from index.search.papers import Papers
 from index.store.arrayfile import Array
 
 FILE_NAME = "seen-ids-1.npy"  # sorted numbers; the digit is the version of the format

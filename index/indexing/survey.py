@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from index.home import SYNC_SUFFIX
+from index.indexing.contents.manifest import IndexedFile, Manifest, Signature
 from index.model import Options
-from index.search.manifest import IndexedFile, Manifest, Signature
 
 
 class WantedFile(NamedTuple):

@@ -4,9 +4,9 @@ Every record's fingerprint is a term in the index, so reading a changed file sho
 records are new and which are unchanged, without comparing any text.
 """
 
+from index.indexing.contents.schema import PART, part_prefix
 from index.indexing.parts import Part
 from index.model.ids import id_from_number
-from index.search.schema import PART, part_prefix
 from index.store.snapshot import Snapshot
 
 

@@ -11,6 +11,8 @@ from contextlib import suppress
 from index.errors import Problem
 from index.identity.exact_ids import exact_id
 from index.indexing.batches import Batches
+from index.indexing.contents.manifest import IndexedFile, Manifest, is_this_version
+from index.indexing.contents.papers import Papers
 from index.indexing.following.settled import UsersSide
 from index.indexing.following.settling import settle
 from index.indexing.importance.estimate import renew_estimates
@@ -20,8 +22,6 @@ from index.indexing.survey import Survey, WantedFile
 from index.indexing.unconfirmed import Unconfirmed
 from index.model import Progress
 from index.model.ids import paper_id
-from index.search.manifest import IndexedFile, Manifest, is_this_version
-from index.search.papers import Papers
 from index.sources.decisions import Refusals
 from index.sources.read import read
 from index.sources.report import Report

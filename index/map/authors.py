@@ -6,13 +6,13 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import PERSON
 from index.map.page import Region
 from index.map.sample import Sample
-from index.search.papers import Papers
-from index.search.people import person_of, person_terms, plain_name
-from index.search.schema import PERSON
 from index.store.arrayfile import Array
 from index.store.snapshot import PostingsByTerm, Snapshot
+from index.text.terms.people import person_of, person_terms, plain_name
 
 MOST_AUTHORS = 8
 SPELLINGS_SEEN = 4  # papers

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from index.search.analysis import STOP_WORDS
 from index.text.ordinary_words import ordinary_words
+from index.text.terms.analysis import STOP_WORDS
 
 _PLAIN_WORD = re.compile(r"\b[A-Za-z][a-z]+\b")
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from index.indexing.contents.meaning.table import unit_length
 from index.map.sample import spread_rows
-from index.search.meaning.table import unit_length
 from index.store.arrayfile import Array
 
 LEARNED_FROM = 12_000  # vectors

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from index.search.analysis import stem_each, words
-from index.search.evaluate.phrases import phrase_postings
+from index.store.evaluate.phrases import phrase_postings
 from index.store.snapshot import Postings, Snapshot
+from index.text.terms.analysis import stem_each, words
 
 
 def postings_of(snapshot: Snapshot, field: str, spellings: list[str]) -> Iterator[Postings]:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from index.search.evaluate.hits import best_slots
-from index.search.meaning.table import unit_length
-from index.search.numbers import numbers
+from index.indexing.contents.meaning.table import unit_length
+from index.indexing.contents.numbers import numbers
+from index.indexing.contents.score_rank import distinctions, shares_lower
 from index.search.results import Results
-from index.search.score_rank import distinctions, shares_lower
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import best_slots
 
 START_PAPERS = 10
 KEY_PAPERS = 3  # a year

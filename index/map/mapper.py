@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from index.indexing.contents.schema import TEXT, TITLE
 from index.map.areas import areas_of
 from index.map.authors import Authors
 from index.map.leading import Leading
@@ -29,7 +30,6 @@ from index.map.trends import with_trends
 from index.map.year_before import Comparison
 from index.model import Paper
 from index.search.results import Results
-from index.search.schema import TEXT, TITLE
 from index.store.arrayfile import Array
 
 MOST_VENUES = 12

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.papers import Papers
-from index.search.schema import HAS
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import HAS
 from index.store.arrayfile import Array
 
 USUAL_SIZE = 1100  # papers

@@ -10,14 +10,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from index.indexing.contents.meaning.table import DIMENSIONS, shipped_table, unit_length
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import TEXT
 from index.map.sample import Sample, spread_rows
-from index.search.analysis import stems_of
-from index.search.meaning.table import DIMENSIONS, shipped_table, unit_length
-from index.search.papers import Papers
-from index.search.schema import TEXT
-from index.search.tfidf import is_content
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
+from index.text.terms.analysis import is_content, stems_of
 
 WITNESSES = 20  # papers that tell the list's field
 PAPERS_AT_HOME = 0.86  # of their stems are common in the table, if that is machine learning

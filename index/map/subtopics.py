@@ -4,13 +4,13 @@ from math import sqrt
 
 import numpy as np
 
+from index.indexing.contents.schema import TEXT
 from index.map.capitals import capitalised
 from index.map.clusters import closeness
 from index.map.holders import postings_of
 from index.map.mentions import IN_PASSING, Mentions
 from index.map.page import OTHER, Region, largest_first
 from index.map.reading import Reading
-from index.search.schema import TEXT
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from index.map.sample import Sampled
-from index.search.analysis import CACHED_WORDS, STOP_WORDS, stem
 from index.store.arrayfile import Array
+from index.text.terms.analysis import CACHED_WORDS, STOP_WORDS, stem
 
 FEW_PAPERS = 60  # Their titles share too little, so their abstracts are read as well.
 SURROUNDING_MARKS = ".,;:!?()[]\"'“”‘’"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from index.indexing.contents.facets import Facets
 from index.map.page import Years
 from index.model import Edition, Marks
-from index.search.facets import Facets
 from index.search.query.editions import editions_of_venue
 from index.search.query.syntax import parse
 from index.search.query.tree import AllOf, AnyOf, Leaf, Node, QueryField, grouped, rewritten

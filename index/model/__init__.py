@@ -12,6 +12,7 @@ from index.model.browsing import (
     Request,
     Row,
     Scope,
+    ScoreRank,
     Shelf,
     Sort,
 )
@@ -27,6 +28,7 @@ from index.model.marks import (
     Decision,
     Marks,
     Project,
+    Tally,
     tags_among,
 )
 from index.model.paper import (
@@ -44,10 +46,8 @@ from index.model.paper import (
     WrittenField,
 )
 from index.model.progress import WAITING, Progress, Reporter
-from index.model.score_rank import ScoreRank
 from index.model.sessions import Session, hours
 from index.model.sources import Addition, FetchAccount, Mirrors, Options, Skip, SourceFile
-from index.model.triage import Tally
 
 __all__ = [
     "CITED_FIELDS",

@@ -108,3 +108,10 @@ class Shelf(NamedTuple):
     read: int = 0  # of those papers
     saved_name: str | None = None  # where this is a saved search
     new: int = 0  # of a saved search's papers
+
+
+class ScoreRank(NamedTuple):
+    """Where a score stands among those of its venue and year. Each share counts its equals."""
+
+    as_high: float
+    as_low: float

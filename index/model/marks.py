@@ -1,5 +1,6 @@
 """What a user can say about a paper."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -68,3 +69,14 @@ def tags_among(all_marks: Iterable[Marks]) -> list[str]:
     for marks in all_marks:
         tags.update(marks.tags)
     return sorted(tags)
+
+
+class Tally(NamedTuple):
+    """How a triage is going."""
+
+    counts: Counter[Decision]
+    window: int  # decisions in each figure of `hit_rates`
+    hit_rates: list[int]  # papers kept or deferred in each of the latest windows, oldest first
+    skips_in_a_row: int
+    is_time_to_stop: bool
+    needs_other_words: bool  # Many were skipped, but too few kept to judge by.

@@ -1,5 +1,5 @@
 """From what was typed to ranked papers.
 
-`query` says what matches, `evaluate` finds it in the index, and `rank` says in what order.
+`query` says what matches, the store finds it, and `rank` says in what order.
 `searcher` takes a query through all three.
 """

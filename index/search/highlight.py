@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from index.search.analysis import LONGEST_COMPOUND, STOP_WORDS, LocatedWord, located_words, stem
+from index.text.terms.analysis import LONGEST_COMPOUND, STOP_WORDS, LocatedWord, located_words, stem
 
 MatchedRange = tuple[int, int]  # start and end, in characters
 

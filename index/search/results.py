@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers
 from index.model import Edition, Paper, Sort
-from index.search.evaluate.hits import Hits
 from index.search.highlight import Highlights
-from index.search.papers import Papers
 from index.search.rank.order import first_in_order, why_in_vain
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import Hits
 
 FIRST_PAGES = 200  # papers
 MOST_REASONS = 6

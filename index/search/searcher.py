@@ -6,12 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers, searchable_text
+from index.indexing.contents.schema import TEXT
 from index.model import Marks, Paper
-from index.search.analysis import STOP_WORDS, closed_up, key_term, title_term
-from index.search.evaluate.evaluator import Evaluator, MaskQuery
-from index.search.evaluate.hits import NO_HITS, Hits, docs_in
 from index.search.highlight import Highlights
-from index.search.papers import Papers, searchable_text
 from index.search.query.filters import asks_for_marks
 from index.search.query.lexicon import Lexicon
 from index.search.query.planner import plan
@@ -20,10 +18,12 @@ from index.search.query.syntax import ParsedQuery, parse
 from index.search.query.tree import Node, wanted_leaves, without_words
 from index.search.rank.ranker import by_model
 from index.search.results import MOST_REASONS, Results
-from index.search.schema import TEXT
 from index.search.tfidf import spellings
 from index.search.typed_search import TypedSearch, sentence_candidates
 from index.store.arrayfile import Array
+from index.store.evaluate.evaluator import Evaluator, MaskQuery
+from index.store.evaluate.hits import NO_HITS, Hits, docs_in
+from index.text.terms.analysis import STOP_WORDS, closed_up, key_term, title_term
 
 MOST_SIMILAR = 100  # papers
 SIMILAR_STEMS = 30

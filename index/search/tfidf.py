@@ -8,23 +8,18 @@ from math import hypot, log
 
 import numpy as np
 
-from index.search.analysis import STOP_STEMS, stem, stems_of, words
-from index.search.evaluate.bm25 import idf
-from index.search.evaluate.evaluator import Evaluator
-from index.search.papers import Papers, searchable_text
-from index.search.schema import TEXT
+from index.indexing.contents.papers import Papers, searchable_text
+from index.indexing.contents.schema import TEXT
 from index.store.arrayfile import Array
+from index.store.evaluate.bm25 import idf
+from index.store.evaluate.evaluator import Evaluator
+from index.text.terms.analysis import is_content, stem, stems_of, words
 
 Vector = dict[str, float]  # a weight for each stem
 
 CACHED_VECTORS = 256
 CACHED_STEMS = 16_384
 SUBJECT_STEMS = 30
-
-
-def is_content(term: str) -> bool:
-    """Whether a stem is neither a stop word's nor a number."""
-    return term not in STOP_STEMS and not term.replace(".", "").isdigit()
 
 
 def damped(count: int) -> float:

@@ -6,8 +6,6 @@ from typing import NamedTuple, TypeGuard
 import numpy as np
 
 from index.model import Marks
-from index.search.evaluate.evaluator import MaskQuery
-from index.search.evaluate.hits import NO_HITS, Hits
 from index.search.highlight import Highlights
 from index.search.query import sentence
 from index.search.query.called import titles_in
@@ -32,6 +30,8 @@ from index.search.rank.closeness import are_close
 from index.search.rank.ranker import by_model, rank
 from index.search.results import Results
 from index.store.arrayfile import Array
+from index.store.evaluate.evaluator import MaskQuery
+from index.store.evaluate.hits import NO_HITS, Hits
 
 MANY_PAPERS = 50  # Words that so many papers have in common are a topic.
 QUOTED_AMONG = 3  # the first papers

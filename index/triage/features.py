@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.analysis import stems_of
-from index.search.evaluate.evaluator import Evaluator
-from index.search.papers import Papers, searchable_text
+from index.indexing.contents.papers import Papers, searchable_text
 from index.search.tfidf import TfIdf, damped
 from index.store.arrayfile import Array
+from index.store.evaluate.evaluator import Evaluator
+from index.text.terms.analysis import stems_of
 
 PAIR_WEIGHT = 0.9
 

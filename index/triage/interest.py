@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.briefs.background import with_background
+from index.drafts.background import with_background
+from index.indexing.contents.papers import Papers, searchable_text
 from index.model import DECISIONS, Brief, Decision, Sort
-from index.search.papers import Papers, searchable_text
 from index.search.results import Results
 from index.search.searcher import MOST_SIMILAR
 from index.state.snapshot import Snapshot

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers
 from index.model import DECISIONS, Decision
-from index.search.papers import Papers
 from index.store.arrayfile import Array
 
 NOT_INDEXED = -1  # another exact id of a paper, or under `--from` a paper from elsewhere

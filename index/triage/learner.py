@@ -9,15 +9,15 @@ from functools import partial
 
 import numpy as np
 
+from index.indexing.contents.papers import Papers, searchable_text
+from index.indexing.contents.schema import TEXT
 from index.model import Paper
-from index.search.evaluate.evaluator import Evaluator
-from index.search.evaluate.hits import Hits, best_slots
 from index.search.highlight import Highlights
-from index.search.papers import Papers, searchable_text
 from index.search.results import MOST_REASONS, Results
-from index.search.schema import TEXT
 from index.search.tfidf import spellings
 from index.store.arrayfile import Array
+from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluate.hits import Hits, best_slots
 from index.triage.features import Features
 from index.triage.ridge import Example, fit
 

@@ -10,8 +10,8 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import normalized_mutual_info_score
 
+from index.indexing.contents.papers import searchable_text
 from index.model import Request
-from index.search.papers import searchable_text
 from tests.bench.common import SEEDS, open_library, report
 from tests.needs import SHARED_DATA
 

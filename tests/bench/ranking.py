@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from index.search import known_names
+from index.indexing.contents import known_names
 from tests.bench.common import CORPUS, open_library, report
 from tests.training import queries
 

@@ -6,8 +6,8 @@ from statistics import mean
 import bm25s
 import Stemmer
 
-from index.search.addresses import address_terms
-from index.search.schema import ADDRESS
+from index.indexing.contents.schema import ADDRESS
+from index.text.terms.addresses import address_terms
 from tests.bench.common import open_library, report, write_lines
 from tests.training.queries import collection, judged
 

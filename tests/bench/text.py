@@ -12,13 +12,12 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple, TypedDict
 
-from index.search.analysis import stems_of
-from index.search.tfidf import is_content
 from index.text.headline.compose import headline
 from index.text.headline.main_sentence import main_sentence
 from index.text.headline.names import method_name
 from index.text.headline.word_kinds import is_coined
 from index.text.render.readable import render, render_line
+from index.text.terms.analysis import is_content, stems_of
 from tests.needs import SHARED_DATA
 
 CHRISTENING = re.compile(

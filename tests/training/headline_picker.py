@@ -2,7 +2,7 @@
 
 Needs the `train` extra, the corpus, and `python -m spacy download en_core_web_md`. Run it again
 when a feature in `index/text/headline/picker/` changes, then raise the revision in
-`index/search/manifest.py`.
+`index/indexing/contents/manifest.py`.
 
 Only the tuning half of the corpus is read. While the networks train, the rates come from other
 papers than theirs, or they would trust the rates of rare words too much.

@@ -1,7 +1,7 @@
 """Fits the weights behind importance: `python -m tests.training.importance`.
 
 Needs the `train` extra and the shared data. Run it again when a sign changes, raise the revision
-in `index/search/manifest.py`, and then train the ranker.
+in `index/indexing/contents/manifest.py`, and then train the ranker.
 
 It is a ridge regression on how far a paper's log citations lie above its year's mean, with more
 weight on the most cited. Half of the papers are held out, and the figures are theirs.
@@ -17,10 +17,10 @@ import numpy as np
 from scipy.stats import spearmanr
 from sklearn.linear_model import Ridge
 
+from index.indexing.contents.schema import NAME
 from index.indexing.importance.estimate import WEIGHTS_FILE, signs
-from index.search.analysis import title_term
-from index.search.schema import NAME
 from index.text.render.readable import render_line
+from index.text.terms.analysis import title_term
 from tests.bench.common import CORPUS, open_library, read_lines
 from tests.needs import SHARED_DATA
 

@@ -1,7 +1,7 @@
 """Trains the tagger of lists' lines: `python -m tests.training.line_kinds`.
 
 Needs the `train` extra and the shared data. Run it again when a clue or an example changes, and
-raise the revision in `index/search/manifest.py`. `list_lines.py` writes the examples.
+raise the revision in `index/indexing/contents/manifest.py`. `list_lines.py` writes the examples.
 """
 
 import random

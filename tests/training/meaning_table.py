@@ -1,7 +1,7 @@
 """Trains the table behind search by meaning: `python -m tests.training.meaning_table`.
 
 Needs the `train` extra, the corpus, and one download from Hugging Face. Run it again when the
-stemmer changes, then raise the revision in `index/search/manifest.py`.
+stemmer changes, then raise the revision in `index/indexing/contents/manifest.py`.
 
 A text's vector is the weighted sum of its stems' vectors. Each stem starts where MiniLM puts its
 commonest spelling. It then learns from a game: given a title, the keywords or a few running
@@ -20,9 +20,8 @@ from huggingface_hub import hf_hub_download
 from scipy import sparse
 from tokenizers import Tokenizer
 
-from index.search.analysis import stem, stems_of, words
-from index.search.meaning.table import DIMENSIONS, TABLE_FILE, save_table, unit_length
-from index.search.tfidf import is_content
+from index.indexing.contents.meaning.table import DIMENSIONS, TABLE_FILE, save_table, unit_length
+from index.text.terms.analysis import is_content, stem, stems_of, words
 from tests.bench.common import CORPUS, read_lines
 
 MODEL = "Xenova/all-MiniLM-L6-v2"

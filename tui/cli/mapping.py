@@ -11,7 +11,7 @@ from tui.cli.opening import with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, print_json, print_paged, styled, tell
 from tui.cli.printing import fitted, paper_lines
 from tui.labels import bar_of, counted
-from tui.overview.rows import year_rows
+from tui.map.rows import year_rows
 
 if TYPE_CHECKING:
     from index.library import Page, Region, View

@@ -1,16 +1,19 @@
-"""The reader's actions on the list as a whole, and on the library."""
+"""The reader's actions that change the list as a whole, or the library."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from index.errors import Problem
-from index.model import EVERYTHING, FOR_YOU, Brief, Place, Request, Shelf
+from index.model import EVERYTHING, FOR_YOU, Brief, Paper, Place, Request, Shelf
 from tui.context import Context
+from tui.dialogs.choice import choose, digit_key
 from tui.dialogs.files import ask_for_files
 from tui.dialogs.page import Page, Passage
 from tui.dialogs.prompt import Question, ask
 from tui.labels import counted
 from tui.reader.navigator import Navigator
+from tui.widgets.menu import MenuItem
 
 
 def start_triage(context: Context, navigator: Navigator) -> None:
@@ -81,3 +84,13 @@ def show_warnings(context: Context) -> None:
         raise Problem("There are no warnings")
     passage = Passage("Everything else works as usual.", rows)
     context.window.open(Page(context, "Warnings", [passage]))
+
+
+def choose_author(context: Context, paper: Paper, search: Callable[[str], None]) -> None:
+    if not paper.authors:
+        raise Problem("This paper's source names no authors")
+    items = []
+    for number, work in enumerate(context.library.authors_of(paper), start=1):
+        detail = f"{counted(work.papers, 'paper')} " if work.papers else ""
+        items.append(MenuItem(work.name, work.query, key=digit_key(number), detail=detail))
+    choose(context, "Whose papers?", items, search)

@@ -9,7 +9,7 @@ from tui.context import Context
 from tui.reader.navigator import Navigator
 
 if TYPE_CHECKING:
-    from tui.overview.route import Route
+    from tui.map.route import Route
 
 
 class Maps:
@@ -21,7 +21,7 @@ class Maps:
 
     def open(self) -> None:
         """Where it was left, if it is of the same list."""
-        from tui.overview.route import Route  # The reader's start waits for nothing of the map.
+        from tui.map.route import Route  # The reader's start waits for nothing of the map.
 
         view = self._navigator.listed()
         last = self._last
@@ -31,7 +31,7 @@ class Maps:
             self._show(Route(view, self._navigator.list_name()))
 
     def _show(self, route: "Route") -> None:
-        from tui.overview.screen import MapScreen
+        from tui.map.screen import MapScreen
 
         self._last = route
         self._context.window.open(MapScreen(self._context, route, partial(self._list, route)))

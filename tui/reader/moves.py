@@ -7,7 +7,7 @@ from tui.actions import Handlers
 from tui.keys import movement_handlers
 from tui.reader.navigator import Navigator
 from tui.reader.panes import Panes
-from tui.reader.search_box import SearchBox
+from tui.reader.search_bar import SearchBox
 from tui.reader.selection import Selection
 from tui.widgets.pane import Pane
 

@@ -10,7 +10,7 @@ from index.text.safe import safe_line
 from tui.context import Context
 from tui.labels import short_name
 from tui.reader.result_list import ResultList
-from tui.reader.search_box import SearchBox
+from tui.reader.search_bar import SearchBox
 from tui.reader.venue_list import VenueList
 
 if TYPE_CHECKING:

@@ -17,7 +17,6 @@ from tui.dialogs.palette import show_commands, show_themes
 from tui.paper_actions.handlers import paper_handlers
 from tui.paper_actions.marking import undone_message
 from tui.reader import list_actions, wording
-from tui.reader.authors import choose_author
 from tui.reader.fetching import choose_fetch
 from tui.reader.many import Many
 from tui.reader.maps import Maps
@@ -27,11 +26,10 @@ from tui.reader.panes import NARROW, Panes
 from tui.reader.place_keeper import PlaceKeeper
 from tui.reader.projects import ProjectChooser
 from tui.reader.result_list import ResultList
-from tui.reader.search_box import SearchBox
+from tui.reader.search_bar import SearchBar, SearchBox
 from tui.reader.search_keys import SearchKeys
 from tui.reader.selection import Selection
 from tui.reader.syncing import choose_sync_folder
-from tui.reader.top_line import TopLine
 from tui.reader.venue_list import VenueList
 from tui.widgets.label import Label
 from tui.widgets.pane import Pane
@@ -55,7 +53,7 @@ class ReaderScreen(Screen[None]):
         self.context = context
         self._first_query = first_query
         self._box = SearchBox(self._completion)
-        self._top_line = TopLine(self._box)
+        self._search_bar = SearchBar(self._box)
         self._notice = Label(id="notice")
         self._status = StatusLine()
         venues = VenueList()
@@ -109,7 +107,7 @@ class ReaderScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         self._arrange()
-        yield from (self._top_line, self._notice, self.panes, self._status)
+        yield from (self._search_bar, self._notice, self.panes, self._status)
 
     async def press(self, event: events.Key) -> None:
         self._status.say("")
@@ -193,7 +191,7 @@ class ReaderScreen(Screen[None]):
             self.navigator.branch_off(Request(query))
             self._moves.go_to_results()
 
-        choose_author(self.context, paper, search)
+        list_actions.choose_author(self.context, paper, search)
 
     def _fetch(self) -> None:
         view = self.navigator.view
@@ -227,7 +225,7 @@ class ReaderScreen(Screen[None]):
         with_order = self.app.size.width >= NARROW
         count = wording.count(view, with_order=with_order) if view else ""
         widest = wording.widest_count(view, with_order=with_order) if view else ""
-        self._top_line.show(count, widest, is_typing=is_typing)
+        self._search_bar.show(count, widest, is_typing=is_typing)
 
         notice = wording.notice(self.context)
         self._notice.display = bool(notice.text) and not self.panes.is_reading

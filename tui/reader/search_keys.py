@@ -8,7 +8,7 @@ from tui.context import Context
 from tui.keys import edit_line, insert_in_line
 from tui.reader.moves import Moves
 from tui.reader.navigator import Navigator
-from tui.reader.search_box import LONGEST_QUERY, SearchBox
+from tui.reader.search_bar import LONGEST_QUERY, SearchBox
 
 _ALSO_WHILE_TYPING = ("up", "down", "page_up", "page_down", "palette", "previous_pane")
 

@@ -15,10 +15,9 @@ from tui.context import Context
 from tui.dialogs.help import show_help
 from tui.dialogs.palette import show_commands, show_themes
 from tui.keys import movement_handlers
-from tui.labels import decision_counts
+from tui.labels import decision_counts, hit_rate
 from tui.paper_actions.handlers import paper_handlers
 from tui.paper_actions.marking import edit_note, edit_tags, undone_message
-from tui.triage import wording
 from tui.triage.side_list import SideList
 from tui.widgets.canvas import clipped
 from tui.widgets.label import Label
@@ -175,7 +174,7 @@ class TriageScreen(Screen[None]):
         self._awaits_turn = False
         counts = decision_counts(turn.tally.counts)
         heading = clipped(self._heading, max(self.size.width - len(counts) - 4, LEAST_HEADING))
-        self._gauge.show(f"{heading} · {counts}\n{wording.hit_rate(turn.tally)}")
+        self._gauge.show(f"{heading} · {counts}\n{hit_rate(turn.tally)}")
         self.abstract.empty = ALL_JUDGED
         marks_of = self.context.library.marks.of
         self._kept.show([(paper, marks_of(paper).decision) for paper in turn.kept])

@@ -6,12 +6,12 @@ It goes by the stored copies, so an index that was built anew gives the same res
 from collections import defaultdict
 from collections.abc import Sequence
 
+from index.indexing.contents.papers import Papers
 from index.indexing.following.misreads import Misreads
 from index.indexing.following.settled import unlinked_docs
 from index.indexing.following.successors import Successors
 from index.model import Paper
 from index.model.ids import default_keys, has_lost_key_of, with_key
-from index.search.papers import Papers
 from index.state import copies
 from index.state.exchange.receiving import receive
 from index.state.facts import IS_JUST_UPGRADED, MISREADS_ARE_SOUGHT, Fact, Relation, Topic, same

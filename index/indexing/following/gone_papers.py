@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from index.indexing.contents.papers import GONE, Papers
 from index.indexing.documents import document, segment_of
 from index.indexing.parts import Part
 from index.model import Paper, Record
 from index.model.ids import default_keys, id_as_number
-from index.search.papers import GONE, Papers
 from index.sources.decisions import Refusals, as_submission
 from index.state import copies
 from index.state.store import StateStore

@@ -10,10 +10,10 @@ import numpy as np
 
 from index.identity.evidence import Evidence
 from index.identity.matcher import have_same_authors
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import PART, part_prefix
 from index.model import Paper
 from index.model.ids import essence
-from index.search.papers import Papers
-from index.search.schema import PART, part_prefix
 from index.sources.detect import SourceFormat
 
 OPENING = 60  # letters and digits

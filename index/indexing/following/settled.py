@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from index.indexing.contents.manifest import IndexedFile, Manifest
+from index.indexing.contents.papers import Papers
 from index.indexing.seen import Seen
 from index.model.ids import short_hash
-from index.search.manifest import IndexedFile, Manifest
-from index.search.papers import Papers
 from index.state import copies, earlier_files
 from index.state.facts import IS_JUST_UPGRADED
 from index.state.snapshot import Snapshot

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from index.errors import Problem
+from index.indexing.contents.manifest import IndexedFile
+from index.indexing.contents.papers import Papers
 from index.indexing.following.follow import Following
 from index.indexing.following.gone_papers import drop_outdated_exports, index_gone_papers
 from index.indexing.following.settled import (
@@ -16,8 +18,6 @@ from index.indexing.following.successors import dropped_papers
 from index.indexing.joining.merge import lone_paper
 from index.indexing.survey import Survey
 from index.model import Options
-from index.search.manifest import IndexedFile
-from index.search.papers import Papers
 from index.sources.read import read
 from index.sources.report import Report
 from index.state import earlier_files

@@ -9,10 +9,10 @@ import numpy as np
 from index.identity.evidence import Evidence, forget_names_of_volumes
 from index.identity.links import MOST_HOLDERS, links_of
 from index.identity.matcher import CLEAR_LEAD, Distance, Verdict, distance
+from index.indexing.contents.papers import Papers
 from index.indexing.parts import stored_parts
 from index.model import Paper
 from index.model.ids import id_as_number, paper_id
-from index.search.papers import Papers
 from index.store.arrayfile import Array
 from index.store.hashes import slots_among
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import numpy as np
 
+from index.indexing.contents.importance import ESTIMATES, IDS
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import PERSON, TEXT, TITLE
+from index.indexing.contents.score_rank import distinctions
 from index.indexing.importance.uptake import uptake
-from index.search.importance import ESTIMATES, IDS
-from index.search.papers import Papers
-from index.search.people import person_of
-from index.search.schema import PERSON, TEXT, TITLE
-from index.search.score_rank import distinctions
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 from index.store.writer import Writer
+from index.text.terms.people import person_of
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 SMALLEST_LIBRARY = 2000  # papers with a year

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.schema import TEXT, TITLE
-from index.search.tfidf import is_content
+from index.indexing.contents.schema import TEXT, TITLE
 from index.store.arrayfile import Array
 from index.store.runs import differs_from_previous, run_indices, run_starts
 from index.store.snapshot import Snapshot
+from index.text.terms.analysis import is_content
 
 STEM_BITS = 16
 LONGEST_PHRASE = 3  # stems

@@ -22,13 +22,13 @@ from index.model import (
     is_known,
 )
 from index.model.ids import paper_id
-from index.search.addresses import names_of
 from index.sources.normalize.known_venues import VENUES, is_preprint_server
 from index.text.headline.compose import headline
 from index.text.headline.names import method_name
 from index.text.pdf_address import derived_pdf
 from index.text.render.readable import render, render_line
 from index.text.safe import is_web_address, safe_line
+from index.text.terms.addresses import names_of
 
 RAREST_TRACKS = ("Oral", "Spotlight")  # A paper that is listed under several keeps the rarest.
 

@@ -9,7 +9,7 @@ from index.identity.links import links_of, title_essence
 from index.indexing.parts import Part
 from index.model import Record
 from index.model.ids import essence, short_hash
-from index.search.addresses import names_of
+from index.text.terms.addresses import names_of
 
 
 class Version:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from whoosh import query as q
 
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import ADDRESS, WORD
 from index.model.ids import ID_LENGTH
-from index.search.addresses import address_terms, bare_id_terms
-from index.search.evaluate.evaluator import MaskQuery
-from index.search.papers import Papers
 from index.search.query.tree import Leaf
-from index.search.schema import ADDRESS, WORD
+from index.store.evaluate.evaluator import MaskQuery
+from index.text.terms.addresses import address_terms, bare_id_terms
 
 SHORTEST_ID_START = 6
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import closed_up, words
-from index.search.evaluate.evaluator import Evaluator
-from index.search.people import are_initials, given_first, person_prefix
-from index.search.schema import AUTHOR, FIRST_AUTHOR, PERSON, WORD
+from index.indexing.contents.schema import AUTHOR, FIRST_AUTHOR, PERSON, WORD
+from index.store.evaluate.evaluator import Evaluator
 from index.store.snapshot import Snapshot
 from index.text.person_name import is_generation
+from index.text.terms.analysis import closed_up, words
+from index.text.terms.people import are_initials, given_first, person_prefix
 
 CACHED_PREFIXES = 4096
 

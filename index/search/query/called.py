@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from index.search.analysis import closed_up, key_term, title_term, words
-from index.search.known_names import KnownName, rows_for
+from index.indexing.contents.known_names import KnownName, rows_for
 from index.search.query.lexicon import Lexicon
 from index.search.query.side import QueryTerms
+from index.text.terms.analysis import closed_up, key_term, title_term, words
 
 MOST_PIECES = 60
 PIECES_A_TITLE = 3

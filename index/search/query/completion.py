@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import AREA
 from index.model import Marks, tags_among
-from index.search.analysis import words
-from index.search.papers import Papers
 from index.search.query.filters import HAS_VALUES, IS_VALUES
 from index.search.query.syntax import quote
 from index.search.query.tree import QueryField
-from index.search.schema import AREA
+from index.text.terms.analysis import words
 
 SHORTEST_FIELD_PREFIX = 2
 

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 
 from index.model import Edition
-from index.search.analysis import closed_up, words
 from index.sources.normalize.known_venues import ACRONYMS
+from index.text.terms.analysis import closed_up, words
 
 _YEAR_RANGE = re.compile(
     r"""(?P<first> [0-9]{0,4} )

@@ -7,20 +7,28 @@ import numpy as np
 from whoosh import query as q
 
 from index.errors import Problem
+from index.indexing.contents.facets import edition_term
+from index.indexing.contents.manifest import IndexedFile
+from index.indexing.contents.numbers import Number, numbers
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import (
+    AREA,
+    EDITION,
+    HAS,
+    OTHER_EDITION,
+    PART,
+    TRACK,
+    part_prefix,
+)
 from index.model import Edition, Marks
-from index.search.analysis import closed_up, fold, words
-from index.search.evaluate.evaluator import MaskQuery
-from index.search.facets import edition_term
-from index.search.manifest import IndexedFile
-from index.search.numbers import Number, numbers
-from index.search.papers import Papers
 from index.search.query.addressed import is_paper_id
 from index.search.query.editions import editions_of_venue, editions_of_year
 from index.search.query.ranges import in_range
 from index.search.query.tree import Leaf, Node, QueryField, wanted_leaves
-from index.search.schema import AREA, EDITION, HAS, OTHER_EDITION, PART, TRACK, part_prefix
 from index.store.arrayfile import Array
+from index.store.evaluate.evaluator import MaskQuery
 from index.text.cleaning import clean_tag
+from index.text.terms.analysis import closed_up, fold, words
 
 MarkTest = Callable[[Marks], bool]
 

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from index.search.analysis import fold, stem, stems_of
-from index.search.evaluate.evaluator import Evaluator
-from index.search.query.acronyms import acronyms_prefix, long_form_key, long_forms_prefix
-from index.search.schema import ACRONYM, TEXT
+from index.indexing.contents.schema import ACRONYM, TEXT
+from index.store.evaluate.evaluator import Evaluator
 from index.store.snapshot import Snapshot
+from index.text.terms.acronyms import acronyms_prefix, long_form_key, long_forms_prefix
+from index.text.terms.analysis import fold, stem, stems_of
 
 # One long form must have this share of the definitions.
 AGREEMENT = 0.8

@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from index.search.evaluate.evaluator import Evaluator
-from index.search.papers import Papers
+from index.indexing.contents.papers import Papers
 from index.search.query.authors import Authors
 from index.search.query.glossary import Glossary
 from index.search.query.names import NameFinder
@@ -11,6 +10,7 @@ from index.search.query.reference import References
 from index.search.query.usage import Usage
 from index.search.query.vocabulary import Vocabulary
 from index.search.tfidf import TfIdf
+from index.store.evaluate.evaluator import Evaluator
 
 
 class Lexicon:

@@ -2,14 +2,14 @@
 
 from whoosh import query as q
 
-from index.search.analysis import closed_up, stem, stem_each, words
+from index.indexing.contents.schema import AUTHOR, TEXT, TITLE, WORD
 from index.search.query.authors import Author
 from index.search.query.lexicon import Lexicon
 from index.search.query.names import LONGEST_NAME
 from index.search.query.queries import one_of, phrase, quoted_phrase
 from index.search.query.side import GUESS_WEIGHT, QuerySide
 from index.search.query.tree import Leaf, Node, QueryField, is_plain
-from index.search.schema import AUTHOR, TEXT, TITLE, WORD
+from index.text.terms.analysis import closed_up, stem, stem_each, words
 
 
 def literal_query(leaf: Leaf, side: QuerySide) -> q.Query:

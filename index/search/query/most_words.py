@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from index.search.evaluate.evaluator import Evaluator
-from index.search.evaluate.hits import NO_HITS, Hits
 from index.search.query.queries import Requirements
 from index.store.arrayfile import Array
+from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluate.hits import NO_HITS, Hits
 
 
 def with_most_words(

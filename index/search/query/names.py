@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from index.search.analysis import STOP_WORDS, closed_up, stem
-from index.search.known_names import rows_for
+from index.indexing.contents.known_names import rows_for
+from index.indexing.contents.schema import NAME
 from index.search.query.authors import Author, Authors
 from index.search.query.glossary import Glossary
 from index.search.query.tree import Leaf
 from index.search.query.usage import Usage
 from index.search.query.vocabulary import Vocabulary
-from index.search.schema import NAME
+from index.text.terms.analysis import STOP_WORDS, closed_up, stem
 
 LONGEST_NAME = 4  # chunks
 TERM_PAPERS = 2  # So many papers with two words in a row make them a term.

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import (
+from index.indexing.contents.known_names import rows_for
+from index.indexing.contents.schema import TEXT
+from index.search.query.called import papers_called
+from index.search.query.plain_words import PlainWord, plain_word
+from index.search.query.queries import one_of
+from index.search.query.side import QuerySide
+from index.search.query.tree import Leaf
+from index.store.evaluate.evaluator import MaskQuery
+from index.text.terms.acronyms import LONGEST_LONG_FORM
+from index.text.terms.analysis import (
     COMPOUND_MARK,
     STOP_WORDS,
     closed_up,
@@ -15,15 +24,6 @@ from index.search.analysis import (
     stem_each,
     title_term,
 )
-from index.search.evaluate.evaluator import MaskQuery
-from index.search.known_names import rows_for
-from index.search.query.acronyms import LONGEST_LONG_FORM
-from index.search.query.called import papers_called
-from index.search.query.plain_words import PlainWord, plain_word
-from index.search.query.queries import one_of
-from index.search.query.side import QuerySide
-from index.search.query.tree import Leaf
-from index.search.schema import TEXT
 
 LONGEST_KNOWN_NAME = 5  # words
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import COMPOUND_MARK, STOP_WORDS, closed_up, stem, stem_each, words
-from index.search.known_names import LONGEST_ACRONYM, rows_for
+from index.indexing.contents.known_names import LONGEST_ACRONYM, rows_for
+from index.indexing.contents.schema import AUTHOR, TEXT, WORD
 from index.search.query.glossary import may_be_acronym
 from index.search.query.queries import phrase
 from index.search.query.side import GUESS_WEIGHT, Leniency, QuerySide
 from index.search.query.tree import Leaf
-from index.search.schema import AUTHOR, TEXT, WORD
+from index.text.terms.analysis import COMPOUND_MARK, STOP_WORDS, closed_up, stem, stem_each, words
 
 RIVAL_LONG_FORMS = 2  # how many a note names
 

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from index.search.analysis import STOP_STEMS, stems_of, words
-from index.search.schema import AUTHOR, TEXT, TITLE, WORD
+from index.indexing.contents.schema import AUTHOR, TEXT, TITLE, WORD
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
+from index.text.terms.analysis import STOP_STEMS, stems_of, words
 
 MOST_STEMS = 150
 MOST_PAIRS = 40

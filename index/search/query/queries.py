@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from whoosh import query as q
 
-from index.search.analysis import singular_and_plural, stem_each
-from index.search.schema import WORD
+from index.indexing.contents.schema import WORD
+from index.text.terms.analysis import singular_and_plural, stem_each
 
 
 class Requirements(NamedTuple):

@@ -5,12 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from index.model import Edition
-from index.search.analysis import closed_up
 from index.search.query.editions import editions_by_word, editions_of_year
 from index.search.query.names import TERM_PAPERS, Name, NameFinder
 from index.search.query.tree import Leaf
 from index.search.query.usage import Usage
 from index.text.patterns import lazy_pattern
+from index.text.terms.analysis import closed_up
 
 MOST_WORDS = 12
 

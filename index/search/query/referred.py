@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from whoosh import query as q
 
-from index.search.analysis import closed_up, words
-from index.search.known_names import rows_for
+from index.indexing.contents.known_names import rows_for
+from index.indexing.contents.schema import AUTHOR, WORD
 from index.search.query.editions import editions_of_year
 from index.search.query.filters import edition_queries
 from index.search.query.literals import literal_query
@@ -15,7 +15,7 @@ from index.search.query.reference import MOST_WORDS, Reference, year_digits
 from index.search.query.side import QuerySide
 from index.search.query.tree import Leaf
 from index.search.query.typos import correction
-from index.search.schema import AUTHOR, WORD
+from index.text.terms.analysis import closed_up, words
 
 MOST_GUESSES = 20  # papers
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from index.indexing.contents.meaning.table import shipped_table
+from index.indexing.contents.papers import searchable_text
 from index.model import Paper
-from index.search.analysis import STOP_WORDS, stem, stems_of, words
-from index.search.meaning.table import shipped_table
-from index.search.papers import searchable_text
 from index.search.query.addressed import is_address
 from index.search.query.lexicon import Lexicon
 from index.search.query.prose import Prose, parse_prose
 from index.search.query.tree import Leaf
+from index.text.terms.analysis import STOP_WORDS, stem, stems_of, words
 
 SHORTEST_SENTENCE = 5  # words
 FEWEST_CONTENT_WORDS = 3

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from index.search.schema import WORD
+from index.indexing.contents.schema import WORD
 from index.store.snapshot import Snapshot
 
 SHORTEST_TYPO = 4  # letters

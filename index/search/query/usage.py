@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from index.search.analysis import stem, stems_of
-from index.search.evaluate.evaluator import Evaluator
-from index.search.papers import Papers
-from index.search.schema import TEXT, TITLE, WORD
+from index.indexing.contents.papers import Papers
+from index.indexing.contents.schema import TEXT, TITLE, WORD
+from index.store.evaluate.evaluator import Evaluator
+from index.text.terms.analysis import stem, stems_of
 
 SAMPLED_PAPERS = 9
 ORDINARY_SHARE = 1 / 3  # of the papers that use an ordinary word write it in lower case

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from index.search.analysis import COMPOUND_MARK, STOP_WORDS, stem
-from index.search.evaluate.evaluator import Evaluator
+from index.indexing.contents.schema import TEXT, WORD
 from index.search.query.typos import correction, is_slip
-from index.search.schema import TEXT, WORD
+from index.store.evaluate.evaluator import Evaluator
 from index.store.snapshot import Snapshot
+from index.text.terms.analysis import COMPOUND_MARK, STOP_WORDS, stem
 
 COMPLETIONS = 4
 SHORTEST_COMPLETED = 3  # letters

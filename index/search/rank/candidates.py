@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.evaluate.hits import Hits, best_slots
-from index.search.evaluate.phrases import phrase_postings
-from index.search.meaning.table import shipped_table
+from index.indexing.contents.meaning.table import shipped_table
+from index.indexing.contents.schema import AUTHOR, TEXT, TITLE
 from index.search.query.lexicon import Lexicon
 from index.search.query.prose import Prose
 from index.search.query.side import QueryTerms
-from index.search.schema import AUTHOR, TEXT, TITLE
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import Hits, best_slots
+from index.store.evaluate.phrases import phrase_postings
 from index.store.runs import differs_from_previous
 
 SHORTLIST = 1000  # papers; only these are searched for the pairs of words

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from index.indexing.contents.schema import TEXT
 from index.search.rank.candidates import Candidates
-from index.search.schema import TEXT
 from index.store.arrayfile import Array
 
 LEAST_CLOSENESS = 0.45  # a paper's cosine plus its match of the words

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.search.analysis import STOP_WORDS, forms, stems_of
-from index.search.evaluate.hits import best_slots
-from index.search.evaluate.phrases import phrase_postings
-from index.search.meaning.table import shipped_table, unit_length
+from index.indexing.contents.meaning.table import shipped_table, unit_length
+from index.indexing.contents.schema import TEXT, TITLE, WORD
 from index.search.rank.candidates import Candidates
-from index.search.schema import TEXT, TITLE, WORD
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import best_slots
+from index.store.evaluate.phrases import phrase_postings
 from index.store.snapshot import Postings
+from index.text.terms.analysis import STOP_WORDS, forms, stems_of
 
 UNKNOWN = -1.0
 ANNOUNCEMENT = 15  # words

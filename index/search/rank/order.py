@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from index.indexing.contents.numbers import numbers
+from index.indexing.contents.papers import Papers
 from index.model import Sort
-from index.search.evaluate.hits import Hits
-from index.search.numbers import numbers
-from index.search.papers import Papers
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import Hits
 
 
 def first_in_order(papers: Papers, hits: Hits, sort: Sort, count: int) -> Array:

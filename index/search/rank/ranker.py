@@ -3,13 +3,13 @@
 import numpy as np
 from whoosh import query as q
 
-from index.search.evaluate.hits import Hits, best_slots, union
 from index.search.query.lexicon import Lexicon
 from index.search.query.side import QueryTerms
 from index.search.rank.candidates import Asked, Candidates
 from index.search.rank.features import measured
 from index.search.rank.trees import shipped_trees
 from index.store.arrayfile import Array
+from index.store.evaluate.hits import Hits, best_slots, union
 
 OUTSIDERS_AMONG = 8  # A paper that lacks the words is listed only among so many first ones.
 MOST_OUTSIDERS = 3

@@ -79,8 +79,7 @@ class Database:
 
     def _mend(self) -> str | None:
         """Recovers or migrates the file, unless another process has. Needs the writers' lock."""
-        from index.state.storage.migration import migrate  # Few starts need either.
-        from index.state.storage.recovery import recover
+        from index.state.storage.recovery import recover  # Few starts need it.
 
         if not self._is_sound():
             account = safe_line(recover(self._live.path))
@@ -88,7 +87,7 @@ class Database:
             return account
         with closing(files.open_any_version(self._live.path)) as connection:
             if schema.is_older(connection):
-                migrate(self._live.path, connection)
+                _migrate(self._live.path, connection)
                 self._renew_mirror(connection)
         return None
 
@@ -235,3 +234,14 @@ def _may_be_a_refusal(failure: Exception) -> bool:
 
 def _is_read_only(folder: Path) -> bool:
     return os.access(folder, os.R_OK) and not os.access(folder, os.W_OK)
+
+
+def _migrate(path: Path, connection: sqlite3.Connection) -> None:
+    """Backs up a verified file, then migrates it in one transaction. Needs the writers' lock."""
+    with connection:
+        # From here on nobody can add a change that the backup would lack.
+        connection.execute("BEGIN IMMEDIATE")
+        # SQLite cannot copy from a connection that is writing.
+        with closing(files.open_any_version(path)) as source:
+            backups.keep_before_migration(path.parent, source)
+        schema.make_current(connection)

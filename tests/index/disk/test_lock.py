@@ -78,4 +78,9 @@ def test_missing_locks_are_named(path, monkeypatch, number, call, attempt):
 
 
 def test_a_lock_file_that_cannot_be_opened_says_nothing_about_locks(tmp_path):
-    require_locks(tmp_path / "no folder" / "file.lock")
+    (tmp_path / "a file").touch()
+    path = tmp_path / "a file" / "file.lock"
+    require_locks(path)
+    with pytest.raises(OSError) as raised:
+        take(path)
+    assert cause(raised.value) != NO_LOCKS

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from index.export.formats import export
+from index.export.exporter import export
 from index.export.latex import to_latex
 from index.export.marked_paper import MarkedPaper
 from index.model import Marks, Paper

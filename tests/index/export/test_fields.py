@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from index.export.formats import export
+from index.export.exporter import export
 from index.export.marked_paper import MarkedPaper
 from index.model import FIELDS, Kind, Marks, Paper
 

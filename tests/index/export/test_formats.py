@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from index.errors import Problem
-from index.export.formats import export
+from index.export.exporter import export
 from index.export.marked_paper import MarkedPaper
 from index.model import EXPORT_FORMATS, FIELDS, Marks, Options, Paper, Span, format_for
 from index.sources.read import read
@@ -213,7 +213,7 @@ def test_formats_by_suffix_and_name():
 
 
 def test_the_table_and_the_store_import_nothing_heavy():
-    modules = "index.export.formats, index.export.file, index.state.store"
+    modules = "index.model, index.export.file, index.state.store"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     heavy = {"pylatexenc", "bibtexparser", "markdown_it", "numpy", "index.export.bibtex"}

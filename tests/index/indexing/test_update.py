@@ -14,7 +14,7 @@ from index.indexing import batches, update
 from index.library import Library
 from index.model import Options, Reporter
 from index.store import writer
-from index.upkeep import registry
+from index.updating import registry
 from tests.lists import abstract, record, write_list, write_records
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from index.search.analysis import stems_of, words
-from index.search.query.acronyms import definition_terms
+from index.text.terms.acronyms import definition_terms
+from index.text.terms.analysis import stems_of, words
 
 
 @pytest.mark.parametrize(

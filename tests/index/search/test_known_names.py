@@ -4,9 +4,9 @@ import hashlib
 
 import pytest
 
-from index.search import manifest
-from index.search.analysis import closed_up
-from index.search.known_names import NAMES_FILE, all_rows, rows_for
+from index.indexing.contents import manifest
+from index.indexing.contents.known_names import NAMES_FILE, all_rows, rows_for
+from index.text.terms.analysis import closed_up
 from tests.history import paper
 
 RESNET = "Deep Residual Learning for Image Recognition"

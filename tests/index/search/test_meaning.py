@@ -6,9 +6,9 @@ import json
 import numpy as np
 import pytest
 
-from index.search import manifest
-from index.search.analysis import stem
-from index.search.meaning.table import TABLE_FILE, shipped_table
+from index.indexing.contents import manifest
+from index.indexing.contents.meaning.table import TABLE_FILE, shipped_table
+from index.text.terms.analysis import stem
 from tests.needs import ROOT
 
 SAMPLE = ROOT / "seeds" / "sample"

@@ -9,11 +9,11 @@ from whoosh import index as whoosh_index
 from whoosh import query as q
 from whoosh.scoring import BM25F
 
-from index.search.evaluate.evaluator import Evaluator
-from index.search.evaluate.phrases import phrase_postings
-from index.search.schema import EDITION, SCHEMA, TEXT, TITLE, WORD
+from index.indexing.contents.schema import EDITION, SCHEMA, TEXT, TITLE, WORD
 from index.store import merge, merge_field
 from index.store.bulk import Document, write_segment
+from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluate.phrases import phrase_postings
 from index.store.writer import writing
 
 WORDS = "graph grasp gradient neural network noise flow fluid field kernel zebra ünï 3d".split()

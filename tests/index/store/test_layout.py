@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from index.errors import IndexDamaged
-from index.search.schema import SCHEMA, TEXT
+from index.indexing.contents.schema import SCHEMA, TEXT
 from index.store.arrayfile import BLOCK_BYTES, ArrayFile, ArrayWriter, Seal
 from index.store.bulk import Document, write_segment
 from index.store.cache import ENTRY_OVERHEAD, ArrayCache

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from index.search.schema import SCHEMA, TEXT
+from index.indexing.contents.schema import SCHEMA, TEXT
 from index.store.bulk import Document, write_segment
 from index.store.writer import writing
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from index.search.schema import SCHEMA, TEXT
+from index.indexing.contents.schema import SCHEMA, TEXT
 from index.store.arrayfile import ArrayFile, ArrayWriter
 from index.store.bulk import Document, write_segment
 from index.store.merge import merge_segments

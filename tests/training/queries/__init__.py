@@ -14,14 +14,14 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from index.search.addresses import address_terms
-from index.search.analysis import STOP_WORDS, stems_of, title_term
-from index.search.evaluate.evaluator import Evaluator
-from index.search.known_names import NAMES_FILE
+from index.indexing.contents.known_names import NAMES_FILE
+from index.indexing.contents.schema import ACRONYM, ADDRESS, NAME, TEXT, TITLE
 from index.search.query.sentence import content_words
 from index.search.query.tree import Leaf
-from index.search.schema import ACRONYM, ADDRESS, NAME, TEXT, TITLE
+from index.store.evaluate.evaluator import Evaluator
 from index.text.render.readable import render_line
+from index.text.terms.addresses import address_terms
+from index.text.terms.analysis import STOP_WORDS, stems_of, title_term
 from tests.bench.citations import STYLES, title_with_wrong_words, verbatim_words
 from tests.bench.common import read_lines
 from tests.needs import SHARED_DATA

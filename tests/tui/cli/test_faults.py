@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import pytest
 
 from index.indexing import batches
-from index.search.schema import SCHEMA
+from index.indexing.contents.schema import SCHEMA
 from index.store.writer import writing
 from tests.lists import PAPERPANE, abstract, record, run, write_list, write_records
 from tests.needs import ROOT, need, need_program

@@ -14,7 +14,7 @@ from index.triage.learner import Learner
 from index.triage.tally import tally
 from tests.needs import need_program
 from tests.tui.shelf import NAMES, RECORDS, marks_of, paper_named, stock
-from tui.triage.wording import hit_rate
+from tui.labels import hit_rate
 
 
 async def test_decisions_toggle_and_undo(story):
@@ -176,8 +176,8 @@ async def test_marks_show_while_the_disk_stalls_and_do_not_search_again(story, m
 
 
 async def test_a_keystroke_reads_no_marks_from_the_disk(story, monkeypatch):
-    monkeypatch.setattr("index.upkeep.watcher.REFRESH_SECONDS", 3600)
-    monkeypatch.setattr("index.upkeep.watcher.SYNC_SECONDS", 3600)
+    monkeypatch.setattr("index.updating.watcher.REFRESH_SECONDS", 3600)
+    monkeypatch.setattr("index.updating.watcher.SYNC_SECONDS", 3600)
     async with story() as user:
         await user.press("s")
         store, read, readers = user.app.library._store, StateStore.read, []

@@ -1,6 +1,6 @@
 import pytest
 
-from index.upkeep import registry
+from index.updating import registry
 from tests.index.fetch.samples import atom
 from tests.tui.shelf import record, stock, write_list
 from tests.tui.user import reading

@@ -10,7 +10,7 @@ NEWCOMER = record("Newcomer", "COLM", 2026, "We arrive from another machine.")
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
-    monkeypatch.setattr("index.upkeep.watcher.SYNC_SECONDS", 0.05)
+    monkeypatch.setattr("index.updating.watcher.SYNC_SECONDS", 0.05)
     machine = Machine(tmp_path / "server")
     machine.hold(*RECORDS, NEWCOMER)
     machine.ok("sync", tmp_path / "shared")

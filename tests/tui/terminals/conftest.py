@@ -25,7 +25,7 @@ def processes(home):
         for path in Path("/proc").glob("[0-9]*/cmdline"):
             with suppress(OSError):
                 command = path.read_bytes()
-                if b"paperpane" in command or b"upkeep.importer" in command:
+                if b"paperpane" in command or b"updating.importer" in command:
                     ours = (
                         os.fsencode(f"PAPERPANE_HOME={home}\0")
                         in path.with_name("environ").read_bytes()

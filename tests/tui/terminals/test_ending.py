@@ -6,7 +6,7 @@ import termios
 import pytest
 
 from index.home import find_home
-from index.search.schema import SCHEMA
+from index.indexing.contents.schema import SCHEMA
 from index.state.store import StateStore
 from index.store.writer import writing
 from tests.needs import ROOT
@@ -82,7 +82,7 @@ def test_quitting_during_an_import_leaves_no_process(paperpane, stuck_import, pr
         terminal.wait_for(
             lambda screen: "Waiting for another import" in screen and "8 of 8" in screen
         )
-        assert any("upkeep.importer" in command for command in processes())
+        assert any("updating.importer" in command for command in processes())
         terminal.send("q")
         assert terminal.wait() == 0
         assert_restored(terminal)

@@ -1,0 +1,263 @@
+"""The map's screen: the open page, and where there is room the page of the row under the cursor."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from index.errors import Problem
+from index.model import Place
+from index.text.safe import safe_line, safe_text
+from tui.actions import offered
+from tui.context import Context
+from tui.dialogs.dialog import Dialog
+from tui.dialogs.help import show_help
+from tui.keys import movement_handlers
+from tui.map.page_pane import READING, PagePane
+from tui.map.route import Route, Stop
+from tui.map.rows import Choice, PaperRow
+from tui.widgets.pane import Pane
+from tui.widgets.status_line import StatusLine, hints_for
+
+if TYPE_CHECKING:
+    from index.library import Overview, Page
+
+T = TypeVar("T")
+
+WIDE = 140  # columns from which two pages show
+MOST_AUTHORS = 4  # in a paper's preview
+
+_HINTS = {
+    "right": "open",
+    "open": "list",
+    "triage": "triage",
+    "next_pane": "next section",
+    "help": "help",
+    "back": "back",
+}
+_OWN_HELP = {
+    "open": "List these papers",
+    "triage": "Triage these papers",
+    "right": "Open: subtopics and more",
+    "read_on": "Open: subtopics and more",
+    "left": "Up a level",
+    "back": "Up a level; close the map",
+    "next_pane": "Next section",
+    "previous_pane": "Previous section",
+    "overview": "Close the map",
+    "quit": "Close the map; ctrl+c quits",
+}
+_FIRST_IN_HELP = ("down", "up", "right", "left", "open", "triage", "next_pane", "back")
+_WAYS_OUT = ("back", "quit", "overview")
+_LEAPS = ("next_pane", "previous_pane", "bottom", "half_down", "page_down")
+
+
+class MapScreen(Dialog):
+    def __init__(self, context: Context, route: Route, on_list: Callable[[Place], None]) -> None:
+        super().__init__(context, classes="opaque")
+        self._route = route
+        self._on_list = on_list
+        self._worker = context.background.overviews
+        self._is_loading = False  # a page that is to open; a preview holds up no key
+        self._pane = pane = PagePane(route.title)
+        self._preview = PagePane("", is_preview=True)
+        self._status = StatusLine()
+        self.handlers = {
+            **movement_handlers(pane.move, lambda: pane.page),
+            "next_pane": partial(pane.move_by_section, 1),
+            "previous_pane": partial(pane.move_by_section, -1),
+            "right": self._descend,
+            "read_on": self._descend,
+            "left": self._ascend,
+            "open": self._list,
+            "triage": self._triage,
+            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP), _FIRST_IN_HELP),
+            "back": self._back,
+            "overview": self.close,
+            "quit": self.close,
+        }
+
+    def compose(self) -> ComposeResult:
+        yield from (Horizontal(self._pane, self._preview, id="map"), self._status)
+
+    def on_mount(self) -> None:
+        self._preview.display = self.app.size.width >= WIDE
+        self._status.show(hints_for(self.context.keymap, _HINTS))
+        self._refresh_map()
+        if self._route.stops:
+            self._show_page()
+
+    def on_resize(self) -> None:
+        self._preview.display = self.app.size.width >= WIDE
+        self._show_more()
+
+    async def press(self, event: events.Key) -> None:
+        self._status.say("")
+        action = self.context.keymap.action(event)
+        if action is None or action not in self.handlers:
+            return
+        if self._must_wait(action):
+            await self._worker.settled()
+        self.handlers[action]()
+        if self.is_active:
+            self._cursor_moved()
+
+    def on_pane_clicked(self, click: Pane.Clicked) -> None:
+        if click.row is None or self._is_loading or not self.is_active:
+            return
+        if click.pane is self._preview:
+            if isinstance(self._pane.choice, PaperRow):
+                return
+            self._descend()
+        self._pane.move_to(click.row)
+        self._cursor_moved()
+        try:
+            if click.is_double:
+                self._list()
+        except Problem as problem:
+            self.context.window.report(problem)
+
+    def _must_wait(self, action: str) -> bool:
+        """So that a burst of keys does what the same keys would do slowly."""
+        if not self._route.stops:  # A large map that is still being made can be left.
+            return action not in _WAYS_OUT
+        is_on_last_row = self._pane.cursor == self._pane.length - 1
+        leaves_the_rows = action in _LEAPS or (action == "down" and is_on_last_row)
+        return self._is_loading or (self._route.is_incomplete and leaves_the_rows)
+
+    def _refresh_map(self) -> None:
+        """Makes it, or takes up what has been read and kept since it was last shown."""
+        route = self._route
+        browser = self.context.library.browser
+
+        def work() -> "Overview":
+            if route.overview is None:
+                route.overview = browser.overview(route.view, route.name)
+            else:
+                route.overview.recount()
+            return route.overview
+
+        def show(overview: "Overview") -> None:
+            route.stops = route.stops or [Stop(overview.first_page)]
+            self._show_page()
+
+        self._load(work, show)
+
+    def _load(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Keys wait for it."""
+        self._is_loading = True
+        self._fetch(work, then)
+
+    def _fetch(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        def attempt() -> T | Problem:
+            try:
+                return work()
+            except Problem as problem:
+                return problem
+
+        def land(answer: T | Problem) -> None:
+            self._is_loading = False
+            if not self.is_attached:  # The map has been closed.
+                return
+            if not isinstance(answer, Problem):
+                then(answer)
+            elif self._pane.length:
+                self._status.say(str(answer))
+            else:
+                self._pane.say(self._route.title, str(answer))
+
+        self._worker.submit(attempt, land)
+
+    def _show_page(self) -> None:
+        route = self._route
+        assert route.overview
+        stop = route.stops[-1]
+        self._pane.show(route.title, route.overview, stop.page)
+        self._pane.move_to(stop.cursor)
+        self._pane.scroll_lines(stop.top - self._pane.top)
+        self._show_more()
+
+    def _cursor_moved(self) -> None:
+        if self._pane.length and not self._is_loading:
+            stop = self._route.stops[-1]
+            stop.cursor = self._pane.cursor
+            stop.top = self._pane.top
+            self._show_more()
+
+    def _show_more(self) -> None:
+        """What no key waits for: the rest of the first page, and then the preview."""
+        overview = self._route.overview
+        choice = self._pane.choice
+        if self._is_loading or overview is None:
+            return
+        if self._route.is_incomplete:
+            self._fetch(
+                partial(overview.page, overview.first_page.region), self._complete_first_page
+            )
+        elif choice and self._preview.display:
+            self._show_preview(overview, choice)
+
+    def _show_preview(self, overview: "Overview", choice: Choice) -> None:
+        if isinstance(choice, PaperRow):
+            paper = choice.paper
+            head = filter(None, [paper.headline, paper.author_line(MOST_AUTHORS)])
+            text = "\n".join([*head, "", paper.text])
+            self._preview.say(" · ".join(paper.byline), safe_text(text))
+        elif page := overview.page_if_ready(choice.region):
+            self._preview.show(choice.region.name, overview, page)
+        else:
+            self._preview.say(choice.region.name, READING)
+            self._fetch(partial(overview.page, choice.region), lambda _: self._show_more())
+
+    def _complete_first_page(self, page: "Page") -> None:
+        self._route.stops[0].page = page
+        if len(self._route.stops) == 1:
+            self._pane.extend(page)
+            self._cursor_moved()
+
+    def _descend(self) -> None:
+        overview = self._route.overview
+        choice = self._pane.choice
+        if overview is None or choice is None:
+            return
+        if isinstance(choice, PaperRow):
+            self._list()
+        elif page := overview.page_if_ready(choice.region):
+            self._enter(page)
+        else:
+            self._load(partial(overview.page, choice.region), self._enter)
+
+    def _enter(self, page: "Page") -> None:
+        self._route.stops.append(Stop(page))
+        self._show_page()
+
+    def _ascend(self) -> None:
+        if len(self._route.stops) > 1:
+            self._route.stops.pop()
+            self._show_page()
+
+    def _back(self) -> None:
+        if len(self._route.stops) > 1:
+            self._ascend()
+        else:
+            self.close()
+
+    def _list(self) -> None:
+        overview = self._route.overview
+        if overview and (choice := self._pane.choice):
+            paper_id = choice.paper.id if isinstance(choice, PaperRow) else None
+            place = Place(overview.request(choice.region), paper_id)
+            self.close()
+            self._on_list(place)
+
+    def _triage(self) -> None:
+        from tui.triage.screen import TriageScreen  # The map does not wait for it.
+
+        overview = self._route.overview
+        if overview and (choice := self._pane.choice):
+            session = self.context.library.triage(overview.listing(choice.region))
+            name = safe_line(choice.region.name)
+            self.context.window.open(TriageScreen(self.context, name, session, self._refresh_map))
