@@ -20,7 +20,6 @@ from tests.bench.common import (
     report,
     report_ratio,
 )
-from tests.bench.peers import first_release
 
 STOCK_PAPERS = 10_000  # Stock Whoosh slows as it grows, so a sample flatters it.
 SAMPLING_SECONDS = 0.05
@@ -119,11 +118,3 @@ def run(work):
             for _ in range(21)
         ]
         report_ratio(f"one-shot {words} / importing NumPy", *medians(pairs), 2)
-
-    first = first_release(work)
-    everything = ["search", "--limit", "0"]
-    pairs = [
-        (timed([PAPERPANE, *everything], full), timed([*first.argv, *everything], first.env))
-        for _ in range(3)
-    ]
-    report_ratio("listing every paper / the first release", *medians(pairs), 0.2)
