@@ -1,4 +1,7 @@
-"""One run through a list of papers. The triage screen, `suggest` and the benchmark drive it."""
+"""One run through a list of papers. The triage screen, `suggest` and the benchmark drive it.
+
+It goes on beyond a search's hits, since the words of a search miss a quarter of its topic.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""Sets an entry beside the record of its work, field by field."""
+"""Sets an entry beside the record of its work, field by field.
+
+Pages, volumes and publishers are not compared, since publishers themselves differ on them.
+"""
 
 import re
 

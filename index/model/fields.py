@@ -2,6 +2,7 @@
 
 A row is read from files, stored in the index, merged across sources, printed as JSON and written
 to the exports. Its name is its JSON key and its CSV column, so it can never change once released.
+What some lists tell of an author's person, such as gender, has no row and is never read.
 """
 
 from dataclasses import dataclass

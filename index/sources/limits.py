@@ -1,4 +1,4 @@
-"""How much we are willing to read. Each is far above real use; docs/formats.md states them."""
+"""How much we are willing to read. Each is far above real use; docs/sources.md states them."""
 
 STREAMED_BYTES = 4_000_000_000
 """The unpacked size of a file that is read a record at a time."""

@@ -16,7 +16,7 @@ KEY = "marsh2022tidenet"
 
 
 def recipe(language):
-    manual = (ROOT / "docs" / "citing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "recipes.md").read_text(encoding="utf-8")
     return re.search(rf"```{language}\n(.*?)```", manual, re.DOTALL)[1]
 
 

@@ -320,7 +320,7 @@ def test_enormous_input_is_answered(library, query):
 def test_the_manuals_examples(library_of):
     sample = library_of(ROOT / "seeds" / "sample")
     rows = re.findall(
-        r"^\| `(.+?)` \| (\d+) \| (.*?) ?\|",
+        r"^\| `(.+?)` \| (\d+) \|(?: `(\S+)` first)?",
         (ROOT / "docs" / "search.md").read_text(),
         re.MULTILINE,
     )
