@@ -3,12 +3,12 @@
 import numpy as np
 
 from index.indexing.contents.meaning.table import unit_length
-from index.map.capitals import capitalised
 from index.map.clusters import cluster_centres, memberships_of, nearest
 from index.map.mentions import Mentions
 from index.map.page import OTHER, Region, largest_first
 from index.map.reading import Reading
 from index.store.arrayfile import Array
+from index.text.headline.word_kinds import capitalised
 
 FEWEST_PAPERS = 12  # to divide
 MOST_AREAS = 20

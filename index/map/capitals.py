@@ -23,10 +23,3 @@ def as_in_a_sentence(phrase: str, abstracts: Sequence[str]) -> str:
         return lower if is_ordinary else found[0]
 
     return _PLAIN_WORD.sub(as_written, phrase)
-
-
-def capitalised(phrase: str) -> str:
-    """But not `mRNA` or `p53`."""
-    first_word = re.split("[ ,-]", phrase)[0]
-    is_plain = first_word.islower() and first_word.isalpha()
-    return phrase[0].upper() + phrase[1:] if is_plain else phrase

@@ -5,10 +5,10 @@ from collections import defaultdict
 import numpy as np
 
 from index.indexing.contents.schema import AREA
-from index.map.capitals import capitalised
 from index.map.page import Region, largest_first
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
+from index.text.headline.word_kinds import capitalised
 
 _NONE = -1
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from index.map.capitals import capitalised
 from index.map.holders import postings_of
 from index.map.page import NO_DOCS, Peers, Region, Rise
 from index.map.reading import Reading
 from index.map.year_before import Comparison
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
+from index.text.headline.word_kinds import capitalised
 
 MOST_RISING = 8
 LOOKED_UP = 130  # phrases

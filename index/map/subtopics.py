@@ -5,7 +5,6 @@ from math import sqrt
 import numpy as np
 
 from index.indexing.contents.schema import TEXT
-from index.map.capitals import capitalised
 from index.map.clusters import closeness
 from index.map.holders import postings_of
 from index.map.mentions import IN_PASSING, Mentions
@@ -13,6 +12,7 @@ from index.map.page import OTHER, Region, largest_first
 from index.map.reading import Reading
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
+from index.text.headline.word_kinds import capitalised
 
 MOST_SUBTOPICS = 14
 SMALLEST = 3  # papers

@@ -1,21 +1,20 @@
-"""Trains the phrase picker behind headlines: `python -m tests.training.headline_picker`.
+"""Trains the word picker behind headlines: `python -m tests.training.headline_picker`.
 
 Needs the `train` extra, the corpus, and `python -m spacy download en_core_web_md`. Run it again
-when a feature in `index/text/headline/picker/` changes, then raise the revision in
-`index/indexing/contents/manifest.py`.
+when a feature in `index/text/headline/picker/` changes, then run `tests.training.headline_choice`
+and raise the revision in `index/indexing/contents/manifest.py`.
 
-Only the tuning half of the corpus is read. While the networks train, the rates come from other
-papers than theirs, or they would trust the rates of rare words too much.
+Only the tuning half of the corpus is read. While the network trains, the rates come from other
+papers than its own, or it would trust the rates of rare words too much.
 """
 
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 
 from index.text.headline.names import method_name
 from index.text.headline.picker.abstract import take_apart
-from index.text.headline.picker.phrases import phrase_features, promising_spans, span_stems
 from index.text.headline.picker.rates import Rates, ending_key, opening_key, parts_of
 from index.text.headline.picker.weights import WEIGHTS_FILE, Weights, save_weights
 from index.text.headline.picker.word_features import word_features
@@ -24,7 +23,7 @@ from tests.bench.text import import_paper, read_corpus
 from tests.training.headline_tagger import fit_network, tagged, train_tagger
 
 TAGGED_EVERY = 10  # papers
-EXAMPLE_EVERY = 3  # papers; the networks train on these
+EXAMPLE_EVERY = 3  # papers; the network trains on these
 FEWEST_PAPERS = 8  # for a key to get a rate
 PRIOR_PAPERS = 6  # A rate starts as if so many papers had shown the usual one.
 USUAL_RATE = 0.08
@@ -81,32 +80,6 @@ def train_words(titles, features):
     return fit_network(rows, np.array(answers), hidden=96, epochs=EPOCHS)
 
 
-def is_whole(abstract, span, phrases):
-    """Whether the title has a phrase that ends as this does, and one that starts no sooner."""
-    stems = span_stems(abstract, span)
-    word_before = abstract.tokens[span.first - 1].stems[-1:]
-    pairs = {pair for phrase in phrases for pair in pairwise(phrase)}
-    starts_late = (*word_before, stems[0]) in pairs
-    return not starts_late and any(phrase[-1] == stems[-1] for phrase in phrases)
-
-
-def train_phrases(titles, abstracts, all_chances, rates):
-    """Only a phrase whose first and last words are in the title shows whether it is whole."""
-    rows = []
-    answers = []
-    for title, abstract, chances in zip(titles, abstracts, all_chances, strict=True):
-        in_title = stems_in(title)
-        spans = []
-        for span in promising_spans(abstract, chances):
-            stems = span_stems(abstract, span)
-            if {stems[0], stems[-1]} <= in_title:
-                spans.append(span)
-        if spans:
-            rows.append(phrase_features(abstract, spans, chances, rates))
-            answers += [is_whole(abstract, span, title_phrases(title)) for span in spans]
-    return fit_network(np.vstack(rows), np.array(answers), hidden=32, epochs=2 * EPOCHS)
-
-
 def train(papers, tagger):
     rates = count_rates([paper for number, paper in enumerate(papers) if number % EXAMPLE_EVERY])
     examples = papers[::EXAMPLE_EVERY]
@@ -114,9 +87,7 @@ def train(papers, tagger):
     abstracts = [take_apart(paper.text, method_name(paper.text), tagger) for paper in examples]
     features = [word_features(abstract, rates) for abstract in abstracts]
     words = train_words(titles, features)
-    chances = [dict(zip(stems, words.chances(rows), strict=True)) for stems, rows in features]
-    phrases = train_phrases(titles, abstracts, chances, rates)
-    return Weights(tagger, count_rates(papers), words, phrases)
+    return Weights(tagger, count_rates(papers), words)
 
 
 def main():

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from index.text.headline.capitals import as_within_sentence
+from index.text.headline.tidy import as_within_sentence, with_article
 from index.text.headline.word_kinds import is_common
-from index.text.headline.wording.articles import with_article
 
 _DEFINITION = re.compile(r" \((?P<acronym>[A-Z][A-Za-z]{0,5}[A-Z])(?P<plural>s?)\)")
 _USE = re.compile(

@@ -1,20 +1,17 @@
 """One line for an abstract without a title: its name, its subject, and what the paper does."""
 
-from index.text.headline.capitals import capitalised
-from index.text.headline.layout import MAX_LENGTH, Layout
-from index.text.headline.opening_clauses import opening_clauses
-from index.text.headline.phrase_clauses import phrase_clauses
+from index.text.headline.choice import MAX_LENGTH, best_line
 from index.text.headline.picker.abstract import Abstract, take_apart
-from index.text.headline.picker.pick import title_chances, title_phrases
-from index.text.headline.picker.weights import Weights, shipped_weights
-from index.text.headline.plain_cut import cut_at_word
-from index.text.headline.stated_clauses import stated_clauses
+from index.text.headline.picker.weights import shipped_weights
+from index.text.headline.tokens import tokenize
+from index.text.headline.word_kinds import capitalised
 
 # These make up about a quarter of an English abstract in any field.
 _ENGLISH_WORDS = frozenset(
     "the of and to for with that this we is are was were by from which on in".split()
 )
 _LEAST_ENGLISH_SHARE = 0.1
+_SHORTEST_LAST_WORD = 4  # Shorter ones are mostly articles, prepositions and variables.
 
 
 def headline(text: str, name: str | None) -> str:
@@ -22,13 +19,13 @@ def headline(text: str, name: str | None) -> str:
     prefix = f"{name}: " if name else ""
     if not text.strip() or len(prefix) >= MAX_LENGTH:
         return (name or "")[:MAX_LENGTH]
-    weights = shipped_weights()
-    abstract = take_apart(text, name, weights.tagger)
+    abstract = take_apart(text, name, shipped_weights().tagger)
     room = MAX_LENGTH - len(prefix)
-    line = None
-    if _is_english(abstract) and not _is_one_line(abstract, room):
-        line = _picked_line(abstract, weights, start=len(prefix))
-    line = line or cut_at_word(abstract.sentences[abstract.main_sentence or 0], room)
+    is_short_note = abstract.main_sentence is None and len(abstract.text) <= room
+    line = ""
+    if _is_english(abstract) and not is_short_note:
+        line = best_line(abstract)
+    line = line or _cut_at_word(abstract.sentences[abstract.main_sentence or 0], room)
     return prefix + line if name else capitalised(line)
 
 
@@ -39,15 +36,13 @@ def _is_english(abstract: Abstract) -> bool:
     return has_meaning and english > _LEAST_ENGLISH_SHARE * len(words)
 
 
-def _is_one_line(abstract: Abstract, room: int) -> bool:
-    """A note this short, with no "we propose" to take out, is its own best headline."""
-    return not abstract.wordings and len(abstract.text) <= room
-
-
-def _picked_line(abstract: Abstract, weights: Weights, start: int) -> str | None:
-    chances = title_chances(abstract, weights)
-    phrases = title_phrases(abstract, chances, weights)
-    clauses = list(stated_clauses(abstract, chances, weights.tagger))
-    clauses += phrase_clauses(abstract, phrases)
-    clauses += opening_clauses(abstract, weights.tagger)
-    return Layout(abstract, chances, start).best(phrases, clauses)
+def _cut_at_word(sentence: str, length: int) -> str:
+    """With an ellipsis. Brackets and formulas are kept whole or left out."""
+    sentence = sentence.rstrip(".。:, ") or sentence
+    if len(sentence) <= length:
+        return sentence
+    for token in reversed(tokenize(sentence)):
+        is_word = token.text.replace("-", "").isalpha() and len(token.text) >= _SHORTEST_LAST_WORD
+        if token.end < length and is_word and token.stems:
+            return sentence[: token.end] + "…"
+    return sentence[: length - 1] + "…"

@@ -1,133 +1,106 @@
 """The places where a clause can stop and still read as complete."""
 
+import re
 from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple
 
+from index.text.headline.picker.abstract import Abstract
 from index.text.headline.picker.tagger import Tag
-from index.text.headline.tokens import Token
-from index.text.headline.word_kinds import GENERIC_NOUNS
-from index.text.headline.wording.contribution import Form
 
-
-class Pause(Enum):
-    FULL = auto()  # at the end, or before "; " or ", which"
-    LIGHT = auto()  # before "that", "by" or "using"
-    FAINT = auto()  # before "in" or "for"
-    BEFORE_OF = auto()  # only if what follows has been said already
-
-
-class Ending(NamedTuple):
-    end: int
-    pause: Pause
-
-
-def _awaiting(sequels: str, words: str) -> dict[str, frozenset[str]]:
-    return dict.fromkeys(words.split(), frozenset(sequels.split()))
-
-
-# After "between" nothing is complete before an "and".
-_PARTNERS = {
-    **_awaiting("and", "between both"),
-    **_awaiting("or", "either"),
-    **_awaiting("nor", "neither"),
-    **_awaiting("but", "only"),
+_LONGEST_CLAUSE = 150  # characters
+# A headline has nothing to point back to, and no room for a list, an address or a citation.
+_OUT_OF_PLACE = re.compile(
+    r"""
+      [Tt]his | [Tt]hese | such | [Ww]e | [Oo]ur | us | latter | former | above | following
+    | proposed | aforementioned | et | i\.e | [;:—] | \(? (?:i+|\d|[a-c]) \) | http.*
+    """,
+    re.VERBOSE,
+)
+# After "between" nothing is complete before an "and", nor after "treats" before an "as".
+_AWAITED_AFTER = {
+    stem: sequels.split()
+    for sequels, stems in {
+        "and or": "between both either",
+        "and with into to": "combin integr coupl align unifi bridg connect fuse balanc replac",
+        "as into to onto": "treat cast recast refram reformul formul convert turn map decompos",
+        "to for": "allow encourag forc appli extend adapt",
+    }.items()
+    for stem in stems.split()
 }
-# Nor after "combines" before an "and" or a "with". These are stems.
-_SEQUELS_OF_VERBS = {
-    **_awaiting(
-        "and with into to",
-        "combin integr coupl align unifi bridg connect link fuse balanc pair compar blend merg "
-        "interleav replac equip endow",
-    ),
-    **_awaiting(
-        "as into to onto",
-        "treat cast recast refram reformul formul view interpret reinterpret convert turn map "
-        "decompos translat shift reimagin",
-    ),
-    **_awaiting("to for", "allow enabl encourag forc appli extend adapt"),
-}
-_NEEDS_COMPLEMENT = frozenset(
-    """need ability capability capacity way ways fact idea insight observation assumption one ones
-    step order access respect terms addition part set number lens light role extent case cases
-    setting settings situations conditions scenarios problem task components modules stages tool
-    inspiration perspective purpose information class family kind type form
-    notion variety range version variant series use""".split()
+_NEEDS_COMPLEMENT = ("order", "ability", "need", "way", "fact", "sense")
+_STOPS = frozenset(".;:—–?")
+_OPENS_ADDITION = frozenset(
+    """that which where whose while when by via through using without with based such in on from
+    under across at over during within for""".split()
 )
-_STOPS = (";", ":", "—", "–")
-_AFTER_COMMA = frozenset(
-    """a an which where while whereas thereby thus but with without even including such whose
-    especially particularly together""".split()
-)
-_OPENS_MEANS = frozenset(
-    "that which where whose while by via through using without with when capable".split()
-)
-_OPENS_PLACE = frozenset("in for on from under across at over during within".split())
+_AFTER_COMMA = frozenset("a an which where while thereby thus but with without even such".split())
 _FINITE = (Tag.VERB, Tag.AUXILIARY)
-_LEAD_TO_OBJECT = frozenset([Tag.VERB, Tag.GERUND, Tag.PREPOSITION])
-_LIST_CLOSERS = frozenset(["and", "or"])
 
 
-def endings_of(tokens: list[Token], tags: list[Tag], form: Form) -> Iterator[Ending]:
-    """In order. Each is between two tokens, and so never inside brackets."""
-    awaits_verb = form is Form.STATEMENT
-    partner: frozenset[str] = frozenset()
-    sequel: frozenset[str] = frozenset()
-    for place, token in enumerate(tokens[:-1]):
-        word, tag = token.text.lower(), tags[place]
-        if word in partner or (tag in _FINITE and partner == _LIST_CLOSERS):
-            partner = frozenset()
-        elif word in sequel:
-            sequel = frozenset()
-        elif tag in (Tag.VERB, Tag.GERUND) and token.stems:
-            sequel = _SEQUELS_OF_VERBS.get(token.stems[-1], sequel)
-        elif word != "only" or tokens[place - 1].text == "not":
-            partner = _PARTNERS.get(word, partner)
-
+def endings(abstract: Abstract, first: int, *, awaits_verb: bool) -> Iterator[int]:
+    """Each token that can be the last of a clause. A claim starts by awaiting its verb."""
+    tokens, tags = abstract.tokens, abstract.tags
+    awaited: list[str] = []
+    for place in range(first, len(tokens)):
+        token, tag = tokens[place], tags[place]
+        if _is_barrier(abstract, first, place):
+            return
+        if token.text in awaited:
+            awaited = []
+        elif not token.stems:
+            awaited = _AWAITED_AFTER.get(token.text, awaited)
+        elif tag in (Tag.VERB, Tag.GERUND):
+            awaited = _AWAITED_AFTER.get(token.stems[-1], awaited)
         if tag is Tag.OPENS_CLAUSE:
             awaits_verb = True
-        elif tag in _FINITE or (tag is Tag.GERUND and tags[place - 1] is Tag.OPENS_CLAUSE):
+        elif _is_verb_of_clause(abstract, place):
             awaits_verb = False
 
-        pause = _pause_after(tokens, tags, place)
-        if pause is Pause.BEFORE_OF and not _LEAD_TO_OBJECT.isdisjoint(tags[:place]):
-            continue  # "Lowers the cost" asks of what.
-        if pause is None:
-            if tag is Tag.NOUN and tags[place + 1] is Tag.COMMA:
-                partner = _LIST_CLOSERS
-        elif not awaits_verb and not partner and (pause is Pause.FULL or not sequel):
-            yield Ending(token.end, pause)
-    if tokens[-1].stems or not tokens[-1].text.isalpha():
-        yield Ending(tokens[-1].end, Pause.FULL)
+        if _is_before_stop(abstract, place):
+            has_meaning = token.stems or not (token.text.isalpha() or token.text in _STOPS)
+            if has_meaning and not awaits_verb:
+                yield place
+        elif tag is Tag.NOUN and token.stems and _is_before_addition(abstract, place):
+            if not awaits_verb and not awaited:
+                yield place
+        elif tag is Tag.NOUN and tags[place + 1] is Tag.COMMA:
+            awaited = ["and", "or"]  # A list has begun.
 
 
-def _pause_after(tokens: list[Token], tags: list[Tag], place: int) -> Pause | None:
-    last = tokens[place]
-    if not last.stems or last.text in _NEEDS_COMPLEMENT:
-        return None
-    if last.text in GENERIC_NOUNS and Tag.DETERMINER in tags[max(place - 2, 0) : place]:
-        return None
-    words = [token.text for token in tokens[place + 1 : place + 3]]
-    if words[0] in _STOPS:
-        return Pause.FULL
-    is_activity = tags[place] is Tag.GERUND and tags[place - 1] is Tag.NOUN and words[0] == "for"
-    if tags[place] is not Tag.NOUN and not is_activity:
-        return None
-    return _pause_before(words, tags[place + 1 : place + 4])
+def _is_verb_of_clause(abstract: Abstract, place: int) -> bool:
+    """The tagger can take the verb of "that pairs wet socks" for a noun, but it has an object."""
+    tags = abstract.tags
+    if tags[place - 1] is not Tag.OPENS_CLAUSE:
+        return tags[place] in _FINITE
+    has_object = tags[place + 1 : place + 2] in ([Tag.DETERMINER], [Tag.MODIFIER])
+    return tags[place] in (*_FINITE, Tag.GERUND) or (tags[place] is Tag.NOUN and has_object)
 
 
-def _pause_before(words: list[str], tags: list[Tag]) -> Pause | None:
-    """What follows a noun: two words and three tags, or as many as there are."""
+def _is_before_stop(abstract: Abstract, place: int) -> bool:
+    if place + 1 == len(abstract.tokens):
+        return True
+    is_abbreviation = "." in abstract.tokens[place].text and abstract.tokens[place].text.islower()
+    return abstract.tokens[place + 1].text in _STOPS and not is_abbreviation
+
+
+def _is_barrier(abstract: Abstract, first: int, place: int) -> bool:
+    token = abstract.tokens[place]
+    is_too_far = token.end - abstract.tokens[first].start > _LONGEST_CLAUSE
+    if is_too_far or abstract.sentence_of[place] != abstract.sentence_of[first]:
+        return True
+    # In "we propose a sorter and test it", the second verb has lost its "we".
+    is_bare_verb = abstract.tags[place] is Tag.VERB and not token.text.endswith(("s", "ed"))
+    if is_bare_verb and abstract.tokens[place - 1].text == "and":
+        return {Tag.TO, Tag.AUXILIARY}.isdisjoint(abstract.tags[first:place])
+    return _OUT_OF_PLACE.fullmatch(token.text) is not None
+
+
+def _is_before_addition(abstract: Abstract, place: int) -> bool:
+    words = [token.text for token in abstract.tokens[place + 1 : place + 3]]
+    tags = abstract.tags[place + 1 : place + 3]
+    if abstract.tokens[place].text in _NEEDS_COMPLEMENT:
+        return False
     if words[0] == ",":
-        if words[-1] in _AFTER_COMMA or tags[1:2] in ([Tag.GERUND], [Tag.PARTICIPLE]):
-            return Pause.FULL
-        return Pause.LIGHT if tags[1:] == [Tag.CONJUNCTION, Tag.VERB] else None
-    if words[0] in _OPENS_MEANS or words == ["such", "as"] or tags[0] is Tag.TO:
-        return Pause.LIGHT
-    if tags[0] is Tag.PARTICIPLE and words[0].endswith("ed"):
-        return Pause.LIGHT
-    if words[0] == "and" and tags[1:2] in ([Tag.VERB], [Tag.AUXILIARY]):
-        return Pause.LIGHT
-    if words[0] == "of":
-        return Pause.BEFORE_OF
-    return Pause.FAINT if words[0] in _OPENS_PLACE else None
+        return words[-1] in _AFTER_COMMA or tags[-1] in (Tag.GERUND, Tag.PARTICIPLE)
+    if words[0] == "and":
+        return tags[-1] in _FINITE
+    return words[0] in _OPENS_ADDITION or tags[0] in (Tag.TO, Tag.PARTICIPLE)

@@ -1,12 +1,68 @@
 """Finds the sentence that says what a paper does. Quick enough for every cursor move."""
 
+import re
+
 from index.text.headline.sentences import split_sentences
-from index.text.headline.wording.contribution import Wording
-from index.text.headline.wording.options import wordings_of
+from index.text.headline.tidy import masked
 
 READ_AT_MOST = 4000  # characters
-# Below this are afterthoughts, such as "we also evaluate".
-_LEAST_WEIGHT = 0
+
+# Patterns for `re.VERBOSE`. A verb may be in any tense.
+AUTHORS = r"""
+    \b (?: [Ww]e | I
+         | (?:[Tt]his|[Oo]ur|[Tt]he(?:[ ]present)?)
+           [ ] (?:paper|work|study|article|note|research|thesis|review|survey)
+       )
+    (?: [ ] (?: here | also | then | first | further | thus | therefore | now | instead
+              | will | have | has | (?!apply|rely) [a-z]+ly
+              | (?:aims?|aimed|seeks?|attempts?) [ ]to
+            )
+    )* [ ]
+"""
+OFFER = r"(?:propos|introduc|present|develop|describ|devis|design|contribut|offer)(?:e?s|ed?)?\b"
+PROVIDE = r"(?:provid|giv|construct|build|creat|curat|releas|report|deriv)(?:e?s|ed?)?\b"
+STUDY = r"""
+    (?: stud[yi] | investigat | consider | examin | explor | analy[sz] | address | tackl | revisit
+      | characteriz | identif[yi] | focus(?:e[sd])?[ ]on
+    ) (?:e?s|ed?)? \b
+"""
+FIND = r"(?:shown?|demonstrat|prov|find|found|argu|reveal|establish|discover)(?:e?s|ed?)?\b"
+AIM = r"""
+    (?: \b (?:aim|purpose|objective|goal)s? [ ]of[ ] (?:this|our|the[ ]present)
+        [ ] (?:[a-z-]+[ ]){1,3} (?:is|was|were)
+      | ^ (?i: aims? | purpose | objectives? ) :
+    ) [ ] [Tt]o [ ]
+"""
+_EXTEND = r"(?:formulat|extend|generaliz|adapt|ask|answer|resolv|settl|initiat)"
+_REMARK = r"(?:evaluat|validat|test|conduct|perform|hope|believ|observ|note|discuss|bridg|fill|can)"
+_PASSIVE = r"""
+    ^ (?:In[ ]this[ ]\w+,[ ])? (?:An?|The) [ ] .{10,200}? [ ] (?:is|are|was|were)
+    [ ] (?:proposed|presented|introduced|described|investigated|examined|studied|assessed)
+"""
+
+# How surely each announces the main contribution. The first that fits counts.
+_WEIGHT_OF_VERB = {
+    re.compile(verb, re.VERBOSE): weight
+    for verb, weight in {
+        OFFER: 3,
+        STUDY: 2.5,
+        PROVIDE: 2,
+        _EXTEND: 2,
+        FIND: 1.5,
+        _REMARK: -1,
+    }.items()
+}
+_WEIGHT_OF_OTHER_VERB = 0.5
+_WEIGHT_WITHOUT_AUTHORS = 2.5
+_NAME_BONUS = 3  # for the sentence that brings in the name
+_LATENESS_PENALTY = 1.3  # for each contribution that was stated earlier
+_AFTERTHOUGHT_PENALTY = 2
+
+_AUTHORS = re.compile(AUTHORS, re.VERBOSE)
+_WITHOUT_AUTHORS = re.compile(rf"{AIM} | {_PASSIVE} | \bquestion[,:][ ].+\?", re.VERBOSE)
+_AFTERTHOUGHT = re.compile(
+    r".{0,35}\b(?:also|further|[Ff]inally|Furthermore|Moreover|Additionally|[Ee]xperiments?|code)\b"
+)
 
 
 def main_sentence(text: str, name: str | None) -> tuple[int, int] | None:
@@ -14,9 +70,7 @@ def main_sentence(text: str, name: str | None) -> tuple[int, int] | None:
     sentences = split_sentences(text[:READ_AT_MOST])
     if len(text) > READ_AT_MOST:
         sentences = sentences[:-1]  # It may be cut off.
-    # A clause from which the name cannot be taken makes no headline, but its sentence will do here.
-    unnamed = wordings_of(sentences, None) if name else []
-    number = main_sentence_number(wordings_of(sentences, name) + unnamed)
+    number = main_sentence_number(sentences, name)
     if number is None:
         return None
     end = 0
@@ -25,8 +79,29 @@ def main_sentence(text: str, name: str | None) -> tuple[int, int] | None:
     return end - len(sentences[number]), end
 
 
-def main_sentence_number(wordings: list[Wording]) -> int | None:
-    weighty = [wording for wording in wordings if wording.weight >= _LEAST_WEIGHT]
-    if not weighty:
-        return None
-    return max(weighty, key=lambda wording: wording.weight).sentence
+def main_sentence_number(sentences: list[str], name: str | None) -> int | None:
+    weights: dict[int, float] = {}
+    earlier = 0
+    is_named = False
+    for number, sentence in enumerate(sentences):
+        stated = _stated_weight(sentence)
+        weight = stated - _LATENESS_PENALTY * earlier
+        earlier += stated > 0
+        if _AFTERTHOUGHT.match(sentence):
+            weight -= _AFTERTHOUGHT_PENALTY
+        if not is_named and masked(sentence, name) != sentence:
+            is_named = True
+            weight += _NAME_BONUS
+        if weight > 0:
+            weights[number] = weight
+    return max(weights, key=weights.__getitem__, default=None)
+
+
+def _stated_weight(sentence: str) -> float:
+    authors = _AUTHORS.search(sentence)
+    if not authors:
+        return _WEIGHT_WITHOUT_AUTHORS if _WITHOUT_AUTHORS.search(sentence) else 0
+    for verb, weight in _WEIGHT_OF_VERB.items():
+        if verb.match(sentence, authors.end()):
+            return weight
+    return _WEIGHT_OF_OTHER_VERB

@@ -71,3 +71,12 @@ def is_coined(word: str) -> bool:
 def has_inner_capital(word: str) -> bool:
     rest = word[1:]
     return rest != rest.lower()
+
+
+def capitalised(phrase: str) -> str:
+    """Only an ordinary word gets a capital: not k-means, cryoSplat, p53 or ε-greedy."""
+    first, _, _ = phrase.partition(" ")
+    starts_like_word = first == "a" or first[:2].isalpha()
+    if starts_like_word and first[0].isascii() and not is_coined(first.split("-")[0]):
+        return phrase[0].upper() + phrase[1:]
+    return phrase

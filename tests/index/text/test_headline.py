@@ -58,6 +58,23 @@ def test_says_what_the_paper_does(text: str, name: str | None, line: str) -> Non
     assert headline(text, name) == line
 
 
+def test_what_the_paper_argues_against_is_not_its_subject() -> None:
+    text = (
+        f"{BACKGROUND}Unlike existing colour histogram matching, we propose a tactile gripper "
+        f"that pairs wet garments by their texture.{RESULTS}"
+    )
+    line = headline(text, None)
+    assert "pairs wet garments" in line
+    assert "histogram" not in line
+
+
+def test_a_long_name_in_brackets_is_used() -> None:
+    text = f"{BACKGROUND}We propose TaSP (Tactile Sock Pairing), a gripper for dark rooms.{RESULTS}"
+    line = headline(text, "TaSP")
+    assert "Tactile Sock Pairing" in line
+    assert "(" not in line
+
+
 def test_an_acronym_of_the_abstracts_own_is_spelled_out() -> None:
     line = headline("Wool drying racks (WDRs) help. We study the maximum load of WDRs.", None)
     assert "wool drying racks" in line.lower()
@@ -153,7 +170,8 @@ def test_the_weights_wait_for_the_first_headline() -> None:
     script = (
         "import index.indexing.joining.merge;"
         "from index.text.headline.picker.weights import shipped_weights;"
-        "assert shipped_weights.cache_info().misses == 0"
+        "from index.text.headline.choice import choice_weights;"
+        "assert shipped_weights.cache_info().misses == choice_weights.cache_info().misses == 0"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 

@@ -22,8 +22,6 @@ class Weights(NamedTuple):
     rates: Rates
     words: Network
     """A stem's chance of being in the title."""
-    phrases: Network
-    """A phrase's chance of starting and ending where a title's would."""
 
 
 @cache
@@ -31,7 +29,7 @@ def shipped_weights() -> Weights:
     with np.load(WEIGHTS_FILE) as file:
         tagger = Tagger(Lexicon(*_table(file, "lexicon")), _network(file, "tagger"))
         rates = Rates(*_table(file, "rates"))
-        return Weights(tagger, rates, _network(file, "words"), _network(file, "phrases"))
+        return Weights(tagger, rates, _network(file, "words"))
 
 
 def _table(file: NpzFile, name: str) -> tuple[dict[str, int], Floats]:
@@ -50,7 +48,6 @@ def save_weights(path: Path, weights: Weights) -> None:
         **_table_arrays("rates", *weights.rates),
         **_network_arrays("tagger", weights.tagger.network),
         **_network_arrays("words", weights.words),
-        **_network_arrays("phrases", weights.phrases),
     }
     np.savez_compressed(path, **arrays)
 

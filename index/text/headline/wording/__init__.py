@@ -1,1 +1,0 @@
-"""Finds and trims the clauses that a headline is made of."""
