@@ -42,10 +42,10 @@ def library(cli):
     cli.ok("projects", "start", "thesis")
 
 
-def check_completions(shell, loading_line, folder):
+def check_completions(shell, loading_line, folder, completions):
     for path in (folder / "papers.txt", folder / "my list.txt", Path.home() / "at-home.txt"):
         path.touch()
-    completions = dict(COMPLETIONS)
+    completions = dict(completions)
     if shell != "zsh":
         completions["--from=pap"] = "--from=papers.txt"
     commands = Path(need_program("paperpane")).parent
@@ -62,11 +62,12 @@ def check_completions(shell, loading_line, folder):
 
 @pytest.mark.parametrize("shell", SHELL_OPTIONS)
 def test_the_documented_line(tmp_path, shell):
-    check_completions(shell, DOCUMENTED_LINES[shell], tmp_path)
+    check_completions(shell, DOCUMENTED_LINES[shell], tmp_path, COMPLETIONS)
 
 
 @pytest.mark.parametrize("shell", SHELL_OPTIONS)
 def test_a_saved_script(cli, tmp_path, shell):
     script = tmp_path / "completion"
     script.write_text(cli.ok("completion", shell).out)
-    check_completions(shell, f"source {script}", tmp_path)
+    some = {typed: COMPLETIONS[typed] for typed in ("sugg", "add pap", "--project the")}
+    check_completions(shell, f"source {script}", tmp_path, some)
