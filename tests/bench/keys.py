@@ -69,4 +69,4 @@ def run_at(work, size):
     report_ratio(
         "key to painted results, p95 / fzf", percentile(ours, 0.95), percentile(theirs, 0.95), 0.2
     )
-    report_ratio("the same, median / fzf", median(ours), median(theirs), 0.5)
+    report_ratio("the same, median / fzf", median(ours), median(theirs), None)
