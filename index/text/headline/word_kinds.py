@@ -75,7 +75,7 @@ def has_inner_capital(word: str) -> bool:
 
 def capitalised(phrase: str) -> str:
     """Only an ordinary word gets a capital: not k-means, cryoSplat, p53 or ε-greedy."""
-    first, _, _ = phrase.partition(" ")
+    first = phrase.partition(" ")[0].rstrip(",:")
     starts_like_word = first == "a" or first[:2].isalpha()
     if starts_like_word and first[0].isascii() and not is_coined(first.split("-")[0]):
         return phrase[0].upper() + phrase[1:]

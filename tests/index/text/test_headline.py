@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from index.text.headline.compose import headline
 from index.text.headline.names import method_name
+from index.text.headline.word_kinds import capitalised
 from tests.needs import ROOT
 
 BACKGROUND = "Sock sorting is tedious. Most homes still do sock sorting by hand. "
@@ -66,6 +67,11 @@ def test_what_the_paper_argues_against_is_not_its_subject() -> None:
     line = headline(text, None)
     assert "pairs wet garments" in line
     assert "histogram" not in line
+
+
+@pytest.mark.parametrize("phrase", ["Socks, gloves", "A sock", "k-means", "mRNA, socks", "p53"])
+def test_only_an_ordinary_first_word_gets_a_capital(phrase: str) -> None:
+    assert capitalised(phrase[0].lower() + phrase[1:]) == phrase
 
 
 def test_a_long_name_in_brackets_is_used() -> None:

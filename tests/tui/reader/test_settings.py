@@ -25,6 +25,7 @@ async def test_the_theme_chosen_last_is_remembered(story):
         await user.press("<ctrl+p>theme<enter>nord<enter>")
     async with story() as user:
         assert user.app.theme == "nord"
+        await user.sees("We forecast")
         assert not user.style_of("We forecast").bgcolor.is_default
     configure('theme = "gruvbox"')
     async with story() as user:
