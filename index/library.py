@@ -134,7 +134,7 @@ class Library:
 
     @cached_property
     def sources(self) -> "Sources":
-        index = self._index
+        index = self._index  # First, so that NumPy and Whoosh are imported the lean way.
         from index.updating.sources import Sources
 
         return Sources(index)
@@ -172,7 +172,7 @@ class Library:
 
     def watch(self, on_news: Callable[[], None]) -> "Watcher":
         """For a caller that cannot wait: imports, saves and sync then run in the background."""
-        index = self._index
+        index = self._index  # First, so that NumPy and Whoosh are imported the lean way.
         from index.updating.watcher import Watcher
 
         return Watcher(index, self.sources, self.sync, on_news)

@@ -63,9 +63,8 @@ class CitationKeys:
         return giving.keys
 
     def would_give(self, paper: Paper) -> str:
-        return self._store.read(lambda connection: self._giving(connection, [paper])).keys[
-            paper.exact_id
-        ]
+        giving = self._store.read(lambda connection: self._giving(connection, [paper]))
+        return giving.keys[paper.exact_id]
 
     def change(self, paper: Paper, key: str) -> None:
         if not SAFE_KEY.fullmatch(key):

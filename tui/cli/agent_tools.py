@@ -151,7 +151,9 @@ class Tools:
         return {"total": len(found), "notes": notes, "hits": hits}
 
     def _chosen(self, paper: Paper, fields: list[str]) -> Answer:
-        own = {"abstract": paper.text, "summary": self._hit(paper).get("summary")}
+        own: Answer = {"abstract": paper.text}
+        if "summary" in fields:
+            own["summary"] = self._hit(paper).get("summary")
         values = own | paper_json(self._library, paper, [*set(fields) - own.keys(), "id"])
         return {name: values[name] for name in fields}
 

@@ -45,14 +45,12 @@ def print_report(report: CheckReport) -> None:
 
 def print_diff(diff: str) -> None:
     for line in safe_text(diff).split("\n"):
-        is_changed = line.startswith(("+", "-"))
-        print(
-            styled(line, "code")
-            if line.startswith("+")
-            else line
-            if is_changed
-            else styled(line, "dim")
-        )
+        if line.startswith("+"):
+            print(styled(line, "code"))
+        elif line.startswith("-"):
+            print(line)
+        else:
+            print(styled(line, "dim"))
     print()
 
 

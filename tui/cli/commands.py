@@ -1,41 +1,23 @@
 """Every command and flag, declared once: for the parser, the help and the shells' completion."""
 
-import codecs
-from argparse import ArgumentTypeError
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from index.model import DECISIONS, EXPORT_FORMATS, SORTS
+from tui.cli.arguments import (
+    Argument,
+    Completion,
+    argument,
+    encoding,
+    flag,
+    names,
+    whole_number,
+    year,
+)
 
 SHELLS = ("bash", "zsh", "fish")
 
 DEFAULT_LIMIT = 20
-YEARS = range(1000, 3000)
-MOST_DIGITS = 18  # Any such number fits in 64 bits.
-
-
-class Completion(Enum):
-    """What a shell offers for an argument. `paperpane completion` lists all but the first."""
-
-    PATHS = "paths"
-    PROJECTS = "projects"
-    VENUES = "venues"
-    FILTERS = "filters"  # such as venue:iclr
-
-
-class Argument(NamedTuple):
-    name: str
-    options: dict[str, Any]  # for `add_argument`
-    completion: Completion | None
-    short: str  # such as -n, if it has one
-
-    @property
-    def names(self) -> list[str]:
-        return [name for name in (self.short, self.name) if name]
-
-    @property
-    def takes_value(self) -> bool:
-        return self.options.get("action") != "store_true"
 
 
 class UnknownProject(Enum):
@@ -54,71 +36,33 @@ class Command(NamedTuple):
     unknown_project: UnknownProject = UnknownProject.MENTIONS_IT
 
 
-def _argument(
-    name: str, help: str, *, offers: Completion | None = None, short: str = "", **options: object
-) -> Argument:
-    return Argument(name, {"help": help, **options}, offers, short)
-
-
-def _flag(name: str, help: str) -> Argument:
-    return _argument(name, help, action="store_true")
-
-
-def _is_whole_number(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) <= MOST_DIGITS
-
-
-def _whole_number(text: str) -> int:
-    if not _is_whole_number(text):
-        raise ArgumentTypeError(f"'{text.strip()}' is not a whole number, 0 or more")
-    return int(text)
-
-
-def _encoding(text: str) -> str:
-    try:
-        b"\xff".decode(text, "replace")
-    except (LookupError, ValueError):
-        raise ArgumentTypeError(f"'{text}' is no encoding, such as cp1250 or big5") from None
-    return codecs.lookup(text).name
-
-
-def _names(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
-def _year(text: str) -> int:
-    if not _is_whole_number(text) or int(text) not in YEARS:
-        raise ArgumentTypeError(f"'{text.strip()}' is not a year, such as 2026")
-    return int(text)
-
-
-_JSON = _flag("--json", "print one line of JSON")
-_FIELDS = _argument(
+_JSON = flag("--json", "print one line of JSON")
+_FIELDS = argument(
     "--fields",
     "print JSON, with only these keys of each paper, such as id,title,year",
     metavar="KEYS",
-    type=_names,
+    type=names,
 )
-_QUERY = _argument(
+_QUERY = argument(
     "query",
     "words and filters; none means every paper",
     nargs="*",
     metavar="QUERY",
     offers=Completion.FILTERS,
 )
-_PAPER = _argument("paper", "an id, a title, a link or any search", nargs="+", metavar="PAPER")
-_ID = _argument("id", "a paper's id, or any unique start of it", metavar="ID")
-_LIMIT = _argument(
+_PAPER = argument("paper", "an id, a title, a link or any search", nargs="+", metavar="PAPER")
+_ID = argument("id", "a paper's id, or any unique start of it", metavar="ID")
+_LIMIT = argument(
     "--limit",
     f"how many papers to print; 0 for all (default: {DEFAULT_LIMIT})",
     metavar="N",
     short="-n",
     default=DEFAULT_LIMIT,
-    type=_whole_number,
+    type=whole_number,
 )
 
-_SORT = _argument("--sort", "the order of the results", choices=SORTS)
-_LIKE = _argument(
+_SORT = argument("--sort", "the order of the results", choices=SORTS)
+_LIKE = argument(
     "--like",
     "a draft (LaTeX, Markdown or text) or any file of papers; - reads a text (repeatable)",
     metavar="FILE",
@@ -127,7 +71,7 @@ _LIKE = _argument(
 )
 
 GLOBAL_ARGUMENTS = (
-    _argument(
+    argument(
         "--from",
         "read just this file or folder (repeatable)",
         metavar="PATH",
@@ -135,14 +79,14 @@ GLOBAL_ARGUMENTS = (
         action="append",
         dest="only",
     ),
-    _argument(
+    argument(
         "--project",
         "keep decisions and saved searches apart under this name (or set PAPERPANE_PROJECT)",
         metavar="NAME",
         offers=Completion.PROJECTS,
     ),
-    _argument("--query", "open the reader on this search", metavar="QUERY", dest="first_query"),
-    _flag("--version", "print the version"),
+    argument("--query", "open the reader on this search", metavar="QUERY", dest="first_query"),
+    flag("--version", "print the version"),
 )
 
 COMMANDS = {
@@ -150,26 +94,26 @@ COMMANDS = {
         "sources",
         "add files or folders to the library",
         (
-            _argument(
+            argument(
                 "paths",
                 "a file of papers, or a folder of them",
                 nargs="+",
                 metavar="PATH",
                 offers=Completion.PATHS,
             ),
-            _argument(
+            argument(
                 "--venue",
                 "their venue, whatever the files say",
                 metavar="NAME",
                 offers=Completion.VENUES,
             ),
-            _argument("--year", "their year, whatever the files say", metavar="N", type=_year),
-            _flag("--all", "include rejected and withdrawn submissions"),
-            _argument(
+            argument("--year", "their year, whatever the files say", metavar="N", type=year),
+            flag("--all", "include rejected and withdrawn submissions"),
+            argument(
                 "--encoding",
                 "of those that are not Unicode, such as cp1250 or big5",
                 metavar="NAME",
-                type=_encoding,
+                type=encoding,
             ),
         ),
         unknown_project=UnknownProject.STARTS_IT,
@@ -178,7 +122,7 @@ COMMANDS = {
         "sources",
         "take added paths out of the library; the files and your marks stay",
         (
-            _argument(
+            argument(
                 "paths", "a path that was added", nargs="+", metavar="PATH", offers=Completion.PATHS
             ),
         ),
@@ -190,14 +134,14 @@ COMMANDS = {
         "sources",
         "download conferences, arXiv's new papers or a file; alone, refresh them",
         (
-            _argument(
+            argument(
                 "what",
                 "iclr 2026, iclr 2020..2026, all, arxiv cs.LG cs.CL, an arXiv id, or a web address",
                 nargs="*",
                 metavar="WHAT",
                 offers=Completion.VENUES,
             ),
-            _flag("--quiet", "say nothing unless something fails, as cron wants"),
+            flag("--quiet", "say nothing unless something fails, as cron wants"),
         ),
         unknown_project=UnknownProject.STARTS_IT,
     ),
@@ -208,9 +152,9 @@ COMMANDS = {
         (
             _QUERY,
             _LIMIT,
-            _flag("--any", "read the query as prose, and rank papers that hold any of its words"),
+            flag("--any", "read the query as prose, and rank papers that hold any of its words"),
             _SORT,
-            _flag("--stdin", "answer one query a line of standard input"),
+            flag("--stdin", "answer one query a line of standard input"),
             _JSON,
             _FIELDS,
         ),
@@ -222,8 +166,8 @@ COMMANDS = {
         "print a paper; or several by their ids, which - reads one a line",
         (
             _PAPER,
-            _flag("--raw", "the abstract as its source has it"),
-            _flag("--copy", "also copy the abstract"),
+            flag("--raw", "the abstract as its source has it"),
+            flag("--copy", "also copy the abstract"),
             _JSON,
             _FIELDS,
         ),
@@ -243,7 +187,7 @@ COMMANDS = {
         (
             _QUERY,
             _LIKE,
-            _flag("--all-projects", "for each project that has a taste"),
+            flag("--all-projects", "for each project that has a taste"),
             _LIMIT,
             _JSON,
             _FIELDS,
@@ -263,58 +207,58 @@ COMMANDS = {
         "marking",
         "keep, defer or skip papers",
         (
-            _argument("decision", "none clears the decision", choices=(*DECISIONS, "none")),
-            _argument("ids", "the papers' ids; - reads one a line", nargs="+", metavar="ID"),
+            argument("decision", "none clears the decision", choices=(*DECISIONS, "none")),
+            argument("ids", "the papers' ids; - reads one a line", nargs="+", metavar="ID"),
         ),
         unknown_project=UnknownProject.STARTS_IT,
     ),
     "note": Command(
         "marking",
         "print or set a paper's note",
-        (_ID, _argument("text", "the new note; an empty one clears it", nargs="*", metavar="TEXT")),
+        (_ID, argument("text", "the new note; an empty one clears it", nargs="*", metavar="TEXT")),
         takes_words=True,
     ),
     "tag": Command(
         "marking",
         "print, add or remove papers' tags",
         (
-            _argument("id", "a paper's id; more may follow; - reads one a line", metavar="ID"),
-            _flag("--remove", "remove the tags"),
-            _argument("tags", "one word each", nargs="*", metavar="TAG"),
+            argument("id", "a paper's id; more may follow; - reads one a line", metavar="ID"),
+            flag("--remove", "remove the tags"),
+            argument("tags", "one word each", nargs="*", metavar="TAG"),
         ),
     ),
     "key": Command(
         "marking",
         "print or change a paper's citation key",
-        (_ID, _argument("key", "the new key", nargs="?", metavar="KEY")),
+        (_ID, argument("key", "the new key", nargs="?", metavar="KEY")),
     ),
     "export": Command(
         "marking",
         "write papers out, with their notes and tags; - reads their ids, one a line",
         (
             _QUERY,
-            _argument(
+            argument(
                 "--format",
                 "default: by the file's suffix, or markdown",
                 choices=EXPORT_FORMATS,
                 short="-f",
             ),
             _SORT,
-            _argument(
+            argument(
                 "--limit",
                 "how many papers to write (default: all)",
                 short="-n",
                 metavar="N",
-                type=_whole_number,
+                type=whole_number,
             ),
-            _argument(
+            argument(
                 "--output",
                 "write to this file",
                 metavar="FILE",
                 short="-o",
                 offers=Completion.PATHS,
             ),
-            _flag("--force", "overwrite the file if it exists"),
+            flag("--force", "overwrite the file if it exists"),
         ),
         takes_words=True,
         unknown_project=UnknownProject.REFUSES,
@@ -324,7 +268,7 @@ COMMANDS = {
         "print a paper's BibTeX entry, or its key in a bibliography",
         (
             _PAPER,
-            _argument(
+            argument(
                 "--bib",
                 "print this file's key for it, adding an entry if it has none",
                 metavar="FILE",
@@ -339,15 +283,15 @@ COMMANDS = {
         "citing",
         "check a bibliography against the library",
         (
-            _argument(
+            argument(
                 "files",
                 "a .bib file, or a .tex file",
                 nargs="+",
                 metavar="FILE",
                 offers=Completion.PATHS,
             ),
-            _flag("--fix", "upgrade preprints and correct what is certain, keeping a copy"),
-            _flag("--fetch", "ask arXiv for the ids that entries name"),
+            flag("--fix", "upgrade preprints and correct what is certain, keeping a copy"),
+            flag("--fetch", "ask arXiv for the ids that entries name"),
             _JSON,
         ),
     ),
@@ -355,7 +299,7 @@ COMMANDS = {
         "projects",
         "list, start, rename, remove or restore projects",
         (
-            _argument(
+            argument(
                 "words",
                 "start NAME [SENTENCE...], rename OLD NEW, remove NAME or restore NAME",
                 nargs="*",
@@ -370,14 +314,14 @@ COMMANDS = {
         "syncing",
         "keep marks, projects and keys the same on your machines, through a folder",
         (
-            _argument(
+            argument(
                 "folder",
                 "one that Syncthing, Dropbox, git or rsync carries; needed once",
                 nargs="?",
                 metavar="FOLDER",
                 offers=Completion.PATHS,
             ),
-            _flag("--off", "forget the folder"),
+            flag("--off", "forget the folder"),
         ),
     ),
     "mcp": Command(
@@ -390,8 +334,8 @@ COMMANDS = {
         "completion",
         "print a shell's completion script",
         (
-            _argument("shell", "the shell", choices=SHELLS, nargs="?"),
-            _argument(
+            argument("shell", "the shell", choices=SHELLS, nargs="?"),
+            argument(
                 "--list",
                 "print the words that the script offers",
                 choices=[each.value for each in Completion if each is not Completion.PATHS],

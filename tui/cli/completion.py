@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 import shtab
 
 from index.errors import Problem
-from tui.cli.commands import COMMANDS, SHELLS, Completion
+from tui.cli.arguments import Completion
+from tui.cli.commands import COMMANDS, SHELLS
 from tui.cli.output import DONE
 from tui.cli.parser import CommandLineParser, command_parser, global_parser
 

@@ -33,15 +33,15 @@ def papers_meant(library: Library, words: Sequence[str]) -> list[Paper]:
     if all(word == "-" or START_OF_ID.fullmatch(word.strip()) for word in words):
         return papers_with_ids(library, words)
     query = " ".join(words)
-    found = library.search(query) if query.strip() else None
     if _MAY_START_AN_ID.fullmatch(query):
         is_a_word = len(query) > 1 and len(library.search(f'"{query}"')) > 0  # `face`, `3d`
         if not is_a_word:
             return [paper_with_id(library, query)]
+    if not query.strip():
+        raise NotFound(f"{query}: nothing found")
+    found = library.search(query)
     if not found:
-        raise NotFound(
-            "; ".join([f"{query}: nothing found", *(found.notes if found is not None else [])])
-        )
+        raise NotFound("; ".join([f"{query}: nothing found", *found.notes]))
     if library.clearly_meant(query, found) != [found[0]]:
         tell("; ".join([f"The first hit of {len(found):,}", *found.notes]))
     return [found[0]]

@@ -87,22 +87,21 @@ def _has_paged(text: str) -> bool:
     import subprocess  # Slow to import.
 
     pager = os.environ.get("PAGER", "less")
+    if not pager:
+        return False
     on_interrupt = signal.signal(signal.SIGINT, lambda *_: None)  # ctrl+c is the pager's.
     try:
-        status = (
-            pager
-            and subprocess.run(
-                pager,
-                shell=True,
-                input=f"{text}\n".encode(sys.stdout.encoding, APPROXIMATE),
-                env={"LESS": "FRX", **os.environ},
-                stderr=subprocess.DEVNULL if pager == "less" else None,
-                check=False,
-            ).returncode
+        done = subprocess.run(
+            pager,
+            shell=True,
+            input=f"{text}\n".encode(sys.stdout.encoding, APPROXIMATE),
+            env={"LESS": "FRX", **os.environ},
+            stderr=subprocess.DEVNULL if pager == "less" else None,
+            check=False,
         )
     finally:
         signal.signal(signal.SIGINT, on_interrupt)
-    return status not in ("", NO_SUCH_PROGRAM)
+    return done.returncode != NO_SUCH_PROGRAM
 
 
 def tell(message: str, indent: int = 0) -> None:

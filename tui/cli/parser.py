@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from index.errors import Problem
-from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Argument, Command, Completion
+from tui.cli.arguments import Argument, Completion
+from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Command
 from tui.cli.examples import EXAMPLES, GENERAL
 from tui.query_help import QUERY_EXAMPLES
 

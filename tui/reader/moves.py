@@ -149,5 +149,6 @@ class Moves:
 
     def _zoom(self) -> None:
         panes = self._panes
-        panes.is_zoomed, panes.is_reading = not (panes.is_zoomed or panes.is_reading), False
+        panes.is_zoomed = not (panes.is_zoomed or panes.is_reading)
+        panes.is_reading = False
         self._go_to(self._panes.current)

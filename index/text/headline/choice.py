@@ -16,7 +16,7 @@ from index.text.headline.parts import Part, clause_part, subject_part
 from index.text.headline.picker.abstract import Abstract
 from index.text.headline.picker.network import Floats
 from index.text.headline.picker.phrases import promising_phrases
-from index.text.headline.picker.weights import shipped_weights
+from index.text.headline.picker.weights import shipped_weights, weights_by_feature
 from index.text.headline.picker.word_features import word_features
 
 MAX_LENGTH = 160
@@ -61,8 +61,7 @@ def best_line(abstract: Abstract) -> str:
 
 @cache
 def choice_weights() -> dict[str, float]:
-    rows = [line.split("\t") for line in WEIGHTS_FILE.read_text(encoding="utf-8").splitlines()]
-    return {feature: float(weight) for feature, weight in rows}
+    return weights_by_feature(WEIGHTS_FILE)
 
 
 def possible_lines(abstract: Abstract) -> Lines:

@@ -6,6 +6,7 @@ from math import fsum
 from pathlib import Path
 
 from index.text.headline.name_candidates import LONGEST_NAME, name_candidates
+from index.text.headline.picker.weights import weights_by_feature
 from index.text.headline.word_kinds import FUNCTION_WORDS, is_coined, is_common
 
 WEIGHTS_FILE = Path(__file__).with_name("name_weights.tsv")  # `tests/training/method_names.py`
@@ -95,5 +96,4 @@ def _likeliest_name(text: str) -> str | None:
 
 @cache
 def _weights() -> dict[str, float]:
-    rows = (line.split("\t") for line in WEIGHTS_FILE.read_text(encoding="utf-8").splitlines())
-    return {feature: float(weight) for feature, weight in rows}
+    return weights_by_feature(WEIGHTS_FILE)

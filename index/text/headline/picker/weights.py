@@ -62,3 +62,9 @@ def _table_arrays(name: str, keys: Iterable[str], values: Floats) -> dict[str, N
 
 def _network_arrays(name: str, network: Network) -> dict[str, Floats]:
     return {f"{name}_{field}": array for field, array in network._asdict().items()}
+
+
+def weights_by_feature(path: Path) -> dict[str, float]:
+    """From a file with a feature, a tab and a weight on each line."""
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return {feature: float(weight) for feature, weight in rows}
