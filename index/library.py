@@ -29,19 +29,17 @@ from index.model import (
     Scope,
     ScoreRank,
 )
-from index.state.editor import MarkEditor, NoteDraft
+from index.state.editor import MarkEditor, NoteDraft, UndoStack, UndoStep
 from index.state.facts import SYNC_FOLDER
 from index.state.projects import Projects
 from index.state.store import StateStore
-from index.state.undo import UndoStack, UndoStep
 from index.updating.folders import index_name
 
 if TYPE_CHECKING:
     from index.browse.browser import Browser
-    from index.browse.listing import Listing
+    from index.browse.listing import Listing, View
     from index.browse.overview import Overview
     from index.browse.triage_session import TriageSession, Turn
-    from index.browse.view import View
     from index.export.exporter import Export
     from index.map.page import Page, Region, Share
     from index.model.citing import CheckReport, Citation
@@ -178,12 +176,10 @@ class Library:
         return Watcher(index, self.sources, self.sync, on_news)
 
     def search(self, query: str, *, prose: bool = False) -> "Listing":
-        if not prose:
-            self._take_in_marked_for(query)
-        searcher = self._index.searcher
         if prose:
-            return self._listing(lambda: searcher.search_prose(query))
-        return self._listing(lambda: searcher.search(query, self.marks.all()))
+            return self._listing(lambda: self._index.searcher.search_prose(query))
+        self._take_in_marked_for(query)
+        return self._listing(lambda: self._index.searcher.search(query, self.marks.all()))
 
     def view(self, query: str) -> "View":
         """For a command: what the reader would list."""
@@ -191,17 +187,11 @@ class Library:
         return self.browser.view(Request(query))
 
     def similar(self, paper: Paper, limit: int | None) -> "Listing":
-        """At least the usual hundred are ranked, however few are asked for; all with no limit."""
-        from index.search.searcher import MOST_SIMILAR
-
-        most = None if limit is None else max(limit, MOST_SIMILAR)
-        return self._listing(lambda: self._index.searcher.similar(paper, most))
+        return self._listing(lambda: self._index.searcher.similar(paper, _most_ranked(limit)))
 
     def authors_of(self, paper: Paper) -> list[AuthorsWork]:
-        from index.browse.authors import work_of_authors
-
         with self._index.reading():
-            return work_of_authors(paper, self._index.searcher)
+            return self._index.searcher.work_of_authors(paper)
 
     def find(self, id: str) -> Paper | None:
         """By any unique start of an id that it has or has had."""
@@ -263,18 +253,14 @@ class Library:
 
     def read_brief(self, paths: Sequence[Path]) -> Brief:
         """From drafts, or files of papers."""
-        from index.drafts.cited import Citations
         from index.drafts.read import read_brief
 
         cited_as = self._index.citation_keys().papers_cited_as
         with self._index.reading():
-            return read_brief(paths, Citations(self._index.papers, cited_as))
+            return read_brief(paths, self._index.papers, cited_as)
 
     def closest_to(self, brief: Brief, pool: "Listing", limit: int | None) -> "Listing":
-        """As many are ranked as by `similar`."""
-        from index.search.searcher import MOST_SIMILAR
-
-        most = None if limit is None else max(limit, MOST_SIMILAR)
+        most = _most_ranked(limit)
         interest = self._index.interest_in(pool.results.papers)
         return self._listing(lambda: interest.closest_to(brief, pool.results, most))
 
@@ -315,16 +301,13 @@ class Library:
 
     def search_for_export(self, query: str, format: str) -> "Listing":
         """A schedule is of the kept and deferred papers, unless the query goes by marks itself."""
-        from index.search.query.filters import asks_for_marks
-        from index.search.query.syntax import parse
-
-        if not EXPORT_FORMATS[format].is_schedule or asks_for_marks(parse(query).tree):
+        if not EXPORT_FORMATS[format].is_schedule or _asks_for_marks(query):
             return self.search(query)
         return self.search(f"{TO_SEE} {query}")
 
     def rest_of_backup(self, listed: Sequence[Paper], query: str, format: str) -> list[Paper]:
         """Where that query and format make a backup: the other papers that have or had marks."""
-        from index.export.backup import is_backup, rest_of_backup
+        from index.export.exporter import is_backup, rest_of_backup
 
         if not is_backup(query, format):
             return []
@@ -340,8 +323,7 @@ class Library:
         is_cut: bool = False,
     ) -> "Export":
         """In one of `EXPORT_FORMATS`. `query` found the papers, or if `is_cut` these and more."""
-        from index.export.backup import is_backup
-        from index.export.exporter import Export
+        from index.export.exporter import Export, is_backup
         from index.export.own_entries import OwnEntries
 
         index = self._index
@@ -377,13 +359,13 @@ class Library:
 
     def entry_for(self, paper: Paper) -> "Citation":
         """As `cite` would give it now. Its key is not reserved, and nothing is written."""
-        from index.citing.entry import citation
+        from index.export.cite import citation
 
         return citation(paper, self._index.citation_keys().would_give(paper))
 
     def cite(self, paper: Paper, bibliography: Path | None = None) -> "Citation":
         """The `bibliography` gains an entry, unless it has one for that work."""
-        from index.citing.entry import citation
+        from index.export.cite import citation
 
         if bibliography is None:
             return citation(paper, self.citation_key(paper))
@@ -401,15 +383,26 @@ class Library:
         self._index.citation_keys().change(paper, key)
 
     def _take_in_marked_for(self, query: str) -> None:
-        if not self._index.user.holds_all_marked:
-            from index.search.query.filters import asks_for_marks
-            from index.search.query.syntax import parse
-
-            if asks_for_marks(parse(query).tree):
-                self._index.take_in_all_marked()
+        if not self._index.user.holds_all_marked and _asks_for_marks(query):
+            self._index.take_in_all_marked()
 
     def _listing(self, search: Callable[[], "Results"]) -> "Listing":
+        index = self._index  # First, so that NumPy and Whoosh are imported the lean way.
         from index.browse.listing import Listing
 
-        with self._index.reading():
-            return Listing(search(), self._index)
+        with index.reading():
+            return Listing(search(), index)
+
+
+def _most_ranked(limit: int | None) -> int | None:
+    """At least the usual hundred, however few are asked for; all with no limit."""
+    from index.search.searcher import MOST_SIMILAR
+
+    return None if limit is None else max(limit, MOST_SIMILAR)
+
+
+def _asks_for_marks(query: str) -> bool:
+    from index.search.query.filters import asks_for_marks
+    from index.search.query.syntax import parse
+
+    return asks_for_marks(parse(query).tree)

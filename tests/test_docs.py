@@ -19,3 +19,13 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    named = re.findall(r"(?:^|`)(\w[\w/]*(?:/|\.py|\.tsv))[` ]", page, re.MULTILINE)
+    paths = [path for top in ("index", "tui", "tests") for path in (ROOT / top).rglob("*")]
+    endings = [f"{path.as_posix()}{'/' * path.is_dir()}" for path in paths]
+    assert "tui/reader/navigator.py" in named
+    for name in named:
+        assert any(ending.endswith(f"/{name}") for ending in endings), name

@@ -7,13 +7,16 @@ import zipfile
 from tests.needs import ROOT
 
 
-def test_the_wheel_runs_with_its_sample_away_from_the_checkout(tmp_path):
+def test_the_wheel_runs_with_its_sample_away_from_the_checkout(cli, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
         cwd=ROOT,
         check=True,
     )
     (wheel,) = tmp_path.glob("paperpane-*.whl")
+    version = wheel.name.split("-")[1]
+    assert cli.ok("--version").out == f"paperpane {version}\n"
+    assert (ROOT / "CHANGELOG.md").read_text().startswith(f"# Changelog\n\n## {version}\n")
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site := tmp_path / "site")
     assert (site / "tui" / "paperpane.tcss").is_file()

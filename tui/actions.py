@@ -5,9 +5,24 @@ A screen offers an action by having a handler under its name.
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-Handlers = Mapping[str, Callable[[], None]]
+if TYPE_CHECKING:  # The config file needs the table, and the commands need that.
+    from textual.events import Key
+
+Handlers = Mapping[str, Callable[[], object]]
+
+FAR = 10**9  # lines: further than any list is long
+
+_SHOWN_AS = {
+    "escape": "esc",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "pagedown": "pgdn",
+    "pageup": "pgup",
+}
 
 
 class Section(Enum):
@@ -82,15 +97,47 @@ ACTIONS = {
 }
 
 
-# What the help shows first, where a screen has them.
-FIRST_ACTIONS = """
-    down up search open read_on back keep note copy cite similar overview palette quit
-""".split()
+class Keymap:
+    def __init__(self, chosen: Mapping[str, tuple[str, ...]]) -> None:
+        """A key that the user gave to one action is taken from any other."""
+        self._actions: dict[str, str] = {}  # by key
+        for name, action in ACTIONS.items():
+            if name not in chosen:
+                self._actions.update(dict.fromkeys(action.keys, name))
+        for name, keys in chosen.items():
+            for key in keys:
+                self._actions.pop(key, None)  # So that the keys stay in the user's order.
+                self._actions[key] = name
+
+    def action(self, event: "Key") -> str | None:
+        return self._actions.get(key_name(event))
+
+    def label(self, action: str, most: int = 1) -> str:
+        """The action's first keys as they are shown; empty if it has none."""
+        keys = [key for key, name in self._actions.items() if name == action]
+        return " ".join(_SHOWN_AS.get(key, key) for key in keys[:most])
 
 
-def offered(handlers: Handlers, own_help: Mapping[str, str] | None = None) -> dict[str, Action]:
-    """The actions that a screen has handlers for, reworded where they do something else there."""
-    actions = {name: action for name, action in ACTIONS.items() if name in handlers}
-    for name, help in (own_help or {}).items():
-        actions[name] = actions[name]._replace(help=help)
-    return actions
+def key_name(event: "Key") -> str:
+    """As the table of actions and the config file write it."""
+    if event.character and event.is_printable and event.key != "space":
+        return event.character
+    return event.key
+
+
+def movement_handlers(move: Callable[[int], None], page: Callable[[], int]) -> Handlers:
+    """`move` is given a number of lines, and `page` says how many are in sight."""
+
+    def half_page() -> int:
+        return max(page() // 2, 1)
+
+    return {
+        "down": lambda: move(1),
+        "up": lambda: move(-1),
+        "top": lambda: move(-FAR),
+        "bottom": lambda: move(FAR),
+        "half_down": lambda: move(half_page()),
+        "half_up": lambda: move(-half_page()),
+        "page_down": lambda: move(page()),
+        "page_up": lambda: move(-page()),
+    }

@@ -2,27 +2,51 @@
 
 import os
 from collections.abc import Awaitable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from textual import events
 from textual.app import App, SuspendNotSupported
 from textual.keys import key_to_character
 from textual.screen import Screen
+from textual.theme import BUILTIN_THEMES
 
 from index.errors import Problem, cause
 from index.home import Home
 from index.library import Library
+from tui.actions import Keymap
 from tui.background import Background
 from tui.config import Config
-from tui.context import Context
-from tui.keys import Keymap, TakesKeys, editing_binding
+from tui.context import KeyScreen
+from tui.main_screen import MainScreen
 from tui.reader.screen import ReaderScreen
 from tui.system import terminal
-from tui.theme import TERMINAL
-from tui.widgets.painter import Painter, cursor_to
-from tui.widgets.status_line import StatusLine
+from tui.widgets.canvas import Painter, cursor_to
+from tui.widgets.text_field import editing_binding
 
 POLL_SECONDS = 0.5
+
+# The default theme: the terminal's own colours and one accent, to suit any terminal.
+TERMINAL = replace(
+    BUILTIN_THEMES["ansi-dark"],
+    name="terminal",
+    primary="ansi_cyan",
+    secondary="ansi_cyan",
+    accent="ansi_cyan",
+    variables={
+        **BUILTIN_THEMES["ansi-dark"].variables,
+        "ansi-background": "ansi_default",
+        "ansi-foreground": "ansi_default",
+        "border": "ansi_cyan",
+        "border-blurred": "ansi_default",
+        "block-cursor-foreground": "ansi_default",
+        "block-cursor-background": "ansi_default",
+        "block-cursor-text-style": "reverse",
+        "input-cursor-foreground": "ansi_default",
+        "input-cursor-background": "ansi_default",
+        "input-cursor-text-style": "reverse",
+    },
+)
 
 
 class PaperpaneApp(App[str], inherit_bindings=False):
@@ -48,9 +72,8 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         self.library = Library(home, only)
         self.library.open_project(project)
         self.background = Background(self.library, self._work_failed)
-        self._keys = Keymap(config.keys)
-        context = Context(self.library, config, self._keys, self.background, self)
-        self.reader = ReaderScreen(context, query)
+        self.keymap = Keymap(config.keys)
+        self.reader = ReaderScreen(self, query)
         self._new_screen: Awaitable[None] | None = None
         self.register_theme(TERMINAL)
         self.theme = self._first_theme()
@@ -73,19 +96,21 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         self.library.run_sync()
         self.library.close()
 
+    def warnings(self) -> list[str]:
+        watcher = self.background.watcher
+        about_sources = watcher.warnings if watcher else []
+        lines = [*self.config.mistakes, *self.library.marks.warnings, *about_sources]
+        return list(dict.fromkeys(lines))  # The importer repeats those about the marks.
+
     def say(self, message: str) -> None:
         for screen in reversed(self.screen_stack):
-            if lines := screen.query(StatusLine):
-                lines.first().say(message)
+            if isinstance(screen, MainScreen) and screen.status.is_attached:
+                screen.status.say(message)
                 return
 
     def open(self, screen: Screen[None]) -> None:
         if not self.is_leaving:
             self._new_screen = self.push_screen(screen)
-
-    def close(self, screen: Screen[None]) -> None:
-        if screen.is_active and not self.is_leaving:
-            self.pop_screen()
 
     def report(self, error: Exception) -> None:
         if isinstance(error, Problem):
@@ -94,15 +119,6 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self.say(f"That failed: {cause(error)}")
         else:
             self.call_later(_raise, error)
-
-    def theme_names(self) -> list[str]:
-        if self.no_color:
-            raise Problem("Themes are off while NO_COLOR is set")
-        return [self.theme, *sorted(self.available_themes.keys() - {self.theme})]
-
-    def choose_theme(self, name: str) -> None:
-        self.theme = name
-        self.library.memory.remember_theme(name, self.config.theme)
 
     def write_to_terminal(self, sequence: str) -> None:
         """Through Textual's own writer, so that it never lands in the middle of a frame."""
@@ -124,7 +140,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
         if self.is_leaving:
             return
         self.is_leaving = True
-        self.reader.place_keeper.save()
+        self.reader.navigator.save_place()
         self.background.stop()
         self.exit(self.library.finish_saving(), return_code=status)
 
@@ -143,7 +159,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
     async def _take_in_turn(self, event: events.Event) -> None:
         await self._wait_for_new_screen()
         screen = self.screen_stack[-1] if self.screen_stack else None
-        if self.is_leaving or not isinstance(screen, TakesKeys):
+        if self.is_leaving or not isinstance(screen, KeyScreen):
             return
         try:
             if isinstance(event, events.Key):
@@ -162,13 +178,15 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             self._new_screen = None
             await mounting
 
-    async def _press(self, screen: TakesKeys, event: events.Key) -> None:
+    async def _press(self, screen: KeyScreen, event: events.Key) -> None:
         if event.key == "ctrl+c":
             self.leave()
-        elif self._keys.action(event) == "suspend" and not self._is_for_text_field(event):
+        elif self.keymap.action(event) == "suspend" and not self._is_for_text_field(event):
             self.suspend_to_shell()
         else:
             self.app_focus = True
+            if isinstance(screen, MainScreen):
+                screen.status.say("")
             await screen.press(event)
 
     def _is_for_text_field(self, event: events.Key) -> bool:
@@ -200,7 +218,7 @@ class PaperpaneApp(App[str], inherit_bindings=False):
             terminal.leave(1, self.leave)
         elif self.screen_stack and not self.is_leaving:
             self._hear_news()
-            self.reader.place_keeper.save_if_resting()
+            self.reader.navigator.save_place_if_resting()
 
     def _hear_news(self) -> None:
         """Of our own imports, and of what other processes did to the index and the marks."""

@@ -1,7 +1,11 @@
 """The config file. A mistake in it is named with its line, and the rest still counts."""
 
+import json
 import re
+import tomllib
 from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import TypeGuard
 
@@ -9,8 +13,6 @@ from index.errors import cause
 from index.model import Mirrors
 from index.text.safe import is_web_address
 from tui.actions import ACTIONS
-from tui.system.routes import ROUTE_NAMES, ROUTES, Route
-from tui.toml_file import TomlFile, read_toml
 
 _SETTINGS = 'theme = "…", clipboard = "…", [keys], [fetch]'
 
@@ -26,6 +28,16 @@ _KEY = re.compile(
 )
 
 
+class Route(StrEnum):
+    """A way to the clipboard."""
+
+    AUTO = "auto"
+    SYSTEM = "system"
+    TMUX = "tmux"
+    SCREEN = "screen"
+    OSC52 = "osc52"
+
+
 @dataclass
 class Config:
     path: Path
@@ -34,14 +46,20 @@ class Config:
     keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     mirrors: Mirrors = field(default_factory=Mirrors)
     mistakes: list[str] = field(default_factory=list)
-    file: TomlFile = field(default_factory=TomlFile)
+    lines: list[str] = field(default_factory=list)  # of the file, with the broken ones blank
 
     def complain(self, name: str, mistake: str, table: str = "") -> None:
         """Record a mistake, with the line that sets the name."""
-        self.complain_of_line(self.file.line_of(name, table), mistake)
+        self.complain_of_line(self._line_numbers.get((table, name), 1), mistake)
 
     def complain_of_line(self, number: int, mistake: str) -> None:
         self.mistakes.append(f"{self.path.name}, line {number}: {mistake}")
+
+    @cached_property
+    def _line_numbers(self) -> dict[tuple[str, str], int]:
+        from tui.toml_file import line_numbers
+
+        return line_numbers(self.lines)
 
 
 def load_config(path: Path) -> Config:
@@ -51,10 +69,17 @@ def load_config(path: Path) -> Config:
         return Config(path)
     except OSError as error:
         return Config(path, mistakes=[f"{path}: {cause(error)}"])
-    config = Config(path, file=read_toml(data))
-    for broken in config.file.broken_lines:
-        config.complain_of_line(broken.number, broken.reason)
-    for name, value in config.file.values.items():
+    text = data.decode(json.detect_encoding(data), "replace")
+    config = Config(path, lines=re.split(r"\r\n?|\n", text))
+    try:
+        values = tomllib.loads("\n".join(config.lines))
+    except (ValueError, RecursionError):  # the latter on thousands of nested brackets
+        from tui.toml_file import read_around_broken_lines
+
+        values, broken = read_around_broken_lines(config.lines)
+        for number, reason in broken:
+            config.complain_of_line(number, reason)
+    for name, value in values.items():
         _set(config, name, value)
     return config
 
@@ -62,8 +87,10 @@ def load_config(path: Path) -> Config:
 def _set(config: Config, name: str, value: object) -> None:
     if name == "theme" and isinstance(value, str):
         config.theme = value
+    elif name == "clipboard" and isinstance(value, str) and value in list(Route):
+        config.clipboard = Route(value)
     elif name == "clipboard":
-        _set_clipboard(config, value)
+        config.complain(name, f"clipboard must be one of {', '.join(Route)}")
     elif name == "keys" and isinstance(value, dict):
         for action, keys in value.items():
             _set_keys(config, action, keys)
@@ -72,13 +99,6 @@ def _set(config: Config, name: str, value: object) -> None:
             _set_mirror(config, mirror, address)
     else:
         config.complain(name, f"'{name}' is not one of: {_SETTINGS}")
-
-
-def _set_clipboard(config: Config, route: object) -> None:
-    if isinstance(route, str) and route in ROUTES:
-        config.clipboard = Route(route)
-    else:
-        config.complain("clipboard", f"clipboard must be one of {ROUTE_NAMES}")
 
 
 def _set_keys(config: Config, action: str, value: object) -> None:

@@ -5,12 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from index.browse.scopes import may_depend_on_marks, scope_query
-from index.browse.venue_shelves import Counts
 from index.indexing.contents.numbers import Number, known_numbers
 from index.indexing.contents.schema import HAS
-from index.model import DECISIONS, Scope, tags_among
+from index.model import DECISIONS, Edition, Scope, tags_among
+from index.search.results import Results
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
+from index.store.runs import mask_of
 from index.triage.interest import Interest
 
 
@@ -30,7 +31,7 @@ class MarkedPapers:
         return marked
 
     @cached_property
-    def paper_counts(self) -> Counts:
+    def paper_counts(self) -> dict[Edition, int]:
         papers = self.searcher.papers
         return papers.facets.count(np.flatnonzero(papers.present))
 
@@ -42,7 +43,7 @@ class MarkedPapers:
         return np.flatnonzero((opened | judged) & papers.present)
 
     @cached_property
-    def read_counts(self) -> Counts:
+    def read_counts(self) -> dict[Edition, int]:
         return self.searcher.papers.facets.count(self.read_docs)
 
     @cached_property
@@ -67,6 +68,9 @@ class MarkedPapers:
             self._masks[scope] = self._search_scope(scope)
         return self._masks[scope]
 
+    def hits_in(self, scope: Scope, results: Results) -> int:
+        return int(np.count_nonzero(self.mask(scope).take(results.hits.docs)))
+
     def _search_scope(self, scope: Scope) -> Array:
         papers = self.searcher.papers
         if scope.is_new:
@@ -82,6 +86,4 @@ class MarkedPapers:
             return self.searcher.mask(scope_query(scope), self.marks)
         # Only a whole search, with its prefixes and corrections, finds what was seen on saving it.
         found = self.searcher.search(scope.saved_query, self.marks)
-        mask = np.zeros_like(papers.present)
-        mask[found.hits.docs] = True
-        return mask
+        return mask_of(found.hits.docs, papers.snapshot.size)

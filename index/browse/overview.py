@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.browse.listing import Listing
+from index.browse.listing import Listing, View
 from index.browse.marked_papers import MarkedPapers
-from index.browse.parts import in_part_order
 from index.browse.scopes import scope_query
-from index.browse.view import View
 from index.map.mapper import Mapper
 from index.map.page import NO_DOCS, Page, Region
 from index.map.year_before import comparison_for
 from index.model import EVERYTHING, Paper, Part, Request, Scope
+from index.search.results import in_part_order
 from index.updating.live_index import LiveIndex
 
 YEAR_ROWS = 8  # So many fit a small screen, below the papers to start with.

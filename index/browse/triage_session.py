@@ -11,13 +11,12 @@ import numpy as np
 from index.browse.listing import Listing
 from index.model import Decision, Paper, Tally
 from index.search.results import Results
-from index.state.editor import MarkEditor
-from index.state.undo import UndoStep
+from index.state.editor import MarkEditor, UndoStep
 from index.store.arrayfile import Array
-from index.store.evaluate.hits import Hits
+from index.store.hits import Hits
+from index.store.runs import mask_of
 from index.triage.interest import NOTHING_KEPT, Interest
-from index.triage.judged import Judged
-from index.triage.tally import tally
+from index.triage.judged import Judged, tally
 
 QUERY_WEIGHT = 0.1  # what the search's best hit gains; the model's scores run from 0 to 1
 MOST_KEPT_SHOWN = 40
@@ -56,8 +55,7 @@ class TriageSession:
         self._current: Paper | None = None
         self._to_show_again: Paper | None = None
         hits = pool.results.hits
-        self._is_hit = np.zeros(self._papers.snapshot.size, bool)
-        self._is_hit[hits.docs] = True
+        self._is_hit = mask_of(hits.docs, self._papers.snapshot.size)
         self._surroundings = None if surroundings is None else surroundings | self._is_hit
         self._prior = np.zeros(len(self._is_hit))
         self._prior[hits.docs] = QUERY_WEIGHT * _shares_of_best(hits.scores)

@@ -35,7 +35,8 @@ class AuthorsCompared(NamedTuple):
             reasons.append(f"not on the paper: {shortened(self.strangers, MOST_NAMED, '; ')}")
         if self.missing:
             reasons.append(f"missing: {shortened(self.missing, MOST_NAMED, '; ')}")
-        return "; ".join(reasons) or "in another order" * (self.places != sorted(self.places))
+        is_in_order = self.places == sorted(self.places)
+        return "; ".join(reasons) if reasons or is_in_order else "in another order"
 
 
 def compare_authors(entry: Evidence, paper: Evidence) -> AuthorsCompared:

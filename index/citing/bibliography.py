@@ -10,12 +10,10 @@ from typing import NamedTuple
 
 from index.citing.reference import Reference
 from index.errors import Problem, cause
-from index.export.file import write_bytes
+from index.export.file import write_file
 from index.model.citing import BrokenEntry, Mention
 from index.sources.encoding import encoding_of
-from index.sources.formats.bibtex.blocks import blocks_in
-from index.sources.formats.bibtex.entries import with_entries
-from index.sources.window import TextWindow
+from index.sources.formats.bibtex.entries import read_bibtex
 from index.text.safe import safe_line
 
 _LINE_END = re.compile("\r\n?|\n")
@@ -37,26 +35,21 @@ class Bibliography:
         self.content = _content_of(path) if content is None else content
         self._codec = encoding_of(io.BytesIO(self.content), None).codec
         # Bytes that fit no character stand for themselves, and are written back as they were.
-        errors = "replace" if self._codec.startswith(("utf-16", "utf-32")) else "surrogateescape"
-        self._errors = errors
-        self._stored = self.content.decode(self._codec, errors)
+        is_wide = self._codec.startswith(("utf-16", "utf-32"))
+        self._errors = "replace" if is_wide else "surrogateescape"
+        self._stored = self.content.decode(self._codec, self._errors)
         self.text = _LINE_END.sub("\n", self._stored)
         self.references: list[Reference] = []
         self.broken: list[BrokenEntry] = []
-        for block, entry in with_entries(
-            blocks_in(TextWindow(io.StringIO(self.text).read), macros)
-        ):
+        for block, entry in read_bibtex(io.StringIO(self.text).read, macros):
             if block.fault or not block.key:
                 at = Mention(safe_line(block.key), path, block.line)
                 self.broken.append(BrokenEntry(at, safe_line(block.fault or "it has no key")))
             else:
                 self.references.append(Reference(block, entry, path))
         self.references.sort(key=lambda reference: reference.block.start)
-        if (
-            not self.references
-            and not self.broken
-            and _COMMENT.sub("", self.text).strip("\ufeff \t\n")
-        ):
+        has_entries = self.references or self.broken
+        if not has_entries and _COMMENT.sub("", self.text).strip("\ufeff \t\n"):
             raise Problem(safe_line(f"{path}: not BibTeX: it has no entry"))
 
     def changed(self, edits: Sequence[Edit]) -> bytes:
@@ -78,7 +71,7 @@ class Bibliography:
                 raise Problem(safe_line(f"cannot write {self.path}: it is read-only"))
             if _content_of(self.path) != self.content:
                 raise Problem(safe_line(f"{self.path}: was saved meanwhile, and is left as it is"))
-        write_bytes(self.path, [content], overwrite=True)
+        write_file(self.path, [content], overwrite=True)
 
     def _encoded(self, text: str) -> bytes:
         try:

@@ -7,14 +7,14 @@ from itertools import chain
 from pathlib import Path
 
 from index.citing.bibliography import Bibliography, Edit
-from index.citing.entry import citation
 from index.citing.holdings import Holdings, whole_work
 from index.citing.judge import Judge
 from index.citing.reference import Outlet, Reference
 from index.citing.work import Match, Work
 from index.disk.lock import locked
-from index.export.bibtex_entry import entry_text
-from index.export.key_choices import key_choices
+from index.export.bibtex_entry import Entry
+from index.export.citation_keys import key_choices
+from index.export.cite import citation
 from index.home import Home
 from index.indexing.contents.papers import Papers
 from index.model import Paper
@@ -43,7 +43,7 @@ def _cite_in(path: Path, paper: Paper, papers: Papers, own_key: Callable[[], str
     if not found and (found := _retitled_preprint(work, bibliography, papers)):
         warnings += (f"{found.at.key} is taken for its preprint, with the title: {found.title}",)
     if found:
-        entry = entry_text(found.block.type, found.block.key, {}, found.written)
+        entry = Entry(found.block.type, found.block.key, {}, found.written).text()
         return Citation(found.at.key, safe_text(entry), warnings=warnings)
 
     taken = {key.lower() for reference in bibliography.references for key in reference.keys}

@@ -14,7 +14,7 @@ from index.indexing.contents.papers import Papers
 from index.indexing.contents.schema import ADDRESS, AUTHOR, LISTED, TITLE
 from index.indexing.parts import Part, stored_parts
 from index.model import Edition, Paper
-from index.sources.detect import SourceFormat
+from index.sources.detect import SECOND_HAND
 from index.store.arrayfile import Array
 from index.text.terms.addresses import address_term
 from index.text.terms.analysis import stems_of, title_term
@@ -29,16 +29,6 @@ MOST_NEAR = 4  # papers
 MOST_SURNAMES = 4
 COMMONEST_WORD = 0.1  # the share of titles that hold it
 
-# What people keep their own references and reading lists in.
-_SECOND_HAND = {
-    SourceFormat.BIBTEX,
-    SourceFormat.BBL,
-    SourceFormat.RIS,
-    SourceFormat.ENDNOTE,
-    SourceFormat.REFWORKS,
-    SourceFormat.MARKDOWN,
-}
-
 
 def whole_work(paper: Paper, papers: Papers) -> Work:
     """With every title and id that any source has for it."""
@@ -52,7 +42,7 @@ class Holdings:
         self._papers = papers
         self._snapshot = papers.snapshot
         files = papers.manifest.files
-        self._first_hand = {file.number for file in files if file.format not in _SECOND_HAND}
+        self._first_hand = {file.number for file in files if file.format not in SECOND_HAND}
 
     def size_of(self, edition: Edition) -> int:
         """0 unless it has the whole list, as far as can be told."""

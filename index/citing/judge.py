@@ -1,13 +1,11 @@
 """Gives an entry its verdict, and says what could be put right without doubt."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
 from typing import NamedTuple
 
 from index.citing.authors import are_one_team, compare_authors
-from index.citing.differences import differences_from
+from index.citing.differences import differences_from, impossibilities
 from index.citing.holdings import Holdings
-from index.citing.impossible import impossibilities
 from index.citing.reference import Outlet, Reference
 from index.citing.venue_names import has_a_volume_of_its_own
 from index.citing.work import ANYWHERE, Match, Work
@@ -56,7 +54,8 @@ class Judge:
             found.setdefault(difference.field, difference)
         if found and finding.verdict is not Verdict.ABSENT:
             finding = finding._replace(verdict=Verdict.DIFFERS)
-        if len(found) > len(finding.differences):
+        # What an entry inherits would have to be corrected in its volume.
+        if len(found) > len(finding.differences) or "crossref" in reference.block.fields:
             finding = finding._replace(certain=None)
         return finding._replace(differences=[found[name] for name in Aspect if name in found])
 
@@ -75,9 +74,9 @@ class Judge:
 
         def merit(found: tuple[Match, Work]) -> tuple[object, ...]:
             match, work = found
-            years = [record.year for record in work.at_venue_of(reference)]
             if match < Match.LIKELY:
                 return (match,)
+            years = [record.year for record in work.at_venue_of(reference)]
             is_there = bool(years) and reference.outlet is not Outlet.PREPRINT
             likeness = work.likeness(reference)
             return match, likeness, is_there, reference.year in years, work.is_published
@@ -130,11 +129,9 @@ class Judge:
         return is_listed_in_a_journal and later_by <= 0
 
     def _unlisted(self, reference: Reference, near: list[Work]) -> Finding:
-        is_in_main_track = reference.outlet is Outlet.CONFERENCE
+        is_apart = has_a_volume_of_its_own(reference.venue_text)
         size = self._holdings.size_of(reference.edition)
-        if has_a_volume_of_its_own(reference.venue_text) or not is_in_main_track:
-            return Finding(Verdict.UNKNOWN)
-        if not size or not reference.title:
+        if reference.outlet is not Outlet.CONFERENCE or is_apart or not size or not reference.title:
             return Finding(Verdict.UNKNOWN)
 
         def nearness(work: Work) -> float:
@@ -153,9 +150,9 @@ class Judge:
             if match is Match.BY_ID_ALONE:
                 reason = f"it is that of another paper: {work.named().title}"
                 yield Difference(*_id_shared(reference, work), "", reason)
-        yield from impossibilities(reference, date.today())
+        yield from impossibilities(reference)
         id = reference.arxiv
-        if id in self._from_arxiv and id and self._from_arxiv[id] is None:
+        if id and id in self._from_arxiv and self._from_arxiv[id] is None:
             yield Difference(Aspect.ARXIV, id, "", "arXiv has no paper with this id")
 
 
@@ -177,7 +174,7 @@ def _as_a_preprint(work: Work, match: Match, reference: Reference) -> Finding:
     if not work.is_published:
         return Finding(Verdict.CONFIRMED, work.named())
     is_certain = match is Match.SURE and are_one_team(reference.evidence, work.evidence)
-    evidence = "under another title" * is_retitled
+    evidence = "under another title" if is_retitled else ""
     certain = work.records[0] if is_certain else None
     return Finding(Verdict.PUBLISHED, work.named(), evidence=evidence, certain=certain)
 
@@ -185,14 +182,14 @@ def _as_a_preprint(work: Work, match: Match, reference: Reference) -> Finding:
 def _compared(work: Work, records: Sequence[Record], match: Match, reference: Reference) -> Finding:
     """With the record that it is closest to."""
     is_at_venue = bool(work.at_venue_of(reference))
-    found = [(differences_from(record, reference, is_at_venue), record) for record in records]
+    found = [(list(differences_from(each, reference, is_at_venue)), each) for each in records]
     differences, record = min(found, key=lambda each: len(each[0]))
     if not differences:
         return Finding(Verdict.CONFIRMED, work.named(record))
-    finding = Finding(Verdict.DIFFERS, work.named(record), differences)
     is_close = match is Match.SURE or work.likeness(reference) >= ANYWHERE
     is_certain = is_close and _can_be_corrected(reference, record, differences)
-    return finding._replace(certain=record) if is_certain else finding
+    certain = record if is_certain else None
+    return Finding(Verdict.DIFFERS, work.named(record), differences, certain=certain)
 
 
 def _can_be_corrected(reference: Reference, record: Record, wrong: Sequence[Difference]) -> bool:

@@ -18,7 +18,7 @@ from index.sources.formats.bibtex.texvalues import (
     without_protection,
     written_names,
 )
-from index.sources.normalize.known_venues import JOURNALS, VENUES, is_preprint_server
+from index.sources.normalize.known_venues import JOURNALS, VENUES, facts_of, is_preprint_server
 from index.sources.normalize.records import FileDefaults, record_of
 from index.text.identifiers import arxiv_id_in
 from index.text.render.readable import render_line
@@ -32,7 +32,6 @@ _NO_DEFAULTS = FileDefaults(VenueHint(), VenueHint(), "")  # `icml2024.bib` says
 _TYPES_WITH_A_VENUE = ("article", "inproceedings", "conference", "incollection")
 _TYPES_OF_A_DRAFT = ("misc", "online", "electronic", "unpublished", "preprint")
 _DRAFT = re.compile(r"preprint|arxiv|openreview|submitted|under review|manuscript", re.IGNORECASE)
-_PRINTED_LATE_UNTIL = {"NeurIPS": 2010, **dict.fromkeys(["CoRL", "ACML", "ECCV", "ACCV"], 9999)}
 _OF_A_PUBLISHER = ("volume", "pages", "publisher", "organization")
 _GROUP = re.compile(r"\{.*\}", re.DOTALL)
 _NUMBER = re.compile(r"[0-9]{1,9}")
@@ -53,12 +52,11 @@ class Reference:
     def __init__(self, block: BibtexBlock, entry: Entry, path: Path) -> None:
         self.block = block
         self.at = Mention(safe_line(block.key), path, block.line)
+        aliases = block.fields.get("ids", "").replace(",", " ").split()  # biblatex's
+        self.keys = [block.key, *aliases]
+        self.written: WrittenEntry = entry.citation["written"]
+        self.doi_text = plain_address(self.written.latex_of("doi"))
         self._entry = entry
-
-    @property
-    def written(self) -> WrittenEntry:
-        written: WrittenEntry = self._entry.citation["written"]
-        return written
 
     @cached_property
     def record(self) -> Record:
@@ -73,11 +71,6 @@ class Reference:
     @cached_property
     def title(self) -> str:
         return render_line(self.record.title or "")
-
-    @property
-    def keys(self) -> list[str]:
-        """With those by which biblatex also cites it."""
-        return [self.block.key, *self.block.fields.get("ids", "").replace(",", " ").split()]
 
     @cached_property
     def venue_text(self) -> str:
@@ -106,7 +99,7 @@ class Reference:
     @property
     def may_be_dated_by_its_printing(self) -> bool:
         """Some publishers give the year after the conference, in their own entries too."""
-        is_late = (self.year or 0) <= _PRINTED_LATE_UNTIL.get(self.venue, -1)
+        is_late = (self.year or 0) <= facts_of(self.venue).late_until
         return is_late and any(map(self.written.latex_of, _OF_A_PUBLISHER))
 
     @property
@@ -114,16 +107,10 @@ class Reference:
         """What paperpane reads past, and BibTeX does not."""
         if self.block.lacks_a_comma_before:
             return f"a comma is missing before {safe_line(self.block.lacks_a_comma_before)}"
-        names = [
-            name for name in written_names(self.block.fields.get("author", "")) if "=" not in name
-        ]
-        if any(_GROUP.sub("", name).count(",") > MOST_COMMAS for name in names):
-            return "its authors need `and` between them, not commas"
+        for name in written_names(self.block.fields.get("author", "")):
+            if "=" not in name and _GROUP.sub("", name).count(",") > MOST_COMMAS:
+                return "its authors need `and` between them, not commas"
         return ""
-
-    @property
-    def doi_text(self) -> str:
-        return plain_address(self.written.latex_of("doi"))
 
     @cached_property
     def arxiv(self) -> str | None:

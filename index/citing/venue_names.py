@@ -3,9 +3,9 @@
 import re
 from functools import cache, lru_cache
 
-from index.export.full_names import FULL_NAMES
-from index.sources.normalize.known_venues import ACRONYMS, FILLER, JOURNALS, VENUES
+from index.sources.normalize.known_venues import ACRONYMS, FILLER, JOURNALS, VENUES, facts_of
 from index.sources.normalize.venues import known_venue
+from index.text.terms.acronyms import spells
 
 MOST_OTHER_WORDS = 2  # beside a conference's acronym, such as its town and country
 MOST_PIECES = 3
@@ -41,7 +41,7 @@ def is_a_side_track(text: str) -> bool:
     if has_a_volume_of_its_own(text) or MEETING.search(text):
         return False
     venue = venue_meant(text)
-    own = _telling_words(FULL_NAMES.get(venue, ""))
+    own = _telling_words(facts_of(venue).full_name)
     words = [word for word in _telling_words(text) if word not in ACRONYMS]
     others = [word for word in words if not any(_is_short_for(word, each) for each in own)]
     spells_its_name = len(words) - len(others) > 1
@@ -71,8 +71,9 @@ def venue_meant(text: str) -> str:
 
 @cache
 def _spellings() -> dict[tuple[str, ...], str]:
-    names = [(name, venue) for venue, name in FULL_NAMES.items()]
-    names += [(name, venue) for venue, own in VENUES.items() for name in own if name[0].isalpha()]
+    names = [(facts.full_name, venue) for venue, facts in VENUES.items()]
+    for venue, facts in VENUES.items():
+        names += [(pattern, venue) for pattern in facts.patterns if pattern[0].isalpha()]
     return {tuple(_telling_words(name)): venue for name, venue in names}
 
 
@@ -83,7 +84,4 @@ def _telling_words(text: str) -> list[str]:
 
 def _is_short_for(short: str, word: str) -> bool:
     """`Intl` has the letters of `International`, in their order."""
-    letters_left = iter(word)
-    return (
-        len(short) > 1 and short[0] == word[0] and all(letter in letters_left for letter in short)
-    )
+    return len(short) > 1 and short[0] == word[0] and spells(word, short)

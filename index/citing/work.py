@@ -36,11 +36,8 @@ class Work:
         self.id = id
         self.records = sorted(records, key=_merit, reverse=True)
         self.evidence = Evidence(self.records)
+        self.is_published = self.evidence.standing is Standing.PUBLISHED
         self._of_each_record = [Evidence([record]) for record in records]
-
-    @property
-    def is_published(self) -> bool:
-        return self.evidence.standing is Standing.PUBLISHED
 
     def named(self, record: Record | None = None) -> NamedPaper:
         record = record or self.records[0]

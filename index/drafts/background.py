@@ -1,6 +1,7 @@
 """What a draft should perhaps cite: the methods that it names, and its subject's landmarks."""
 
 import re
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 import numpy as np
@@ -12,8 +13,7 @@ from index.indexing.contents.schema import WORD
 from index.model import Paper
 from index.search.query.glossary import Glossary
 from index.search.results import Results
-from index.store.evaluate.evaluator import Evaluator
-from index.store.evaluate.hits import Hits, union
+from index.store.hits import Hits, union
 from index.text.terms.analysis import closed_up, name_terms, stem, title_term
 
 LONGEST_NAME = 5  # words
@@ -40,14 +40,13 @@ def with_background(closest: Results, texts: tuple[str, ...]) -> Results:
     centre = papers.vectors.centre(closest.ordered(SUBJECT_PAPERS))
     landmarks = papers.notable.nearest(centre, is_wanted, MOST_LANDMARKS).tolist()
 
-    later = [*landmarks, *list(named)[NAMED_FIRST:]]
+    by_name = list(named)
+    later = landmarks + by_name[NAMED_FIRST:]
     in_turns = chain.from_iterable(zip_longest(closest.ordered(len(later)).tolist(), later))
-    first = [
-        doc for doc in dict.fromkeys([*list(named)[:NAMED_FIRST], *in_turns]) if doc is not None
-    ]
+    first = [doc for doc in dict.fromkeys([*by_name[:NAMED_FIRST], *in_turns]) if doc is not None]
     scores = closest.hits.scores
     lifts = (np.ptp(scores) + 1) * np.arange(len(first), 0, -1)
-    hits = union([closest.hits, Hits(np.array(first, np.int32), lifts)], papers.snapshot.size)
+    hits = union([closest.hits, Hits(np.array(first, np.int32), lifts)])
 
     why = {papers.at(doc).exact_id: f"you name {name}" for doc, name in named.items()}
     why |= {papers.at(doc).exact_id: "a landmark of the subject" for doc in landmarks}
@@ -56,7 +55,7 @@ def with_background(closest: Results, texts: tuple[str, ...]) -> Results:
         own = [why[paper.exact_id]] if paper.exact_id in why else []
         return own + (closest.reasons(paper) if closest.reasons else [])
 
-    return Results(papers, hits, closest.sort, closest.notes, closest.highlights, reasons)
+    return replace(closest, hits=hits, reasons=reasons)
 
 
 def _named(text: str, closest: Results) -> dict[int, str]:
@@ -65,7 +64,7 @@ def _named(text: str, closest: Results) -> dict[int, str]:
     places = np.full(papers.snapshot.size, -1)  # stays so for those that are cited or judged
     places[closest.ordered()] = np.arange(len(closest))
     runs = _runs_of_words(text)
-    glossary = Glossary(papers.snapshot, Evaluator(papers.snapshot))
+    glossary = Glossary(papers.snapshot)
 
     docs_by_name: dict[str, list[int]] = {}
     for row in all_rows():

@@ -1,17 +1,19 @@
 """Finds the library's papers that a draft or a bibliography refers to."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from index.drafts.latex import EVERY_KEY
 from index.errors import Problem
 from index.indexing.contents.papers import Papers
 from index.indexing.contents.schema import ADDRESS, NAME
 from index.model import Options, Paper, Record
 from index.model.ids import ID_LENGTH, paper_id
+from index.search.query.called import runs_of
 from index.sources.read import read
 from index.sources.report import Report
 from index.text.render.readable import render_line
@@ -30,7 +32,6 @@ _PUNCTUATION = re.compile(r"""[.,;:?!"“”*_`|()\[\]{}\n] | '' | \s [-–—]+
 
 class Citations:
     def __init__(self, papers: Papers, cited_as: Callable[[Iterable[str]], list[str]]) -> None:
-        """`cited_as` gives the exact ids of the papers that `cite` has given some keys to."""
         self._papers = papers
         self._cited_as = cited_as
 
@@ -44,10 +45,11 @@ class Citations:
     def of_keys(self, keys: Collection[str], bibliographies: Iterable[Path]) -> set[str]:
         """The keys may be the bibliographies', or ones that paperpane gave."""
         ids = set(self._papers.ids(np.flatnonzero(self._papers.marked_with(self._cited_as(keys)))))
+        lowered = {key.lower() for key in keys}  # BibTeX minds no case.
         for path in bibliographies:
             with suppress(Problem):  # A new manuscript's is still empty.
                 for record in read(path, Options(everything=True), Report()):
-                    is_cited = record.source_key in keys or "*" in keys
+                    is_cited = (record.source_key or "").lower() in lowered or EVERY_KEY in keys
                     if is_cited and (paper := self.of_record(record)):
                         ids.add(paper.id)
         return ids
@@ -56,7 +58,7 @@ class Citations:
         """By an address, an id, a default BibTeX key or the whole title."""
         addresses = [term for word in _MAY_BE_ADDRESS.findall(text) for term in address_terms(word)]
         docs = self._docs(ADDRESS, addresses) + self._docs(NAME, map(title_term, _stretches(text)))
-        ids = self._papers.held_among(_ID.findall(text), self._papers.present)
+        ids = set(self._papers.docs_by_id(_ID.findall(text)))
         ids.update(self._papers.ids(np.array(docs, np.intp)))
         return ids
 
@@ -66,13 +68,8 @@ class Citations:
         return sorted(doc for doc in docs if snapshot.live[doc])
 
 
-def _stretches(text: str) -> Iterator[str]:
+def _stretches(text: str) -> list[str]:
     """Those between punctuation that are as long as a title."""
-    pieces = [piece.split() for piece in _PUNCTUATION.split(_COMMAND.sub("", text))]
-    pieces = list(filter(None, pieces))
-    for start in range(len(pieces)):
-        words: list[str] = []
-        for piece in pieces[start : start + MOST_TITLE_PIECES]:
-            words = words + piece
-            if FEWEST_TITLE_WORDS <= len(words) <= MOST_TITLE_WORDS:
-                yield " ".join(words)
+    pieces = [piece for piece in _PUNCTUATION.split(_COMMAND.sub("", text)) if piece.strip()]
+    runs = runs_of(pieces, MOST_TITLE_PIECES)
+    return [run for run in runs if FEWEST_TITLE_WORDS <= len(run.split()) <= MOST_TITLE_WORDS]

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from index.drafts.prose import file_named, text_of
 from index.model.citing import Mention
 from index.text.safe import safe_line
 
+EVERY_KEY = "*"  # as in `\nocite{*}`
+
 _NOT_TYPESET = re.compile(
     r"""\\ iffalse \b .*? \\fi \b
       | \\ begin \{ (?P<name> comment | verbatim | lstlisting | minted ) \} .*? \\end\{ (?P=name) \}
       | \\ verb \*? (?P<edge> [^\w\s] ) [^\n]*? (?P=edge)
-      | (?P<escaped> \\ [\\%] ) | % [^\n]*
+      | (?P<no_comment> \\ [\\%] | \\ (?: url | href ) \{ [^{}\s]* \} )   # An address may hold %20.
+      | % [^\n]*
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -36,7 +38,7 @@ _CITE = re.compile(
 _SETS_UP_CITING = re.compile(r"\\(?:newcites|Declare)|\\[a-zA-Z]*(?:style|text|font|color)\b")
 _NO_KEY = re.compile(rf"{_NOTE} | (?<=volcite) \{{[^{{}}]*\}}", re.VERBOSE)
 _BIBITEM = re.compile(r"\\bibitem\s*(?:\[.*?\])?\s*\{([^{}]*)\}", re.DOTALL)
-_ARGUMENT = re.compile(r"\{([^{}]*)\}")
+_LITERAL_ARGUMENT = re.compile(r"\{([^{}#\\]*)\}")  # with no macro, nor a macro's argument
 _KEY = re.compile(r"[^\s,]+")
 _END = r"\end{document}"
 _TITLE = re.compile(r"\\(?:icml)?title\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -54,40 +56,29 @@ _NOT_PROSE = re.compile(
 )
 
 
-class Manuscript(NamedTuple):
-    source: str  # with what it includes, and without its comments
-    prose: str
-    citations: list[Mention]
-    own_keys: set[str]  # that it defines itself, with `\bibitem`
-    bibliographies: list[Path]
-    missing: list[Mention]  # the files that it names, and that are not there
-
-    @property
-    def keys(self) -> set[str]:
-        return {citation.key for citation in self.citations}
+def is_latex(path: Path) -> bool:
+    return path.suffix.lower() in (".tex", ".ltx", ".latex")
 
 
-def read_latex(path: Path) -> Manuscript:
-    files = _Files(path.parent)
-    source = files.with_inputs(path)
-    preamble, _, body = source.rpartition(r"\begin{document}")
-    text = " ".join([*_TITLE.findall(preamble), body.partition(_END)[0]])
-    prose = re.sub("[{}]", "", _NOT_PROSE.sub(" ", _CITE.sub(" ", text)))
-    own_keys = set(_BIBITEM.findall(source))
-    return Manuscript(source, prose, files.citations, own_keys, files.bibliographies, files.missing)
-
-
-class _Files:
+class Manuscript:
     """TeX looks for every file from the main one's folder. Each is read once."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, path: Path) -> None:
         self.citations: list[Mention] = []
         self.bibliographies: list[Path] = []
-        self.missing: list[Mention] = []
-        self._folder = folder
+        self.missing: list[Mention] = []  # the files that it names, and that are not there
+        self._folder = path.parent
         self._read: set[Path] = set()
+        self.source = self._with_inputs(path)  # without its comments
+        self.keys = {citation.key for citation in self.citations}
+        self.own_keys = set(_BIBITEM.findall(self.source))  # that it defines itself
 
-    def with_inputs(self, path: Path) -> str:
+    def prose(self) -> str:
+        preamble, _, body = self.source.rpartition(r"\begin{document}")
+        text = " ".join([*_TITLE.findall(preamble), body.partition(_END)[0]])
+        return re.sub("[{}]", "", _NOT_PROSE.sub(" ", _CITE.sub(" ", text)))
+
+    def _with_inputs(self, path: Path) -> str:
         self._read.add(path.resolve())
         text = _NOT_TYPESET.sub(_line_ends_of, text_of(path))
         text = "".join(text.partition(_END)[:2])
@@ -105,7 +96,7 @@ class _Files:
             name = found["file"] or found["bare_file"] or f"{found['folder']}/{found['in_folder']}"
             file = found_file(name, ".tex", found.start())
             is_new = file is not None and file.resolve() not in self._read
-            return f" {self.with_inputs(file)} " if file and is_new else " "
+            return f" {self._with_inputs(file)} " if file and is_new else " "
 
         self.citations += [mention(key, place) for key, place in _cited_in(text)]
         for listed in _BIBLIOGRAPHY.finditer(text):
@@ -115,19 +106,15 @@ class _Files:
 
 
 def _line_ends_of(found: re.Match[str]) -> str:
-    return found["escaped"] or "\n" * found[0].count("\n")
+    return found["no_comment"] or "\n" * found[0].count("\n")
 
 
 def _cited_in(text: str) -> Iterator[tuple[str, int]]:
     """Each key, and where it stands."""
     for command in _CITE.finditer(text):
-        if not _SETS_UP_CITING.match(command[0]):
-            without_notes = _NO_KEY.sub(lambda note: " " * len(note[0]), command[0])
-            for argument in _ARGUMENT.finditer(without_notes):
-                for key in _KEY.finditer(argument[1]) if _is_literal(argument[1]) else ():
-                    yield key[0], command.start() + argument.start(1) + key.start()
-
-
-def _is_literal(name: str) -> bool:
-    """Not a macro, nor a macro's argument."""
-    return "#" not in name and "\\" not in name
+        if _SETS_UP_CITING.match(command[0]):
+            continue
+        without_notes = _NO_KEY.sub(lambda note: " " * len(note[0]), command[0])
+        for argument in _LITERAL_ARGUMENT.finditer(without_notes):
+            for key in _KEY.finditer(argument[1]):
+                yield key[0], command.start() + argument.start(1) + key.start()

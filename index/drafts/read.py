@@ -1,16 +1,16 @@
 """From files to a `Brief`. Nothing in them is added to the library."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from index.drafts.cited import Citations
-from index.drafts.latex import read_latex
+from index.drafts.latex import Manuscript, is_latex
 from index.drafts.prose import pandoc_bibliographies, pandoc_keys, passages, text_of
 from index.errors import Problem
-from index.indexing.contents.papers import searchable_text
+from index.indexing.contents.papers import Papers, searchable_text
 from index.model import Brief, Options, Record
 from index.sources.detect import SourceFormat
 from index.sources.read import read
@@ -20,7 +20,6 @@ from index.text.safe import safe_line
 
 MOST_TEXTS = 150  # from one file, spread over it
 
-_LATEX = (".tex", ".ltx", ".latex")
 _PROSE = ("", ".txt", ".text", ".md", ".markdown", ".qmd", ".rmd", ".rst", ".org", ".typ")
 _LOOKS_LIKE_LATEX = re.compile(r"^\s*\\(?:documentclass|section|begin)\b", re.MULTILINE)
 # What a draft can be taken for, when it is read as a file of papers.
@@ -29,34 +28,30 @@ _FREE_FORMATS = (SourceFormat.VENUE_LIST, SourceFormat.MARKDOWN, SourceFormat.TI
 T = TypeVar("T")
 
 
-class _Found(NamedTuple):
-    texts: list[str]
-    cited: set[str]
-    is_a_draft: bool = True
-
-
-def read_brief(paths: Sequence[Path], citations: Citations) -> Brief:
+def read_brief(
+    paths: Sequence[Path], papers: Papers, cited_as: Callable[[Iterable[str]], list[str]]
+) -> Brief:
+    """`cited_as` gives the exact ids of the papers that `cite` has given some keys to."""
+    citations = Citations(papers, cited_as)
     texts: list[str] = []
     drafts: list[str] = []
     cited: set[str] = set()
     for path in paths:
-        found = _read_file(path, citations)
-        if not found.texts:
+        own = _read_file(path, citations)
+        if not own.texts:
             raise Problem(safe_line(f"{path}: holds no text to compare papers with"))
-        texts += found.texts
-        if found.is_a_draft:
-            drafts += found.texts
-        cited |= found.cited
+        texts += own.texts
+        drafts += own.drafts
+        cited.update(own.cited)
     name = safe_line(", ".join(path.name for path in paths))
     return Brief(tuple(dict.fromkeys(texts)), tuple(sorted(cited)), name, tuple(drafts))
 
 
-def _read_file(path: Path, citations: Citations) -> _Found:
-    suffix = path.suffix.lower()
-    if suffix in _LATEX:
+def _read_file(path: Path, citations: Citations) -> Brief:
+    if is_latex(path):
         return _from_latex(path, citations)
     report = Report()
-    if suffix not in _PROSE:
+    if path.suffix.lower() not in _PROSE:
         return _from_papers(list(read(path, Options(everything=True), report)), citations)
 
     records = []
@@ -69,24 +64,29 @@ def _read_file(path: Path, citations: Citations) -> _Found:
         return _from_latex(path, citations)
     listed = {paper.id for record in records if (paper := citations.of_record(record))}
     by_key = citations.of_keys(pandoc_keys(text), pandoc_bibliographies(text, path.parent))
-    return _Found(_spread(passages(text)), listed | by_key | citations.in_text(text))
+    return _from_draft(text, listed | by_key | citations.in_text(text))
 
 
-def _from_papers(records: list[Record], citations: Citations) -> _Found:
+def _from_papers(records: list[Record], citations: Citations) -> Brief:
     """Where the library has a paper, its abstract makes up for an entry that has none."""
     pairs = [(record, citations.of_record(record)) for record in records]
     texts = [
         searchable_text(paper) if paper and paper.text else _text_of_record(record)
         for record, paper in _spread(pairs)
     ]
-    return _Found(texts, {paper.id for _, paper in pairs if paper}, is_a_draft=False)
+    return Brief(tuple(texts), tuple(paper.id for _, paper in pairs if paper))
 
 
-def _from_latex(path: Path, citations: Citations) -> _Found:
+def _from_latex(path: Path, citations: Citations) -> Brief:
     """Of the bibliographies that it names, only the entries that it cites count."""
-    draft = read_latex(path)
+    draft = Manuscript(path)
     cited = citations.in_text(draft.source) | citations.of_keys(draft.keys, draft.bibliographies)
-    return _Found(_spread(passages(draft.prose)), cited)
+    return _from_draft(draft.prose(), cited)
+
+
+def _from_draft(prose: str, cited: set[str]) -> Brief:
+    texts = tuple(_spread(passages(prose)))
+    return Brief(texts, tuple(cited), drafts=texts)
 
 
 def _text_of_record(record: Record) -> str:

@@ -2,17 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from index.export.bibtex_entry import (
-    authors_field,
-    detail_fields,
-    entry_text,
-    new_preambles,
-    venue_field,
-)
+from index.export.bibtex_entry import Entry, authors_field, bibliography, detail_fields, venue_field
 from index.export.citation import entry_type, untitled_note, venue_in_full
 from index.export.latex import to_latex
+from index.export.latex_title import title_in_latex
 from index.export.marked_paper import MarkedPaper, each_once
-from index.export.title_capitals import title_in_latex
 from index.model import EntryType, Paper, WrittenEntry
 from index.model.ids import default_keys
 
@@ -24,14 +18,10 @@ _SHORTEST_FOR_ZOTERO = 7  # It ignores a `howpublished` with fewer characters.
 
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
-    gap = ""
-    preambles: set[str] = set()
-    for marked in each_once(papers):
-        yield "".join([gap, *new_preambles(marked.paper.written, preambles), _entry(marked)])
-        gap = "\n"
+    return bibliography(map(_entry, each_once(papers)))
 
 
-def _entry(marked: MarkedPaper) -> str:
+def _entry(marked: MarkedPaper) -> Entry:
     paper = marked.paper
     authors = authors_field(paper)
     has_year = paper.year or (paper.written and paper.written.latex_of("year"))  # `in press`
@@ -40,7 +30,6 @@ def _entry(marked: MarkedPaper) -> str:
     if type == EntryType.UNPUBLISHED:  # That would need a note.
         type = EntryType.MISC
     key, *other_keys = default_keys(paper)
-    keywords = ", ".join(marked.tags_and_keywords)
     fields = dict.fromkeys(_LEADING_FIELDS, "")
     fields |= {
         "title": title_in_latex(paper),
@@ -51,12 +40,12 @@ def _entry(marked: MarkedPaper) -> str:
         venue_field(type): to_latex(_venue(paper, type)),
         "note": to_latex(untitled_note(paper)),
         "abstract": to_latex(paper.text, printed=False),
-        "keywords": to_latex(keywords, printed=False),
+        "keywords": to_latex(", ".join(marked.tags_and_keywords), printed=False),
         "annote": to_latex(marked.marks.note, printed=False),
         "mark": marked.marks.decision or "",
         "ids": to_latex(", ".join(other_keys)),  # biblatex cites it by any of them.
     }
-    return entry_text(type, key, fields | detail_fields(paper), _written(paper, type))
+    return Entry(type, key, fields | detail_fields(paper), _written(paper, type))
 
 
 def _written(paper: Paper, type: str) -> WrittenEntry | None:

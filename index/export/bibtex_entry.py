@@ -4,14 +4,14 @@ A field that came from BibTeX goes out as it was written. Any other is made from
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 from urllib.parse import quote
 
 from index.export.citation import doi_to_cite
-from index.export.field_texts import texts_of
-from index.export.latex import has_balanced_braces, to_latex
+from index.export.latex import braced, has_balanced_braces, to_latex
+from index.export.marked_paper import texts_of
 from index.model import FIELDS, EntryType, Kind, Paper, WrittenEntry, WrittenField
-from index.model.paper import Publication
 from index.text.person_name import PersonName, split_names
 from index.text.safe import safe_line
 
@@ -36,25 +36,34 @@ _BARE_SIGN = re.compile(
 )
 
 
-def entry_text(
-    type: str, key: str, fields: Mapping[str, str], written: WrittenEntry | None = None
-) -> str:
-    """The `written` fields take the place of the others."""
-    values = {name: _braced(latex) if latex else "" for name, latex in fields.items()}
-    if fields.get("month") in MONTHS:
-        values["month"] = fields["month"]
-    if written:
-        values |= {field.name: _as_written(field) for field in written.fields}
-    lines = [f"  {name} = {value}," for name, value in values.items() if value]
-    return "\n".join([f"@{type}{{{key},", *lines, "}\n"])
+class Entry(NamedTuple):
+    type: str
+    key: str
+    fields: Mapping[str, str]  # in LaTeX
+    written: WrittenEntry | None = None  # Its fields take the place of the others.
+
+    def text(self) -> str:
+        values = {name: braced(latex) if latex else "" for name, latex in self.fields.items()}
+        if self.fields.get("month") in MONTHS:
+            values["month"] = self.fields["month"]
+        if self.written:
+            values |= {field.name: _as_written(field) for field in self.written.fields}
+        lines = [f"  {name} = {value}," for name, value in values.items() if value]
+        return "\n".join([f"@{self.type}{{{self.key},", *lines, "}\n"])
 
 
-def new_preambles(written: WrittenEntry | None, given: set[str]) -> Iterator[str]:
-    """Those that are not in `given` yet, which gains them."""
-    for text in written.preambles if written else ():
-        if text not in given:
-            given.add(text)
-            yield f"@preamble{{{_braced(text)}}}\n\n"
+def bibliography(entries: Iterable[Entry]) -> Iterator[str]:
+    """Each preamble comes once, before the first entry that needs it."""
+    gap = ""
+    given: set[str] = set()
+    for entry in entries:
+        preambles = ""
+        for text in entry.written.preambles if entry.written else ():
+            if text not in given:
+                given.add(text)
+                preambles += f"@preamble{{{braced(text)}}}\n\n"
+        yield gap + preambles + entry.text()
+        gap = "\n"
 
 
 def venue_field(type: str) -> str:
@@ -78,7 +87,7 @@ def address(text: str, also_kept: str = "") -> str:
     return quote(safe_line(text), safe=_KEPT_IN_ADDRESSES + also_kept)
 
 
-def authors_field(paper: Publication) -> str:
+def authors_field(paper: Paper) -> str:
     names = people(paper.authors, paper.kept_whole)
     return f"{names} and others" if paper.has_more_authors else names
 
@@ -94,8 +103,8 @@ def _as_written(field: WrittenField) -> str:
     if field.is_bare:
         return latex
     if not has_balanced_braces(latex):
-        return _braced(to_latex(re.sub(r"\\(?=[{}])", "", latex)))
-    return _braced(latex if field.name in _VERBATIM_FIELDS else _BARE_SIGN.sub(_escaped, latex))
+        return braced(to_latex(re.sub(r"\\(?=[{}])", "", latex)))
+    return braced(latex if field.name in _VERBATIM_FIELDS else _BARE_SIGN.sub(_escaped, latex))
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -118,15 +127,11 @@ def _person(name: PersonName) -> str:
     if not family:
         return ""
     if given and not _ENDS_A_LABEL.isdisjoint(family):
-        family = _braced(family)
+        family = braced(family)
     # BibTeX drops hyphens from the end of a name, and then complains of a last comma.
     if given.strip("- "):
         parts = [part for part in (family, generation, given) if part]
         return ", ".join(part.replace(",", "{,}") for part in parts)
     if family.isalpha() and family.lower() != "and":
         return family
-    return _braced(family)  # Or BibTeX would split it at its spaces and commas.
-
-
-def _braced(latex: str) -> str:
-    return "{" + latex + "}"
+    return braced(family)  # Or BibTeX would split it at its spaces and commas.

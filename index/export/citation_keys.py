@@ -1,24 +1,110 @@
-"""The keys that `cite` gives. A manuscript holds them, so a paper keeps its own for good."""
+"""The keys that papers are cited by. A manuscript holds them, so a paper keeps its own for good."""
 
+import re
 import sqlite3
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from index.errors import Problem
-from index.export.key_choices import key_choices
 from index.model import Paper
-from index.model.ids import SAFE_KEY
+from index.model.ids import ID_LENGTH, SAFE_KEY, default_key, default_keys, with_key
 from index.state import copies, earlier_files
 from index.state.facts import KEYS_MAY_CLASH, Fact, Grant, Topic, after, now
-from index.state.grants import DocsByExactId, Grants
+from index.state.snapshot import Snapshot
+from index.state.storage import schema
 from index.state.storage.change import Change
 from index.state.store import StateStore
+from index.text.person_name import split_names
 from index.text.safe import safe_line, shortened
 
 MOST_NAMED = 3
+MOST_TITLE_WORDS = 3
+LONGEST_PIECE = 24  # of a key
+LONGEST_TITLE = 50  # in a message
 
 _TOLD = "key clashes told"  # a local value
+_SKIPPED_WORDS = frozenset(
+    """
+    a an the on of in to for from with by at and or is are do does can how what when why toward
+    towards
+    """.split()
+)
+# The letters that Unicode does not take apart into a plain one and an accent.
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+
+DocsByExactId = Callable[[Iterable[str]], dict[str, int]]
+"""Of those that are in the library, marked papers whose source is gone included."""
+
+
+class _Grants:
+    """Which paper has which key, once the facts of all machines are put together."""
+
+    def __init__(
+        self, connection: sqlite3.Connection, snapshot: Snapshot, docs_of: DocsByExactId
+    ) -> None:
+        facts = schema.facts_in(connection, Topic.CITATION_KEYS)
+        self.all = sorted(facts, key=lambda fact: (fact.changed, fact.subject, fact.name))
+        self.live = [fact for fact in self.all if fact.value is not Grant.WITHDRAWN]
+        self._connection = connection
+        self._ids_of = snapshot.ids_of
+        self._docs = docs_of({id for fact in self.live for id in snapshot.ids_of(fact.subject)})
+        # BibTeX takes keys that differ only in case for the same.
+        self._first = {fact.name.lower(): fact for fact in reversed(self.live)}
+        self._by_subject: dict[str, list[Fact]] = defaultdict(list)
+        for fact in self.live:
+            self._by_subject[fact.subject].append(fact)
+
+    def holder(self, key: str) -> Fact | None:
+        """The earliest grant of the key, which is the one that stands."""
+        return self._first.get(key.lower())
+
+    def made_to(self, paper: Paper) -> list[Fact]:
+        """Best first: the latest that the user chose, or else the first that was given."""
+        ids = {id for own in (paper.exact_id, *paper.exact_ids) for id in self._ids_of(own)}
+        if len({self._docs[id] for id in ids if id in self._docs}) > 1:
+            ids = set(paper.exact_ids)  # They were one paper, and are two in this library.
+        grants = [fact for id in ids for fact in self._by_subject.get(id, ())]
+        return sorted(grants, key=_precedence)
+
+    def key_of(self, paper: Paper) -> str | None:
+        """Not one that another paper had first."""
+        own = self.made_to(paper)
+        return next((fact.name for fact in own if self.holder(fact.name) in own), None)
+
+    def is_here_or_elsewhere(self, grant: Fact) -> bool:
+        """Whether its paper is in the library, or has come from another machine."""
+        arrivals = copies.arrivals(self._connection)
+        return any(id in self._docs or id in arrivals for id in self._ids_of(grant.subject))
+
+    def contested(self) -> list[Fact]:
+        """Those that share their key or their paper with another."""
+        per_paper = Counter(self._ids_of(fact.subject) for fact in self.live)
+        return [
+            fact
+            for fact in self.live
+            if self.holder(fact.name) != fact or per_paper[self._ids_of(fact.subject)] > 1
+        ]
+
+    def paper_of(self, grant: Fact) -> Paper | None:
+        own = copies.newest_paper(self._connection, [grant.subject])
+        return own or copies.newest_paper(self._connection, self._ids_of(grant.subject))
+
+    def title_of(self, grant: Fact) -> str:
+        """For a message."""
+        paper = self.paper_of(grant)
+        if paper is None:
+            return "a paper that has left the library"
+        title = paper.headline
+        return f"'{title[:LONGEST_TITLE]}…'" if len(title) > LONGEST_TITLE else f"'{title}'"
+
+
+def _precedence(fact: Fact) -> tuple[int, str]:
+    return -fact.changed if fact.value is Grant.CHOSEN else fact.changed + 1, fact.name
 
 
 class _Giving(NamedTuple):
@@ -27,14 +113,9 @@ class _Giving(NamedTuple):
     takes_one_over: bool
 
 
-class _Clash(NamedTuple):
-    grant: Fact  # that does not stand
-    paper: Paper
-    title: str
-    winner: str | None  # the title of the paper that has the key, if that is another
-
-
 class CitationKeys:
+    """Those of the format `cite`, which are given on first use."""
+
     def __init__(self, store: StateStore, docs: DocsByExactId, *, is_whole_library: bool) -> None:
         self._store = store
         self._snapshot = store.snapshot()
@@ -97,16 +178,10 @@ class CitationKeys:
     def tell_of_clashes(self) -> None:
         """Once each. They come of machines, or versions, that were given keys while apart."""
         told = set(self._store.local(_TOLD) or ())
-        for grant, paper, title, winner in self._store.read(self._clashes):
-            if (clash := f"{grant.subject} {grant.name}") in told:
-                continue
-            told.add(clash)
-            key = self.give([paper], [])[paper.exact_id]
-            if winner:
-                news = f"Two papers had the citation key {grant.name}. It stays with {winner}"
-            else:
-                news = f"One paper had two citation keys, and {grant.name} is no longer used"
-            self._store.warn(f"{news}; cite {title} as {key}")
+        for grant, paper, news in self._store.read(self._clashes):
+            if (clash := f"{grant.subject} {grant.name}") not in told:
+                told.add(clash)
+                self._store.warn(f"{news} as {self.give([paper], [])[paper.exact_id]}")
 
         def edit(change: Change) -> None:
             change.set_local(_TOLD, sorted(told))
@@ -115,8 +190,8 @@ class CitationKeys:
         with suppress(Problem):
             self._store.write(edit)
 
-    def _grants(self, connection: sqlite3.Connection) -> Grants:
-        return Grants(connection, self._snapshot, self._docs)
+    def _grants(self, connection: sqlite3.Connection) -> _Grants:
+        return _Grants(connection, self._snapshot, self._docs)
 
     def _grant(self, change: Change, grant: Fact, paper: Paper, *, abridged: bool = False) -> None:
         change.merge([grant, *copies.who_is(paper)])
@@ -147,7 +222,7 @@ class CitationKeys:
             given_now.add(key.lower())
         return _Giving(keys, new, takes_one_over)
 
-    def _may_take_over(self, paper: Paper, key: str, grants: Grants) -> bool:
+    def _may_take_over(self, paper: Paper, key: str, grants: _Grants) -> bool:
         """Only a key that the user's own file now gives to this paper."""
         if key != paper.source_key or paper.copied_at:
             return False
@@ -156,20 +231,23 @@ class CitationKeys:
         holder = grants.holder(key)
         return holder is None or self._has_left(holder, grants)
 
-    def _has_left(self, grant: Fact, grants: Grants) -> bool:
+    def _has_left(self, grant: Fact, grants: _Grants) -> bool:
         """Not a paper that is only on another machine, nor one outside `--from`."""
-        is_elsewhere = not self._is_whole_library or grants.has_arrived(grant)
-        return not is_elsewhere and not grants.is_in_library(grant)
+        return self._is_whole_library and not grants.is_here_or_elsewhere(grant)
 
-    def _clashes(self, connection: sqlite3.Connection) -> list[_Clash]:
+    def _clashes(self, connection: sqlite3.Connection) -> list[tuple[Fact, Paper, str]]:
+        """Each grant that does not stand, its paper, and the news of it up to the paper's key."""
         grants = self._grants(connection)
         clashes = []
         for grant in grants.contested():
-            paper = grants.paper_of(grant)
-            if paper and grants.key_of(paper) != grant.name:
-                holder = grants.holder(grant.name) or grant
-                winner = None if holder in grants.made_to(paper) else grants.title_of(holder)
-                clashes.append(_Clash(grant, paper, grants.title_of(grant), winner))
+            paper, key = grants.paper_of(grant), grant.name
+            if not paper or grants.key_of(paper) == key:
+                continue
+            holder = grants.holder(key) or grant
+            news = f"Two papers had the citation key {key}. It stays with {grants.title_of(holder)}"
+            if holder in grants.made_to(paper):
+                news = f"One paper had two citation keys, and {key} is no longer used"
+            clashes.append((grant, paper, f"{news}; cite {grants.title_of(grant)}"))
         return clashes
 
 
@@ -182,3 +260,51 @@ def _about_displaced(new: list[tuple[Fact, Paper]]) -> list[str]:
     ]
     named = shortened(displaced, MOST_NAMED)
     return [f"Another paper has had your file's key, so cite {named}"] if displaced else []
+
+
+def key_choices(paper: Paper) -> Iterator[str]:
+    """The source's own, then `li2025xecomla`, then that with more of the title. It never ends."""
+    if paper.source_key and SAFE_KEY.fullmatch(paper.source_key):
+        yield paper.source_key
+    names = split_names(paper.authors, paper.kept_whole)
+    surname = _plain(names[0].family) if names else ""
+    key = f"{surname or _plain(paper.venue) or 'paper'}{paper.year or ''}"
+    words = map(_plain, re.split(r"[\s:/—]", paper.headline))
+    telling = [word for word in words if word and word not in _SKIPPED_WORDS]
+    for word in telling[:MOST_TITLE_WORDS]:
+        key += word
+        yield key
+    yield f"{key}-{paper.id[:4]}"
+    for number in count(2):
+        yield f"{key}-{paper.id[:4]}-{number}"
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN_LETTERS))
+    return re.sub("[^a-z0-9]", "", letters)[:LONGEST_PIECE]
+
+
+def with_claimed_keys(
+    papers: Iterable[Paper], store: StateStore, docs_of: DocsByExactId
+) -> Iterator[Paper]:
+    """Keeps each paper's key in the format `bibtex` as versions of it come and go.
+
+    A paper's first claim stands. So does a key's, since works can pass one between them.
+    """
+    ids_of = store.snapshot().ids_of
+    claims = store.facts(Topic.DEFAULT_KEYS)
+    claims.sort(key=lambda claim: (-claim.changed, claim.subject, claim.name))  # The first last.
+    firsts = {ids_of(claim.subject): claim for claim in claims}
+    holders = {claim.name: ids_of(claim.subject) for claim in claims}
+    docs = docs_of({id for ids in firsts if len(ids) > 1 for id in ids})
+    for paper in papers:
+        ids = ids_of(paper.exact_id)
+        claim = firsts.get(ids)
+        is_two_papers_now = len({docs[id] for id in ids if id in docs}) > 1
+        if claim and not is_two_papers_now:
+            key, spare = claim.name, claim.name[:-ID_LENGTH] + claim.subject
+        else:
+            key, spare = default_keys(paper)[0], default_key(paper.exact_id, paper.edition)
+        paper = with_key(key if holders.get(key, ids) == ids else spare, paper)
+        own = [key for key in paper.version_keys if holders.get(key, ids) == ids]
+        yield replace(paper, version_keys=tuple(own))

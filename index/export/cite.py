@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 
 from index.export.bibtex_entry import (
     MONTHS,
+    Entry,
     address,
     authors_field,
+    bibliography,
     detail_fields,
-    entry_text,
-    new_preambles,
     people,
     venue_field,
 )
-from index.export.citation import entry_type, venue_in_full
-from index.export.key_choices import key_choices
+from index.export.citation import entry_type, faults_of, venue_in_full
 from index.export.latex import to_latex
+from index.export.latex_title import title_in_latex
 from index.export.marked_paper import MarkedPaper, each_once
-from index.export.title_capitals import title_in_latex
-from index.model import CITED_FIELDS, EntryType, Paper, WrittenEntry
-from index.text.safe import is_web_address
+from index.model import CITED_FIELDS, EntryType, Paper
+from index.model.citing import Citation
+from index.text.safe import is_web_address, safe_text
 
 _MONTH = re.compile(rf"({'|'.join(MONTHS)})[a-z]*\.?", re.IGNORECASE)
 _PUBLISHER_FIELDS: dict[str, str] = {
@@ -29,27 +29,30 @@ _PUBLISHER_FIELDS: dict[str, str] = {
 
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
-    gap = ""
-    preambles: set[str] = set()
+    return bibliography(_entries(papers))
+
+
+def citation(paper: Paper, key: str) -> Citation:
+    """One paper's entry, with what it lacks."""
+    entry = "".join(bibliography([_entry(paper, key)]))
+    warnings = tuple(f"The entry has {fault}" for fault in faults_of(paper, "cite"))
+    return Citation(key, safe_text(entry), warnings=warnings)
+
+
+def _entries(papers: Iterable[MarkedPaper]) -> Iterator[Entry]:
     for marked in each_once(papers):
-        for written, text in _entries(marked):
-            yield "".join([gap, *new_preambles(written, preambles), text])
-            gap = "\n"
+        for written in marked.entries:
+            yield Entry(written.type, written.key, {}, written)
+        if not marked.entries:
+            yield _entry(marked.paper, marked.key)
 
 
-def _entries(marked: MarkedPaper) -> Iterator[tuple[WrittenEntry | None, str]]:
-    paper = marked.paper
-    for written in marked.entries:
-        yield written, entry_text(written.type, written.key, {}, written)
-    if not marked.entries:
-        yield paper.written, entry_of(paper, marked.key or next(key_choices(paper)))
-
-
-def entry_of(paper: Paper, key: str) -> str:
+def _entry(paper: Paper, key: str) -> Entry:
     type = entry_type(paper)
     if type == EntryType.UNPUBLISHED and not paper.is_from_bibliography:  # That would need a note.
         type = EntryType.MISC
-    own = _own_fields(paper)
+    cited = [(name, text) for name, text in paper.bibtex_fields if name in CITED_FIELDS]
+    own = {name: _own_value(name, text, paper) for name, text in cited}
     authors = authors_field(paper)
     fields = {
         "title": title_in_latex(paper),
@@ -64,7 +67,7 @@ def entry_of(paper: Paper, key: str) -> str:
         fields[_PUBLISHER_FIELDS[type]] = fields.pop("publisher", "")
     if paper.venue == "arXiv" and paper.arxiv and not paper.is_from_bibliography:
         fields |= {"eprint": address(paper.arxiv), "archiveprefix": "arXiv"}
-    return entry_text(type, key, fields | own, paper.written)
+    return Entry(type, key, fields | own, paper.written)
 
 
 def _venue(paper: Paper, type: str) -> str:
@@ -76,16 +79,8 @@ def _venue(paper: Paper, type: str) -> str:
     return venue_in_full(paper)
 
 
-def _own_fields(paper: Paper) -> dict[str, str]:
-    """Those that its source's entry had."""
-    return {
-        name: _own_value(name, text, paper)
-        for name, text in paper.bibtex_fields
-        if name in CITED_FIELDS
-    }
-
-
 def _own_value(name: str, text: str, paper: Paper) -> str:
+    """Of a field that its source's entry had."""
     if name in ("editor", "translator"):
         return people(text.split("; "), paper.kept_whole)
     if name in ("url", "eprint"):

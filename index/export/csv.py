@@ -5,8 +5,7 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from index.export.field_texts import texts_of
-from index.export.marked_paper import MarkedPaper
+from index.export.marked_paper import MarkedPaper, texts_of
 from index.model import FIELDS
 from index.text.safe import safe_text
 
@@ -27,8 +26,7 @@ def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
 
 
 def _values(marked: MarkedPaper) -> dict[str, str]:
-    paper = marked.paper
-    marks = marked.marks
+    paper, marks = marked.paper, marked.marks
     values = {
         "id": paper.id,
         "title": paper.title or "",
@@ -49,13 +47,10 @@ def _cell(value: str) -> str:
     text = safe_text(value).strip()
     # Spreadsheets in some locales also obey the full-width forms.
     first = unicodedata.normalize("NFKC", text[:1])
-    if first in _FORMULA_STARTS:
-        return f"'{text}"
-    return text
+    return f"'{text}" if first in _FORMULA_STARTS else text
 
 
 def _line(cells: Iterable[str]) -> str:
     line = io.StringIO()
-    writer = csv.writer(line, lineterminator="\n", quoting=csv.QUOTE_ALL)
-    writer.writerow(cells)
+    csv.writer(line, lineterminator="\n", quoting=csv.QUOTE_ALL).writerow(cells)
     return line.getvalue()

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from icalendar import Calendar, Component, Event, Todo
 
 from index.export.marked_paper import MarkedPaper
-from index.export.schedule import schedule_of, zone_of
+from index.export.plan import schedule_of, zone_of
 from index.model.ids import short_hash
 from index.text.safe import safe_text
 

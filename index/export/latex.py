@@ -1,6 +1,7 @@
 """Readable Unicode as LaTeX that needs no package and that BibTeX can read.
 
-A cluster is one character together with the accents that follow it.
+pylatexenc spells most characters. Its table also uses macros from many packages, and some that
+exist nowhere, so only the rows made of the macros listed here are taken.
 """
 
 import re
@@ -8,9 +9,95 @@ import unicodedata
 from functools import cache
 from itertools import accumulate, groupby
 
-from index.export.latex_symbols import MATHS_ACCENTS, PLAIN, TEXT_ACCENTS, as_maths, symbols
+from index.text.render.tex.commands import ACCENTS
 from index.text.safe import safe_line
 
+PLAIN = re.compile(r"[A-Za-z0-9 .,;:!?'()\[\]/*+=-]*")
+"""Text that is the same in LaTeX."""
+
+# These two have no command in the default font, and take the nearest.
+_ACCENTS = ACCENTS | {
+    "\N{COMBINING OVERLINE}": ACCENTS["\N{COMBINING MACRON}"],
+    "\N{COMBINING COMMA BELOW}": ACCENTS["\N{COMBINING CEDILLA}"],
+}
+_TEXT_MACROS = frozenset(
+    """
+    AE L O OE ae i l o oe ss textbullet textcent textcopyright textdagger textdaggerdbl
+    textdegree textellipsis texteuro textexclamdown textonehalf textonequarter textparagraph
+    textperiodcentered textperthousand textquestiondown textregistered textsection textsterling
+    textthreequarters texttrademark textyen
+    """.split()
+)
+MATHS_MACROS = frozenset(
+    """
+    Delta Downarrow Gamma Lambda Leftarrow Leftrightarrow Longleftarrow Longleftrightarrow
+    Longrightarrow Omega Phi Pi Psi Rightarrow Sigma Theta Uparrow Upsilon Vert Xi acute aleph
+    alpha angle approx asymp beta bigcap bigcirc bigcup bigtriangledown bigtriangleup bigvee
+    bigwedge bowtie bullet cap cdot cdots chi circ cong coprod cup dashv ddot ddots delta
+    diamond doteq ell epsilon equiv eta exists forall gamma geq gg hbar hookleftarrow
+    hookrightarrow in infty int iota kappa lambda langle lceil leftrightarrow leq lfloor ll
+    longleftarrow longleftrightarrow longmapsto longrightarrow mapsto mid mp mu nabla nearrow
+    neq ni not notin nu odot oint omega ominus oplus oslash otimes parallel partial perp phi pi
+    pm prec preceq prod propto psi rangle rceil rfloor rho rightleftharpoons searrow sigma sim
+    simeq sqcap sqcup sqsubseteq sqsupseteq star subset subseteq succ succeq sum supset supseteq
+    tau theta top uplus upsilon varepsilon varphi varpi varrho varsigma vartheta vdash vdots vee
+    wedge wp xi zeta
+    """.split()
+)
+# These take the place of pylatexenc's rows.
+_OWN_SPELLINGS = {
+    **{sign: f"\\{sign}" for sign in "#$%&_"},
+    "\\": r"{\textbackslash}",
+    "~": r"{\textasciitilde}",
+    "^": r"{\textasciicircum}",
+    "<": r"{\textless}",
+    ">": r"{\textgreater}",
+    "|": r"{\textbar}",
+    # BibTeX counts braces even after a backslash.
+    "{": r"{\textbraceleft}",
+    "}": r"{\textbraceright}",
+    # Some parsers start an entry at any @ that is followed by a brace.
+    "@": "{@}",
+    # Punctuation that the default font makes from ASCII.
+    **dict.fromkeys("‘‚ʻ", "`"),
+    **dict.fromkeys("’´", "'"),
+    **dict.fromkeys("“„«", "``"),
+    **dict.fromkeys("”»", "''"),
+    "–": "--",
+    "—": "---",
+    "⁄": "/",
+    # Letters that the default font lacks.
+    **dict.fromkeys("ĐÐ", "D"),
+    **dict.fromkeys("đð", "d"),
+    **dict.fromkeys("əɛ", "e"),
+    "Þ": "Th",
+    "þ": "th",
+    "Ŋ": "Ng",
+    "ŋ": "ng",
+    "Ħ": "H",
+    "ħ": "h",
+    # Maths.
+    "×": r"{$\times$}",
+    "÷": r"{$\div$}",
+    "¬": r"{$\neg$}",
+    "←": r"{$\leftarrow$}",
+    "↑": r"{$\uparrow$}",
+    "→": r"{$\rightarrow$}",
+    "↓": r"{$\downarrow$}",
+    "√": r"{$\surd$}",
+    "∅": r"{$\emptyset$}",
+    "∖": r"{$\setminus$}",
+    "⊨": r"{$\models$}",
+    "⩽": r"{$\leq$}",
+    "⩾": r"{$\geq$}",
+    "★": r"{$\star$}",
+    "≲": r"{$\stackrel{<}{\sim}$}",
+    "≳": r"{$\stackrel{>}{\sim}$}",
+}
+
+_CLUSTER = re.compile(f"(?s).[{''.join(_ACCENTS)}]*")  # a character and the accents that follow it
+_MACRO = re.compile(r"\\(?P<name>[A-Za-z]+|.)")
+_MATHS_WITHOUT_SCRIPTS = re.compile(r"\\ensuremath\{(?P<formula>[^_^]*)\}")
 _SCRIPT_MACROS = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 _MATHS = re.compile(r"\{\$(?P<formula>.*)\$\}")
 _LETTER = re.compile(r"[A-Za-z]|\{\\[A-Za-z]{1,2}\}")  # Such as e or {\o}.
@@ -31,9 +118,11 @@ def to_latex(text: str, *, printed: bool = True) -> str:
     if PLAIN.fullmatch(text):
         return text
     pieces = []
-    for macro, run in groupby(_clusters(text), key=_script_macro):
+    for macro, run in groupby(_CLUSTER.findall(text), key=_script_macro):
         if macro:
-            pieces.append(_script(macro, "".join(run)))
+            on_baseline = to_latex(unicodedata.normalize("NFKC", "".join(run)))
+            # The second pair of braces keeps BibTeX from changing the case inside.
+            pieces.append(braced(braced(macro + braced(on_baseline))))
         else:
             pieces += [_spell_or_stand_in(cluster, printed) for cluster in run]
     return "".join(pieces).strip()
@@ -55,37 +144,48 @@ def has_balanced_braces(latex: str) -> bool:
     return not depths or min(depths) == depths[-1] == 0
 
 
+def braced(latex: str) -> str:
+    return "{" + latex + "}"
+
+
+def as_maths(formula: str) -> str:
+    r"""In a group that opened with the backslash, BibTeX would lower \Delta to \delta."""
+    return "{$" + formula + "$}"
+
+
+@cache
+def _symbols() -> dict[str, str]:
+    from pylatexenc.latexencode import get_builtin_uni2latex_dict  # Plain text does without it.
+
+    table = {}
+    for code, latex in get_builtin_uni2latex_dict().items():
+        character = chr(code)
+        maths = _MATHS_WITHOUT_SCRIPTS.fullmatch(latex)
+        macros = set(_MACRO.findall(maths["formula"] if maths else latex))
+        if maths:
+            if macros <= MATHS_MACROS and not unicodedata.combining(character):
+                table[character] = as_maths(maths["formula"])
+        elif macros and macros <= _TEXT_MACROS:
+            table[character] = braced(latex)
+        elif latex and PLAIN.fullmatch(latex) and "," not in latex:  # That would split a name.
+            table[character] = latex
+    return table | _OWN_SPELLINGS
+
+
 def _is_approximated(letter: str) -> bool:
     latex = to_latex(letter)
     has_two_accents = len(unicodedata.normalize("NFD", letter)) > 2 and "U+" not in latex
     return has_two_accents or (latex.isalpha() and latex != unicodedata.normalize("NFKC", letter))
 
 
-def _clusters(text: str) -> list[str]:
-    clusters: list[str] = []
-    for character in text:
-        if clusters and character in TEXT_ACCENTS:
-            clusters[-1] += character
-        else:
-            clusters.append(character)
-    return clusters
-
-
 @cache
 def _script_macro(cluster: str) -> str | None:
     """The macro that raises or lowers it, if it is a superscript or a subscript."""
     character = cluster[0]
-    if character in symbols():
+    if character in _symbols():
         return None
     form, _, _codes = unicodedata.decomposition(character).partition(" ")
     return _SCRIPT_MACROS.get(form)
-
-
-def _script(macro: str, text: str) -> str:
-    on_baseline = unicodedata.normalize("NFKC", text)
-    latex = _call(macro, to_latex(on_baseline))
-    # The second pair of braces keeps BibTeX from changing the case inside.
-    return "{{" + latex + "}}"
 
 
 @cache
@@ -102,69 +202,40 @@ def _spell_or_stand_in(cluster: str, printed: bool) -> str:
 
 def _spell(cluster: str) -> str | None:
     """None where LaTeX has no form for it."""
-    if cluster in symbols():
-        return symbols()[cluster]
+    if cluster in _symbols():
+        return _symbols()[cluster]
     if cluster.isascii():
         return cluster
-    if _is_dropped(cluster):
+    is_dropped = len(cluster) == 1 and unicodedata.category(cluster) in _DROPPED_CATEGORIES
+    if is_dropped or cluster == _OBJECT_PLACEHOLDER:
         return ""
     base, *accents = list(unicodedata.normalize("NFD", cluster))
     if accents and all(map(unicodedata.combining, accents)):
-        return _spell_accented(base, accents)
-    return _spell_plain_form(cluster)
-
-
-def _is_dropped(cluster: str) -> bool:
-    if len(cluster) > 1:
-        return False
-    return cluster == _OBJECT_PLACEHOLDER or unicodedata.category(cluster) in _DROPPED_CATEGORIES
+        return _spell_accented(_DOTTED.get(base, base), accents)
+    plain = unicodedata.normalize("NFKC", cluster)  # of a ligature, or a maths alphabet's letter
+    if plain == cluster:
+        return None
+    pieces = list(map(_spell, _CLUSTER.findall(plain)))
+    return None if None in pieces else "".join(filter(None, pieces))
 
 
 def _spell_accented(base: str, accents: list[str]) -> str | None:
     """A text accent fails on anything but a letter. Maths has its own, and the rest go without."""
-    latex = _spell(_DOTTED.get(base, base))
+    latex = _spell(base)
     # Dropping a stroke would turn "does not divide" into "divides".
     if latex is None or _STROKE in accents:
         return None
-    maths = _MATHS.fullmatch(latex)
-    if maths:
-        formula = _with_accents(maths["formula"], accents, MATHS_ACCENTS)
+    known = [accent for accent in accents if accent in _ACCENTS]
+    if maths := _MATHS.fullmatch(latex):
+        formula = maths["formula"]
+        for accent in known:
+            _, name = _ACCENTS[accent]
+            formula = "\\" + name + braced(formula) if name else formula
         return as_maths(formula)
-    usable = [
-        accent for accent in accents if _makes_a_common_letter(_DOTTED.get(base, base), accent)
-    ]
-    if usable and _LETTER.fullmatch(latex):
-        letter = _with_accents(latex.strip("{}"), usable[-1:], TEXT_ACCENTS)
-        return "{" + letter + "}"
+    for accent in reversed(known):
+        # biber turns an accent's macro into Unicode, and pdfLaTeX stops at the rarer letters.
+        is_common = _COMMON_LETTER.fullmatch(unicodedata.normalize("NFC", base + accent))
+        if is_common and _LETTER.fullmatch(latex):
+            name, _ = _ACCENTS[accent]
+            return braced("\\" + name + braced(latex.strip("{}")))
     return latex
-
-
-def _makes_a_common_letter(base: str, accent: str) -> bool:
-    """biber turns an accent's macro into Unicode, and pdfLaTeX stops at the rarer letters."""
-    letter = unicodedata.normalize("NFC", base + accent)
-    return accent in TEXT_ACCENTS and _COMMON_LETTER.fullmatch(letter) is not None
-
-
-def _with_accents(latex: str, accents: list[str], macros: dict[str, str]) -> str:
-    for accent in accents:
-        if accent in macros:
-            latex = _call(macros[accent], latex)
-    return latex
-
-
-def _spell_plain_form(cluster: str) -> str | None:
-    """For ligatures, full-width forms and the letters of maths alphabets."""
-    plain = unicodedata.normalize("NFKC", cluster)
-    if plain == cluster:
-        return None
-    pieces = []
-    for part in _clusters(plain):
-        latex = _spell(part)
-        if latex is None:
-            return None
-        pieces.append(latex)
-    return "".join(pieces)
-
-
-def _call(macro: str, argument: str) -> str:
-    return macro + "{" + argument + "}"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from index.export.markdown_escaping import escape_inline, escape_line_starts
+from index.export.markdown import escape_inline, escape_line_starts
 from index.export.marked_paper import MarkedPaper
 from index.text.safe import is_web_address, safe_line
 

@@ -13,27 +13,24 @@ from index.search.query.syntax import parse
 from index.search.query.tree import AnyOf, Leaf, Node, QueryField, wanted_leaves
 from index.sources.detect import SourceFormat
 from index.sources.entry import Unusable
-from index.sources.formats.bibtex.blocks import blocks_in
-from index.sources.formats.bibtex.entries import with_entries
+from index.sources.formats.bibtex.entries import read_bibtex
 from index.sources.textfile import open_text
-from index.sources.window import TextWindow
 from index.text.safe import safe_line
 
 
 class OwnEntries:
-    """For one export. It gives each key once, and `warnings` names what it had to change."""
+    """For one export. It gives each key once."""
 
     def __init__(self, papers: Papers, query: str, *, is_cut: bool) -> None:
         tree = parse(query).tree
         leaves = [leaf for leaf in wanted_leaves(tree) if leaf.field is QueryField.SOURCE]
         meant = [file for leaf in leaves for file in files_meant(leaf, papers)]
-        self.warnings: list[str] = []
         self._files = {file.number: file for file in meant if file.format == SourceFormat.BIBTEX}
         self._wants_whole_files = not is_cut and _names_only_files(tree)
         self._papers = papers
         self._given: set[str] = set()  # keys in lower case, as BibTeX compares them
 
-    def of(self, papers: list[Paper]) -> dict[str, list[WrittenEntry]]:
+    def of(self, papers: list[Paper], warnings: list[str]) -> dict[str, list[WrittenEntry]]:
         """By exact id, for those that are in one of the files."""
         ids = [paper.exact_id for paper in papers] if self._files else []
         docs = self._papers.docs_by_exact_id(ids)
@@ -42,16 +39,17 @@ class OwnEntries:
             parts = stored_parts(self._papers.snapshot.stored(docs[id]))
             written = [part.record.written for part in parts if part.source in self._files]
             if entries := [entry for entry in written if entry and entry.key]:
-                found[id] = list(self._under_free_keys(entries, id))
+                found[id] = list(self._under_free_keys(entries, id, warnings))
+        if found and self._wants_whole_files:
+            *_, last = found.values()  # BibTeX wants a volume after the papers in it.
+            for file in self._files.values():
+                with suppress(OSError, Unusable):  # The library tells of a file that is missing.
+                    last += self._rest_of(file, warnings)
         return found
 
-    def rest(self) -> Iterator[WrittenEntry]:
-        """What is no paper, and may yet be cited: a volume, or an entry without a title."""
-        for file in self._files.values() if self._wants_whole_files else ():
-            with suppress(OSError, Unusable):  # The library tells of a file that is missing.
-                yield from self._rest_of(file)
-
-    def _under_free_keys(self, entries: list[WrittenEntry], id: str) -> Iterator[WrittenEntry]:
+    def _under_free_keys(
+        self, entries: list[WrittenEntry], id: str, warnings: list[str]
+    ) -> Iterator[WrittenEntry]:
         first_of_key: dict[str, WrittenEntry] = {}
         for entry in entries:
             first_of_key.setdefault(entry.key.lower(), entry)
@@ -59,17 +57,18 @@ class OwnEntries:
             key = entry.key
             if key.lower() in self._given:
                 key = f"{key}-{id[:4]}"
-                self.warnings.append(f"Two works have the key {entry.key}: the second is now {key}")
+                warnings.append(f"Two works have the key {entry.key}: the second is now {key}")
             self._given.add(key.lower())
             yield entry._replace(key=key)
 
-    def _rest_of(self, file: IndexedFile) -> Iterator[WrittenEntry]:
+    def _rest_of(self, file: IndexedFile, warnings: list[str]) -> Iterator[WrittenEntry]:
+        """What is no paper, and may yet be cited: a volume, or an entry without a title."""
         path = Path(file.path)
         with open_text(path, file.signature and file.signature.encoding) as text:
-            for block, entry in with_entries(blocks_in(TextWindow(text.chunk), {})):
+            for block, entry in read_bibtex(text.chunk, {}):
                 if block.fault:
                     left_out = f"{path.name}:{block.line}: {block.key} is left out: {block.fault}"
-                    self.warnings.append(safe_line(left_out))
+                    warnings.append(safe_line(left_out))
                 elif block.key and block.key.lower() not in self._given:
                     self._given.add(block.key.lower())
                     yield entry.citation["written"]

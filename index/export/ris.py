@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from index.export.citation import entry_type, untitled_note, venue_in_full
-from index.export.field_texts import texts_of
-from index.export.marked_paper import MarkedPaper
+from index.export.marked_paper import MarkedPaper, separated, texts_of
 from index.model import ET_AL, FIELDS, EntryType, Kind, Paper
-from index.text.person_name import PersonName, split_names
+from index.text.person_name import split_names
 from index.text.safe import safe_line
 
 _TYPES: dict[str, str] = {
@@ -21,21 +20,16 @@ _TYPES: dict[str, str] = {
 
 
 def write(papers: Iterable[MarkedPaper]) -> Iterator[str]:
-    gap = ""
-    for marked in papers:
-        yield gap + _record(marked)
-        gap = "\n"
+    return separated(map(_record, papers))
 
 
 def _record(marked: MarkedPaper) -> str:
     lines = []
     for tag, value in _tagged_values(marked):
         # One line a value, so that no text can be taken for a tag.
-        text = safe_line(value or "")
-        if text:
+        if text := safe_line(value or ""):
             lines.append(f"{tag}  - {text}\n")
-    lines.append("ER  - \n")
-    return "".join(lines)
+    return "".join(lines) + "ER  - \n"
 
 
 def _tagged_values(marked: MarkedPaper) -> Iterator[tuple[str, str | None]]:
@@ -65,11 +59,8 @@ def _table_values(paper: Paper) -> Iterator[tuple[str, str]]:
             continue
         texts = texts_of(paper, name)
         if field.kind is Kind.PEOPLE:
-            names = map(_person, split_names(paper.authors, paper.kept_whole))
-            texts = [*names, ET_AL] if paper.has_more_authors else list(names)
+            people = split_names(paper.authors, paper.kept_whole)
+            names = [", ".join(filter(None, person)) for person in people]
+            texts = [*names, ET_AL] if paper.has_more_authors else names
         for text in texts:
             yield field.ris, text
-
-
-def _person(name: PersonName) -> str:
-    return ", ".join(part for part in name if part)

@@ -5,12 +5,15 @@ they have no abstracts, and a second file maps each event's id to its own.
 """
 
 import json
-from dataclasses import dataclass
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urljoin, urlsplit
 
-from index.fetch.download import MAX_JSON_BYTES, Transfer, download_json
-from index.fetch.failures import Unavailable
+from index.fetch.catalogue import Conference
+from index.fetch.download import MAX_JSON_BYTES, Absent, Transfer, Unavailable, download_json
+from index.fetch.lists import RemoteList
 
 MAX_PAGES = 500
 
@@ -20,75 +23,58 @@ _ABSTRACTS_FILE = "abstracts.json"
 _Event = dict[str, object]
 
 
-@dataclass(frozen=True, slots=True)
-class _EventsPage:
+class _EventsPage(NamedTuple):
     events: list[_Event]
-    total: int | None = None
-    """How many events all the pages hold, where this one says so."""
-    next_link: str | None = None
+    total: int | None  # on all the pages, where this one says so
+    next_link: str | None
 
 
-def events_address(base: str, slug: str, year: int) -> str:
-    return f"{base}/static/virtual/data/{slug}-{year}-{_EVENTS_FILE}"
+def site_list(base: str, conference: Conference) -> RemoteList:
+    url = f"{base}/static/virtual/data/{conference.slug}-{conference.year}-{_EVENTS_FILE}"
+    return RemoteList(url, partial(_save, base))
 
 
-def download_site_list(base: str, url: str, path: Path, transfer: Transfer) -> None:
+def _save(base: str, url: str, path: Path, transfer: Transfer) -> None:
     """Each page is downloaded to `path`, which in the end holds the whole list."""
     events = _all_events(base, url, path, transfer)
-    bare = [event for event in events if not event.get("abstract")]
-    if bare:
+    if bare := [event for event in events if not event.get("abstract")]:
         # Every year has a few events without an abstract, and most have no second file for them.
         is_needed = len(bare) > len(events) / 2
-        abstracts_url = url.removesuffix(_EVENTS_FILE) + _ABSTRACTS_FILE
-        abstracts = _download_abstracts(abstracts_url, path, Transfer(transfer.progress), is_needed)
-        _fill_in(bare, abstracts)
+        abstracts = {}
+        with suppress(Absent if is_needed else Unavailable):  # Titles are published first.
+            abstracts_url = url.removesuffix(_EVENTS_FILE) + _ABSTRACTS_FILE
+            abstracts = _download_abstracts(abstracts_url, path, transfer)
+        for event in bare:
+            if isinstance(abstract := abstracts.get(str(event.get("id"))), str):
+                event["abstract"] = abstract
         if abstracts or is_needed:  # The second file may change while the first does not.
             transfer.conditions = {}
     with path.open("w", encoding="ascii") as file:
         json.dump({"count": len(events), "results": events}, file, indent=1)
 
 
-def _fill_in(events: list[_Event], abstracts: dict[str, object]) -> None:
-    for event in events:
-        event_id = str(event.get("id"))
-        abstract = abstracts.get(event_id)
-        if isinstance(abstract, str):
-            event["abstract"] = abstract
-
-
 def _all_events(base: str, first_url: str, scratch: Path, transfer: Transfer) -> list[_Event]:
-    events: list[_Event] = []
-    visited: set[str] = set()
-    total = None
+    events, total, link = _download_page(first_url, scratch, transfer)
+    visited = [first_url]
     size = 0
-    url = first_url
-    while True:
-        download_page = _download_later_page if visited else _download_page
-        page = download_page(url, scratch, transfer)
-        visited.add(url)
-        events += page.events
+    # A whole list may still carry the link of the paged service that it was made from.
+    while link and (total is None or len(events) < total):
+        url = _on_mirror(base, visited[-1], link)
         size += scratch.stat().st_size
-        if page.total is not None:
-            total = page.total
-        # A whole list may still carry the link of the paged service that it was made from.
-        is_whole = total is not None and len(events) >= total
-        if is_whole or not page.next_link:
-            break
-        url = _on_mirror(base, url, page.next_link)
         if url in visited or len(visited) >= MAX_PAGES or size > MAX_JSON_BYTES:
             raise Unavailable(first_url, "its pages do not end")
+        visited.append(url)
+        transfer.conditions = {}  # This page may change while the first does not.
+        try:
+            page = _download_page(url, scratch, Transfer(transfer.progress))
+        except Absent as problem:  # The list is there, and is not whole.
+            raise Unavailable(url, problem.reason) from None
+        events += page.events
+        total = total if page.total is None else page.total
+        link = page.next_link
     if total is not None and len(events) < total:
         raise Unavailable(first_url, f"lists only {len(events):,} of its {total:,} entries")
     return events
-
-
-def _download_later_page(url: str, scratch: Path, transfer: Transfer) -> _EventsPage:
-    transfer.conditions = {}  # It may change while the first page does not.
-    try:
-        return _download_page(url, scratch, Transfer(transfer.progress))
-    except Unavailable as problem:
-        problem.status = None  # The list is there, and is not whole.
-        raise
 
 
 def _download_page(url: str, scratch: Path, transfer: Transfer) -> _EventsPage:
@@ -124,15 +110,8 @@ def _on_mirror(base: str, page_url: str, link: str) -> str:
     return mirror._replace(path=path, query=target.query).geturl()
 
 
-def _download_abstracts(
-    url: str, scratch: Path, transfer: Transfer, is_needed: bool
-) -> dict[str, object]:
-    try:
-        abstracts = download_json(url, scratch, transfer)
-        if not isinstance(abstracts, dict):
-            raise Unavailable(url, "not a table of abstracts")
-    except Unavailable as problem:
-        if problem.is_absent or not is_needed:  # Titles are published first.
-            return {}
-        raise
+def _download_abstracts(url: str, scratch: Path, transfer: Transfer) -> dict[str, object]:
+    abstracts = download_json(url, scratch, Transfer(transfer.progress))
+    if not isinstance(abstracts, dict):
+        raise Unavailable(url, "not a table of abstracts")
     return abstracts

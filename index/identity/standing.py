@@ -4,7 +4,8 @@ from enum import IntEnum, auto
 
 from index.model import EntryType, Record
 from index.model.ids import essence
-from index.sources.normalize.known_venues import MID_YEAR, USUAL_MONTHS, VENUES, is_preprint_server
+from index.sources.normalize.known_venues import VENUES, facts_of, is_preprint_server
+from index.text.terms.acronyms import spells
 
 _SERIES = "proceedings of machine learning research"  # It prints dozens of conferences.
 
@@ -34,7 +35,7 @@ def standing_of(record: Record) -> Standing:
 
 def edition_rank(record: Record) -> tuple[Standing, bool, int, int, int, str]:
     """The highest leads: a known venue before another, then the later one, then the fuller name."""
-    month = USUAL_MONTHS.get(record.venue, MID_YEAR)
+    month = facts_of(record.venue).month
     venue = record.venue
     return standing_of(record), venue in VENUES, record.year or 0, month, len(venue), venue
 
@@ -46,5 +47,4 @@ def may_be_one_venue(one: str, other: str) -> bool:
     if _SERIES in (one.lower(), other.lower()):
         return True
     shorter, longer = sorted([essence(one), essence(other)], key=len)
-    letters_left = iter(longer)
-    return all(letter in letters_left for letter in shorter)
+    return spells(longer, shorter)

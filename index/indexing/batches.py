@@ -1,45 +1,52 @@
 """Builds and commits batches of papers, on other cores once there is more than one batch."""
 
+import ctypes
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
 from collections import deque
-from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor, Future
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from index.errors import Problem
+from index.indexing.contents.schema import PART, part_prefix
 from index.indexing.documents import build_segment
 from index.indexing.parts import Part, stored_parts
-from index.indexing.unconfirmed import Unconfirmed
-from index.indexing.workers import WORKERS, free_memory, interrupts_held, start_pool
-from index.model.ids import id_as_number
+from index.model.ids import id_as_number, id_from_number
 from index.store.codec import ArraySegment
 from index.store.writer import Writer
 
 BATCH_PAPERS = 2000
 BATCH_CHARACTERS = 3_000_000
-
-
-class _Batch(NamedTuple):
-    parts: list[Part]  # of whole families
-    keys: set[str]  # theirs, and those of the parts that were dropped
-    replaced: list[int]  # the documents that these families have in the index so far
+WORKERS = min(2, os.cpu_count() or 1)  # Each takes about 170 MB.
 
 
 class _Job(NamedTuple):
-    """A batch that a worker is building."""
+    """A batch of whole families, which a worker is building."""
 
-    keys: set[str]
-    replaced: list[int]
-    segment: "Future[ArraySegment | None]"
+    keys: set[str]  # of its parts, and of those that were dropped
+    replaced: list[int]  # the documents that these families have in the index so far
+    segments: "Future[list[ArraySegment]]"
 
 
 class Batches:
-    def __init__(self, writer: Writer, paths: Mapping[int, str], unconfirmed: Unconfirmed) -> None:
+    """The indexed parts of a file that has changed are unconfirmed until they are read again.
+
+    Every part's fingerprint is a term in the index, so that takes no comparing of texts.
+    """
+
+    def __init__(self, writer: Writer, paths: Mapping[int, str]) -> None:
         self._writer = writer
         self._paths = paths
-        self._unconfirmed = unconfirmed
+        self._unconfirmed: dict[str, int] = {}  # by a part's term: its family's key
         self._waiting: dict[str, list[Part]] = {}  # the new parts, by key
         self._waiting_characters = 0
         self._jobs: deque[_Job] = deque()
@@ -55,7 +62,25 @@ class Batches:
             cause = "a process that was indexing was killed; try again"
             raise Problem(f"{self._writer.folder}: {cause}") from error
 
+    def unconfirm(self, source: int) -> None:
+        """All that the index holds of a file."""
+        snapshot = self._writer.snapshot
+        for terms, docs, term_numbers in snapshot.postings_by_term(PART, part_prefix(source)):
+            live = snapshot.live[docs]
+            keys = snapshot.column("family")[docs[live]]
+            for term_number, key in zip(term_numbers[live].tolist(), keys.tolist(), strict=True):
+                self._unconfirmed[terms[term_number]] = key
+
+    def drop_unconfirmed(self) -> None:
+        for key in set(self._unconfirmed.values()):
+            self.remake([id_from_number(key)])
+        self.finish()
+
     def add(self, part: Part) -> None:
+        """One that is indexed already is only confirmed."""
+        if part.term in self._unconfirmed:
+            del self._unconfirmed[part.term]
+            return
         self._waiting.setdefault(part.key, []).append(part)
         self._waiting_characters += len(part.record.abstract)
         self._start_job_if_full()
@@ -69,9 +94,8 @@ class Batches:
     def finish(self) -> None:
         """Commit all that was asked for so far."""
         if self._waiting and self._pool is None:  # One small batch is not worth a process.
-            batch = self._take(set(self._waiting))
-            segment = build_segment(self._writer.folder, batch.parts, self._paths)
-            self._commit(segment, batch.replaced)
+            parts, _, replaced = self._take(set(self._waiting))
+            self._writer.commit(build_segment(self._writer.folder, parts, self._paths), replaced)
         while self._waiting:
             self._start_job()
         while self._jobs:
@@ -87,12 +111,11 @@ class Batches:
         free_memory()
         if self._pool is None:
             self._pool = start_pool()
-        batch = self._take(self._ready_keys())
-        folder = self._writer.folder
-        with interrupts_held():
-            segment = self._pool.submit(build_segment, folder, batch.parts, self._paths)
-        self._jobs.append(_Job(batch.keys, batch.replaced, segment))
-        while self._jobs and self._jobs[0].segment.done():
+        parts, keys, replaced = self._take(self._ready_keys())
+        with _interrupts_held():
+            segments = self._pool.submit(build_segment, self._writer.folder, parts, self._paths)
+        self._jobs.append(_Job(keys, replaced, segments))
+        while self._jobs and self._jobs[0].segments.done():
             self._commit_oldest_job()
 
     def _ready_keys(self) -> set[str]:
@@ -102,8 +125,8 @@ class Batches:
             ready -= job.keys
         return ready
 
-    def _take(self, keys: set[str]) -> _Batch:
-        """The waiting parts of these keys, with their indexed families less unconfirmed parts."""
+    def _take(self, keys: set[str]) -> tuple[list[Part], set[str], list[int]]:
+        """A job's parts, keys and replaced documents: these keys' families, old parts and new."""
         parts = [part for key in keys for part in self._waiting.pop(key)]
         self._waiting_characters = 0
 
@@ -114,16 +137,50 @@ class Batches:
         for doc in replaced:
             for part in stored_parts(snapshot.stored(doc)):
                 keys.add(part.key)
-                # Should its file turn out to hold a dropped part further on, it counts as new.
-                is_dropped = self._unconfirmed.remove(part)
-                if not is_dropped:
+                if part.term in self._unconfirmed:
+                    # Should its file turn out to hold it further on, it counts as new.
+                    del self._unconfirmed[part.term]
+                else:
                     parts.append(part)
-        return _Batch(parts, keys, replaced)
+        return parts, keys, replaced
 
     def _commit_oldest_job(self) -> None:
         job = self._jobs.popleft()
-        self._commit(job.segment.result(), job.replaced)
+        self._writer.commit(job.segments.result(), job.replaced)
 
-    def _commit(self, segment: ArraySegment | None, replaced: list[int]) -> None:
-        added = [segment] if segment else []
-        self._writer.commit(added, replaced)
+
+def start_pool() -> Executor:
+    return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _prepare_worker)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker started in here inherits this, so ctrl+c cannot give a traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def free_memory() -> None:
+    """Parsers' buffers and earlier commits' arrays are few objects, but large."""
+    gc.collect()
+    with suppress(AttributeError, TypeError):  # Only glibc has it, and it keeps what was freed.
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles ctrl+c.
+    gc.set_threshold(100_000)  # A batch is millions of small objects and next to no cycles.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Even with a parent that was killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

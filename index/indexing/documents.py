@@ -7,17 +7,17 @@ from index.identity.standing import Standing, standing_of
 from index.indexing.contents import schema
 from index.indexing.contents.facets import edition_term
 from index.indexing.contents.known_names import WELL_KNOWN, well_known_titles
-from index.indexing.contents.meaning.vectors import paper_vectors
+from index.indexing.contents.meaning import paper_vectors
 from index.indexing.contents.numbers import stored_numbers
 from index.indexing.contents.papers import searchable_text
-from index.indexing.joining.merge import merged_paper
-from index.indexing.joining.naming import named
-from index.indexing.joining.works import families_of, works_of
+from index.indexing.merge import merged_paper
 from index.indexing.parts import Part, packed_part
+from index.indexing.works import families_of, named, works_of
 from index.model import Paper
 from index.model.ids import id_as_number
-from index.store.bulk import Document, Embedding, write_segment
+from index.store.bulk import write_segment
 from index.store.codec import ArraySegment
+from index.store.per_document import Document
 from index.text.render.readable import render_line
 from index.text.terms.acronyms import definition_terms
 from index.text.terms.addresses import address_term, names_of
@@ -29,7 +29,7 @@ SHORTEST_MAIN_TITLE = 4  # words before a colon; fewer are often a topic
 
 def build_segment(
     folder: Path, parts: Sequence[Part], paths: Mapping[int, str]
-) -> ArraySegment | None:
+) -> list[ArraySegment]:
     """`paths` gives each source number its file, in source order."""
     ranks = {number: rank for rank, number in enumerate(paths)}
 
@@ -43,13 +43,14 @@ def build_segment(
             paper = merged_paper(work, paths[work.parts[0].source])
             links = {link for version in work.versions for link in version.links}
             documents.append(document(paper, work.parts, family_key, links))
-    return segment_of(folder, documents)
+    return segments_of(folder, documents)
 
 
-def segment_of(folder: Path, documents: Sequence[Document]) -> ArraySegment | None:
+def segments_of(folder: Path, documents: Sequence[Document]) -> list[ArraySegment]:
+    """One, unless there are no documents."""
     if not documents:
-        return None
-    return write_segment(folder, schema.SCHEMA, documents, Embedding(schema.TEXT, paper_vectors))
+        return []
+    return [write_segment(folder, schema.SCHEMA, documents, {schema.TEXT: paper_vectors})]
 
 
 def document(

@@ -5,8 +5,8 @@ Their ids are kept with the user's data, so a rebuilt index has the same news as
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,15 +15,11 @@ from index.errors import Problem, cause
 from index.home import SAMPLE, make_private
 from index.indexing.contents.papers import Papers
 from index.model.ids import id_as_number
+from index.state.storage.files import fingerprint
 from index.store.arrayfile import Array
+from index.store.runs import is_among
 
 FILE_NAME = "seen-ids-1.npy"  # sorted numbers; the digit is the version of the format
-
-
-class _Answer(NamedTuple):
-    papers: Papers
-    file: tuple[int, int] | None  # its inode and time
-    is_new: Array
 
 
 class Seen:
@@ -31,7 +27,7 @@ class Seen:
 
     def __init__(self, data: Path) -> None:
         self._path = data / FILE_NAME
-        self._answer: _Answer | None = None
+        self._new_among = lru_cache(1)(self._find_new)
 
     @property
     def has_begun(self) -> bool:
@@ -39,11 +35,7 @@ class Seen:
 
     def new_among(self, papers: Papers) -> Array:
         """(documents,): the same array for as long as it holds."""
-        file = self._fingerprint()
-        answer = self._answer
-        if answer is None or answer.papers is not papers or answer.file != file:
-            self._answer = answer = _Answer(papers, file, self._new_among(papers))
-        return answer.is_new
+        return self._new_among(papers, fingerprint(self._path))
 
     def ids(self) -> Array | None:
         with suppress(OSError, ValueError, EOFError):
@@ -55,10 +47,8 @@ class Seen:
     def clear(self, papers: Papers, among: Array | None = None) -> None:
         """Nothing that is there now, or in that mask, will be new again."""
         if _is_users_own(papers):
-            other_ids, docs = papers.snapshot.listed("other_ids")
-            cleared = papers.present if among is None else papers.present & among
-            shown_ids = papers.snapshot.column("id")[cleared]
-            self._add(np.concatenate([shown_ids, other_ids[cleared[docs]]]))
+            ids, _ = papers.all_ids(papers.present if among is None else papers.present & among)
+            self._add(ids)
 
     def begin_with(self, papers: Papers) -> None:
         """Unless it has begun already."""
@@ -66,12 +56,12 @@ class Seen:
             with suppress(Problem):
                 self.clear(papers)
 
-    def pass_on(self, heirs: Mapping[str, str]) -> None:
+    def pass_on(self, later_ids: Mapping[str, str]) -> None:
         """A revised paper is as new as it was before."""
-        if not heirs or (seen := self.ids()) is None:
+        if not later_ids or (seen := self.ids()) is None:
             return
-        dropped = np.array([id_as_number(id) for id in heirs], np.uint64)
-        later = np.array([id_as_number(heir) for heir in heirs.values()], np.uint64)
+        dropped = np.array([id_as_number(id) for id in later_ids], np.uint64)
+        later = np.array([id_as_number(id) for id in later_ids.values()], np.uint64)
         with suppress(Problem):
             self._add(later[_is_among(dropped, seen)])
 
@@ -87,21 +77,14 @@ class Seen:
         seen = self.ids()
         self.write(np.sort(ids if seen is None else np.append(seen, ids[~_is_among(ids, seen)])))
 
-    def _new_among(self, papers: Papers) -> Array:
+    def _find_new(self, papers: Papers, _file_version: object) -> Array:
         seen = self.ids()
         if seen is None or not _is_users_own(papers):
             return np.zeros(papers.snapshot.size, bool)
-        is_new: Array = papers.present & ~_is_among(papers.snapshot.column("id"), seen)
-        other_ids, docs = papers.snapshot.listed("other_ids")
-        is_new[docs[_is_among(other_ids, seen)]] = False
+        ids, docs = papers.all_ids(papers.present)
+        is_new = papers.present.copy()
+        is_new[docs[_is_among(ids, seen)]] = False
         return is_new
-
-    def _fingerprint(self) -> tuple[int, int] | None:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns
 
 
 def _is_users_own(papers: Papers) -> bool:
@@ -113,5 +96,5 @@ def _is_among(ids: Array, in_order: Array) -> Array:
     """(ids,). Looking them up in their own order is several times quicker."""
     order = ids.argsort()
     found = np.empty(len(ids), bool)
-    found[order] = in_order.take(in_order.searchsorted(ids[order]), mode="clip") == ids[order]
+    found[order] = is_among(ids[order], in_order)
     return found

@@ -1,31 +1,39 @@
-"""Brings the index up to date with the files.
+"""Brings the index up to date with the files, and then with the user's state.
 
 It can be stopped at any point: what was committed is not done again.
 """
 
-import json
 import os
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 
+import numpy as np
+
 from index.errors import Problem
 from index.identity.exact_ids import exact_id
+from index.identity.groups import Groups
+from index.identity.links import holders_of_shared
 from index.indexing.batches import Batches
 from index.indexing.contents.manifest import IndexedFile, Manifest, is_this_version
 from index.indexing.contents.papers import Papers
-from index.indexing.following.settled import UsersSide
-from index.indexing.following.settling import settle
-from index.indexing.importance.estimate import renew_estimates
-from index.indexing.linked_families import linked_families
+from index.indexing.estimates import renew_estimates
+from index.indexing.following.follow import Following, dropped_papers
+from index.indexing.following.gone_papers import drop_outdated_exports, index_gone_papers
+from index.indexing.merge import lone_paper
 from index.indexing.parts import Part, fingerprint
 from index.indexing.survey import Survey, WantedFile
-from index.indexing.unconfirmed import Unconfirmed
-from index.model import Progress
-from index.model.ids import paper_id
+from index.indexing.user_state import UserState
+from index.model import Progress, Record
+from index.model.ids import id_from_number, paper_id
 from index.sources.decisions import Refusals
-from index.sources.read import read
+from index.sources.read import UnreadableFile, read
 from index.sources.report import Report
+from index.state import earlier_files
 from index.state.exchange.lines import offer_in
+from index.state.exchange.restoring import restore
+from index.store.runs import differs_from_previous, slots_among
+from index.store.snapshot import Snapshot
 from index.store.writer import Writer
 from index.text.safe import safe_line
 
@@ -35,7 +43,7 @@ READING_SHARE = 0.9  # of the progress bar; merging takes the rest
 OnProgress = Callable[[Progress], None]
 
 
-def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgress) -> None:
+def update(writer: Writer, survey: Survey, user: UserState, on_progress: OnProgress) -> None:
     if not is_this_version(writer.snapshot.commit.metadata):
         writer.clear()
     before = Papers(writer.snapshot)
@@ -56,6 +64,51 @@ def update(writer: Writer, survey: Survey, user: UsersSide, on_progress: OnProgr
         writer.commit(metadata=finished.to_metadata())
     if user.seen:
         user.seen.begin_with(Papers(writer.snapshot))
+
+
+def settle(writer: Writer, before: Papers, survey: Survey, user: UserState) -> str:
+    """All that is done about the user's state, in the order that it must.
+
+    Returns the loose ends that are left, or nothing if it must be done again.
+    """
+    papers = Papers(writer.snapshot)
+    first_new = before.snapshot.size if before.manifest.complete else 0
+    try:
+        earlier_files.take_in(user.store)
+    except Problem as problem:
+        user.store.warn(str(problem))
+    is_done = False
+    try:
+        # First, so that an export's older marks meet the later ones of a revised paper.
+        later_ids = Following(papers, user).run(first_new, dropped_papers(before, papers))
+        if user.seen:
+            user.seen.pass_on(later_ids)
+        if exports := user.untaken_exports(papers.manifest):
+            _take_exports(exports, survey, user)
+            Following(papers, user).run(first_new, ())
+        is_done = True
+    except Problem as problem:  # The papers can be read even if the marks cannot be written.
+        user.store.warn(f"Marks could not follow the papers that changed: {problem}")
+    drop_outdated_exports(writer, user.store)
+    index_gone_papers(writer, user.store, before, of_all=user.holds_all_marked)
+    return user.loose_ends(Papers(writer.snapshot)) if is_done else ""
+
+
+def _take_exports(exports: list[IndexedFile], survey: Survey, user: UserState) -> None:
+    wanted = {str(file.path): file for file in survey.files}
+    for export in exports:
+        path, options, _ = wanted[export.path]
+        try:
+            lines = [
+                (lone_paper(record, export.path), record.backup)
+                for record in read(path, options, Report())
+                if record.backup and not offer_in(record.backup).is_empty
+            ]
+            if summary := restore(user.store, lines, options).summary():
+                user.store.warn(f"Marks from {path.name}: {summary}")
+            user.remember_taken(export)
+        except Problem as problem:
+            user.store.warn(f"The marks in {path} are not restored yet: {problem}")
 
 
 def _planned(survey: Survey, before: Manifest) -> Manifest:
@@ -96,11 +149,10 @@ def _size(file: WantedFile) -> int:
 
 
 class _Update:
-    def __init__(self, writer: Writer, user: UsersSide, on_progress: OnProgress) -> None:
+    def __init__(self, writer: Writer, user: UserState, on_progress: OnProgress) -> None:
         self._writer = writer
         self._user = user
         self._on_progress = on_progress
-        self._unconfirmed = Unconfirmed()
         self._papers_read = 0
         self._bytes_read = 0
         self._bytes_to_read = 0
@@ -115,21 +167,20 @@ class _Update:
                 changed[file.number] = wanted
         self._bytes_to_read = sum(map(_size, changed.values()))
 
-        for number in [*manifest.removed, *changed]:
-            self._unconfirmed.add_file(self._writer.snapshot, number)
         self._writer.commit(metadata=manifest.to_metadata())
-
         paths = {file.number: file.path for file in manifest.files}
         refusals = Refusals(file.refusals for file in files.values())
-        with Batches(self._writer, paths, self._unconfirmed) as batches:
+        with Batches(self._writer, paths) as batches:
+            for number in [*manifest.removed, *changed]:
+                batches.unconfirm(number)
             for number, wanted in changed.items():
                 files[number] = self._read(wanted, number, batches, refusals)
                 if files[number].refusals:
                     refusals = Refusals(file.refusals for file in files.values())
                 self._bytes_read += _size(wanted)
-            self._drop_unconfirmed(batches)
+            batches.drop_unconfirmed()
             self._on_progress(Progress("Finishing", READING_SHARE, self._papers_read))
-            for keys in linked_families(self._writer.snapshot, first_unsettled):
+            for keys in _linked_families(self._writer.snapshot, first_unsettled):
                 batches.remake(keys)
             batches.finish()
 
@@ -146,35 +197,25 @@ class _Update:
             return unread._replace(error=safe_line(f"{file.path}: permission denied"))
 
         report = Report()
-        records = read(file.path, file.options, report, refusals)
         is_export = False
-        on_show = {}
+        marks: dict[str, object] = {}
         indexed = 0
-        while True:
-            try:
-                record = next(records, None)
-            except Problem as problem:
-                if indexed:  # A file that is refused late is still refused whole.
-                    batches.finish()
-                    self._unconfirmed.add_file(self._writer.snapshot, number)
-                return unread._replace(error=str(problem))
-            if record is None:
-                break
-            if indexed % RECORDS_A_REPORT == 0:
-                self._report_progress(file, report.fraction)
-            part = Part(number, indexed, fingerprint(record, indexed), paper_id(record), record)
-            is_indexed_already = self._unconfirmed.remove(part)
-            if not is_indexed_already:
-                batches.add(part)
-            is_export = is_export or record.backup is not None
-            if (
-                record.backup
-                and not self._user.is_whole_library
-                and (marks := offer_in(record.backup).marks).is_marked
-            ):
-                on_show[exact_id(record)] = [marks.decision, marks.note, marks.tags]
-            indexed += 1
-            self._papers_read += 1
+        try:
+            for record in read(file.path, file.options, report, refusals):
+                if indexed % RECORDS_A_REPORT == 0:
+                    self._report_progress(file, report.fraction)
+                key = paper_id(record)
+                batches.add(Part(number, indexed, fingerprint(record, indexed), key, record))
+                is_export = is_export or record.backup is not None
+                if record.backup and not self._user.is_whole_library:
+                    marks |= _exported_marks(record)
+                indexed += 1
+                self._papers_read += 1
+        except UnreadableFile as problem:
+            if indexed:  # A file that is refused late is still refused whole.
+                batches.finish()
+                batches.unconfirm(number)
+            return unread._replace(error=str(problem))
 
         undecided = sorted(report.decisions.undecided)
         return unread._replace(
@@ -182,17 +223,10 @@ class _Update:
             undecided=undecided,
             overruled_by=refusals.checksum(undecided),
             is_export=is_export,
-            marks=on_show,
+            marks=marks,
             format=report.format,
-            encoding=report.encoding,
-            as_read=report.as_read,
-            read=report.read,
-            with_abstract=report.with_abstract,
+            account_json=report.account_json(),
             indexed=indexed,
-            skipped_json=json.dumps(report.skipped),
-            skip_count=report.skip_count,
-            first=report.first,
-            lacking=dict(+report.lacking),
         )
 
     def _report_progress(self, file: WantedFile, fraction_of_file: float) -> None:
@@ -201,7 +235,32 @@ class _Update:
         label = f"Indexing {safe_line(file.path.name)}"
         self._on_progress(Progress(label, fraction, self._papers_read))
 
-    def _drop_unconfirmed(self, batches: Batches) -> None:
-        for key in self._unconfirmed.family_keys():
-            batches.remake([key])
-        batches.finish()
+
+def _exported_marks(record: Record) -> dict[str, object]:
+    marks = offer_in(record.backup).marks
+    return {exact_id(record): [marks.decision, marks.note, marks.tags]} if marks.is_marked else {}
+
+
+def _linked_families(snapshot: Snapshot, first_new: int) -> list[list[str]]:
+    """The keys of families that were built apart and yet are linked, in groups to judge as one.
+
+    The documents before `first_new` are settled among themselves.
+    """
+    links, docs = snapshot.listed("links")
+    if first_new:
+        slots = slots_among(links, links[docs >= first_new])
+        links, docs = links[slots], docs[slots]
+    is_live = snapshot.live[docs]
+    links, docs = links[is_live], docs[is_live]
+    in_order = np.sort(links)
+    shared = slots_among(links, in_order[~differs_from_previous(in_order)])
+
+    links_by_doc = defaultdict(list)
+    for link, doc in zip(links[shared].tolist(), docs[shared].tolist(), strict=True):
+        links_by_doc[doc].append(link)
+    families = snapshot.column("family")
+    key_of = {doc: id_from_number(families.item(doc)) for doc in links_by_doc}
+    groups = Groups(key_of.values())
+    for holders in holders_of_shared(links_by_doc):
+        groups.join(map(key_of.__getitem__, holders))
+    return [group for group in groups.all() if len(group) > 1]

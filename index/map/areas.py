@@ -1,14 +1,18 @@
-"""Divides a list into areas: groups of papers that are alike, named by what sets them apart."""
+"""Divides a list into areas: its venues' own, or groups of papers that are alike."""
+
+from collections import defaultdict
 
 import numpy as np
 
-from index.indexing.contents.meaning.table import unit_length
-from index.map.clusters import cluster_centres, memberships_of, nearest
+from index.indexing.contents.meaning import unit_length
+from index.indexing.contents.schema import AREA
+from index.map.clusters import clusters, memberships_of
 from index.map.mentions import Mentions
 from index.map.page import OTHER, Region, largest_first
 from index.map.reading import Reading
 from index.store.arrayfile import Array
-from index.text.headline.word_kinds import capitalised
+from index.store.snapshot import Snapshot
+from index.text.word_kinds import capitalised
 
 FEWEST_PAPERS = 12  # to divide
 MOST_AREAS = 20
@@ -27,11 +31,13 @@ _NONE = -1
 
 
 def areas_of(reading: Reading) -> list[Region]:
-    """None where the papers are too few, or all alike."""
+    """Named by what sets them apart. None where the papers are too few, or all alike."""
     if len(reading.docs) < FEWEST_PAPERS:
         return []
     vectors = reading.vectors
-    fine_groups = nearest(vectors, cluster_centres(vectors, _most_areas(len(vectors))))
+    # Eleven for a hundred papers, and the most from about six hundred.
+    most = min(round(2.4 * float(np.cbrt(len(vectors)))), len(vectors) // 4, MOST_AREAS)
+    fine_groups = clusters(vectors, most)
     groups = _joined_by_subject(fine_groups, reading)
     centres = unit_length(memberships_of(groups, groups.max() + 1) @ vectors)
     groups[(vectors * centres[groups]).sum(axis=1) < LEAST_CLOSENESS] = _NONE
@@ -47,15 +53,10 @@ def areas_of(reading: Reading) -> list[Region]:
     return largest_first([*areas, other]) if len(areas) > 1 else []
 
 
-def _most_areas(papers: int) -> int:
-    """Eleven for a hundred papers, and the most from about six hundred."""
-    return min(round(2.4 * float(np.cbrt(papers))), papers // 4, MOST_AREAS)
-
-
 def _joined_by_subject(groups: Array, reading: Reading) -> Array:
     """Groups become one where all their papers are about one phrase, and the list's are not."""
     mentions = reading.mentions
-    members = memberships_of(groups[reading.sample.rows], groups.max() + 1)
+    members = memberships_of(groups[reading.sample_rows], groups.max() + 1)
     shares = mentions.strengths @ members.T / np.maximum(members.sum(axis=1), 1)
     is_a_subject = (reading.merits >= SUBJECT_MERIT) & (mentions.shares <= WIDEST_SUBJECT)
     joined = np.arange(len(members))  # (groups,): the one that each has become
@@ -68,7 +69,7 @@ def _joined_by_subject(groups: Array, reading: Reading) -> Array:
 def _names(reading: Reading, groups: Array, centres: Array) -> list[str]:
     """No phrase is in two names: each is left to the area that it fits best. Some get none."""
     mentions = reading.mentions
-    members = memberships_of(groups[reading.sample.rows], len(centres))  # (areas, sampled)
+    members = memberships_of(groups[reading.sample_rows], len(centres))  # (areas, sampled)
     uses = mentions.strengths @ members.T  # (phrases, areas)
     precision = uses / (mentions.strengths.sum(axis=1, keepdims=True) + 2)
     aptness = reading.space.aptness(mentions.phrases, centres)
@@ -98,3 +99,42 @@ def _name(mentions: Mentions, worth: Array, members: Array) -> str:
         unnamed *= 1 - mentions.strengths[row]
         worth = worth * ~mentions.repeats_of(row)
     return capitalised(", ".join(phrases))
+
+
+class OwnAreas:
+    """Those that venues give their papers. Some have levels, as in `Theory->Optimization`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._paths: list[list[str]] = []
+        self._numbers = np.full(snapshot.size, _NONE)  # (documents,): places in `_paths`
+        for segment in snapshot.postings_by_term(AREA):
+            self._numbers[segment.docs] = len(self._paths) + segment.term_numbers
+            self._paths += map(_levels, segment.terms)
+
+    def within(self, region: Region) -> list[Region]:
+        """At the first level that divides it. Papers that have no area there are in none."""
+        level = region.own_levels
+        areas = self._at_level(region.docs, level)
+        while len(areas) == 1 and (deeper := self._at_level(region.docs, level + 1)):
+            areas = deeper
+            level += 1
+        return largest_first(areas) if len(areas) > 1 else []
+
+    def _at_level(self, docs: Array, level: int) -> list[Region]:
+        numbers = self._numbers.take(docs)
+        by_name = defaultdict(list)  # Years differ in their capitals.
+        for number in np.unique(numbers[numbers != _NONE]).tolist():
+            if level < len(self._paths[number]):
+                by_name[self._paths[number][level].casefold()].append(number)
+        areas = []
+        for alike in by_name.values():
+            name = capitalised(min(self._paths[number][level] for number in alike))
+            own = docs[np.isin(numbers, alike)]
+            areas.append(Region(name, own, is_area=True, own_levels=level + 1))
+        return areas
+
+
+def _levels(area: str) -> list[str]:
+    """OpenReview writes `learning_theory`."""
+    levels = [level.replace("_", " ").strip() for level in area.split("->")]
+    return [level for level in levels if level]

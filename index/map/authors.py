@@ -6,12 +6,12 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from index.indexing.contents.papers import Papers
 from index.indexing.contents.schema import PERSON
 from index.map.page import Region
-from index.map.sample import Sample
+from index.map.reading import Reading
 from index.store.arrayfile import Array
-from index.store.snapshot import PostingsByTerm, Snapshot
+from index.store.runs import mask_of
+from index.store.snapshot import PostingsByTerm
 from index.text.terms.people import person_of, person_terms, plain_name
 
 MOST_AUTHORS = 8
@@ -19,14 +19,13 @@ SPELLINGS_SEEN = 4  # papers
 
 
 class Authors:
-    def __init__(self, papers: Papers, docs: Array, sample: Sample) -> None:
-        self._papers = papers
+    def __init__(self, reading: Reading) -> None:
+        self._papers = reading.papers
         numbers: dict[str, int] = {}  # by person
         pairs = [np.empty(0, np.int64)]  # a person's number and a document's, as one
-        size = papers.snapshot.size
-        is_listed = np.zeros(size, bool)
-        is_listed[docs] = True
-        for segment in _postings_by_surname(papers.snapshot, sample):
+        size = reading.papers.snapshot.size
+        is_listed = mask_of(reading.docs, size)
+        for segment in _postings_by_surname(reading):
             is_wanted = is_listed[segment.docs]
             terms, places = np.unique(segment.term_numbers[is_wanted], return_inverse=True)
             people = [person_of(segment.terms[term]) for term in terms.tolist()]
@@ -55,17 +54,18 @@ class Authors:
             for author in self._papers.at(doc).authors:
                 if [person_of(term) for term in person_terms([author])[:1]] == [person]:
                     spellings[plain_name(author)] += 1 + author.istitle()
-        for name, _ in spellings.most_common(1):
-            return name.title() if name.isupper() or name.split()[-1].islower() else name
-        return None
+        if not spellings:
+            return None
+        [(name, _)] = spellings.most_common(1)
+        return name.title() if name.isupper() or name.split()[-1].islower() else name
 
 
-def _postings_by_surname(snapshot: Snapshot, sample: Sample) -> Iterator[PostingsByTerm]:
+def _postings_by_surname(reading: Reading) -> Iterator[PostingsByTerm]:
     """Letter by letter, which spares reading the terms that have the given name first."""
-    authors = [author for paper in sample.papers for author in paper.authors]
+    authors = [author for paper in reading.sample for author in paper.authors]
     if not authors:
         return
     in_any_script = person_terms(author for author in authors if not author.isascii())
     initials = {term[0] for term in in_any_script if term[0].isalpha()}
     for initial in sorted(initials.union(ascii_lowercase)):
-        yield from snapshot.postings_by_term(PERSON, initial)
+        yield from reading.papers.snapshot.postings_by_term(PERSON, initial)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from index.indexing.contents.meaning.table import unit_length
-from index.map.sample import spread_rows
+from index.indexing.contents.meaning import unit_length
 from index.store.arrayfile import Array
 
 LEARNED_FROM = 12_000  # vectors
@@ -11,6 +10,10 @@ ROUNDS = 8
 FINE_GROUPS = 96
 FINE_ROUNDS = 4
 SAME_SUBJECT = 0.6  # the cosine from which two groups are one
+
+
+def spread_rows(length: int, most: int) -> Array:
+    return np.linspace(0, length, min(length, most), endpoint=False).astype(np.intp)
 
 
 def centred(vectors: Array, around: Array | None = None) -> Array:
@@ -38,23 +41,18 @@ def memberships_of(groups: Array, count: int) -> Array:
     return is_member.astype(np.float32)
 
 
-def nearest(vectors: Array, centres: Array) -> Array:
-    """(vectors,): the row of each one's closest centre."""
-    rows: Array = (vectors @ centres.T).argmax(axis=1)
-    return rows
-
-
-def cluster_centres(vectors: Array, most: int) -> Array:
-    """(groups, dimensions). Many small groups are joined, so that chance has little say."""
-    vectors = vectors[spread_rows(len(vectors), LEARNED_FROM)]
-    fine = _settled(vectors, vectors[spread_rows(len(vectors), FINE_GROUPS)], FINE_ROUNDS)
-    return _settled(vectors, unit_length(_joined(_sums(vectors, fine), most)), ROUNDS)
+def clusters(vectors: Array, most: int) -> Array:
+    """(vectors,): each one's group. Many small groups are joined, so that chance has little say."""
+    some = vectors[spread_rows(len(vectors), LEARNED_FROM)]
+    fine = _settled(some, some[spread_rows(len(some), FINE_GROUPS)], FINE_ROUNDS)
+    centres = _settled(some, unit_length(_joined(_sums(some, fine), most)), ROUNDS)
+    groups: Array = (vectors @ centres.T).argmax(axis=1)
+    return groups
 
 
 def _sums(vectors: Array, centres: Array) -> Array:
     """(centres, dimensions): of the vectors that are nearest to each."""
-    sums: Array = memberships_of(nearest(vectors, centres), len(centres)) @ vectors
-    return sums
+    return memberships_of((vectors @ centres.T).argmax(axis=1), len(centres)) @ vectors
 
 
 def _settled(vectors: Array, centres: Array, rounds: int) -> Array:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from index.indexing.contents.meaning.table import unit_length
+from index.indexing.contents.meaning import unit_length
 from index.indexing.contents.numbers import numbers
 from index.indexing.contents.score_rank import distinctions, shares_lower
 from index.search.results import Results
 from index.store.arrayfile import Array
-from index.store.evaluate.hits import best_slots
+from index.store.hits import best_slots
 
 START_PAPERS = 10
 KEY_PAPERS = 3  # a year
@@ -37,9 +37,8 @@ class Leading:
         self._merits = STANDING_GAIN * papers.standing + DISTINCTION_GAIN * distinctions(papers)
         hits = listed.hits
         self._matches = np.zeros(papers.snapshot.size)
-        self._matches[hits.docs[hits.best_slots(None)]] = 1 / (
-            1 + np.arange(len(listed)) / HALVED_AT
-        )
+        best_first = hits.docs[hits.best_slots(None)]
+        self._matches[best_first] = 1 / (1 + np.arange(len(listed)) / HALVED_AT)
         if not papers.importance.any():
             citations = numbers(papers.snapshot, "citations")
             counted = hits.docs[~np.isnan(citations[hits.docs])]
@@ -99,8 +98,7 @@ class Leading:
             merits -= SAME_YEAR_LOSS * (years == years[best])
             merits[best] = -np.inf
         docs = docs[chosen]
-        in_time: Array = docs[np.lexsort((facets.months(docs), years[chosen]))]
-        return in_time
+        return docs[np.lexsort((facets.months(docs), years[chosen]))]
 
     def key_papers(self, ordered: Array) -> dict[int, Array]:
         years = self._papers.facets.years(ordered)

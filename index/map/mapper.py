@@ -5,29 +5,22 @@ from functools import cached_property
 
 import numpy as np
 
-from index.indexing.contents.schema import TEXT, TITLE
-from index.map.areas import areas_of
+from index.map.areas import OwnAreas, areas_of
 from index.map.authors import Authors
 from index.map.leading import Leading
-from index.map.mentions import Mentions
-from index.map.own_areas import OwnAreas
 from index.map.page import (
     NO_DOCS,
     OTHER,
+    Comparison,
     Page,
     Peers,
     Region,
-    Rise,
     Share,
     largest_first,
 )
 from index.map.reading import Reading
-from index.map.rising import RiseFinder
-from index.map.sample import mostly_have_titles, sample_of
-from index.map.space import Space
 from index.map.subtopics import subtopics_of
-from index.map.trends import with_trends
-from index.map.year_before import Comparison
+from index.map.year_before import rising_phrases, with_trends
 from index.model import Paper
 from index.search.results import Results
 from index.store.arrayfile import Array
@@ -48,22 +41,17 @@ class Mapper:
         docs = listed.hits.docs
         # Ids are hashes, so this is a shuffle that no order of the files can change.
         docs = docs[papers.snapshot.column("id").take(docs).argsort()]
-        earlier = comparison.before if comparison else NO_DOCS
-        sample = sample_of(papers, docs)
-        mentions = Mentions(sample.papers)
-        space = Space(papers, np.concatenate([docs, earlier]), sample, mentions.phrases)
         self._papers = papers
-        self._comparison = comparison
-        self._reading = Reading(docs, sample, mentions, space)
+        self._reading = Reading(papers, docs, comparison.before if comparison else NO_DOCS)
         self._own_areas = OwnAreas(papers.snapshot)
         self.leading = Leading(listed, around)
-        self.has_titles = mostly_have_titles(papers, docs)
-        peers = Peers(comparison.before, comparison.now) if comparison else None
+        self.has_titles = self._reading.has_titles
+        peers = Peers(comparison, comparison.before, comparison.now) if comparison else None
         self.whole = Region(name, docs, peers=peers)
 
     @cached_property
     def _authors(self) -> Authors:
-        return Authors(self._papers, self._reading.docs, self._reading.sample)
+        return Authors(self._reading)
 
     @cached_property
     def picks(self) -> Page:
@@ -77,13 +65,14 @@ class Mapper:
         own = self._own_areas.within(whole)
         rest = _outside(own, whole)
         if 2 * len(rest) > len(whole):  # The venues' areas are then only an addition.
-            found = self._with_trends(areas_of(self._reading), whole, self._reading)
+            found = with_trends(areas_of(self._reading), self._reading, whole.peers)
         else:
-            found = areas_of(self._read(rest)) if len(rest) > SMALL_REST * len(whole) else []
+            is_large = len(rest) > SMALL_REST * len(whole)
+            found = areas_of(self._reading.of_part(rest)) if is_large else []
             if not found:
                 remainder = Region(NO_AREA_GIVEN, rest, is_area=True, is_remainder=True)
                 own = largest_first([*own, remainder])
-            own = self._with_trends(own, whole, self._reading)
+            own = with_trends(own, self._reading, whole.peers)
         return Page(whole, own_areas=own, topics=found)
 
     def page(self, region: Region) -> Page:
@@ -95,7 +84,7 @@ class Mapper:
             self.picks,
             own_areas=self.areas.own_areas,
             topics=self.areas.topics,
-            rising=self._rising(self.whole, self._reading),
+            rising=rising_phrases(self.whole, self._reading, self._reading),
             venues=self._venues(self.whole.docs),
         )
 
@@ -103,14 +92,13 @@ class Mapper:
         page = self._picks(region)
         if len(region) < (SMALLEST_AREA_DIVIDED if region.is_area else SMALLEST_DIVIDED):
             return page
-        reading = self._read(region.docs)
-        page = replace(page, rising=self._rising(region, reading))
+        reading = self._reading.of_part(region.docs)
+        page = replace(page, rising=rising_phrases(region, reading, self._reading))
         if region.own_levels and (own := self._own_areas.within(region)):
             rest = Region(OTHER, _outside(own, region), is_remainder=True)
-            areas = self._with_trends(largest_first([*own, rest]), region, reading)
+            areas = with_trends(largest_first([*own, rest]), reading, region.peers)
             return replace(page, own_areas=areas)
-        subtopics = subtopics_of(region, reading, self._reading.mentions, self._papers.snapshot)
-        return replace(page, topics=subtopics)
+        return replace(page, topics=subtopics_of(region, reading, self._reading.mentions))
 
     def _picks(self, region: Region) -> Page:
         docs = region.docs
@@ -141,30 +129,8 @@ class Mapper:
         shares.sort(key=lambda share: len(share.region), reverse=True)
         return shares[:MOST_VENUES] if len(shares) > 1 else []
 
-    def _read(self, docs: Array) -> Reading:
-        sample = sample_of(self._papers, docs)
-        return Reading(docs, sample, Mentions(sample.papers), self._reading.space)
-
-    def _with_trends(self, areas: list[Region], region: Region, reading: Reading) -> list[Region]:
-        if self._comparison is None or region.peers is None:
-            return areas
-        return with_trends(areas, reading, region.peers, self._comparison)
-
-    def _rising(self, region: Region, reading: Reading) -> list[Rise]:
-        if self._comparison is None or region.peers is None:
-            return []
-        now = region.docs[self._comparison.is_now(region.docs)]
-        if not len(now):
-            return []
-        if 2 * len(now) < len(region):  # The sample would hold too few of them.
-            reading = self._read(now)
-        field = TITLE if self.has_titles else TEXT
-        finder = RiseFinder(self._papers.snapshot, self._comparison, field)
-        return finder.among(now, region.peers, reading)
-
 
 def _outside(parts: list[Region], region: Region) -> Array:
     """The documents of the region that are in none of its parts."""
     inside = np.concatenate([NO_DOCS, *(part.docs for part in parts)])
-    outside: Array = region.docs[~np.isin(region.docs, inside)]
-    return outside
+    return region.docs[~np.isin(region.docs, inside)]

@@ -31,9 +31,31 @@ class Trend(NamedTuple):
         return self.now > self.before
 
 
+class Comparison(NamedTuple):
+    years: Years
+    now: Array  # the listed papers of the latest year, from the venues that have an earlier one
+    before: Array
+
+    def is_now(self, docs: Array) -> Array:
+        """(docs,)"""
+        return np.isin(docs, self.now)
+
+    def growth(self, now: Array, before: Array) -> Array:
+        """From counts of papers in the two years: by what factor their share has grown."""
+        return (now + 0.5) / (before + 0.5) * len(self.before) / len(self.now)
+
+    def surprise(self, now: Array, before: Array) -> Array:
+        """Likewise: by how many standard errors `now` is above what chance would give."""
+        share = len(self.now) / (len(self.now) + len(self.before))
+        both = np.maximum(now + before, 1)
+        errors: Array = (now - both * share) / np.sqrt(both * share * (1 - share))
+        return errors
+
+
 class Peers(NamedTuple):
     """The papers of the two years that one and the same rule puts in a region."""
 
+    comparison: Comparison
     before: Array
     now: Array
 

@@ -1,15 +1,20 @@
-"""Finds the phrases that several papers use. They are what the parts of a map can be called."""
+"""Finds the phrases that several papers use. They are what the parts of a map can be called.
 
+A run is a stretch of words between stops and joining words. In an abstract, rhetoric ends one too.
+"""
+
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from index.map.sample import Sampled
-from index.map.word_stream import SURROUNDING_MARKS, WordStream, word_stream
 from index.store.arrayfile import Array
-from index.store.runs import differs_from_previous
+from index.store.runs import differs_from_previous, number_words
+from index.text.terms.analysis import CACHED_WORDS, STOP_WORDS, stem
+from index.text.word_kinds import ARTICLES, singular
 
 MOST_PHRASES = 600
 LONGEST_PHRASE = 4  # words, of which a compound is one
@@ -19,36 +24,101 @@ COMMON_MODIFIER = 4  # papers
 FRAGMENT_SHARE = 0.7  # A phrase is a fragment if a longer one accounts for this share of its uses.
 PLURAL_SHARE = 0.3  # From this share of its uses, the plural is the better name.
 SPELLINGS_SEEN = 30
+FEW_PAPERS = 60  # Their titles share too little, so their abstracts are read as well.
 
-Key = tuple[int, ...]  # the same for a phrase's spellings, singular or plural
+_SURROUNDING_MARKS = ".,;:!?()[]\"'“”‘’"
+
+# Words with which papers talk about themselves. They alone name nothing.
+_RHETORIC_WORDS = """
+    ability able accurate achieve across address advance aim allow analysis application approach
+    art available based baseline benchmark best better broad capability capable challenge com
+    compared complex comprehensive consistently critical crucial current dataset demonstrate design
+    develop different diverse effective efficient empirical enable end enhance evaluate even
+    existing experiment experimental extensive fast finding first framework fundamental furthermore
+    gap github high https idea important improve including insight introduce issue key lack lead
+    leverage like limitation limited main make many method moreover multiple new novel offer often
+    one outperform paper performance potential practical present previous prior problem promising
+    propose provide range real recent rely remain remarkable require result scale setting several
+    sharp show significant simple specifically standard strong struggle study substantial suggest
+    superior task theorem three two typically use validate various well wide without work world
+    yield
+"""
+_RHETORIC = frozenset(map(stem, _RHETORIC_WORDS.split()))
+_JOINING_WORDS = STOP_WORDS | frozenset(
+    "across against beyond meets toward towards using versus vs without".split()
+)
+_WORD = re.compile(r"(?=.*[^\W\d_])[^\W_][\w'’+.-]{1,40}(?<!-)")
+_PARTICIPLE_OR_ADVERB = re.compile(r".{2,}[^e]ed|.{3,}(?:al|nt|ve|ous)ly")
+_ENDINGS_OF_OTHER_WORDS = tuple(
+    "al ar ic ive ous ian ant ent ble ful less ary ory ing s e y".split()
+)
+
+
+class Sampled(NamedTuple):
+    """A paper, as far as a map reads it."""
+
+    title: str
+    labels: str  # the title or else the headline, and the keywords
+    abstract: str
+    authors: list[str]
 
 
 class Phrase(NamedTuple):
-    text: str
+    key: tuple[int, ...]  # the same for its spellings, singular or plural
     papers: int  # that use it as words of their own, not within a compound
     alone: float  # how often it stands alone, as `fairness` does and `detection` does not
+    starts: Array  # (uses,): places in the stream of words
 
 
-class _Uses(NamedTuple):
-    key: Key
-    papers: int
-    alone: float
-    starts: Array  # (uses,): places in the stream
+class _Traits(NamedTuple):
+    is_usable: bool
+    is_rhetoric: bool
+    may_be_noun: bool
+    looks_like_noun: bool
+    follows_a_mark: bool
+    precedes_a_mark: bool
 
 
-def shared_phrases(papers: Sequence[Sampled]) -> list[Phrase]:
-    """The commonest first."""
-    stream = word_stream(papers)
-    found = [uses for length in range(LONGEST_PHRASE) for uses in _nouns(stream, length + 1)]
+class _WordStream:
+    """Papers' words in a row. Each array is (words,), and the last word is a stop."""
+
+    def __init__(self, papers: Sequence[Sampled]) -> None:
+        texts = []  # each paper's labels and its abstract, in turns
+        for paper in papers:
+            is_read_whole = len(papers) <= FEW_PAPERS or not paper.title
+            texts += [f"{paper.labels} .", f"{paper.abstract} ." if is_read_whole else "."]
+        distinct, numbers, lengths = number_words(texts)
+        self.chunks = np.array(distinct, object)[numbers]  # as they are written
+        self.papers, is_in_abstract = np.divmod(np.repeat(np.arange(len(texts)), lengths), 2)
+
+        key_texts, traits = zip(*map(_read, distinct), strict=True)
+        key_numbers = {key: number for number, key in enumerate(key_texts)}
+        # The same number for a word's spellings, singular or plural.
+        self.keys = np.array([key_numbers[key] for key in key_texts])[numbers]
+        columns = np.array(traits)[numbers].T
+        usable, rhetoric, may_be_noun, self.looks_like_noun, after_mark, before_mark = columns
+
+        self.is_rhetoric = rhetoric
+        self.is_usable = usable = usable & ~(rhetoric & (is_in_abstract == 1))
+        # Whether the next word is in the same run.
+        self.runs_on = usable & ~before_mark & np.roll(usable & ~after_mark, -1)
+        articles = [key_numbers[word] for word in ARTICLES if word in key_numbers]
+        has_an_object = np.isin(np.roll(self.keys, -1), articles) & ~before_mark
+        follows_to = np.roll(self.keys, 1) == key_numbers.get("to")
+        self.may_be_noun = may_be_noun & ~has_an_object & ~follows_to
+
+
+def shared_phrases(papers: Sequence[Sampled]) -> dict[str, Phrase]:
+    """By their spelling, the commonest first."""
+    stream = _WordStream(papers)
+    found = [noun for length in range(LONGEST_PHRASE) for noun in _nouns(stream, length + 1)]
     fragments = _fragments(found)
-    whole = [uses for uses in found if uses.key not in fragments]
-    whole.sort(key=lambda uses: uses.papers, reverse=True)
-    return [
-        Phrase(_spelling(stream, uses), uses.papers, uses.alone) for uses in whole[:MOST_PHRASES]
-    ]
+    whole = [phrase for phrase in found if phrase.key not in fragments]
+    whole.sort(key=lambda phrase: phrase.papers, reverse=True)
+    return {_spelling(stream, phrase): phrase for phrase in whole[:MOST_PHRASES]}
 
 
-def _nouns(stream: WordStream, length: int) -> Iterator[_Uses]:
+def _nouns(stream: _WordStream, length: int) -> Iterator[Phrase]:
     """The phrases of that length which two papers use, and which may be nouns."""
     starts = _phrase_starts(stream, length)
     key_count = stream.keys.max() + 1
@@ -76,10 +146,10 @@ def _nouns(stream: WordStream, length: int) -> Iterator[_Uses]:
     for phrase in nouns[np.argsort(-papers[nouns], kind="stable")][:MOST_PHRASES].tolist():
         own = starts[firsts[phrase] : firsts[phrase] + uses[phrase]]
         key = tuple(stream.keys[own[0] : own[0] + length].tolist())
-        yield _Uses(key, int(papers[phrase]), float(alone[phrase]), own)
+        yield Phrase(key, int(papers[phrase]), float(alone[phrase]), own)
 
 
-def _phrase_starts(stream: WordStream, length: int) -> Array:
+def _phrase_starts(stream: _WordStream, length: int) -> Array:
     """Where so many words stand in one run, and are not all rhetoric."""
     starts = np.flatnonzero(stream.is_usable)
     for offset in range(length - 1):
@@ -89,9 +159,9 @@ def _phrase_starts(stream: WordStream, length: int) -> Array:
     return usable
 
 
-def _fragments(found: list[_Uses]) -> set[Key]:
+def _fragments(found: list[Phrase]) -> set[tuple[int, ...]]:
     """`splatting` is hardly ever more than the end of `Gaussian splatting`."""
-    papers = {uses.key: uses.papers for uses in found}
+    papers = {phrase.key: phrase.papers for phrase in found}
     fragments = set()
     for key, count in papers.items():
         for shorter in (key[1:], key[2:], key[:-1]):
@@ -100,14 +170,29 @@ def _fragments(found: list[_Uses]) -> set[Key]:
     return fragments
 
 
-def _spelling(stream: WordStream, uses: _Uses) -> str:
-    starts = uses.starts[:SPELLINGS_SEEN].tolist()
-    seen = Counter(" ".join(stream.chunks[start : start + len(uses.key)]) for start in starts)
+def _spelling(stream: _WordStream, phrase: Phrase) -> str:
     spellings: Counter[str] = Counter()
-    for text, count in seen.items():
-        spellings[text.strip(SURROUNDING_MARKS)] += count
-    plurals = Counter({text: count for text, count in spellings.items() if text.endswith("s")})
+    for start in phrase.starts[:SPELLINGS_SEEN].tolist():
+        text = " ".join(stream.chunks[start : start + len(phrase.key)])
+        spellings[text.strip(_SURROUNDING_MARKS)] += 1
+    plurals = Counter({text: count for text, count in spellings.items() if text != singular(text)})
     if plurals.total() >= PLURAL_SHARE * spellings.total():
         spellings = plurals
     [(text, _)] = spellings.most_common(1)
     return text
+
+
+@lru_cache(CACHED_WORDS)
+def _read(chunk: str) -> tuple[str, _Traits]:
+    """Its key and its traits. A compound is judged by its ends."""
+    word = chunk.strip(_SURROUNDING_MARKS).lower()
+    parts = word.split("-")
+    traits = _Traits(
+        is_usable=parts[-1] not in _JOINING_WORDS and _WORD.fullmatch(word) is not None,
+        is_rhetoric=stem(parts[-1]) in _RHETORIC and stem(parts[0]) in _RHETORIC,
+        may_be_noun=_PARTICIPLE_OR_ADVERB.fullmatch(parts[-1]) is None,
+        looks_like_noun=len(parts) == 1 and not word.endswith(_ENDINGS_OF_OTHER_WORDS),
+        follows_a_mark=chunk[0] in _SURROUNDING_MARKS,
+        precedes_a_mark=chunk[-1] in _SURROUNDING_MARKS,
+    )
+    return singular("".join(parts)), traits

@@ -10,10 +10,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from index.indexing.contents.meaning.table import DIMENSIONS, shipped_table, unit_length
+from index.indexing.contents.meaning import DIMENSIONS, shipped_table, unit_length
 from index.indexing.contents.papers import Papers
 from index.indexing.contents.schema import TEXT
-from index.map.sample import Sample, spread_rows
+from index.map.clusters import spread_rows
+from index.map.phrases import Sampled
 from index.store.arrayfile import Array
 from index.store.snapshot import Snapshot
 from index.text.terms.analysis import is_content, stems_of
@@ -30,22 +31,22 @@ TOPICALITY_OF_NEW_WORD = 0.75
 LEAST_APTNESS = 0.05
 APTNESS_OF_NEW_WORD = 0.3
 CACHED_MEANINGS = 4096
-FEW_USERS = 20  # So few papers make no word common, however small the library.
 
 
 class Space:
     """Vectors for some documents: those of a list, and any that it is compared with."""
 
-    def __init__(self, papers: Papers, docs: Array, sample: Sample, phrases: list[str]) -> None:
+    def __init__(
+        self, papers: Papers, docs: Array, sample: list[Sampled], phrases: list[str]
+    ) -> None:
         """The `phrases` are those that the sampled papers share."""
-        self._snapshot = papers.snapshot
         self._papers = papers
         self._docs = np.unique(docs)
-        self._is_by_meaning = _is_machine_learning(sample)
+        shares = list(map(shipped_table().common_share, _content_stems(sample, WITNESSES)))
+        self._is_by_meaning = np.mean(shares) >= PAPERS_AT_HOME
         if not self._is_by_meaning:
-            self._vectors = _learned_vectors(
-                papers.snapshot, self._docs, _vocabulary(sample, phrases)
-            )
+            stems = _vocabulary(sample, phrases)
+            self._vectors = _learned_vectors(papers.snapshot, self._docs, stems)
 
     def vectors(self, docs: Array) -> Array:
         """(docs, dimensions): of length one, or zero for a paper of which nothing is known."""
@@ -60,12 +61,6 @@ class Space:
             return np.ones(len(phrases), np.float32)
         lengths = np.linalg.norm(_meanings(phrases), axis=1)
         return np.where(lengths > 0, np.minimum(lengths, 1), TOPICALITY_OF_NEW_WORD)
-
-    def commonness(self, phrases: Sequence[str]) -> Array:
-        """(phrases,): for a lone word, the share of the library's papers that use it. Else 0."""
-        stems = map(stems_of, phrases)
-        users = [self._snapshot.frequency(TEXT, own[0]) if len(own) == 1 else 0 for own in stems]
-        return np.array([max(count - FEW_USERS, 0) / self._snapshot.size for count in users])
 
     def aptness(self, phrases: Sequence[str], directions: Array) -> Array:
         """(phrases, directions): how well each one's meaning fits each, as far as it is known."""
@@ -88,21 +83,16 @@ def _meaning(phrase: str) -> Array:
     return table.sum(rows, table.weights(rows, np.ones(len(rows))))
 
 
-def _content_stems(sample: Sample, most_papers: int) -> Iterator[list[str]]:
-    for row in spread_rows(len(sample.papers), most_papers).tolist():
-        paper = sample.papers[row]
+def _content_stems(sample: list[Sampled], most_papers: int) -> Iterator[list[str]]:
+    for row in spread_rows(len(sample), most_papers).tolist():
+        paper = sample[row]
         yield list(filter(is_content, stems_of(f"{paper.labels} {paper.abstract}")))
 
 
-def _is_machine_learning(sample: Sample) -> bool:
-    shares = [shipped_table().common_share(stems) for stems in _content_stems(sample, WITNESSES)]
-    return bool(np.mean(shares) >= PAPERS_AT_HOME)
-
-
-def _vocabulary(sample: Sample, phrases: list[str]) -> list[str]:
+def _vocabulary(sample: list[Sampled], phrases: list[str]) -> list[str]:
     """The stems of the phrases. Few papers share few, so the words that they repeat are added."""
     stems = [stem for phrase in phrases for stem in stems_of(phrase) if is_content(stem)]
-    if len(sample.papers) < MANY_PAPERS:
+    if len(sample) < MANY_PAPERS:
         repeats: Counter[str] = Counter()
         for own in _content_stems(sample, VOCABULARY_PAPERS):
             repeats.update(stem for stem, count in Counter(own).items() if count > 1)
@@ -131,8 +121,8 @@ def _stem_counts(snapshot: Snapshot, docs: Array, stems: list[str]) -> Array:
     columns[docs] = np.arange(len(docs))
     counts = np.zeros((len(stems), len(docs) + 1), np.uint8)
     for row, stem in enumerate(stems):
-        postings = snapshot.postings(TEXT, stem)
-        counts[row, columns.take(postings.docs)] = postings.counts
+        holders, uses = snapshot.postings(TEXT, stem)
+        counts[row, columns.take(holders)] = uses
     return counts[:, :-1]
 
 

@@ -6,13 +6,11 @@ import numpy as np
 
 from index.indexing.contents.schema import TEXT
 from index.map.clusters import closeness
-from index.map.holders import postings_of
 from index.map.mentions import IN_PASSING, Mentions
 from index.map.page import OTHER, Region, largest_first
 from index.map.reading import Reading
 from index.store.arrayfile import Array
-from index.store.snapshot import Snapshot
-from index.text.headline.word_kinds import capitalised
+from index.text.word_kinds import capitalised
 
 MOST_SUBTOPICS = 14
 SMALLEST = 3  # papers
@@ -30,16 +28,14 @@ LOWEST_BAR = 0.2
 BAR = 0.75  # of the cosine that is usual among the papers that use the phrase
 
 
-def subtopics_of(
-    region: Region, reading: Reading, in_list: Mentions, snapshot: Snapshot
-) -> list[Region]:
+def subtopics_of(region: Region, reading: Reading, in_list: Mentions) -> list[Region]:
     """None, or at least two. `in_list` are the mentions in the whole list."""
     mentions = reading.mentions
     merits = reading.merits * _fitness(region, mentions, in_list)
     rows = _chosen_phrases(reading, merits)
     if len(rows) < 2:
         return []
-    strengths = _strengths_in_all(reading, rows, snapshot)
+    strengths = _strengths_in_all(reading, rows)
     affinities = _affinities(reading.vectors, strengths, merits[rows])
 
     sizes = np.bincount(affinities.argmax(axis=0), affinities.max(axis=0) > 0, len(rows))
@@ -80,7 +76,7 @@ def _affinities(vectors: Array, strengths: Array, merits: Array) -> Array:
 def _chosen_phrases(reading: Reading, merits: Array) -> list[int]:
     """One at a time, that which does most for the papers that the others leave out."""
     strengths = reading.mentions.strengths
-    vectors = reading.vectors[reading.sample.rows]
+    vectors = reading.vectors[reading.sample_rows]
     aptness = reading.space.aptness(reading.mentions.phrases, strengths @ vectors).diagonal()
     merits = merits * np.sqrt(aptness)
     affinities = _affinities(vectors, strengths, merits)
@@ -101,16 +97,12 @@ def _chosen_phrases(reading: Reading, merits: Array) -> list[int]:
     return chosen
 
 
-def _strengths_in_all(reading: Reading, rows: list[int], snapshot: Snapshot) -> Array:
+def _strengths_in_all(reading: Reading, rows: list[int]) -> Array:
     """(rows, docs): as in the sample, and from the index for the papers beyond it."""
-    mentions = reading.mentions
     strengths = np.zeros((len(rows), len(reading.docs)), np.float32)
-    if len(reading.sample.rows) < len(reading.docs):
+    if len(reading.sample) < len(reading.docs):
         for place, row in enumerate(rows):
-            uses = np.zeros(snapshot.size, np.int32)
-            for postings in postings_of(snapshot, TEXT, mentions.spellings[row]):
-                uses[postings.docs] += postings.counts
-            own = uses.take(reading.docs)
-            strengths[place] = np.where(own > 1, 1, IN_PASSING * own)
-    strengths[:, reading.sample.rows] = mentions.strengths[rows]
+            uses = reading.postings(TEXT, row).scores_of(reading.docs)
+            strengths[place] = np.where(uses > 1, 1, IN_PASSING * uses)
+    strengths[:, reading.sample_rows] = reading.mentions.strengths[rows]
     return strengths

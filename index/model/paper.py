@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from index.model.fields import FIELDS, Details
-from index.model.sessions import Session
 
 NOT_ACCEPTED = "Not accepted"
 """The track of a paper that one source has at a venue, and the venue's decisions have refused."""
@@ -34,6 +34,35 @@ class Edition(NamedTuple):
     def label(self) -> str:
         """As it is listed and counted: `ICML 2026`."""
         return f"{self.venue} {self.year or ''}".strip()
+
+
+class Session(NamedTuple):
+    """When and where a paper is presented. ISO 8601 times; without an offset, the user's."""
+
+    name: str
+    start: str
+    end: str
+    room: str | None = None
+    board: str | None = None
+
+    @property
+    def local_start(self) -> datetime:
+        return datetime.fromisoformat(self.start).astimezone()
+
+    @property
+    def local_end(self) -> datetime:
+        return datetime.fromisoformat(self.end).astimezone()
+
+    @property
+    def label(self) -> str:
+        """`Tue 7 Jul 10:30–12:15 KST · Poster Session 1 · Hall A · #125`."""
+        start = self.local_start
+        time = f"{start:%a} {start.day} {start:%b} {hours(start, self.local_end)} {start:%Z}"
+        return " · ".join(filter(None, [time, self.name, self.room, self.board]))
+
+
+def hours(start: datetime, end: datetime) -> str:
+    return f"{start:%H:%M}" if start == end else f"{start:%H:%M}–{end:%H:%M}"
 
 
 class EntryType(StrEnum):
@@ -199,17 +228,14 @@ class Paper(Publication):
         """The paper's own page, then the addresses in its abstract and its code, each once."""
         return list(dict.fromkeys(link for link in (self.url, *self.links, self.code) if link))
 
-    def to_dict(self) -> dict[str, Any]:
-        """Without what is empty."""
-        values = {name: getattr(self, name) for name in _PAPER_DEFAULTS}
-        return {name: value for name, value in values.items() if value != _PAPER_DEFAULTS[name]}
-
     def packed(self) -> dict[str, Any]:
-        """For storing. Most abstracts need no rendering, and are then stored once."""
-        values = self.to_dict() | {"text": self.text}
+        """Without what is empty. Most abstracts need no rendering, and are then stored once."""
+        values = {name: getattr(self, name) for name in _PAPER_DEFAULTS}
+        packed = {name: value for name, value in values.items() if value != _PAPER_DEFAULTS[name]}
+        packed["text"] = self.text
         if self.text == self.raw:
-            del values["text"]
-        return values
+            del packed["text"]
+        return packed
 
     def as_record(self) -> Record:
         """For where its own records are not at hand."""
@@ -217,17 +243,14 @@ class Paper(Publication):
         return Record(self.raw, self.raw_title, **details)
 
     @classmethod
-    def from_packed(cls, values: Mapping[str, Any]) -> "Paper":
-        return cls.from_dict({"text": values.get("raw", ""), **values})
-
-    @classmethod
-    def from_dict(cls, values: Mapping[str, Any], **unstored: Any) -> "Paper":
-        """The inverse of `to_dict`, also after a trip through JSON.
+    def from_packed(cls, values: Mapping[str, Any], **unstored: Any) -> "Paper":
+        """The inverse of `packed`, also after a trip through JSON.
 
         Unknown keys are passed over and missing ones get their defaults, because the marks keep
         copies of papers that other releases wrote.
         """
         known = {name: value for name, value in values.items() if name in _PAPER_DEFAULTS}
+        known.setdefault("text", known.get("raw", ""))
         return cls(**with_tuples(known), **unstored)
 
 

@@ -1,6 +1,7 @@
-"""Where papers come from, and what became of each file."""
+"""Where papers come from, how their import is going, and what became of each file."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,18 +40,26 @@ class Skip(NamedTuple):
     reason: str
 
 
-class SourceFile(NamedTuple):
+# It is only inherited from, and every start would pay for methods that are never called.
+@dataclass(init=False, repr=False, eq=False)
+class FileAccount:
+    """What the user is told of reading one file. The index stores it as it is."""
+
+    format: str = ""
+    encoding: str | None = None  # only if it is not Unicode
+    as_read: str = ""  # a piece of a line by which to check that encoding
+    read: int = 0  # its papers, rejected and withdrawn ones too
+    with_abstract: int = 0
+    skipped: list[Skip] = field(default_factory=list)  # Of very many, the last stands for the rest.
+    skip_count: int = 0  # listed or not
+    first: str = ""  # the first paper that was taken, as it was understood
+    lacking: Mapping[str, int] = field(default_factory=dict)  # "a year", and how many have none
+
+
+@dataclass(kw_only=True)
+class SourceFile(FileAccount):
     path: str
-    format: str
-    encoding: str | None  # only if it is not Unicode
-    as_read: str  # a piece of a line by which to check that encoding
-    read: int
-    with_abstract: int
     merged: int  # of its papers, those that an earlier record holds too
-    skipped: list[Skip]
-    skip_count: int  # more than `skipped` lists, where there were very many
-    first: str  # the first paper, as it was understood
-    lacking: Mapping[str, int]  # "an abstract", and how many papers have none
     error: str | None  # why the whole file was refused
 
 
@@ -72,3 +81,25 @@ class FetchAccount(NamedTuple):
     files: list[SourceFile]  # those that have changed; all of them where one thing was asked for
     remarks: list[str]
     failures: list[str]  # one for each thing that was asked for and not got
+
+
+class Progress(NamedTuple):
+    label: str
+    fraction: float
+    papers: int = 0
+
+
+WAITING = Progress("Waiting for another import to finish", 0)
+
+
+class Reporter:
+    """Hears how an import or a download is going. This one keeps it to itself."""
+
+    def say(self, message: str) -> None:
+        pass
+
+    def show(self, progress: Progress) -> None:
+        pass
+
+    def finish(self) -> None:
+        """The job has ended, well or not."""

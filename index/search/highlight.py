@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from index.text.terms.analysis import LONGEST_COMPOUND, STOP_WORDS, LocatedWord, located_words, stem
 
@@ -16,67 +15,50 @@ _ENDS_A_COMPOUND = frozenset(" \n'’")
 class Highlights:
     """Filled in while a query is planned, so it covers stems, expansions and corrections alike."""
 
-    def __init__(self, stems: Iterable[str] = ()) -> None:
-        self.phrases: set[tuple[str, ...]] = set()  # of one stem or more
+    def __init__(self, phrases: Iterable[tuple[str, ...]] = ()) -> None:
+        self.phrases = set(phrases)  # of one stem or more
         self.exact: set[str] = set()  # words, as they are spelled
         self.prefixes: set[str] = set()
-        for term in stems:
-            self.add_stem(term)
-
-    def add_stem(self, term: str) -> None:
-        self.phrases.add((term,))
-
-    def add_phrase(self, stems: Iterable[str]) -> None:
-        if phrase := tuple(stems):
-            self.phrases.add(phrase)
 
     def spans(self, text: str) -> list[MatchedRange]:
         if not (self.phrases or self.exact or self.prefixes):
             return []
         analysed = _analysed(text)
-        found = {*self._words(analysed), *self._phrases(analysed), *self._compounds(analysed)}
-        return sorted(found)
-
-    def _words(self, text: "_Analysed") -> Iterator[MatchedRange]:
+        found = set()
         prefixes = tuple(self.prefixes)
-        for word, start, end in text.words:
+        for word, start, end in analysed.words:
             is_completion = word.startswith(prefixes) and word not in STOP_WORDS
             if is_completion or word in self.exact:
-                yield start, end
-
-    def _phrases(self, text: "_Analysed") -> Iterator[MatchedRange]:
+                found.add((start, end))
         for phrase in self.phrases:
-            for first in text.places.get(phrase[0], ()):
-                stop = first + len(phrase)
-                if text.stems[first:stop] == phrase:
-                    yield text.words[first].start, text.words[stop - 1].end
-
-    def _compounds(self, text: "_Analysed") -> Iterator[MatchedRange]:
-        """`fine-tuning`, where `finetuning` was asked for."""
-        for closed_stem, start, end in text.compounds:
-            if (closed_stem,) in self.phrases:
-                yield start, end
+            found.update(analysed.ranges_of(phrase))
+        for closed_stem, start, end in analysed.compounds:
+            if (closed_stem,) in self.phrases:  # `fine-tuning`, where `finetuning` was asked for
+                found.add((start, end))
+        return sorted(found)
 
 
-class _Analysed(NamedTuple):
-    words: list[LocatedWord]
-    stems: tuple[str, ...]  # one a word
-    places: dict[str, list[int]]  # of each stem, among the words
-    compounds: list[LocatedWord]  # as the stems of their closed forms
+class _Analysed:
+    def __init__(self, text: str) -> None:
+        self.words = list(located_words(text))
+        self.compounds = list(_closed_compounds(self.words, text))
+        self._stems = tuple([stem(word) for word, _, _ in self.words])
+        self._places = defaultdict(list)  # of each stem, among the words
+        for place, each in enumerate(self._stems):
+            self._places[each].append(place)
+
+    def ranges_of(self, phrase: tuple[str, ...]) -> Iterator[MatchedRange]:
+        for first in self._places.get(phrase[0], ()):
+            stop = first + len(phrase)
+            if self._stems[first:stop] == phrase:
+                yield self.words[first].start, self.words[stop - 1].end
 
 
-@lru_cache(REMEMBERED_TEXTS)
-def _analysed(text: str) -> _Analysed:
-    """Remembered, since the next key mostly shows the same papers."""
-    located = list(located_words(text))
-    stems = tuple([stem(word) for word, _, _ in located])
-    places = defaultdict(list)
-    for place, each in enumerate(stems):
-        places[each].append(place)
-    return _Analysed(located, stems, places, list(_closed_compounds(located, text)))
+_analysed = lru_cache(REMEMBERED_TEXTS)(_Analysed)  # The next key mostly shows the same papers.
 
 
 def _closed_compounds(located: list[LocatedWord], text: str) -> Iterator[LocatedWord]:
+    """Each as the stem of its closed spelling."""
     for place, (closed, start, end) in enumerate(located):
         if text[end : end + 1] == " ":
             continue

@@ -4,41 +4,40 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-import numpy as np
-
 from index.indexing.contents.papers import Papers, searchable_text
-from index.indexing.contents.schema import TEXT
-from index.model import Marks, Paper
+from index.indexing.contents.schema import TEXT, TITLE
+from index.model import AuthorsWork, Marks, Paper
 from index.search.highlight import Highlights
 from index.search.query.filters import asks_for_marks
 from index.search.query.lexicon import Lexicon
 from index.search.query.planner import plan
-from index.search.query.prose import parse_prose
-from index.search.query.syntax import ParsedQuery, parse
+from index.search.query.reading import Reading
+from index.search.query.sentence import read_prose
+from index.search.query.syntax import ParsedQuery, parse, quote
 from index.search.query.tree import Node, wanted_leaves, without_words
+from index.search.rank.candidates import Candidates
 from index.search.rank.ranker import by_model
 from index.search.results import MOST_REASONS, Results
 from index.search.tfidf import spellings
-from index.search.typed_search import TypedSearch, sentence_candidates
+from index.search.typed_search import TypedSearch
 from index.store.arrayfile import Array
-from index.store.evaluate.evaluator import Evaluator, MaskQuery
-from index.store.evaluate.hits import NO_HITS, Hits, docs_in
+from index.store.evaluator import MaskQuery
+from index.store.hits import NO_HITS, Hits, docs_in
 from index.text.terms.analysis import STOP_WORDS, closed_up, key_term, title_term
+from index.text.terms.people import plain_name
 
 MOST_SIMILAR = 100  # papers
 SIMILAR_STEMS = 30
 HIGHLIGHTED_STEMS = 15
+COUNTED_AUTHORS = 50  # A report may have thousands, and each count is a search.
 SMALL_WORDS = {word.upper() for word in STOP_WORDS - {"and", "or"}}
 
 
 class Searcher:
     def __init__(self, papers: Papers) -> None:
-        snapshot = papers.snapshot
         self.papers = papers
-        self.evaluator = Evaluator(snapshot)
-        self._snapshot = snapshot
-        self.lexicon = Lexicon(papers, self.evaluator)
-        self.tfidf = self.lexicon.tfidf
+        self.lexicon = Lexicon(papers)
+        self._snapshot = papers.snapshot
 
     def _parse(self, query: str) -> ParsedQuery:
         """NOT is a word in a title, and next to another small word in capitals: `IS NOT`."""
@@ -63,18 +62,15 @@ class Searcher:
 
     def tree_mask(self, tree: Node | None, marks: Mapping[str, Marks]) -> Array:
         """(documents,): whether each matches, with no ranking and no fallback."""
-        hits = self.evaluator.search(plan(tree, self.lexicon, marks).required.query())
-        mask = np.zeros(self._snapshot.size, bool)
-        mask[hits.docs] = True
-        mask &= self._visible(tree)
-        return mask
+        required = plan(tree, Reading(self.lexicon), marks)
+        return self.lexicon.mask(required.query()) & self._visible(tree)
 
     def search(self, query: str, marks: Mapping[str, Marks], *, with_gone: bool = False) -> Results:
         parsed = self._parse(query)
         visible = self._snapshot.live if with_gone else self._visible(parsed.tree)
         cited = self.papers.called([key_term(query.strip())])
         # A key that papers also use as a word is one more way to match that word.
-        if cited and not self.lexicon.usage.papers_with(closed_up(query)):
+        if cited and not self.lexicon.papers_with(closed_up(query)):
             hits = Hits.unscored(MaskQuery.of(cited, len(visible)).mask & visible)
             return Results(self.papers, hits, notes=["taken as a BibTeX key"])
         return TypedSearch(self.lexicon, parsed, marks, visible).results()
@@ -86,28 +82,35 @@ class Searcher:
         return None if rest == tree else self.tree_mask(rest, marks)
 
     def search_prose(self, text: str) -> Results:
-        prose = parse_prose(text)
-        if not prose.stems:
+        reading = read_prose(text, self.lexicon)
+        stems = reading.prose.searched
+        if not stems:
             return self.search("", {})
-        docs = docs_in(prose.matches(self._snapshot) & self.papers.findable)
-        hits = by_model(sentence_candidates(prose, docs, self.lexicon)) if len(docs) else NO_HITS
-        return Results(self.papers, hits, notes=["by meaning"], highlights=Highlights(prose.stems))
+        has_a_stem = self._snapshot.with_any(TEXT, stems) | self._snapshot.with_any(TITLE, stems)
+        matches = Hits.unscored(has_a_stem & self.papers.findable)
+        hits = by_model(Candidates(reading, matches)) if len(matches.docs) else NO_HITS
+        return Results(self.papers, hits, notes=["by meaning"], highlights=reading.highlights)
 
     def similar(self, paper: Paper, most: int | None = MOST_SIMILAR) -> Results:
-        distinctive = self.tfidf.distinctive(searchable_text(paper), SIMILAR_STEMS)
+        tfidf = self.lexicon.tfidf
+        distinctive = tfidf.distinctive(paper, SIMILAR_STEMS)
         shares_a_stem = self._snapshot.with_any(TEXT, distinctive)
         is_itself = self.papers.mask_of([paper.id])
         docs = docs_in(shares_a_stem & self.papers.present & ~is_itself)
-        hits = Hits(docs, self.tfidf.scores(distinctive, docs))
-        best = np.sort(hits.best_slots(most))
-        highlighted = list(distinctive)[:HIGHLIGHTED_STEMS]
+        hits = Hits(docs, tfidf.scores(distinctive, docs).take(docs))
+        highlights = Highlights((stem,) for stem in list(distinctive)[:HIGHLIGHTED_STEMS])
 
         def shared_words(other: Paper) -> list[str]:
             return spellings(searchable_text(other), distinctive)[:MOST_REASONS]
 
-        return Results(
-            self.papers,
-            hits.where(best),
-            highlights=Highlights(highlighted),
-            reasons=shared_words,
-        )
+        alike = Results(self.papers, hits, highlights=highlights, reasons=shared_words)
+        return alike.narrowed_to_best(most)
+
+    def work_of_authors(self, paper: Paper) -> list[AuthorsWork]:
+        works = []
+        for place, author in enumerate(paper.authors):
+            # The closing space keeps the name from being taken as half typed.
+            query = f"author:{quote(plain_name(author))} "
+            papers = int(self.mask(query, {}).sum()) if place < COUNTED_AUTHORS else None
+            works.append(AuthorsWork(author, query, papers))
+        return works

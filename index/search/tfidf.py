@@ -10,9 +10,9 @@ import numpy as np
 
 from index.indexing.contents.papers import Papers, searchable_text
 from index.indexing.contents.schema import TEXT
+from index.model import Paper
 from index.store.arrayfile import Array
-from index.store.evaluate.bm25 import idf
-from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluator import Evaluator, idf
 from index.text.terms.analysis import is_content, stem, stems_of, words
 
 Vector = dict[str, float]  # a weight for each stem
@@ -37,68 +37,56 @@ def spellings(text: str, terms: Iterable[str]) -> list[str]:
     for word in spelled:
         found.setdefault(stem(word), word)
     for first, second in pairwise(spelled):
-        pair = f"{stem(first)} {stem(second)}"
-        found.setdefault(pair, f"{first} {second}")
+        found.setdefault(f"{stem(first)} {stem(second)}", f"{first} {second}")
     return [found[term] for term in terms if term in found]
 
 
-def strongest(vector: Mapping[str, float], most: int) -> list[str]:
-    alphabetical = sorted(vector)  # which decides ties
-    by_weight = sorted(alphabetical, key=lambda term: vector[term], reverse=True)
-    return by_weight[:most]
+def _strongest(vector: Vector, most: int) -> Vector:
+    """The strongest first. Ties go by the alphabet."""
+    by_weight = sorted(vector, key=lambda term: (-vector[term], term))
+    return {term: vector[term] for term in by_weight[:most]}
 
 
 class TfIdf:
-    def __init__(self, papers: Papers, evaluator: Evaluator) -> None:
-        self._evaluator = evaluator
-        self._papers = papers
+    def __init__(self, papers: Papers) -> None:
+        self._evaluator = Evaluator(papers.snapshot)
         self._snapshot = papers.snapshot
         self.idf = lru_cache(CACHED_STEMS)(self._idf)
-        self.of_document = lru_cache(CACHED_VECTORS)(self._of_document)
+        self._of_document = lru_cache(CACHED_VECTORS)(lambda doc: self._of_paper(papers.at(doc)))
 
     def _idf(self, term: str) -> float:
-        frequency = self._snapshot.frequency(TEXT, term)
-        return idf(frequency, self._snapshot.size)
+        return idf(self._snapshot.frequency(TEXT, term), self._snapshot.size)
 
     def weights(self, stems: Iterable[str]) -> Vector:
-        weights = {}
-        for term, count in Counter(stems).items():
-            if is_content(term):
-                weights[term] = damped(count) * self.idf(term)
-        return weights
+        counts = Counter(stems)
+        return {term: damped(counts[term]) * self.idf(term) for term in counts if is_content(term)}
 
-    def vector(self, text: str) -> Vector:
+    def _of_paper(self, paper: Paper) -> Vector:
         """Of length one."""
-        weights = self.weights(stems_of(text))
+        weights = self.weights(stems_of(searchable_text(paper)))
         length = hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items()}
 
-    def _of_document(self, doc: int) -> Vector:
-        paper = self._papers.at(doc)
-        return self.vector(searchable_text(paper))
+    def distinctive(self, paper: Paper, most: int) -> Vector:
+        """The stems that best set it apart, best first, among those that two papers use."""
+        vector = self._of_paper(paper)
+        shared = {term: vector[term] for term in vector if self._snapshot.frequency(TEXT, term) > 1}
+        return _strongest(shared, most)
 
     def likeness(self, docs: Array, exemplars: Array, trust: Array) -> Array:
         """(docs,): up to 1, by the stems that best set the exemplars apart."""
-        subject: dict[str, float] = defaultdict(float)
+        subject: Vector = defaultdict(float)
         for doc, weight in zip(exemplars.tolist(), trust.tolist(), strict=True):
-            for term, value in self.of_document(doc).items():
+            for term, value in self._of_document(doc).items():
                 subject[term] += weight * value
-        scores = self.scores(
-            {term: subject[term] for term in strongest(subject, SUBJECT_STEMS)}, docs
-        )
+        scores = self.scores(_strongest(subject, SUBJECT_STEMS), docs).take(docs)
         return scores / (scores.max() or 1)
 
-    def scores(self, vector: Vector, docs: Array) -> Array:
-        """(docs,): BM25F of the stems, each by its weight."""
+    def scores(
+        self, weights: Mapping[str, float], within: Array | None = None, field: str = TEXT
+    ) -> Array:
+        """(documents,): BM25F of the terms, each by its weight. 0 for those not `within`."""
         totals = np.zeros(self._snapshot.size)
-        for term, weight in vector.items():
-            self._evaluator.term(TEXT, term, docs).times(weight).add_to(totals)
-        return totals.take(docs)
-
-    def distinctive(self, text: str, most: int) -> Vector:
-        """The stems that best set the text apart, best first, among those that two papers use."""
-        shared = {}
-        for term, weight in self.vector(text).items():
-            if self._snapshot.frequency(TEXT, term) > 1:
-                shared[term] = weight
-        return {term: shared[term] for term in strongest(shared, most)}
+        for term, weight in weights.items():
+            self._evaluator.term(field, term, within).times(weight).add_to(totals)
+        return totals

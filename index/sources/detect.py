@@ -2,34 +2,65 @@
 
 import re
 from enum import StrEnum
+from typing import Self
 
 from index.sources.entry import Unusable
-from index.sources.formats.sheet.header import sheet_in
-from index.sources.formats.tagged import dialects
-from index.sources.formats.venue_list.headings import heading_of
-from index.sources.textfile import BYTE_ORDER_MARK, TextFile
+from index.sources.formats import tagged
+from index.sources.formats.lists.headings import heading_of
+from index.sources.formats.sheet import sheet_in
+from index.sources.textfile import TextFile
 
 
 class SourceFormat(StrEnum):
-    """The values are the names that users see."""
+    """A row is the name that users see, the module of `formats` that reads it, and its signs.
 
-    VENUE_LIST = "venue-list"
-    MARKDOWN = "markdown"
-    JSON_LINES = "jsonl"
-    JSON = "json"
-    CSV = "csv"
-    BIBTEX = "bibtex"
-    RIS = "ris"
-    WEB_OF_SCIENCE = "web-of-science"
-    REFWORKS = "refworks"
-    ENDNOTE = "endnote"
-    XML = "xml"
-    XLSX = "xlsx"
-    ARXIV_MAIL = "arxiv-mail"
-    TITLE_LIST = "title-list"
-    HTML = "html"
-    BBL = "bbl"
+    A sign is a pattern in the opening of such a file. Where none will do, `format_of` has a rule.
+    """
 
+    JSON_LINES = "jsonl", "json.lines"
+    JSON = "json", "json.document"
+    HTML = "html", "lists.web_page"
+    XML = "xml", "xml.entries"
+    BIBTEX = "bibtex", "bibtex.entries"
+    RIS = "ris", "tagged", tagged.RIS.sign, tagged.PUBMED.sign
+    WEB_OF_SCIENCE = "web-of-science", "tagged", tagged.WEB_OF_SCIENCE.sign
+    REFWORKS = "refworks", "tagged", tagged.REFWORKS.sign
+    ENDNOTE = "endnote", "tagged", tagged.ENDNOTE.sign
+    ARXIV_MAIL = "arxiv-mail", "arxiv", r"(?m)^[> ]*\\\\[>\s]*\n[> ]*arXiv:"
+    CSV = "csv", "sheet"
+    XLSX = "xlsx", "workbook"
+    BBL = "bbl", "bbl"
+    MARKDOWN = "markdown", "lists.reading_list"
+    TITLE_LIST = "title-list", "lists.reading_list"
+    VENUE_LIST = "venue-list", "lists.venue_list"
+
+    module: str
+    signs: tuple[str, ...]
+
+    def __new__(cls, name: str, module: str, *signs: str) -> Self:
+        row = str.__new__(cls, name)
+        row._value_ = name
+        row.module = f"index.sources.formats.{module}"
+        row.signs = signs
+        return row
+
+
+# In these a record shows that it is whole, by a closing bracket or tag.
+CLOSE_THEIR_RECORDS = {
+    SourceFormat.JSON_LINES,
+    SourceFormat.JSON,
+    SourceFormat.BIBTEX,
+    SourceFormat.XML,
+}
+# What people keep their own references and reading lists in. For `check` they vouch for nothing.
+SECOND_HAND = {
+    SourceFormat.BIBTEX,
+    SourceFormat.BBL,
+    SourceFormat.RIS,
+    SourceFormat.ENDNOTE,
+    SourceFormat.REFWORKS,
+    SourceFormat.MARKDOWN,
+}
 
 _FENCE_ABOVE_JSON = re.compile(r"\A```(?:jsonl?)?\n(?=[\[{])")
 _JSON = re.compile(
@@ -68,14 +99,6 @@ _BIBTEX = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_DIALECTS = (
-    (SourceFormat.RIS, dialects.RIS),
-    (SourceFormat.RIS, dialects.PUBMED),
-    (SourceFormat.WEB_OF_SCIENCE, dialects.WEB_OF_SCIENCE),
-    (SourceFormat.REFWORKS, dialects.REFWORKS),
-    (SourceFormat.ENDNOTE, dialects.ENDNOTE),
-)
-_ARXIV_MAIL = re.compile(r"^[> ]*\\\\[>\s]*\n[> ]*arXiv:", re.MULTILINE)
 _PIECE_OF_A_PAGE = re.compile(r"<(?:ul|ol|li|dl|table|div|p|h\d|section)[\s>]", re.IGNORECASE)
 _PUBMED_TEXT = re.compile(r"^PMID: \d", re.MULTILINE)
 _MARKDOWN = re.compile(
@@ -102,8 +125,7 @@ _JSON_LINES_CHECKED = 20
 
 
 def format_of(file: TextFile) -> SourceFormat:
-    head = file.head.lstrip(BYTE_ORDER_MARK + " \t\n")
-    head = _FENCE_ABOVE_JSON.sub("", head)
+    head = _FENCE_ABOVE_JSON.sub("", file.opening)
     if _is_json_lines(head):
         return SourceFormat.JSON_LINES
     # Only JSON is likely to be padded with more white space than the head holds.
@@ -116,17 +138,17 @@ def format_of(file: TextFile) -> SourceFormat:
     has_table = _TABLE_RULE.search(head) is not None
     if not has_table and _is_bibtex(head, file.name):
         return SourceFormat.BIBTEX
-    if tagged := tagged_format_in(head):
-        return tagged[0]
-    if _ARXIV_MAIL.search(head):
-        return SourceFormat.ARXIV_MAIL
+    for source_format in SourceFormat:
+        if any(re.search(sign, head) for sign in source_format.signs):
+            return source_format
     if has_table:
         return SourceFormat.MARKDOWN
     if sheet_in(file.head, file.name):
         return SourceFormat.CSV
     if _PUBMED_TEXT.search(head):
         raise Unusable("PubMed's text for reading; save it in the format PubMed or CSV instead")
-    if _has_markdown(_PLAIN_ABSTRACT_LABEL.sub("", head)):
+    unlabelled = _PLAIN_ABSTRACT_LABEL.sub("", head)
+    if _MARKDOWN.search(unlabelled) or _has_outline(unlabelled):
         return SourceFormat.MARKDOWN
     if _LATEX.search(head):
         raise Unusable("LaTeX source, not a list of papers; add its .bib file instead")
@@ -136,7 +158,7 @@ def format_of(file: TextFile) -> SourceFormat:
 
 
 def _format_of_plain_text(head: str) -> SourceFormat:
-    from index.sources.formats.paper_list.papers import is_title_list  # It loads the tagger.
+    from index.sources.formats.lists.reading_list import is_title_list  # It loads the tagger.
 
     if is_title_list(head):
         return SourceFormat.MARKDOWN if _EMPHASIS_OR_LINK.search(head) else SourceFormat.TITLE_LIST
@@ -146,34 +168,19 @@ def _format_of_plain_text(head: str) -> SourceFormat:
     return SourceFormat.VENUE_LIST
 
 
-def tagged_format_in(head: str) -> tuple[SourceFormat, dialects.Dialect] | None:
-    head = head.lstrip(BYTE_ORDER_MARK)
-    return next((row for row in _DIALECTS if row[1].sign.search(head)), None)
-
-
 def _is_json_lines(head: str) -> bool:
-    first_lines = head.split("\n")[:_LINES_SPLIT]
-    lines = [line for line in first_lines if line.strip()]
-    if not lines or _opens_document(lines[0]):
+    lines = [line for line in head.split("\n")[:_LINES_SPLIT] if line.strip()]
+    if not lines or lines[0].startswith("[") or lines[0].rstrip().endswith(("{", "[")):
         return False
     if len(lines) == 1:
-        return _is_one_record(lines[0])
+        may_wrap_papers = "[{" in lines[0].replace(" ", "")
+        return lines[0].startswith("{") and lines[0].endswith("}") and not may_wrap_papers
     if _JSON_LINE.fullmatch(lines[0]):
         return True
     # The first line may be a comment, or broken.
     checked = lines[:_JSON_LINES_CHECKED]
     objects = [line for line in checked if _JSON_LINE.fullmatch(line)]
     return len(objects) >= len(checked) / 2
-
-
-def _opens_document(line: str) -> bool:
-    return line.startswith("[") or line.rstrip().endswith(("{", "["))
-
-
-def _is_one_record(line: str) -> bool:
-    is_object = line.startswith("{") and line.endswith("}")
-    may_wrap_papers = "[{" in line.replace(" ", "")
-    return is_object and not may_wrap_papers
 
 
 def _is_xml(head: str) -> bool:
@@ -204,13 +211,9 @@ def _is_bibtex(head: str, file_name: str) -> bool:
 def _is_piece_of_a_page(head: str) -> bool:
     """A README may open with a few tags, but goes on without."""
     lines = [line.strip() for line in head.split("\n")[:_LINES_SPLIT] if line.strip()]
-    tagged = sum(line.startswith("<") for line in lines)
-    is_marked_up = _PIECE_OF_A_PAGE.match(head) and tagged > len(lines) / 2
+    opening_with_tag = sum(line.startswith("<") for line in lines)
+    is_marked_up = _PIECE_OF_A_PAGE.match(head) and opening_with_tag > len(lines) / 2
     return bool(is_marked_up) and not _MARKDOWN.search(head) and not _HEADING.search(head)
-
-
-def _has_markdown(head: str) -> bool:
-    return _MARKDOWN.search(head) is not None or _has_outline(head)
 
 
 def _has_outline(head: str) -> bool:

@@ -12,6 +12,14 @@ class TooLarge(Unusable):
     """The file is past a limit, and is refused however much of it was good."""
 
 
+class BadRecord(Exception):
+    """One record cannot be parsed. The message is the cause."""
+
+
+class CutOff(BadRecord):
+    """The file ends inside the record."""
+
+
 class VenueHint(NamedTuple):
     """What a heading, a wrapper or a name says about the papers under it."""
 

@@ -1,31 +1,23 @@
 """The way in: a path to its records, with an account of everything that was left out."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 
 from index.errors import Problem, cause
 from index.model import Options, Record
 from index.sources import limits
 from index.sources.decisions import Refusals, as_submission, is_users_own
-from index.sources.detect import SourceFormat, format_of, tagged_format_in
+from index.sources.detect import CLOSE_THEIR_RECORDS, SourceFormat, format_of
 from index.sources.entry import Entry, TooLarge, Unusable, early_end
-from index.sources.formats.bibtex.citation import with_embedded_entries
-from index.sources.formats.sheet import workbook
-from index.sources.formats.tagged.records import entries as tagged_entries
+from index.sources.formats import workbook
+from index.sources.normalize.events import with_shared_abstracts
 from index.sources.normalize.fields import NAMES_SHOWN, unrecognised
 from index.sources.normalize.records import FileDefaults, defaults_for, record_of
-from index.sources.normalize.shared_abstracts import with_shared_abstracts
 from index.sources.report import Report
 from index.sources.textfile import TextFile, open_text
 from index.text.safe import safe_line
 
-# In these a record shows that it is whole, by a closing bracket or tag.
-_CLOSE_THEIR_RECORDS = (
-    SourceFormat.JSON_LINES,
-    SourceFormat.JSON,
-    SourceFormat.BIBTEX,
-    SourceFormat.XML,
-)
 _ENTRIES_A_PROGRESS_STEP = 64
 _LONGEST_CAUSE = 200
 _NO_REFUSALS = Refusals()
@@ -41,8 +33,10 @@ def read(
     path: Path, options: Options, report: Report, refusals: Refusals = _NO_REFUSALS
 ) -> Iterator[Record]:
     """Fills `report` as it goes. A file that cannot be used raises only `UnreadableFile`."""
+    from index.sources.formats.bibtex.entries import with_embedded_entries  # Slow to import.
+
     try:
-        entries = with_shared_abstracts(_entries_at(path, options, report))
+        entries = with_shared_abstracts(with_embedded_entries(_entries_at(path, options, report)))
         yield from _records(entries, defaults_for(path, options), options, report, refusals)
     except Unusable as error:
         raise UnreadableFile(path, str(error)) from error
@@ -58,7 +52,7 @@ def read(
 def _entries_at(path: Path, options: Options, report: Report) -> Iterator[Entry]:
     if workbook.is_workbook(path):
         report.format = SourceFormat.XLSX.value
-        yield from with_embedded_entries(workbook.entries(path))
+        yield from workbook.entries(path)
         return
     with open_text(path, options.encoding) as file:
         source_format = format_of(file)
@@ -72,43 +66,11 @@ def _entries_at(path: Path, options: Options, report: Report) -> Iterator[Entry]
         report.damage = file.damage
 
 
-def _entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
-    """Imports only the reader that this file needs."""
-    match source_format:
-        case SourceFormat.VENUE_LIST:
-            from index.sources.formats.venue_list.papers import entries
-        case SourceFormat.MARKDOWN | SourceFormat.TITLE_LIST:
-            from index.sources.formats.paper_list.papers import entries
-        case SourceFormat.JSON_LINES:
-            from index.sources.formats.json.lines import entries
-        case SourceFormat.JSON:
-            from index.sources.formats.json.document import entries
-        case SourceFormat.CSV:
-            from index.sources.formats.sheet.rows import entries
-        case SourceFormat.BIBTEX:
-            from index.sources.formats.bibtex.entries import entries
-        case SourceFormat.ARXIV_MAIL:
-            from index.sources.formats.arxiv_mail import entries
-        case SourceFormat.BBL:
-            from index.sources.formats.bbl import entries
-        case SourceFormat.HTML:
-            from index.sources.formats.paper_list.papers import entries_of_page as entries
-        case SourceFormat.XML:
-            from index.sources.formats.xml.papers import entries
-        case _:
-            tagged = tagged_format_in(file.head)
-            assert tagged is not None
-            yield from tagged_entries(file, tagged[1])
-            return
-    is_bibtex = source_format is SourceFormat.BIBTEX
-    yield from entries(file) if is_bibtex else with_embedded_entries(entries(file))
-
-
 def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entry]:
     """Stays one entry behind: if the file breaks off, its last entry may be only part of one."""
     last: Entry | None = None
     try:
-        for entry in _entries(file, source_format):
+        for entry in import_module(source_format.module).entries(file):
             if last:
                 yield last
             last = entry
@@ -125,7 +87,7 @@ def _whole_entries(file: TextFile, source_format: SourceFormat) -> Iterator[Entr
         return
     if not file.damage:
         yield last
-    elif source_format in _CLOSE_THEIR_RECORDS and not last.fault:
+    elif source_format in CLOSE_THEIR_RECORDS and not last.fault:
         yield last
         yield early_end(f"after {last.where}", file.damage)
     else:

@@ -1,9 +1,10 @@
 """The account of reading one file: what it was, what it gave and what was left out."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
-from index.model import Record, Skip
+from index.model import FileAccount, Record, Skip
 from index.sources.decisions import Decisions
 from index.sources.limits import LISTED_SKIPS
 from index.text.render.readable import render_line
@@ -14,31 +15,17 @@ _AUTHORS_SHOWN = 2
 _CHARACTERS_SHOWN = 60
 
 
-@dataclass(slots=True)
-class Report:
-    format: str = ""
-    encoding: str | None = None
-    """The encoding's name, unless it is Unicode or plain ASCII."""
-    as_read: str = ""
-    """With such an encoding, a piece of a line by which to check it."""
-    read: int = 0
-    """The file's papers, rejected and withdrawn ones too."""
-    with_abstract: int = 0
-    skipped: list[Skip] = field(default_factory=list)
-    """When there are too many to list, the last item stands for the rest."""
-    fraction: float = 0.0
-    """How much of the file has been consumed."""
-    early_end: str | None = None
-    """Why the end of the file is missing, if it is."""
-    skip_count: int = 0
-    """All the skips, listed or not."""
-    damage: str = ""
-    """Why a compressed file ended before it should have, if it did."""
-    first: str = ""
-    """The first paper that was taken, as it was understood."""
+@dataclass
+class Report(FileAccount):
     lacking: Counter[str] = field(default_factory=Counter)
-    """How many of those taken have no abstract, no authors, no year and no link."""
+    fraction: float = 0.0  # of the file, that has been consumed
+    early_end: str | None = None  # why the end of the file is missing, if it is
+    damage: str = ""  # why a compressed file ended before it should have, if it did
     decisions: Decisions = field(default_factory=Decisions)
+
+    def account_json(self) -> str:
+        account = {each.name: getattr(self, each.name) for each in fields(FileAccount)}
+        return json.dumps(account | {"lacking": +self.lacking})
 
     def take(self, record: Record) -> None:
         self.first = self.first or _in_one_line(record)

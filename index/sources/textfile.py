@@ -1,20 +1,28 @@
 """A file as text, whatever its compression, encoding and line ends."""
 
+import gzip
 import io
+import os
 import re
 import stat
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from index.sources import limits
 from index.sources.encoding import encoding_of
 from index.sources.entry import TooLarge, Unusable
-from index.sources.unpacked import UnpackedBytes
 
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+GZIP_MAGIC = b"\x1f\x8b"
 BYTE_ORDER_MARK = "\ufeff"
 """Files joined with `cat` have one in the middle, where no decoder removes it."""
 
+_BLANK = BYTE_ORDER_MARK + " \t\n"
 _HEAD_SIZE = 64 * 1024
 _CHUNK_SIZE = 256 * 1024
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
@@ -30,16 +38,61 @@ _REFUSAL_BY_OPENING = {
 }
 
 
+class _UnpackedBytes(io.RawIOBase):
+    """A file's bytes from the top, gunzipped if they are gzipped, within a size limit.
+
+    Broken compression ends them early and sets `damage`, so that what came before is kept.
+    """
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self.damage = ""
+        self.size_on_disk = os.fstat(file.fileno()).st_size
+        self._limit = limits.STREAMED_BYTES
+        self._size_read = 0
+        file.seek(0)
+        is_gzipped = file.peek().startswith(GZIP_MAGIC)
+        self._source = gzip.GzipFile(fileobj=file) if is_gzipped else file
+
+    def limit_to(self, limit: int) -> None:
+        self._limit = limit
+        self._check(self.size_on_disk)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        if self.damage:
+            return 0
+        try:
+            size = self._source.readinto1(buffer)
+        except EOFError:
+            self.damage = "the compressed file is cut off"
+            return 0
+        except (zlib.error, gzip.BadGzipFile):
+            self.damage = "the compressed file is damaged"
+            return 0
+        self._size_read += size
+        self._check(self._size_read)
+        return size
+
+    def _check(self, size: int) -> None:
+        if size > self._limit:
+            megabytes = self._limit // 1_000_000
+            raise TooLarge(f"larger than the limit of {megabytes:,} MB unpacked for this format")
+
+
 class TextFile:
     """Line ends arrive as `\\n`. Reading starts at the top, though `head` was read before."""
 
     def __init__(self, file: io.BufferedReader, name: str, encoding: str | None) -> None:
         self.name = name
-        self.encoding = encoding_of(io.BufferedReader(UnpackedBytes(file)), encoding)
+        self.encoding = encoding_of(io.BufferedReader(_UnpackedBytes(file)), encoding)
         self.head = self._read_head(file)
-        """The opening, for telling the format."""
+        """The first lines, as they stand."""
+        self.opening = self.head.lstrip(_BLANK)
+        """The same from their first word on, for telling the format."""
         self._file = file
-        self._bytes = UnpackedBytes(file)
+        self._bytes = _UnpackedBytes(file)
         self._bytes.limit_to(limits.STREAMED_BYTES)
         buffered = io.BufferedReader(self._bytes, _CHUNK_SIZE)
         self._text = io.TextIOWrapper(buffered, self.encoding.codec, "replace")
@@ -82,15 +135,15 @@ class TextFile:
 
     def _read_head(self, file: io.BufferedReader) -> str:
         """Refuses a file that is empty or is not text."""
-        unpacked = UnpackedBytes(file)
-        opening = io.BufferedReader(unpacked).read(_HEAD_SIZE)
+        unpacked = _UnpackedBytes(file)
+        start = io.BufferedReader(unpacked).read(_HEAD_SIZE)
         for magic, refusal in _REFUSAL_BY_OPENING.items():
-            if opening.startswith(magic):
+            if start.startswith(magic):
                 raise Unusable(refusal)
-        head = opening.decode(self.encoding.codec, "replace")
+        head = start.decode(self.encoding.codec, "replace")
         head = re.sub("\r\n?", "\n", head)
-        is_blank = not head.strip(BYTE_ORDER_MARK + " \t\n")
-        if is_blank and len(opening) < _HEAD_SIZE:
+        is_blank = not head.strip(_BLANK)
+        if is_blank and len(start) < _HEAD_SIZE:
             raise Unusable(unpacked.damage or "the file is empty")
         if _is_binary(head):
             raise Unusable("a binary file, not text")

@@ -4,7 +4,7 @@ It outlives the paper's source, and is what the matcher goes by to find the pape
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -53,8 +53,7 @@ def as_paper(copy: Fact) -> Paper:
 
 def newest(connection: sqlite3.Connection, ids: Sequence[str]) -> Fact | None:
     """Of one paper's versions."""
-    copies = schema.facts_in(connection, Topic.COPIES, ids)
-    return max(copies, key=_worth, default=None)
+    return max(schema.facts_in(connection, Topic.COPIES, ids), key=_worth, default=None)
 
 
 def newest_paper(connection: sqlite3.Connection, ids: Sequence[str]) -> Paper | None:
@@ -64,8 +63,7 @@ def newest_paper(connection: sqlite3.Connection, ids: Sequence[str]) -> Paper | 
 
 def times(connection: sqlite3.Connection) -> dict[str, int]:
     """When each copy was made, by exact id."""
-    rows = connection.execute("SELECT subject, changed FROM copies ORDER BY subject").fetchall()
-    return dict(rows)
+    return dict(connection.execute("SELECT subject, changed FROM copies ORDER BY subject"))
 
 
 def origins(connection: sqlite3.Connection) -> dict[str, tuple[str, str]]:
@@ -105,11 +103,6 @@ def keep(
 def arrivals(connection: sqlite3.Connection) -> set[str]:
     """The exact ids of the copies that came from another machine, and were new here."""
     return set(schema.ARRIVALS.read(connection))
-
-
-def note_arrivals(change: Change, ids: Iterable[str]) -> None:
-    for id in ids:
-        change.put(schema.ARRIVALS, id)
 
 
 def _worth(copy: Fact) -> tuple[bool, int, str]:

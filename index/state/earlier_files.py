@@ -16,7 +16,6 @@ from index.state import copies
 from index.state.facts import IS_JUST_UPGRADED, Fact, Grant, Relation, Topic
 from index.state.storage import rows, schema
 from index.state.storage.change import Change
-from index.state.storage.failures import MarksDamaged
 from index.state.store import StateStore
 
 _FORMER_IDS = "former-ids.json"
@@ -79,11 +78,8 @@ def _take_in(
 
 def _checked(content: Any) -> Any:
     keys, heirs = dict(content["keys"]), dict(content.get("heirs", {}))
-    try:
-        rows.parse_list([*keys, *heirs, *heirs.values()], rows.parse_paper_id)
-        rows.require(all(map(SAFE_KEY.fullmatch, keys.values())))
-    except MarksDamaged as error:
-        raise ValueError from error
+    rows.parse_list([*keys, *heirs, *heirs.values()], rows.parse_paper_id)
+    rows.require(all(map(SAFE_KEY.fullmatch, keys.values())))
     return {"keys": keys, "heirs": heirs}
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,13 +14,32 @@ from index.state.facts import NOTE, READ, TAG_PREFIX, Fact, Topic, after, decisi
 from index.state.rescued_notes import rescue_note
 from index.state.snapshot import decision_in
 from index.state.store import StateStore
-from index.state.undo import UndoStack, UndoStep
 from index.text.cleaning import clean_note, clean_tag
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
 Values = Mapping[str, Decision | bool | None]  # by the mark's name
+
+
+class UndoStep(NamedTuple):
+    what: str  # for the user: "kept", "note"
+    revert: Callable[[], object]  # touches only what was changed
+    papers: tuple[Paper, ...] = ()
+
+
+class UndoStack:
+    def __init__(self) -> None:
+        self._steps: list[UndoStep] = []
+
+    def push(self, step: UndoStep) -> None:
+        self._steps.append(step)
+
+    def undo(self) -> UndoStep:
+        if not self._steps:
+            raise Problem("Nothing to undo")
+        self._steps[-1].revert()  # If that fails, it can be tried again.
+        return self._steps.pop()
 
 
 class NoteDraft(NamedTuple):
@@ -50,7 +68,7 @@ class MarkEditor:
     @property
     def shows_others(self) -> bool:
         """Whether an export's marks show among ours, under `--from`."""
-        return bool(self._store.snapshot().on_show)
+        return bool(self._store.snapshot().previewed)
 
     def of(self, paper: Paper) -> Marks:
         return self._store.snapshot().of(paper)
@@ -175,19 +193,17 @@ class MarkEditor:
     def _decide_each(self, made: Sequence[tuple[Paper, Decision | None]], project: Project) -> None:
         if project.removed:
             raise Problem(f"The project {project.name} has been removed; choose another")
-        names = list(map(decision_name, project.keys))
-        changes: list[tuple[Paper, Values]] = []
-        for paper, decision in made:
-            changes.append((paper, dict.fromkeys(names, decision)))
-        self._assign(changes)
-        self._hide_on_show([paper for paper, _ in made], partial(replace, decision=None))
+        self._assign(
+            [(paper, {decision_name(key): value for key in project.keys}) for paper, value in made]
+        )
+        self._hide_previewed([paper for paper, _ in made], lambda its: its._replace(decision=None))
 
     def _save_note(self, paper: Paper, note: notes.Note) -> None:
         if note.seen:
             holders = self._store.snapshot().holders(paper.exact_id, *paper.exact_ids)
             facts = [Fact(Topic.MARKS, id, NOTE, note, note.changed) for id in holders]
             self._store.save(facts + who_is(paper), [paper])
-        self._hide_on_show([paper], partial(replace, note=""))
+        self._hide_previewed([paper], lambda its: its._replace(note=""))
 
     def _note_changed(self, paper: Paper, before: notes.Note, written: notes.Note) -> None:
         def revert() -> None:
@@ -210,8 +226,11 @@ class MarkEditor:
             earlier.append((paper, {TAG_PREFIX + tag: tag in had for tag in changed}))
         values = {TAG_PREFIX + tag: is_given for tag, is_given in tags.items()}
         self._assign([(paper, values) for paper in papers])
-        if False in tags.values():
-            self._hide_on_show(papers, partial(replace, tags=()))
+
+        def without_removed(marks: Marks) -> Marks:
+            return marks._replace(tags=tuple(tag for tag in marks.tags if tags.get(tag, True)))
+
+        self._hide_previewed(papers, without_removed)
         self._steps.push(UndoStep("tags", partial(self._assign, earlier), tuple(papers)))
 
     def _assign(self, changes: Sequence[tuple[Paper, Values]], *, is_quiet: bool = False) -> None:
@@ -236,12 +255,12 @@ class MarkEditor:
                 papers.append(paper)
         self._store.record(facts, papers, is_quiet=is_quiet)
 
-    def _hide_on_show(self, papers: Sequence[Paper], cleared: Callable[[Marks], Marks]) -> None:
+    def _hide_previewed(self, papers: Sequence[Paper], cleared: Callable[[Marks], Marks]) -> None:
         """Taking such a mark back stores nothing, but must not seem to fail."""
-        if on_show := self._store.snapshot().on_show:
+        if previewed := self._store.snapshot().previewed:
             ids = {id for paper in papers for id in paper.exact_ids}
             self._store.show_beneath(
-                {id: cleared(marks) if id in ids else marks for id, marks in on_show.items()}
+                {id: cleared(marks) if id in ids else marks for id, marks in previewed.items()}
             )
 
 

@@ -6,6 +6,7 @@ that was taken back is a later fact with an empty value.
 """
 
 import json
+import os
 import time
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -84,6 +85,11 @@ class Fact(NamedTuple):
             return {"words": notes.as_runs(self.value), "seen": self.value.seen}
         return self.value
 
+    @property
+    def row(self) -> tuple[str, str, str, int]:
+        """As its table holds it."""
+        return self.subject, self.name, as_json(self.plain_value), self.changed
+
 
 def as_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
@@ -122,6 +128,12 @@ def after(*earlier: Fact | None, at: int | None = None) -> int:
 
 def same(one: str, other: str) -> Fact:
     return Fact(Topic.IDS, min(one, other), max(one, other), Relation.SAME)
+
+
+def new_project(name: str, key: str | None = None, changed: int | None = None) -> Fact:
+    """Its key is drawn at random, and never changes."""
+    changed = now() if changed is None else changed
+    return Fact(Topic.PROJECTS, key or os.urandom(6).hex(), NAME, [name, name], changed)
 
 
 def decision_name(project_key: str) -> str:

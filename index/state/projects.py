@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from index.errors import Problem
 from index.model import DECISIONS, DEFAULT_PROJECT, Brief, Decision, Project
-from index.state import project_facts
+from index.state.editor import UndoStack, UndoStep
 from index.state.facts import (
     BRIEF,
     DECISION,
@@ -16,10 +16,10 @@ from index.state.facts import (
     Topic,
     after,
     decision_name,
+    new_project,
 )
-from index.state.snapshot import Snapshot, decision_in
+from index.state.snapshot import Snapshot, decision_in, first_named, unused_name
 from index.state.store import StateStore
-from index.state.undo import UndoStack, UndoStep
 from index.text.cleaning import clean_project_name
 from index.text.safe import safe_line
 
@@ -35,16 +35,16 @@ class Projects:
 
     def in_use(self) -> list[Project]:
         """The default one first, and then by name."""
-        projects = [each for each in self._all() if not each.removed]
+        projects = self._store.snapshot().in_use
         return sorted(projects, key=lambda each: (not each.is_default, each.name.casefold()))
 
     def removed(self) -> list[Project]:
         """The latest first."""
-        projects = [each for each in self._all() if each.removed]
+        projects = [each for each in self._store.snapshot().projects if each.removed]
         return sorted(projects, key=lambda each: -each.removed)
 
     def named(self, name: str) -> Project | None:
-        return project_facts.in_use_as(self._all(), clean_project_name(name))
+        return first_named(self.in_use(), clean_project_name(name))
 
     def about_unknown(self, name: str) -> str:
         names = ", ".join(each.name for each in self.in_use())
@@ -65,7 +65,7 @@ class Projects:
         name = clean_project_name(name)
         is_new = self.named(name) is None
         if is_new:
-            self._store.save([project_facts.starting(name)])
+            self._store.save([new_project(name)])
         self._store.enter(self._existing(name))
         return is_new
 
@@ -92,7 +92,7 @@ class Projects:
             raise Problem(f"{new}: there is a project of that name already")
         was_current = project == self.current
         if project.is_default:
-            self._store.save(list(_moving_default(self._store.snapshot(), new)))
+            self._store.save(list(_moving_default(self._store.snapshot(), project, new)))
         else:
             self._store.save(self._naming(project, new))
         if was_current:
@@ -117,15 +117,12 @@ class Projects:
 
     def restore(self, name: str) -> Project:
         """If its name has been taken meanwhile, it gets a number."""
-        project = project_facts.last_removed_as(self._all(), clean_project_name(name))
+        project = first_named(self.removed(), clean_project_name(name))
         if project is None:
             raise Problem(f"{name}: no project of that name was removed")
-        name = project_facts.unused(project.name, [each.name for each in self.in_use()])
+        name = unused_name(project.name, [each.name for each in self.in_use()])
         self._store.save(self._naming(project, name) + self._saying(project, REMOVED, False))
         return self._existing(name)
-
-    def _all(self) -> tuple[Project, ...]:
-        return self._store.snapshot().projects
 
     def _existing(self, name: str) -> Project:
         project = self.named(name)
@@ -143,15 +140,14 @@ class Projects:
         return [Fact(Topic.PROJECTS, key, name, value, changed) for key in project.keys]
 
 
-def _moving_default(snapshot: Snapshot, name: str) -> Iterator[Fact]:
+def _moving_default(snapshot: Snapshot, default: Project, name: str) -> Iterator[Fact]:
     """Each is taken back as of its own time, to spare one that another machine has made since."""
-    yield (started := project_facts.starting(name))
+    yield (started := new_project(name))
     for facts in snapshot.of_papers.values():
         if (fact := facts.get(DECISION)) and fact.value:
             yield fact._replace(name=decision_name(started.subject))
             yield fact._replace(value=None, changed=fact.changed + 1)
-    for fact in snapshot.about(project_facts.DEFAULT).values():
+    for fact in snapshot.about(default).values():
         yield fact._replace(subject=started.subject)
-        yield fact._replace(
-            value=[[], []] if fact.name == BRIEF else None, changed=fact.changed + 1
-        )
+        nothing: object = [[], []] if fact.name == BRIEF else None
+        yield fact._replace(value=nothing, changed=fact.changed + 1)

@@ -4,16 +4,19 @@ A paper's marks are stored under one of its exact ids, and show under all. If tw
 before they were known to be one paper, both hold them from then on, and every change goes to both.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 
 from index.model import DEFAULT_PROJECT, NO_MARKS, Brief, Decision, Marks, Paper, Project
-from index.state import project_facts
 from index.state.facts import (
     BRIEF,
+    NAME,
     NOTE,
     READ,
+    REMOVED,
     SEARCH_PREFIX,
     TAG_PREFIX,
     Fact,
@@ -34,7 +37,7 @@ class Snapshot:
     of_projects: Mapping[str, Named] = field(default_factory=dict)
     linked: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Each exact id of a paper that has several, with them all, sorted."""
-    on_show: Mapping[str, Marks] = field(default_factory=dict)
+    previewed: Mapping[str, Marks] = field(default_factory=dict)
     """Those of an export that is only looked at. They fill our gaps, and are not saved."""
     by_id: Mapping[str, Marks] = field(default_factory=dict)
     """Every paper that has a mark or was read, under each of its exact ids."""
@@ -43,19 +46,22 @@ class Snapshot:
 
     @cached_property
     def projects(self) -> tuple[Project, ...]:
-        """The removed ones too."""
-        return project_facts.projects_in(self.of_projects)
+        """The default one first, and the removed ones too."""
+        return _projects_in(self.of_projects)
+
+    @cached_property
+    def in_use(self) -> list[Project]:
+        return [each for each in self.projects if not each.removed]
 
     @cached_property
     def project(self) -> Project:
         """A key that has lost its name serves as one."""
         key = self.project_key
-        return project_facts.with_key(self.projects, key) or Project((key,), key, key)
+        return self.project_with(key) or Project((key,), key, key)
 
     @cached_property
     def others(self) -> list[Project]:
-        """Those in use."""
-        return [each for each in self.projects if each != self.project and not each.removed]
+        return [each for each in self.in_use if each != self.project]
 
     @cached_property
     def saved_searches(self) -> dict[str, str]:
@@ -79,14 +85,17 @@ class Snapshot:
         return {
             self.ids_of(id)[0]
             for id, marks in self.by_id.items()
-            if marks.is_marked and (not self.on_show or self.own(id).is_marked)
+            if marks.is_marked and (not self.previewed or self.own(id).is_marked)
         }
+
+    def project_with(self, key: str) -> Project | None:
+        return next((each for each in self.projects if key in each.keys), None)
 
     def of(self, paper: Paper) -> Marks:
         return self.by_id.get(paper.exact_id, NO_MARKS)
 
     def own(self, id: str) -> Marks:
-        """Without what is only on show."""
+        """Without what is only previewed."""
         return self._to_marks(self.standing(id))
 
     def note(self, id: str) -> Note:
@@ -144,11 +153,13 @@ class Snapshot:
     def seen_from(self, project_key: str) -> "Snapshot":
         return replace(self, project_key=project_key)._rebuilt()
 
-    def showing(self, on_show: Mapping[str, Marks]) -> "Snapshot":
-        return self if on_show == self.on_show else replace(self, on_show=on_show)._rebuilt()
+    def showing(self, previewed: Mapping[str, Marks]) -> "Snapshot":
+        return (
+            self if previewed == self.previewed else replace(self, previewed=previewed)._rebuilt()
+        )
 
     def _rebuilt(self) -> "Snapshot":
-        return replace(self, by_id={}, decisions={})._refreshed([*self.of_papers, *self.on_show])
+        return replace(self, by_id={}, decisions={})._refreshed([*self.of_papers, *self.previewed])
 
     def _refreshed(self, changed: Iterable[str]) -> "Snapshot":
         by_id, decisions = dict(self.by_id), dict(self.decisions)
@@ -190,7 +201,7 @@ class Snapshot:
 
     def _with_gaps_filled(self, own: Marks, ids: tuple[str, ...]) -> Marks:
         for id in ids:
-            if (theirs := self.on_show.get(id, NO_MARKS)).is_marked:
+            if (theirs := self.previewed.get(id, NO_MARKS)).is_marked:
                 tags = tuple(sorted({*own.tags, *theirs.tags}))
                 decision = own.decision or theirs.decision
                 own = own._replace(decision=decision, note=own.note or theirs.note, tags=tags)
@@ -204,6 +215,38 @@ def decision_in(facts: Named, project: Project) -> Fact | None:
         if fact := facts.get(decision_name(key)):
             latest = merged(latest, fact)
     return latest
+
+
+def first_named(projects: Iterable[Project], name: str) -> Project | None:
+    return next((each for each in projects if each.name.casefold() == name.casefold()), None)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, or else the name with a number."""
+    folded = {each.casefold() for each in taken}
+    numbered = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    return next(each for each in numbered if each.casefold() not in folded)
+
+
+def _projects_in(facts: Mapping[str, Named]) -> tuple[Project, ...]:
+    """Those that machines start under one name are one, until one alone is renamed or removed."""
+    named = sorted((own[NAME].changed, key) for key, own in facts.items() if NAME in own)
+    alike: dict[tuple[str, str, int], list[str]] = defaultdict(list)
+    for _, key in named:
+        name, first_name = facts[key][NAME].value
+        removal = facts[key].get(REMOVED)
+        removed = removal.changed if removal and removal.value else 0
+        alike[name.casefold(), first_name.casefold(), removed].append(key)
+
+    projects = [Project((DEFAULT_PROJECT,), DEFAULT_PROJECT, DEFAULT_PROJECT)]
+    stated = [name for name, _, removed in alike if not removed]
+    for (_, _, removed), keys in alike.items():
+        name, first_name = facts[min(keys)][NAME].value
+        in_use = (each for each in projects if not each.removed)
+        if not removed and first_named(in_use, name):  # The one that has had it longer keeps it.
+            name = unused_name(name, [*stated, *(each.name for each in projects)])
+        projects.append(Project(tuple(sorted(keys)), name, first_name, removed))
+    return tuple(projects)
 
 
 def _strength(fact: Fact) -> tuple[bool, bool, int, str]:

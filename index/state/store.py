@@ -2,21 +2,19 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from index.errors import Problem
 from index.model import Marks, Paper, Project
-from index.state import copies
+from index.state import copies, notes
 from index.state.background_saver import BackgroundSaver
-from index.state.facts import Fact, Relation, Topic, as_json
+from index.state.facts import KEYS_MAY_CLASH, NOTE, Fact, Relation, Topic, as_json
 from index.state.snapshot import Snapshot
 from index.state.storage import schema
 from index.state.storage.change import Change, Edit, local_value
 from index.state.storage.database import Database
-from index.state.storage.reading import Lookup, Result
 
 # Named by what they leave out, so that a damaged row is still met.
 _OTHER_RELATIONS = [as_json(relation) for relation in Relation if relation is not Relation.SAME]
@@ -29,14 +27,11 @@ class _Unsaved(NamedTuple):
     is_quiet: bool  # whether nobody needs to hear that it failed
 
 
-class StateStore:
-    """A change that cannot be saved raises `Problem`. Reading never raises."""
+class StateStore(Database):
+    """The marks file, with a snapshot of it in memory. A change that fails raises `Problem`."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.warnings: list[str] = []
-        """Accounts for the user. Any call may add one, since damage can be found at any time."""
-        self._database = Database(folder, self.warnings)
+        super().__init__(folder)
         self._mutex = threading.RLock()
         self._snapshot = Snapshot()
         self._token: str | None = None  # of the revision that the snapshot holds
@@ -65,8 +60,8 @@ class StateStore:
         with self._mutex:
             if facts is not None and writes == self._writes_begun:
                 unsaved = [fact for each in self._unsaved for fact in each.facts]
-                empty = Snapshot(self._snapshot.project_key, on_show=self._snapshot.on_show)
-                self._snapshot = empty.seen_from(empty.project_key).with_facts(facts + unsaved)
+                empty = Snapshot(self._snapshot.project_key).showing(self._snapshot.previewed)
+                self._snapshot = empty.with_facts(facts + unsaved)
                 self._token = token
         if self._token is None:
             self.refresh()
@@ -75,9 +70,9 @@ class StateStore:
         with self._mutex:
             self._snapshot = self._snapshot.seen_from(project.key)
 
-    def show_beneath(self, on_show: Mapping[str, Marks]) -> None:
+    def show_beneath(self, previewed: Mapping[str, Marks]) -> None:
         with self._mutex:
-            self._snapshot = self._snapshot.showing(on_show)
+            self._snapshot = self._snapshot.showing(previewed)
 
     def record(
         self, facts: Sequence[Fact], papers: Sequence[Paper] = (), *, is_quiet: bool = False
@@ -138,38 +133,50 @@ class StateStore:
 
         return self.read(read)
 
-    def warn(self, warning: str) -> None:
-        self._database.warn(warning)
-
-    def check(self) -> str | None:
-        """Reads everything and mends what it can. Says what was wrong, if anything was."""
-        return self._database.check()
-
     def close(self) -> None:
         self._saver.finish()
-        self._database.close()
-
-    def read(self, lookup: Lookup[Result]) -> Result:
-        return self._database.read(lookup)
+        super().close()
 
     def write(self, edit: Edit) -> Change:
-        with self._writing():
-            change = self._database.write(edit)
+        with self._mutex:
+            self._writes_begun += 1
+        try:
+            change = super().write(edit)
             with self._mutex:
                 self._snapshot = self._snapshot.with_facts(change.facts)
                 if change.statements and change.before.token == self._token:
                     self._token = change.token
-        return change
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._mutex:
-            self._writes_begun += 1
-        try:
-            yield
+            return change
         finally:
             with self._mutex:
                 self._writes_ended += 1
+
+    def receive(self, change: Change, facts: Sequence[Fact]) -> None:
+        """Merges facts that were made apart from ours, as an export or a sync folder brings."""
+        edits_of_one_note = [
+            (ours, theirs)
+            for theirs in facts
+            if (theirs.topic, theirs.name) == (Topic.MARKS, NOTE)
+            if (ours := change.stored(theirs))
+        ]
+        change.merge(facts, drop_repeats=True)
+        for ours, theirs in edits_of_one_note:
+            self._warn_of_blend(change, ours, theirs)
+        has_news = any(fact.topic in (Topic.CITATION_KEYS, Topic.IDS) for fact in change.facts)
+        if has_news and change.connection.execute("SELECT 1 FROM citation_keys LIMIT 1").fetchall():
+            change.set_local(KEYS_MAY_CLASH, True)
+
+    def _warn_of_blend(self, change: Change, ours: Fact, theirs: Fact) -> None:
+        """Two edits of one sentence can add up to what neither side meant."""
+        merged = (change.stored(ours) or ours).value
+        if not notes.sentences_only_in(merged, ours.value, theirs.value):
+            return
+        paper = copies.newest_paper(change.connection, [ours.subject])
+        id = paper.id if paper else ours.subject
+        here = " ".join(notes.sentences_only_in(ours.value, merged))
+        there = " ".join(notes.sentences_only_in(theirs.value, merged))
+        versions = f"'{here}' here, and '{there}' there"
+        self.warn(f"Check the note on {id}, which blends two edits: {versions}")
 
     def _read_if_changed(self, connection: sqlite3.Connection) -> tuple[str, list[Fact] | None]:
         token = schema.revision_of(connection).token

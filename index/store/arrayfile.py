@@ -62,21 +62,20 @@ class ArrayWriter:
         """Writes one array, given in pieces so that it need never be in memory whole."""
         offset = self._size
         for piece in pieces:
-            if len(piece):
-                self._write(_as_bytes(piece, dtype))
+            data = piece if isinstance(piece, bytes) else np.ascontiguousarray(piece, dtype).data
+            if len(data):
+                self._write(memoryview(data).cast("B"))
         length = (self._size - offset) // np.dtype(dtype).itemsize
         self._arrays[name] = _Extent(dtype, offset, length)
 
     def _write(self, data: memoryview) -> None:
         self._file.write(data)
         while data:
-            room = BLOCK_BYTES - self._size % BLOCK_BYTES
-            starts_block = room == BLOCK_BYTES
-            so_far = 0 if starts_block else self._checksums.pop()
-            in_block = data[:room]
+            filled = self._size % BLOCK_BYTES
+            in_block, data = data[: BLOCK_BYTES - filled], data[BLOCK_BYTES - filled :]
+            so_far = self._checksums.pop() if filled else 0
             self._checksums.append(zlib.crc32(in_block, so_far))
             self._size += len(in_block)
-            data = data[room:]
 
     def finish(self) -> Seal:
         """Appends the list of arrays, and waits until the file is on the disk."""
@@ -86,12 +85,6 @@ class ArrayWriter:
         self._file.close()
         sync(self._path)
         return Seal(self._size, len(encoded), zlib.crc32(encoded))
-
-
-def _as_bytes(piece: Array | bytes, dtype: str) -> memoryview:
-    if isinstance(piece, bytes):
-        return memoryview(piece)
-    return np.ascontiguousarray(piece, dtype).data.cast("B")
 
 
 class ArrayFile:
@@ -104,13 +97,11 @@ class ArrayFile:
         self._file = path.open("rb", buffering=0)
         weakref.finalize(self, self._file.close)
 
-        encoded = self._read_checked(seal.offset, seal.length, seal.checksum)
-        contents = json.loads(encoded)
-        extents = contents["arrays"]
-        self._arrays = {name: _Extent(*extents[name]) for name in extents}
+        contents = json.loads(self._read_checked(seal.offset, seal.length, seal.checksum))
+        self._arrays = {name: _Extent(*extent) for name, extent in contents["arrays"].items()}
         self._checksums: list[int] = contents["checksums"]
+        self._verified: set[int] = set()  # blocks
         self._modified = 0
-        self._distrust_blocks()
 
     def __contains__(self, name: str) -> bool:
         return name in self._arrays
@@ -140,30 +131,24 @@ class ArrayFile:
         return self._read(offset, length)
 
     def verify_all(self) -> None:
-        self._distrust_blocks()
+        self._verified.clear()
         self._verify(0, self._size)
-
-    def _distrust_blocks(self) -> None:
-        self._is_verified = bytearray(len(self._checksums))
 
     def _verify(self, offset: int, length: int) -> None:
         # A file is written once, so a new time on it means that something else has changed it.
         modified = os.fstat(self._file.fileno()).st_mtime_ns
         if modified != self._modified:
             self._modified = modified
-            self._distrust_blocks()
+            self._verified.clear()
 
         first = offset // BLOCK_BYTES
         last = (offset + length - 1) // BLOCK_BYTES
         for block in range(first, last + 1):
-            if not self._is_verified[block]:
-                self._verify_block(block)
-
-    def _verify_block(self, block: int) -> None:
-        offset = block * BLOCK_BYTES
-        length = min(BLOCK_BYTES, self._size - offset)
-        self._read_checked(offset, length, self._checksums[block])
-        self._is_verified[block] = True
+            if block not in self._verified:
+                start = block * BLOCK_BYTES
+                size = min(BLOCK_BYTES, self._size - start)
+                self._read_checked(start, size, self._checksums[block])
+                self._verified.add(block)
 
     def _read_checked(self, offset: int, length: int, checksum: int) -> bytes:
         data = self._read(offset, length)

@@ -3,19 +3,17 @@
 Segments are written by `bulk` and `merge`, so the codec has no writing half.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import pairwise
 from math import inf
 from pathlib import Path
 
 import numpy as np
 from whoosh.codec import base
-from whoosh.fields import Schema
 from whoosh.filedb.filestore import FileStorage
 from whoosh.formats import Format
 from whoosh.matching import ListMatcher
-from whoosh.query.spans import Span
 from whoosh.reading import TermInfo, TermNotFound
 
 from index.store.arrayfile import Array, ArrayFile, Seal
@@ -26,14 +24,6 @@ from index.store.runs import run_starts
 INDEX_NAME = "MAIN"
 
 FieldTerm = tuple[str, bytes]
-
-
-def indexed_fields(schema: Schema) -> list[str]:
-    return [name for name, field in schema.items() if field.format is not None]
-
-
-def keeps_positions(schema: Schema, field: str) -> bool:
-    return bool(schema[field].format.supports("positions"))
 
 
 class ArraySegment(base.Segment):
@@ -64,9 +54,6 @@ class ArraySegment(base.Segment):
     def doc_count_all(self) -> int:
         return self.size
 
-    def doc_count(self) -> int:
-        return self.size - len(self.deleted)
-
     def deleted_count(self) -> int:
         return len(self.deleted)
 
@@ -79,14 +66,12 @@ class ArraySegment(base.Segment):
 
 class ArrayCodec(base.Codec):
     def terms_reader(self, storage: FileStorage, segment: ArraySegment) -> "ArrayTermsReader":
-        file = segment.open(Path(storage.folder))
-        return ArrayTermsReader(file)
+        return ArrayTermsReader(segment.open(Path(storage.folder)))
 
     def per_document_reader(
         self, storage: FileStorage, segment: ArraySegment
     ) -> "ArrayDocumentReader":
-        file = segment.open(Path(storage.folder))
-        return ArrayDocumentReader(file, segment)
+        return ArrayDocumentReader(segment.open(Path(storage.folder)), segment)
 
 
 class ArrayTermsReader(base.TermsReader):
@@ -96,9 +81,7 @@ class ArrayTermsReader(base.TermsReader):
 
     def __contains__(self, term: FieldTerm) -> bool:
         field, text = term
-        if field not in self._fields:
-            return False
-        return bool(self._reader(field).term_ranks(text))
+        return field in self._fields and bool(self._reader(field).term_ranks(text))
 
     def indexed_field_names(self) -> list[str]:
         return self._fields
@@ -112,16 +95,9 @@ class ArrayTermsReader(base.TermsReader):
             if field < fieldname:
                 continue
             reader = self._reader(field)
-            first = prefix if field == fieldname else b""
-            for text in reader.terms(reader.ranks_from(first)):
+            first = reader.ranks(prefix).start if field == fieldname else 0
+            for text in reader.terms(reader.ranks()[first:]):
                 yield field, text
-
-    def items(self) -> Iterator[tuple[FieldTerm, TermInfo]]:
-        return self.items_from("", b"")
-
-    def items_from(self, fieldname: str, prefix: bytes) -> Iterator[tuple[FieldTerm, TermInfo]]:
-        for term in self.terms_from(fieldname, prefix):
-            yield term, self.term_info(*term)
 
     def term_info(self, fieldname: str, text: bytes) -> TermInfo:
         reader = self._reader(fieldname)
@@ -148,47 +124,30 @@ class ArrayTermsReader(base.TermsReader):
         reader = self._reader(fieldname)
         ranks = reader.term_ranks(text)
         counts = reader.counts(ranks)
-        matcher = ArrayMatcher(
+        values = []
+        if reader.has_positions:
+            positions = reader.positions(ranks).tolist()
+            bounds = pairwise(run_starts(counts).tolist())
+            values = [format_.encode(positions[start:stop]) for start, stop in bounds]
+        return ArrayMatcher(
             ids=reader.docs(ranks).tolist(),
             weights=counts.tolist(),
+            values=values,
             format=format_,
             scorer=scorer,
             term=(fieldname, text),
             terminfo=self.term_info(fieldname, text),
         )
-        matcher.positions = reader.positions(ranks)
-        matcher.position_starts = run_starts(counts)
-        return matcher
 
 
 class ArrayMatcher(ListMatcher):
     """Claims no quality bounds: Whoosh's skipping on them loses hits once a query has boosts."""
-
-    positions: Array
-    position_starts: Array  # (postings + 1,)
-    _i: int  # Whoosh's name for the current posting
 
     def supports_block_quality(self) -> bool:
         return False
 
     def max_quality(self) -> float:
         return inf
-
-    def skip_to(self, id: int) -> None:
-        self._i = bisect_left(self._ids, id, self._i)
-
-    def _current_positions(self) -> list[int]:
-        start = self.position_starts[self._i]
-        stop = self.position_starts[self._i + 1]
-        return list(self.positions[start:stop].tolist())
-
-    def value(self) -> bytes:
-        if not self._format.supports("positions"):
-            return b""
-        return bytes(self._format.encode(self._current_positions()))
-
-    def spans(self) -> list[Span]:
-        return [Span(position) for position in self._current_positions()]
 
 
 class ArrayDocumentReader(base.PerDocumentReader):
@@ -206,12 +165,6 @@ class ArrayDocumentReader(base.PerDocumentReader):
 
     def field_length(self, fieldname: str) -> int:
         return int(self._lengths(fieldname).sum())
-
-    def min_field_length(self, fieldname: str) -> int:
-        return int(self._lengths(fieldname).min())
-
-    def max_field_length(self, fieldname: str) -> int:
-        return int(self._lengths(fieldname).max())
 
     def stored_fields(self, docnum: int) -> dict[str, object]:
         return read_stored(self._file, docnum)

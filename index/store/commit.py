@@ -35,34 +35,25 @@ class Commit(NamedTuple):
     attachment: Attachment | None = None
 
 
-class CommitFiles(NamedTuple):
-    contents: Path
-    metadata: Path
-
-
 def latest_generation(folder: Path) -> int:
-    storage = FileStorage(str(folder))
     try:
-        return int(TOC._latest_generation(storage, INDEX_NAME))
+        return int(TOC._latest_generation(FileStorage(str(folder)), INDEX_NAME))
     except OSError:
         return NO_GENERATION
 
 
-def commit_files(folder: Path, generation: int) -> CommitFiles:
-    return CommitFiles(
-        contents=folder / TOC._filename(INDEX_NAME, generation),
-        metadata=folder / f"notes_{generation}.json",
-    )
+def commit_files(folder: Path, generation: int) -> tuple[Path, Path]:
+    """The table of contents, and the metadata."""
+    return folder / TOC._filename(INDEX_NAME, generation), folder / f"notes_{generation}.json"
 
 
 def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
     if generation == NO_GENERATION:
         return Commit(generation, [], {})
-    storage = FileStorage(str(folder))
-    files = commit_files(folder, generation)
+    _, metadata_file = commit_files(folder, generation)
     try:
-        contents = TOC.read(storage, INDEX_NAME, generation, schema)
-        checksum, metadata, *attached = json.loads(files.metadata.read_bytes())
+        contents = TOC.read(FileStorage(str(folder)), INDEX_NAME, generation, schema)
+        checksum, metadata, *attached = json.loads(metadata_file.read_bytes())
         attachment = Attachment(attached[0], Seal(*attached[1])) if attached else None
         is_intact = checksum == _checksum(contents.segments)
     except Exception as error:  # Unpickling a damaged file can raise anything.
@@ -74,14 +65,14 @@ def read_commit(folder: Path, schema: Schema, generation: int) -> Commit:
 
 def write_commit(folder: Path, schema: Schema, commit: Commit) -> None:
     """Nothing reads the metadata before the rename, so it needs a sync but no draft."""
-    files = commit_files(folder, commit.generation)
+    contents_file, metadata_file = commit_files(folder, commit.generation)
     metadata = json.dumps([_checksum(commit.segments), commit.metadata, *(commit.attachment or ())])
-    files.metadata.write_text(metadata, encoding="ascii")
-    sync(files.metadata)
+    metadata_file.write_text(metadata, encoding="ascii")
+    sync(metadata_file)
 
     contents = TOC(schema, commit.segments, commit.generation)
     contents.write(FileStorage(str(folder)), INDEX_NAME)
-    sync(files.contents)
+    sync(contents_file)
 
 
 def _checksum(segments: list[ArraySegment]) -> int:

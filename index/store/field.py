@@ -2,24 +2,29 @@
 
 Postings follow the order of the terms, so one term or a whole prefix is one slice of each array.
 Terms are kept in pages, and only the first term of each page, its head, is held in memory.
+Numbers are packed into fewer bytes than their type has, in ways that keep any slice cheap to read.
 """
 
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from index.store.arrayfile import Array, ArrayFile, ArrayWriter
-from index.store.packing import read_docs, read_mostly_small, write_docs, write_mostly_small
 from index.store.per_document import read_blob, write_blobs
+from index.store.runs import in_steps, run_starts
 
 TERMS_A_PAGE = 64
 CACHED_PAGES = 256
-POSTINGS_A_READ = 1 << 18
 _AFTER_ALL_TEXT = b"\xff"  # No UTF-8 text holds this byte.
+
+LARGE = 255  # In an array of bytes, this stands for any number from here on.
+NUMBERS_A_BLOCK = 4096
+NUMBERS_A_WRITE = 1 << 20  # so that no copy of a whole array is made
+LOW_BITS = 16
 
 
 class InvertedField(NamedTuple):
@@ -35,15 +40,9 @@ class InvertedField(NamedTuple):
 
 
 def write_field(out: ArrayWriter, field: str, inverted: InvertedField) -> None:
-    terms = inverted.terms
-    heads = b"\n".join(terms[::TERMS_A_PAGE])
-    pages = []
-    for first in range(0, len(terms), TERMS_A_PAGE):
-        page = b"\n".join(terms[first : first + TERMS_A_PAGE])
-        pages.append(zlib.compress(page, zlib.Z_BEST_SPEED))
-
-    out.add(f"{field}.heads", "u1", [heads])
-    write_blobs(out, f"{field}.pages", pages)
+    pages = [b"\n".join(terms) for terms in in_steps(inverted.terms, TERMS_A_PAGE)]
+    out.add(f"{field}.heads", "u1", [b"\n".join(inverted.terms[::TERMS_A_PAGE])])
+    write_blobs(out, f"{field}.pages", [zlib.compress(page, zlib.Z_BEST_SPEED) for page in pages])
     out.add(f"{field}.posting_starts", "<u4", [inverted.posting_starts])
     write_docs(out, f"{field}.docs", inverted.docs)
     write_mostly_small(out, f"{field}.counts", inverted.counts)
@@ -62,17 +61,15 @@ def _read_page(file: ArrayFile, field: str, number: int) -> list[bytes]:
     return zlib.decompress(read_blob(file, f"{field}.pages", number)).split(b"\n")
 
 
-def _extent_of(starts: Array) -> range:
-    return range(starts[0], starts[-1])
-
-
 class FieldReader:
     """One field of one segment, on disk. A term's rank is its place in sorted order."""
 
-    def __init__(self, file: ArrayFile, field: str) -> None:
+    def __init__(self, file: ArrayFile, field: str, first_doc: int = 0) -> None:
+        """The segment's documents are numbered from `first_doc`."""
+        self.has_positions = f"{field}.positions" in file
         self._file = file
         self._field = field
-        self._has_positions = f"{field}.positions" in file
+        self._first_doc = first_doc
         heads = file.read_bytes(f"{field}.heads")
         self._heads = heads.split(b"\n") if heads else []
         self._page = lru_cache(CACHED_PAGES)(partial(_read_page, file, field))
@@ -87,24 +84,15 @@ class FieldReader:
         is_there = slot < len(page) and page[slot] == term
         return page_number * TERMS_A_PAGE + slot, is_there
 
-    def _ranks_between(self, lowest: bytes, beyond: bytes) -> range:
-        start, _ = self._seek(lowest)
-        stop, _ = self._seek(beyond)
-        return range(start, stop)
-
     def term_ranks(self, term: bytes) -> range:
         """Empty where the term is absent."""
         rank, is_there = self._seek(term)
         return range(rank, rank + 1) if is_there else range(0)
 
-    def prefix_ranks(self, prefix: bytes) -> range:
-        return self._ranks_between(prefix, prefix + _AFTER_ALL_TEXT)
-
-    def ranks_from(self, term: bytes) -> range:
-        return self._ranks_between(term, _AFTER_ALL_TEXT)
-
-    def all_ranks(self) -> range:
-        return self.ranks_from(b"")
+    def ranks(self, prefix: bytes = b"") -> range:
+        start, _ = self._seek(prefix)
+        stop, _ = self._seek(prefix + _AFTER_ALL_TEXT)
+        return range(start, stop)
 
     def term(self, rank: int) -> bytes:
         page = self._page(rank // TERMS_A_PAGE)
@@ -113,49 +101,82 @@ class FieldReader:
     def terms(self, ranks: range) -> Iterator[bytes]:
         return map(self.term, ranks)
 
-    def posting_starts(self, ranks: range) -> Array:
-        """(ranks + 1,): where each term's postings start, and where the last one's end."""
-        return self._read("posting_starts", ranks.start, ranks.stop + 1)
-
-    def position_starts(self, ranks: range) -> Array:
-        """(ranks + 1,): where each term's positions start, and where the last one's end."""
-        if not self._has_positions:
-            return np.zeros(len(ranks) + 1, np.uint32)
-        return self._read("position_starts", ranks.start, ranks.stop + 1)
-
     def frequencies(self, ranks: range) -> Array:
         """(ranks,): how many documents hold each term."""
-        return np.diff(self.posting_starts(ranks))
+        return np.diff(self._starts("posting", ranks))
+
+    def position_counts(self, ranks: range) -> Array:
+        """(ranks,): how many positions each term has."""
+        if not self.has_positions:
+            return np.zeros(len(ranks), np.uint32)
+        return np.diff(self._starts("position", ranks))
 
     def postings(self, ranks: range) -> range:
         """The numbers of the terms' postings."""
-        return _extent_of(self.posting_starts(ranks))
+        starts = self._starts("posting", ranks)
+        return range(starts[0], starts[-1])
 
     def docs(self, ranks: range) -> Array:
-        postings = self.postings(ranks)
-        return read_docs(self._file, f"{self._field}.docs", postings.start, postings.stop)
+        return self.docs_of(self.postings(ranks))
 
-    def docs_in_steps(self, ranks: range) -> Iterator[Array]:
-        """A short prefix has millions of postings, which need not be in memory at once."""
-        postings = self.postings(ranks)
-        for start in postings[::POSTINGS_A_READ]:
-            stop = min(start + POSTINGS_A_READ, postings.stop)
-            yield read_docs(self._file, f"{self._field}.docs", start, stop)
+    def docs_of(self, postings: range) -> Array:
+        docs = read_docs(self._file, f"{self._field}.docs", postings.start, postings.stop)
+        docs += self._first_doc
+        return docs
 
     def counts(self, ranks: range) -> Array:
         postings = self.postings(ranks)
-        return self._read_small("counts", postings)
+        return read_mostly_small(self._file, f"{self._field}.counts", postings.start, postings.stop)
 
     def positions(self, ranks: range) -> Array:
-        return self._read_small("positions", _extent_of(self.position_starts(ranks)))
+        start, stop = self._starts("position", ranks)[[0, -1]].tolist()
+        return read_mostly_small(self._file, f"{self._field}.positions", start, stop)
 
     def lengths(self) -> Array:
-        return self._read("lengths")
+        return self._file.read(f"{self._field}.lengths")
 
-    def _read(self, array: str, start: int = 0, stop: int | None = None) -> Array:
-        return self._file.read(f"{self._field}.{array}", start, stop)
+    def _starts(self, kind: Literal["posting", "position"], ranks: range) -> Array:
+        """(ranks + 1,): where each term's run starts, and where the last one's ends."""
+        return self._file.read(f"{self._field}.{kind}_starts", ranks.start, ranks.stop + 1)
 
-    def _read_small(self, array: str, slots: range) -> Array:
-        if not slots:
-            return np.empty(0, np.uint16)
-        return read_mostly_small(self._file, f"{self._field}.{array}", slots.start, slots.stop)
+
+def write_mostly_small(out: ArrayWriter, name: str, numbers: Array) -> None:
+    """A byte each. The few that need two are kept apart, with how many each block has before it."""
+    large = [block[block >= LARGE] for block in in_steps(numbers, NUMBERS_A_BLOCK)]
+    out.add(name, "u1", (np.minimum(step, LARGE) for step in in_steps(numbers, NUMBERS_A_WRITE)))
+    out.add(f"{name}.large", "<u2", large)
+    out.add(f"{name}.before", "<u4", [run_starts(np.array([len(each) for each in large]))])
+
+
+def read_mostly_small(file: ArrayFile, name: str, start: int, stop: int) -> Array:
+    """16-bit numbers."""
+    block, lead = divmod(start, NUMBERS_A_BLOCK)
+    from_block = file.read(name, start - lead, stop)
+    numbers = from_block[lead:].astype(np.uint16)
+    slots = np.flatnonzero(from_block[lead:] == LARGE)
+    if len(slots):
+        before_block = file.read(f"{name}.before", block, block + 1).item()
+        first = before_block + int(np.count_nonzero(from_block[:lead] == LARGE))
+        numbers[slots] = file.read(f"{name}.large", first, first + len(slots))
+    return numbers
+
+
+def write_docs(out: ArrayWriter, name: str, docs: Array) -> None:
+    """Two bytes each, and an array of bits for each higher bit that any of them has."""
+    out.add(name, "<u2", in_steps(docs, NUMBERS_A_WRITE))  # The cast keeps the low bits.
+    for bit in range(LOW_BITS, int(docs.max(initial=0)).bit_length()):
+        has_bit = (step & (1 << bit) != 0 for step in in_steps(docs, NUMBERS_A_WRITE))
+        out.add(f"{name}.bit{bit}", "u1", map(np.packbits, has_bit))
+
+
+def read_docs(file: ArrayFile, name: str, start: int, stop: int) -> Array:
+    """32-bit numbers."""
+    docs = file.read(name, start, stop).astype(np.int32)
+    first_byte, lead = divmod(start, 8)
+    bit = LOW_BITS
+    while f"{name}.bit{bit}" in file:
+        packed = file.read(f"{name}.bit{bit}", first_byte, stop // 8 + 1)
+        has_bit = np.unpackbits(packed)[lead : lead + len(docs)]
+        docs |= np.left_shift(has_bit, bit, dtype=np.int32)
+        bit += 1
+    return docs

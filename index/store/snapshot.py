@@ -1,41 +1,42 @@
 """One commit, seen as whole arrays across its segments. It never changes; threads may share it."""
 
+import threading
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 import numpy as np
 from whoosh.fields import Schema
 
 from index.errors import IndexDamaged
 from index.store.arrayfile import Array, ArrayFile
-from index.store.cache import ArrayCache
 from index.store.commit import Commit, latest_generation, read_commit
-from index.store.hashes import slots_among
+from index.store.field import FieldReader
+from index.store.hits import Hits
 from index.store.per_document import (
-    lengths_column,
     read_column,
     read_labels,
     read_list,
+    read_list_lengths,
     read_stored,
     read_vectors,
 )
-from index.store.runs import differs_from_previous, run_starts
-from index.store.term_finder import TermFinder
+from index.store.runs import in_steps, run_starts, slots_among
 
 LEAST_CACHE_BYTES = 32 * 1024 * 1024
 CACHE_BYTES_A_DOCUMENT = 250
+ENTRY_OVERHEAD = 600  # bytes, in the cache
 CACHED_FREQUENCIES = 50_000
-TERMS_A_READ = 128
+POSTINGS_A_READ = 1 << 18  # A short prefix has millions, which need not be in memory at once.
 
-
-class Postings(NamedTuple):
-    docs: Array  # ascending
-    counts: Array  # (docs,): how many times each holds the term or the phrase
+Cached = Array | tuple[Array, ...]
+Value = TypeVar("Value", bound=Cached)
+Arguments = TypeVarTuple("Arguments")
+_Readers = Callable[[str], list[FieldReader]]  # of a field, one for each segment
 
 
 class TermPositions(NamedTuple):
@@ -47,15 +48,6 @@ class PostingsByTerm(NamedTuple):
     terms: list[str]
     docs: Array  # (postings,)
     term_numbers: Array  # (postings,): each one's term, as an index into `terms`
-
-
-class Occurrences(NamedTuple):
-    """Every place where some terms stand, term after term."""
-
-    terms: list[str]
-    totals: Array  # (terms,): how many places each has
-    docs: Array  # (places,)
-    positions: Array  # (places,)
 
 
 class ListedNumbers(NamedTuple):
@@ -77,6 +69,49 @@ def open_snapshot(folder: Path, schema: Schema) -> "Snapshot":
                 raise
 
 
+class ArrayCache:
+    """Drops what was used longest ago, so that memory does not grow in a long session."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._free_bytes = most_bytes
+        self._entries: OrderedDict[Hashable, Cached] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._entries
+
+    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
+        with self._lock:
+            if key in self._entries:
+                self._entries.move_to_end(key)
+                return cast(Value, self._entries[key])
+        value = make()  # Outside the lock: it is slow, and may use the cache itself.
+        with self._lock:
+            if key not in self._entries:  # Another thread may have been quicker.
+                self._entries[key] = value
+                self._free_bytes -= _size(value)
+            while self._free_bytes < 0:
+                _, oldest = self._entries.popitem(last=False)
+                self._free_bytes += _size(oldest)
+        return value
+
+
+def _size(value: Cached) -> int:
+    arrays = value if isinstance(value, tuple) else (value,)
+    return ENTRY_OVERHEAD + sum(array.nbytes for array in arrays)
+
+
+def cached(
+    read: Callable[["Snapshot", *Arguments], Value],
+) -> Callable[["Snapshot", *Arguments], Value]:
+    """Keeps what a function gives in its snapshot's cache."""
+
+    def get(snapshot: "Snapshot", /, *arguments: *Arguments) -> Value:
+        return snapshot.cache.get((read, arguments), lambda: read(snapshot, *arguments))
+
+    return get
+
+
 class Snapshot:
     """As in Whoosh, documents are numbered through the segments in order, deleted ones included."""
 
@@ -87,9 +122,16 @@ class Snapshot:
         self.schema = schema
         self.commit = commit
         already_open = earlier._files_by_id if earlier else {}
-        self._files_by_id: dict[str, ArrayFile] = _open_files(folder, commit, already_open)
+        attached = commit.attachment
+        try:
+            self._files_by_id: dict[str, ArrayFile] = {
+                segment.segid: already_open.get(segment.segid) or segment.open(folder)
+                for segment in commit.segments
+            }
+            self.attachment = ArrayFile(folder / attached.name, attached.seal) if attached else None
+        except OSError as error:
+            raise IndexDamaged("one of its files cannot be opened") from error
         self._files = list(self._files_by_id.values())
-        self.attachment = _open_attachment(folder, commit)
 
         sizes = [segment.size for segment in commit.segments]
         self._first_docs = list(accumulate(sizes, initial=0))
@@ -98,42 +140,33 @@ class Snapshot:
         self.live = _joined([segment.live() for segment in commit.segments], bool)
 
         self.cache = ArrayCache(max(LEAST_CACHE_BYTES, CACHE_BYTES_A_DOCUMENT * self.size))
-        self._finder = TermFinder(self._files, self._first_docs)
-        self.frequency = lru_cache(CACHED_FREQUENCIES)(self._finder.frequency)
+        # Neither refers to the snapshot, so that its memory is freed as soon as it is dropped.
+        self.readers = cache(partial(_field_readers, self._files, self._first_docs))
+        self.frequency = lru_cache(CACHED_FREQUENCIES)(partial(_frequency, self.readers))
 
-    def postings(self, field: str, term: str) -> Postings:
-        def read() -> Postings:
-            docs = []
-            counts = []
-            for reader, ranks, first_doc in self._finder.term(field, term):
-                docs.append(reader.docs(ranks) + first_doc)
-                counts.append(reader.counts(ranks))
-            return Postings(_joined(docs, np.int32), _joined(counts, np.uint16))
+    @cached
+    def postings(self, field: str, term: str) -> Hits:
+        found = _term_in(self.readers(field), term)
+        return Hits(
+            docs=_joined([reader.docs(ranks) for reader, ranks in found], np.int32),
+            scores=_joined([reader.counts(ranks) for reader, ranks in found], np.uint16),
+        )
 
-        return self.cache.get(("postings", field, term), read)
-
+    @cached
     def positions(self, field: str, term: str) -> TermPositions:
-        def read() -> TermPositions:
-            positions = []
-            for reader, ranks, _ in self._finder.term(field, term):
-                positions.append(reader.positions(ranks))
-            starts = run_starts(self.postings(field, term).counts)
-            return TermPositions(_joined(positions, np.uint16), starts.astype(np.int32))
+        found = _term_in(self.readers(field), term)
+        positions = _joined([reader.positions(ranks) for reader, ranks in found], np.uint16)
+        _, counts = self.postings(field, term)
+        return TermPositions(positions, run_starts(counts).astype(np.int32))
 
-        return self.cache.get(("positions", field, term), read)
-
+    @cached
     def with_prefix(self, field: str, prefix: str) -> Array:
         """(documents,): whether each holds a term that starts with the prefix."""
-
-        def read() -> Array:
-            mask = np.zeros(self.size, bool)
-            for reader, ranks, first_doc in self._finder.prefix(field, prefix):
-                segment_mask = mask[first_doc:]
-                for docs in reader.docs_in_steps(ranks):
-                    segment_mask[docs.astype(np.intp)] = True
-            return mask
-
-        return self.cache.get(("prefix", field, prefix), read)
+        mask = np.zeros(self.size, bool)
+        for reader, ranks in self._starting_with(field, prefix):
+            for postings in in_steps(reader.postings(ranks), POSTINGS_A_READ):
+                mask[reader.docs_of(postings).astype(np.intp)] = True
+        return mask
 
     def with_any(self, field: str, terms: Iterable[str]) -> Array:
         """(documents,): whether each holds one of the terms."""
@@ -146,7 +179,7 @@ class Snapshot:
     def terms(self, field: str, prefix: str = "", most: int | None = None) -> dict[str, int]:
         """The terms that start with the prefix, commonest first, with their frequencies."""
         found: Counter[str] = Counter()
-        for reader, ranks, _ in self._finder.prefix(field, prefix):
+        for reader, ranks in self._starting_with(field, prefix):
             frequencies = reader.frequencies(ranks)
             for slot in _slots_of_largest(frequencies, most):
                 term = reader.term(ranks[slot]).decode()
@@ -155,53 +188,38 @@ class Snapshot:
 
     def postings_by_term(self, field: str, prefix: str = "") -> Iterator[PostingsByTerm]:
         """For each segment, the postings of all its terms that start with the prefix."""
-        for reader, ranks, first_doc in self._finder.prefix(field, prefix):
-            term_numbers = np.arange(len(ranks))
+        for reader, ranks in self._starting_with(field, prefix):
             yield PostingsByTerm(
                 terms=[term.decode() for term in reader.terms(ranks)],
-                docs=reader.docs(ranks) + first_doc,
-                term_numbers=np.repeat(term_numbers, reader.frequencies(ranks)),
+                docs=reader.docs(ranks),
+                term_numbers=np.repeat(np.arange(len(ranks)), reader.frequencies(ranks)),
             )
 
-    def occurrences(self, field: str) -> Iterator[Occurrences]:
-        """The whole field, a few terms at a time."""
-        for reader, all_ranks, first_doc in self._finder.prefix(field, ""):
-            for start in range(0, len(all_ranks), TERMS_A_READ):
-                ranks = all_ranks[start : start + TERMS_A_READ]
-                yield Occurrences(
-                    terms=[term.decode() for term in reader.terms(ranks)],
-                    totals=np.diff(reader.position_starts(ranks)),
-                    docs=np.repeat(reader.docs(ranks) + first_doc, reader.counts(ranks)),
-                    positions=reader.positions(ranks),
-                )
+    def numbered_postings(self, field: str, number_of: Callable[[str], int]) -> tuple[Array, Array]:
+        """(the field's postings,) twice: each one's document, and the number of its term."""
+        docs, numbers = [], []
+        for segment in self.postings_by_term(field):
+            docs.append(segment.docs)
+            numbers.append(np.take(list(map(number_of, segment.terms)), segment.term_numbers))
+        return _joined(docs, np.int32), _joined(numbers, np.intp)
 
+    @cached
     def lengths(self, field: str) -> Array:
         """(documents,): how many terms each has in the field."""
+        return _joined([reader.lengths() for reader in self.readers(field)], np.uint16)
 
-        def read() -> Array:
-            return _joined([reader.lengths() for reader in self._finder.readers(field)], np.uint16)
-
-        return self.cache.get(("lengths", field), read)
-
+    @cached
     def column(self, name: str) -> Array:
         """(documents,): unsigned 64-bit numbers."""
+        return _joined([read_column(file, name) for file in self._files], np.uint64)
 
-        def read() -> Array:
-            pieces = [read_column(file, name) for file in self._files]
-            return _joined(pieces, np.uint64)
-
-        return self.cache.get(("column", name), read)
-
+    @cached
     def listed(self, name: str) -> ListedNumbers:
         """Unsigned 64-bit numbers, those of deleted documents included."""
-
-        def read() -> ListedNumbers:
-            numbers = _joined([read_list(file, name) for file in self._files], np.uint64)
-            lengths = [read_column(file, lengths_column(name)) for file in self._files]
-            docs = np.arange(self.size, dtype=np.int32)
-            return ListedNumbers(numbers, docs.repeat(_joined(lengths, np.uint64).view(np.int64)))
-
-        return self.cache.get(("list", name), read)
+        numbers = _joined([read_list(file, name) for file in self._files], np.uint64)
+        lengths = _joined([read_list_lengths(file, name) for file in self._files], np.int64)
+        docs = np.arange(self.size, dtype=np.int32)
+        return ListedNumbers(numbers, docs.repeat(lengths))
 
     def vectors(self) -> Iterator[Array]:
         """Every document's, in order and in blocks. They are read anew, and so take no memory."""
@@ -214,10 +232,9 @@ class Snapshot:
         return docs.compress(self.live[docs])
 
     def docs_listing(self, name: str, hashes: Array) -> Array:
-        """The live documents whose list of hashes holds one of those given, each once."""
+        """The live documents whose list of hashes holds one of those given, once for each."""
         listed = self.listed(name)
-        docs = np.sort(listed.docs[slots_among(listed.numbers, hashes)])
-        docs = docs[differs_from_previous(docs)]  # `np.unique` takes 10 ms to import `np.ma`.
+        docs: Array = listed.docs[slots_among(listed.numbers, hashes)]
         return docs.compress(self.live[docs])
 
     def locate(self, doc: int) -> tuple[int, int]:
@@ -241,28 +258,26 @@ class Snapshot:
         for file in filter(None, [*self._files, self.attachment]):
             file.verify_all()
 
-
-def _open_files(
-    folder: Path, commit: Commit, already_open: dict[str, ArrayFile]
-) -> dict[str, ArrayFile]:
-    """By segment id, in the commit's order."""
-    files = {}
-    for segment in commit.segments:
-        id = segment.segid
-        try:
-            files[id] = already_open.get(id) or segment.open(folder)
-        except OSError as error:
-            raise IndexDamaged("one of its files cannot be opened") from error
-    return files
+    def _starting_with(self, field: str, prefix: str) -> Iterator[tuple[FieldReader, range]]:
+        """Each segment that has such terms, and their ranks."""
+        for reader in self.readers(field):
+            if ranks := reader.ranks(prefix.encode(errors="replace")):
+                yield reader, ranks
 
 
-def _open_attachment(folder: Path, commit: Commit) -> ArrayFile | None:
-    if commit.attachment is None:
-        return None
-    try:
-        return ArrayFile(folder / commit.attachment.name, commit.attachment.seal)
-    except OSError as error:
-        raise IndexDamaged("one of its files cannot be opened") from error
+def _field_readers(files: list[ArrayFile], first_docs: list[int], field: str) -> list[FieldReader]:
+    return [FieldReader(file, field, first_docs[segment]) for segment, file in enumerate(files)]
+
+
+def _term_in(readers: list[FieldReader], term: str) -> list[tuple[FieldReader, range]]:
+    """Each segment that has the term, and its rank."""
+    encoded = term.encode(errors="replace")
+    return [(reader, ranks) for reader in readers if (ranks := reader.term_ranks(encoded))]
+
+
+def _frequency(readers: _Readers, field: str, term: str) -> int:
+    """How many documents hold the term. As in Whoosh, deleted ones count until a merge."""
+    return sum(len(reader.postings(ranks)) for reader, ranks in _term_in(readers(field), term))
 
 
 def _joined(pieces: list[Array], dtype: type) -> Array:

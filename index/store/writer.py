@@ -25,8 +25,6 @@ from index.store.snapshot import Snapshot, open_snapshot
 
 LOCK_NAME = f"{INDEX_NAME}_WRITELOCK"  # Whoosh's own name for it
 
-MergePlanner = Callable[[list[ArraySegment]], list[list[ArraySegment]]]
-
 
 @contextmanager
 def writing(
@@ -63,10 +61,12 @@ class Writer:
     ) -> None:
         """Without `metadata`, that of the last commit stays."""
         before = self.snapshot
-        segments = [_editable_copy(segment) for segment in before.commit.segments]
+        segments = list(map(copy.copy, before.commit.segments))  # Earlier snapshots use the old.
+        for segment in segments:
+            segment.deleted = set(segment.deleted)
         for doc in deleted:
-            segment, number = before.locate(doc)
-            segments[segment].deleted.add(number)
+            place, number = before.locate(doc)
+            segments[place].deleted.add(number)
         segments.extend(added)
         if metadata is None:
             metadata = before.commit.metadata
@@ -85,14 +85,15 @@ class Writer:
         if attachment != before.attachment:
             self._replace(before._replace(attachment=attachment))
 
-    def merge(self, plan: MergePlanner = plan_merges) -> None:
+    def merge(self) -> None:
         before = self.snapshot.commit
         segments = [segment for segment in before.segments if segment.doc_count()]
         if len(segments) < len(before.segments):
             self._replace(before._replace(segments=segments))
-        for group in plan(segments):
-            merged = merge_segments(self.folder, self.schema, group)
-            segments = _with_group_replaced(segments, group, merged)
+        for group in plan_merges(segments):
+            merged = merge_segments(self.folder, group)
+            segments = [segment for segment in segments if segment not in group[1:]]
+            segments[segments.index(group[0])] = merged
             self._replace(before._replace(segments=segments))
             self.sweep()
 
@@ -103,19 +104,13 @@ class Writer:
     def sweep(self) -> None:
         """Deletes what the latest commit does not use: merged segments, and half-written files."""
         with suppress(IndexDamaged, OSError):
-            used = self._files_in_use()
-            for path in self.folder.iterdir():
-                if path not in used:
-                    path.unlink()
-
-    def _files_in_use(self) -> set[Path]:
-        commit = self.snapshot.commit
-        used = {segment.path(self.folder) for segment in commit.segments}
-        used.update(commit_files(self.folder, commit.generation))
-        used.add(self.folder / LOCK_NAME)
-        if commit.attachment:
-            used.add(self.folder / commit.attachment.name)
-        return used
+            commit = self.snapshot.commit
+            used = {self.folder / LOCK_NAME, *commit_files(self.folder, commit.generation)}
+            used.update(segment.path(self.folder) for segment in commit.segments)
+            if commit.attachment:
+                used.add(self.folder / commit.attachment.name)
+            for path in set(self.folder.iterdir()) - used:
+                path.unlink()
 
     def _replace(self, changed: Commit) -> None:
         previous = latest_generation(self.folder)
@@ -126,23 +121,3 @@ class Writer:
         self._snapshot = Snapshot(self.folder, self.schema, commit, earlier)
         for path in commit_files(self.folder, previous):
             path.unlink(missing_ok=True)
-
-
-def _editable_copy(segment: ArraySegment) -> ArraySegment:
-    """Earlier snapshots still use the original."""
-    edited = copy.copy(segment)
-    edited.deleted = set(segment.deleted)
-    return edited
-
-
-def _with_group_replaced(
-    segments: list[ArraySegment], group: list[ArraySegment], merged: ArraySegment
-) -> list[ArraySegment]:
-    """The merged segment takes the place of the group's first."""
-    result = []
-    for segment in segments:
-        if segment is group[0]:
-            result.append(merged)
-        elif segment not in group:
-            result.append(segment)
-    return result

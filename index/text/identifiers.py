@@ -41,6 +41,12 @@ def is_arxiv_id(text: str) -> bool:
     return _BARE_ARXIV_ID.fullmatch(text) is not None
 
 
+def arxiv_year(id: str) -> int:
+    """That of its first version."""
+    year = int(id.rpartition("/")[2][:2])  # 2401.00001, or math/0601001
+    return year + (1900 if year > 90 else 2000)
+
+
 def arxiv_id_in(text: str) -> str | None:
     """Without its version, so that every version of a paper has the same one."""
     found = _BARE_ARXIV_ID.fullmatch(text) or _LABELLED_ARXIV_ID.search(text)
@@ -48,6 +54,5 @@ def arxiv_id_in(text: str) -> str | None:
         return None
     id = _SUBJECT_CLASS.sub("", found["id"].lower())
     # A spreadsheet takes an id for a number, and drops its last zero.
-    return (
-        id.ljust(len(_FIRST_LONG_ID), "0") if id[0].isdigit() and id >= _FIRST_LONG_ID[:4] else id
-    )
+    is_long = id[0].isdigit() and id >= _FIRST_LONG_ID[:4]
+    return id.ljust(len(_FIRST_LONG_ID), "0") if is_long else id

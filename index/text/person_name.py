@@ -9,7 +9,8 @@ from index.text.safe import safe_line
 
 _GENERATION = lazy_pattern(r"(?:Jr|Sr)\.?|II|III|IV")
 _FOOTNOTE_MARKS = lazy_pattern("[*∗⋆†‡§¶✉]")
-_IN_BRACKETS = lazy_pattern(r"\([^()]*\)")
+IN_BRACKETS = lazy_pattern(r"\([^()]*\)")
+_INITIALS = lazy_pattern(r"(?:[^\W\d_][.-]+)+[^\W\d_]?|[A-Z]{1,2}")  # J.-P., or JP
 _INITIALS_LAST = lazy_pattern(
     r"""(?P<family> [^,]*? [^\W\d_]{2} [^\s,.]* ) [ ]
         (?: (?P<dotted> (?: [^\W\d_] (?: \. [ -]? | - ) )+ [^\W\d_]?  )    # Tardelli S., Roux J.-P.
@@ -69,7 +70,7 @@ def split_names(authors: Sequence[str], kept_whole: Collection[str] = ()) -> lis
 def _without_remarks(author: str, kept_whole: Collection[str]) -> str:
     """A footnote mark, a nickname or an affiliation would be cited as a surname or an initial."""
     name = safe_line(_FOOTNOTE_MARKS.sub("", author))
-    return name if name in kept_whole else safe_line(_IN_BRACKETS.sub(" ", name)) or name
+    return name if name in kept_whole else safe_line(IN_BRACKETS.sub(" ", name)) or name
 
 
 def _with_known_family(author: str, kept_whole: Collection[str]) -> PersonName | None:
@@ -95,6 +96,10 @@ def _with_initials_last(name: str, is_expected: bool) -> PersonName | None:
     return PersonName(found["family"], initials, found["generation"] or "")
 
 
+def are_initials(chunk: str) -> bool:
+    return _INITIALS.fullmatch(chunk) is not None
+
+
 def is_generation(word: str) -> bool:
     return _GENERATION.fullmatch(word) is not None
 
@@ -104,7 +109,7 @@ def _as_person(name: str) -> PersonName | None:
     if "and" in words:
         return None
     parts = [part.strip() for part in name.split(",") if part.strip()]
-    generation = _first_generation(parts[1:])
+    generation = next(filter(is_generation, parts[1:]), "")
     if generation:
         parts.remove(generation)
     if not all(map(_has_letters, parts)):
@@ -116,13 +121,6 @@ def _as_person(name: str) -> PersonName | None:
             return _from_words(given_then_family.split(), generation)
         case _:
             return None
-
-
-def _first_generation(parts: list[str]) -> str:
-    for part in parts:
-        if is_generation(part):
-            return part
-    return ""
 
 
 def _from_words(words: list[str], generation: str) -> PersonName | None:

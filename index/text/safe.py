@@ -37,7 +37,14 @@ def safe_text(text: str) -> str:
 
 def safe_line(text: str) -> str:
     """Safe text on one line, for names, labels and messages."""
-    return " ".join(safe_text(text).split())
+    return single_spaced(safe_text(text))
+
+
+def single_spaced(text: str) -> str:
+    # The only white space in printable text is the plain space, so splitting can be spared.
+    if "  " not in text and text.isprintable():
+        return text.strip()
+    return " ".join(text.split())
 
 
 def is_web_address(link: str) -> bool:

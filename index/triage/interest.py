@@ -1,6 +1,8 @@
 """What interests a project: learned from its decisions, and from what it was started from."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,11 +17,11 @@ from index.state.snapshot import Snapshot
 from index.state.store import StateStore
 from index.store.arrayfile import Array
 from index.triage.judged import NOT_INDEXED, NOTHING_JUDGED, Judged, JudgedCache
-from index.triage.learner import Learner, Taste
-from index.triage.ridge import Example
+from index.triage.learner import Example, Features, Taste, learn
 
 TARGETS: dict[Decision, float] = {"keep": 1.0, "maybe": 0.5, "skip": 0.0}
 MOST_EXAMPLES = 150  # the latest of the wanted papers, and as many of the skipped ones
+MOST_REMEMBERED = 6000  # papers
 NOTHING_KEPT = "nothing is kept yet, so these are in the search's own order"
 
 
@@ -34,22 +36,24 @@ class Learning:
 
     def __init__(self, papers: Papers, store: StateStore) -> None:
         self.papers = papers
-        self.mutex = threading.RLock()
+        self._mutex = threading.Lock()
         self._store = store
-        self._learner = Learner(papers)
+        self._features = Features(papers)
         self._judged = JudgedCache(papers)
         self._learned: _Learned | None = None
 
     def judged(self, marks: Snapshot) -> Judged:
-        with self.mutex:
+        with self._mutex:
             return self._judged.of(marks.decisions)
 
-    def taste(self, judged: Judged, brief: Brief, marks: Snapshot) -> Taste | None:
-        """Needs the mutex, also while the taste is used."""
-        learned = self._learned
-        if learned is None or learned.judged is not judged or learned.brief != brief:
-            self._learned = learned = _Learned(judged, brief, self._learn(judged, brief, marks))
-        return learned.taste
+    @contextmanager
+    def taste(self, judged: Judged, brief: Brief, marks: Snapshot) -> Iterator[Taste | None]:
+        """For one thread at a time, since ranking adds to the features."""
+        with self._mutex:
+            learned = self._learned
+            if learned is None or learned.judged is not judged or learned.brief != brief:
+                learned = self._learned = _Learned(judged, brief, self._learn(judged, brief, marks))
+            yield learned.taste
 
     def _learn(self, judged: Judged, brief: Brief, marks: Snapshot) -> Taste | None:
         """Skips alone say little."""
@@ -58,7 +62,9 @@ class Learning:
         if not wanted:
             return None
         known = judged.mask(self.papers.snapshot.size) | self.papers.mask_of(brief.cited)
-        return self._learner.learn(wanted + self._latest(judged, ~judged.is_wanted, marks), known)
+        if len(self._features.rows) > MOST_REMEMBERED:
+            self._features = Features(self.papers)
+        return learn(wanted + self._latest(judged, ~judged.is_wanted, marks), known, self._features)
 
     def _latest(self, judged: Judged, among: Array, marks: Snapshot) -> list[Example]:
         latest = judged.where(np.flatnonzero(among)[-MOST_EXAMPLES:])
@@ -97,20 +103,17 @@ class Interest:
     def known(self) -> Array:
         """(documents,): those that are judged, or cited by what the project was started from."""
         judged = self.judged.mask(self.papers.snapshot.size)
-        known: Array = judged | self.papers.mask_of(self.marks.brief.cited)
-        return known
+        return judged | self.papers.mask_of(self.marks.brief.cited)
 
     def rank(self, pool: Results, by: Judged | None = None, prior: Array | None = None) -> Results:
         """By all the decisions, or by some. In the pool's own order until a paper is wanted."""
-        with self._learning.mutex:
-            judged = self.judged if by is None else by
-            taste = self._learning.taste(judged, self.marks.brief, self.marks)
+        judged = self.judged if by is None else by
+        with self._learning.taste(judged, self.marks.brief, self.marks) as taste:
             return taste.rank(pool, prior) if taste else pool
 
     def digest(self, pool: Results) -> Results | None:
         """Only the unjudged papers that are like the wanted ones. None until a paper is wanted."""
-        with self._learning.mutex:
-            taste = self._learning.taste(self.judged, self.marks.brief, self.marks)
+        with self._learning.taste(self.judged, self.marks.brief, self.marks) as taste:
             if taste is None:
                 return None
             ranked = taste.rank(pool.narrowed(~self.known()))
@@ -127,13 +130,13 @@ class Interest:
 
     def closest_to(self, brief: Brief, pool: Results, most: int | None = MOST_SIMILAR) -> Results:
         """Without what it cites and what is judged. The decisions have no say in the order."""
-        unknown = pool.narrowed(~self.known() & ~self.papers.mask_of(brief.cited))
-        with self._learning.mutex:
-            taste = self._learning.taste(NOTHING_JUDGED, brief, self.marks)
+        is_cited = self.papers.mask_of(brief.cited)
+        unknown = pool.narrowed(~self.known() & ~is_cited)
+        with self._learning.taste(NOTHING_JUDGED, brief, self.marks) as taste:
             ranked = taste.rank(unknown) if taste else unknown
         if brief.drafts:
             ranked = with_background(ranked, brief.drafts)
         closest = ranked.narrowed_to_best(most).sorted_by("match")
-        if cited := np.count_nonzero(self.papers.mask_of(brief.cited)):
+        if cited := np.count_nonzero(is_cited):
             return closest.with_note(f"without the {cited:,} that it cites")
         return closest

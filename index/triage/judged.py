@@ -1,16 +1,27 @@
-"""A project's decisions as arrays. Among ten thousand, one more costs no more than among ten."""
+"""A project's decisions as arrays, and whether they tell that its topic is running dry.
 
+Among ten thousand, one more costs no more than among ten.
+"""
+
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from index.indexing.contents.papers import Papers
-from index.model import DECISIONS, Decision
+from index.model import DECISIONS, Decision, Tally
 from index.store.arrayfile import Array
+from index.store.runs import mask_of
 
 NOT_INDEXED = -1  # another exact id of a paper, or under `--from` a paper from elsewhere
 _KINDS = {decision: number for number, decision in enumerate(DECISIONS)}
+
+WINDOW = 10  # decisions in each figure of the hit rate
+MOST_WINDOWS = 6
+FEWEST_SKIPS = 30  # in a row, for a dry spell
+DRY_SHARE = 0.28  # of all the decisions, likewise
+FEWEST_WANTED = 8  # With fewer, a dry spell more likely means that the topic was never found.
 
 
 class Judged(NamedTuple):
@@ -30,17 +41,38 @@ class Judged(NamedTuple):
 
     def is_in(self, mask: Array) -> Array:
         """(decisions,), from a mask of the documents."""
-        found: Array = np.append(mask, False)[self.docs]
-        return found
+        return np.append(mask, False)[self.docs]
 
     def mask(self, size: int) -> Array:
         """(documents,)"""
-        mask = np.zeros(size, bool)
-        mask[self.docs[self.docs != NOT_INDEXED]] = True
-        return mask
+        return mask_of(self.docs[self.docs != NOT_INDEXED], size)
 
 
 NOTHING_JUDGED = Judged(np.empty(0, object), np.empty(0, np.intp), np.empty(0, np.intp))
+
+
+def tally(kinds: Array) -> Tally:
+    """`kinds` are places in `DECISIONS`, oldest first."""
+    is_wanted = kinds != _KINDS["skip"]
+    wanted = np.flatnonzero(is_wanted)
+    skips = len(kinds) - 1 - int(wanted.max(initial=-1))
+    is_dry = skips >= max(FEWEST_SKIPS, DRY_SHARE * len(kinds))
+    return Tally(
+        counts=+Counter(dict(zip(DECISIONS, np.bincount(kinds).tolist(), strict=False))),
+        window=WINDOW,
+        hit_rates=_hit_rates(is_wanted),
+        skips_in_a_row=skips,
+        is_time_to_stop=is_dry and len(wanted) >= FEWEST_WANTED,
+        needs_other_words=skips >= FEWEST_SKIPS and len(wanted) < FEWEST_WANTED,
+    )
+
+
+def _hit_rates(is_wanted: Array) -> list[int]:
+    """Windows are counted back from the latest decision, so that each is whole."""
+    windows = min(len(is_wanted) // WINDOW, MOST_WINDOWS)
+    latest = is_wanted[len(is_wanted) - windows * WINDOW :]
+    rates: list[int] = latest.reshape(windows, WINDOW).sum(axis=1).tolist()
+    return rates
 
 
 class JudgedCache:

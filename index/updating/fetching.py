@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from index.errors import Problem
-from index.fetch.run import Outcome, Plan, Planner, Step
+from index.fetch.folder import Outcome
+from index.fetch.run import Plan, Planner, Step
 from index.home import SAMPLE, absolute
-from index.indexing.contents.schema import HAS, PART, part_prefix
+from index.indexing.contents.schema import HAS
 from index.model import WAITING, Addition, FetchAccount, Mirrors, Progress, Reporter, SourceFile
 from index.text.safe import safe_line, shortened
 from index.updating.live_index import LiveIndex
@@ -70,9 +71,18 @@ def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAc
     reporter = index.reporter
     if plan.notice:
         reporter.say(plan.notice)
+    seen = index.user.seen
+    is_first = seen is not None and not seen.has_begun and list(index.roots()) == [SAMPLE]
+
+    def add_instalment(paths: list[Path]) -> list[Addition]:
+        additions = add(paths)
+        if is_first:  # A library's first fetch is one import, so none of it is news.
+            _clear_from_new({file.path for file in index.papers.manifest.files}, index)
+        return additions
+
     index.reporter = bar = _OneBar(reporter, steps)
     try:
-        outcomes, files = _run(steps, bar, _as_no_news_if_first(add, index))
+        outcomes, files = _run(steps, bar, add_instalment)
     finally:
         index.reporter = reporter
         reporter.finish()
@@ -81,21 +91,6 @@ def fetch(request: str, mirrors: Mirrors, index: LiveIndex, add: Add) -> FetchAc
     if len(steps) == 1 and outcomes[0].failures and not outcomes[0].changed:
         raise Problem("; ".join(outcomes[0].failures))
     return index.with_repair(lambda: _account(request, plan, outcomes, files, index))
-
-
-def _as_no_news_if_first(add: Add, index: LiveIndex) -> Add:
-    """A library's first fetch is one import, however many instalments it has."""
-    seen = index.user.seen
-    if seen is None or seen.has_begun or list(index.roots()) != [SAMPLE]:
-        return add
-
-    def add_as_seen(paths: list[Path]) -> list[Addition]:
-        additions = add(paths)
-        with suppress(Problem), index.reading():
-            seen.clear(index.papers)
-        return additions
-
-    return add_as_seen
 
 
 def _clear_from_new(paths: set[str], index: LiveIndex) -> None:
@@ -143,33 +138,35 @@ def _account(
         line = f"No host has {shortened(unpublished, MOST_NAMED)}"
         (remarks if files else failures).append(line)
 
-    lists = {str(path) for each in outcomes if not each.is_arxiv for path in each.changed}
-    facts = [_papers_in(lists, index) + " in the lists that changed" * (not request)] * bool(lists)
+    told = changed | set(map(str, outcomes[0].sources)) if len(steps) == 1 else changed
+    new_files = [file for file in files if file.path in told and not file.error]
+    summary = _summary(request, outcomes, len(failures), index)
+    return FetchAccount(summary, new_files, remarks, failures)
+
+
+def _summary(request: str, outcomes: Sequence[Outcome], failures: int, index: LiveIndex) -> str:
+    facts = []
+    if lists := {str(path) for each in outcomes if not each.is_arxiv for path in each.changed}:
+        papers = _papers_in(lists, index)
+        facts.append(papers if request else f"{papers} in the lists that changed")
     if from_arxiv := sum(each.papers for each in outcomes if each.is_arxiv):
         facts.append(f"{from_arxiv:,} new from arXiv")
     facts = facts or ["nothing new"]
     unchanged = sum(bool(each.sources) and not each.changed for each in outcomes)
-    if unchanged and len(steps) > 1:
-        facts.append(
-            f"{unchanged} of {len(steps)} " + ("were here already" if request else "unchanged")
-        )
+    if unchanged and len(outcomes) > 1:
+        state = "were here already" if request else "unchanged"
+        facts.append(f"{unchanged} of {len(outcomes)} {state}")
     if failures:
-        facts.append(f"{len(failures)} failed")
-    summary = f"Fetched {request}" if request else "Refreshed"
-    told = changed | set(map(str, outcomes[0].sources)) if len(steps) == 1 else changed
-    new_files = [file for file in files if file.path in told and not file.error]
-    return FetchAccount(safe_line(f"{summary}: {'; '.join(facts)}"), new_files, remarks, failures)
+        facts.append(f"{failures} failed")
+    action = f"Fetched {request}" if request else "Refreshed"
+    return safe_line(f"{action}: {'; '.join(facts)}")
 
 
 def _papers_in(paths: set[str], index: LiveIndex) -> str:
     """As the library has them, where one list may have made up for another."""
     papers = index.papers
-    held = np.zeros(papers.snapshot.size, bool)
     with index.reading():
-        for file in papers.manifest.files:
-            if file.path in paths:
-                held |= papers.snapshot.with_prefix(PART, part_prefix(file.number))
-        held &= papers.present
+        held = papers.held_by(file for file in papers.manifest.files if file.path in paths)
         bare = np.count_nonzero(held & ~papers.snapshot.with_any(HAS, ["abstract"]))
     count = np.count_nonzero(held)
     text = "1 paper" if count == 1 else f"{count:,} papers"

@@ -15,9 +15,9 @@ from index.home import SAMPLE, Home, make_private
 from index.indexing.contents.manifest import Manifest, is_this_version
 from index.indexing.contents.papers import Papers
 from index.indexing.contents.schema import SCHEMA
-from index.indexing.following.settled import UsersSide, is_settled
 from index.indexing.seen import Seen
 from index.indexing.survey import Survey, files_in, survey
+from index.indexing.user_state import UserState
 from index.model import WAITING, Marks, Options, Reporter
 from index.search.searcher import Searcher
 from index.state.facts import IS_JUST_UPGRADED, KEYS_MAY_CLASH, Relation, Topic
@@ -52,7 +52,7 @@ class LiveIndex:
         self.only = only
         self.reporter = reporter
         self.folder = home.cache / index_name(only)
-        self.user = UsersSide(marks, None if only else Seen(home.data))
+        self.user = UserState(marks, None if only else Seen(home.data))
         self.searcher = self._empty_searcher(NO_GENERATION)
         self.damage: IndexDamaged | None = None  # met in the current commit, and not mended yet
         self.on_damage: Callable[[], None] = lambda: None
@@ -138,7 +138,7 @@ class LiveIndex:
         if not self.survey(papers.manifest).matches(papers.manifest):
             return False
         with self.reading():
-            return is_settled(papers, self.user)
+            return self.user.is_settled_with(papers)
 
     def bring_up_to_date(self) -> None:
         """Import what has changed, and rebuild what is damaged."""
@@ -208,13 +208,13 @@ class LiveIndex:
         seen = self.user.seen
         papers = Papers(snapshot, self._later_ids, seen.new_among if seen else None)
         exported = {id: marks for file in papers.manifest.files for id, marks in file.marks.items()}
-        on_show = {}
+        shown = {}
         if exported:
             with self.reading():
                 for id, doc in papers.docs_by_exact_id(exported).items():
                     decision, note, tags = exported[id]
-                    on_show[papers.at(doc).exact_id] = Marks(decision, note, tuple(tags))
-        self._marks.show_beneath(on_show)
+                    shown[papers.at(doc).exact_id] = Marks(decision, note, tuple(tags))
+        self._marks.show_beneath(shown)
         self.searcher = Searcher(papers)
 
     def _later_ids(self, prefix: str) -> list[str]:
@@ -234,8 +234,7 @@ class LiveIndex:
 
             def run() -> None:
                 manifest = Manifest.from_metadata(writer.snapshot.commit.metadata)
-                wanted = self.survey(manifest)
-                update(writer, wanted, self.user, self.reporter.show)
+                update(writer, self.survey(manifest), self.user, self.reporter.show)
 
             try:
                 if verify:

@@ -33,23 +33,7 @@ class Sources:
             first_holders = papers.sources[papers.present]
         # (source numbers,): how many papers each file was the first to hold
         held_first = np.bincount(first_holders, minlength=papers.manifest.last_number + 1)
-        return [
-            SourceFile(
-                path=file.path,
-                format=file.format,
-                encoding=file.encoding,
-                as_read=file.as_read,
-                read=file.read,
-                with_abstract=file.with_abstract,
-                merged=file.indexed - int(held_first[file.number]),
-                skipped=file.skipped(),
-                skip_count=file.skip_count,
-                first=file.first,
-                lacking=file.lacking,
-                error=file.error,
-            )
-            for file in papers.manifest.files
-        ]
+        return [file.source_file(held_first.item(file.number)) for file in papers.manifest.files]
 
     def missing(self) -> list[Path]:
         return self._index.survey(self._index.papers.manifest).missing
@@ -95,7 +79,7 @@ class Sources:
     def look_up_at_arxiv(self, ids: Sequence[str], mirrors: Mirrors) -> dict[str, Record | None]:
         """None for an id that it has not given. The library gains nothing."""
         from index.fetch.arxiv import Arxiv  # Slow to import.
-        from index.fetch.mirrors import in_effect
+        from index.fetch.catalogue import in_effect
 
         folder = absolute(self._home.data) / "fetched"
         return Arxiv(folder, in_effect(mirrors), date.today(), lambda *_: None).look_up(ids)

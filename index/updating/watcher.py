@@ -157,8 +157,6 @@ class Watcher:
             self._other_warnings += account.failures
             lines = [account.summary, *account.remarks[:1], importer.problem]
             return News(". ".join(filter(None, lines)), import_ended=True)
-        if importer.job.download:
-            return News(importer.problem or "", import_ended=True)
-        if importer.problem:
+        if importer.problem and not importer.job.download:
             self._other_warnings.append(importer.problem)
         return News(importer.problem or "", import_ended=True)

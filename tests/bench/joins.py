@@ -5,8 +5,8 @@ from dataclasses import replace
 from index.identity.evidence import Evidence
 from index.identity.links import holders_of_shared, links_of, title_essence
 from index.identity.matcher import distance
-from index.indexing.joining.works import families_of, works_of
 from index.indexing.parts import Part
+from index.indexing.works import families_of, works_of
 from index.model import Options, Record
 from index.model.ids import paper_id
 from index.sources.read import read

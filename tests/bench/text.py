@@ -15,9 +15,9 @@ from typing import NamedTuple, TypedDict
 from index.text.headline.compose import headline
 from index.text.headline.main_sentence import main_sentence
 from index.text.headline.names import method_name
-from index.text.headline.word_kinds import is_coined
 from index.text.render.readable import render, render_line
 from index.text.terms.analysis import is_content, stems_of
+from index.text.word_kinds import is_coined
 from tests.needs import SHARED_DATA
 
 CHRISTENING = re.compile(

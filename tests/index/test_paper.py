@@ -43,4 +43,4 @@ def test_a_paper_survives_json_and_unknown_keys():
         links=("https://example.org",),
         spans=(Span(0, 1, "bold"),),
     )
-    assert Paper.from_dict(json.loads(json.dumps(paper.to_dict())) | {"later": 1}) == paper
+    assert Paper.from_packed(json.loads(json.dumps(paper.packed())) | {"later": 1}) == paper

@@ -17,10 +17,10 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 
-from index.text.headline.choice import WEIGHTS_FILE, possible_lines
+from index.text.headline.abstract import Abstract
+from index.text.headline.compose import WEIGHTS_FILE, possible_lines
 from index.text.headline.names import method_name
-from index.text.headline.picker.abstract import take_apart
-from index.text.headline.picker.weights import shipped_weights
+from index.text.headline.weights import shipped_weights
 from index.text.render.readable import render, render_line
 from tests.bench.text import read_corpus
 
@@ -45,7 +45,7 @@ def read_grades():
 
 def graded_lines(text, grades):
     """The features and the grade of each line that has one."""
-    lines = possible_lines(take_apart(text, method_name(text), shipped_weights().tagger))
+    lines = possible_lines(Abstract(text, method_name(text), shipped_weights()))
     for subject, clause in np.argwhere(lines.is_possible):
         if grade := grades.pop(checksum(lines.text(subject, clause)), None):
             features = lines.subjects[subject].features | lines.clauses[clause].features

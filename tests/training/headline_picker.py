@@ -1,7 +1,7 @@
 """Trains the word picker behind headlines: `python -m tests.training.headline_picker`.
 
 Needs the `train` extra, the corpus, and `python -m spacy download en_core_web_md`. Run it again
-when a feature in `index/text/headline/picker/` changes, then run `tests.training.headline_choice`
+when a feature of the tagger or of title words changes, then run `tests.training.headline_choice`
 and raise the revision in `index/indexing/contents/manifest.py`.
 
 Only the tuning half of the corpus is read. While the network trains, the rates come from other
@@ -13,12 +13,10 @@ from itertools import groupby
 
 import numpy as np
 
+from index.text.headline.abstract import Abstract, stems_in, tokenize
 from index.text.headline.names import method_name
-from index.text.headline.picker.abstract import take_apart
-from index.text.headline.picker.rates import Rates, ending_key, opening_key, parts_of
-from index.text.headline.picker.weights import WEIGHTS_FILE, Weights, save_weights
-from index.text.headline.picker.word_features import word_features
-from index.text.headline.tokens import stems_in, tokenize
+from index.text.headline.title_words import uses_in, word_features
+from index.text.headline.weights import STEPS, WEIGHTS_FILE, Table, Weights
 from tests.bench.text import import_paper, read_corpus
 from tests.training.headline_tagger import fit_network, tagged, train_tagger
 
@@ -43,14 +41,14 @@ def outcomes(paper):
     tokens = tokenize(paper.text)
     in_abstract = {stem for token in tokens for stem in token.stems}
     found = {}
-    for part in parts_of(tokens):
-        found[part.stem] = found[part.cue] = part.stem in in_title
-        for pair in (part.left_pair, part.right_pair):
+    for use in uses_in(tokens):
+        found[use.stem] = found[use.cue] = use.stem in in_title
+        for pair in (use.left_pair, use.right_pair):
             found[pair] = in_abstract.intersection(pair.split()) <= in_title
     for phrase in title_phrases(paper.title):
         for stem in phrase:
-            found[opening_key(stem)] = stem == phrase[0]
-            found[ending_key(stem)] = stem == phrase[-1]
+            found[f"|{stem}"] = stem == phrase[0]
+            found[f"{stem}|"] = stem == phrase[-1]
     return found
 
 
@@ -68,7 +66,7 @@ def count_rates(papers):
     commonness = np.log1p(seen_counts) / np.log1p(len(papers))
     # The root spreads the many low rates over more of the steps that they are rounded to.
     values = np.column_stack([np.sqrt(rate), commonness]).astype(np.float32)
-    return Rates({key: row for row, key in enumerate(keys)}, values)
+    return Table({key: row for row, key in enumerate(keys)}, values)
 
 
 def train_words(titles, features):
@@ -80,21 +78,32 @@ def train_words(titles, features):
     return fit_network(rows, np.array(answers), hidden=96, epochs=EPOCHS)
 
 
-def train(papers, tagger):
+def train(papers, lexicon, tagger):
     rates = count_rates([paper for number, paper in enumerate(papers) if number % EXAMPLE_EVERY])
+    so_far = Weights(lexicon, rates, tagger, words=None)
     examples = papers[::EXAMPLE_EVERY]
     titles = [paper.title for paper in examples]
-    abstracts = [take_apart(paper.text, method_name(paper.text), tagger) for paper in examples]
-    features = [word_features(abstract, rates) for abstract in abstracts]
-    words = train_words(titles, features)
-    return Weights(tagger, count_rates(papers), words)
+    abstracts = [Abstract(paper.text, method_name(paper.text), so_far) for paper in examples]
+    features = list(map(word_features, abstracts))
+    return Weights(lexicon, count_rates(papers), tagger, train_words(titles, features))
+
+
+def save(weights):
+    arrays = {}
+    for name, part in weights._asdict().items():
+        if isinstance(part, Table):  # Its keys are in the order of their rows.
+            arrays[f"{name}_keys"] = np.frombuffer("\n".join(part.rows).encode(), np.uint8)
+            arrays[f"{name}_values"] = np.round(part.values * STEPS).astype(np.uint8)
+        else:
+            arrays |= {f"{name}_{field}": array for field, array in part._asdict().items()}
+    np.savez_compressed(WEIGHTS_FILE, **arrays)
 
 
 def main():
     papers = [paper for paper in map(import_paper, read_corpus(every=1)) if not paper.is_held_out]
     texts = [" ".join(paper.text.split()) for paper in papers[::TAGGED_EVERY]]
-    tagger = train_tagger(list(tagged(texts)))
-    save_weights(WEIGHTS_FILE, train(papers, tagger))
+    lexicon, tagger = train_tagger(list(tagged(texts)))
+    save(train(papers, lexicon, tagger))
     print(f"{WEIGHTS_FILE.name}: {WEIGHTS_FILE.stat().st_size:,} bytes")
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import spacy
 from sklearn.neural_network import MLPClassifier
 
-from index.text.headline.picker.network import Network
-from index.text.headline.picker.tagger import Lexicon, Tag, Tagger, stand_ins, windows
-from index.text.headline.tokens import tokenize
+from index.text.headline.abstract import tokenize
+from index.text.headline.tagger import Tag, stand_ins, windows
+from index.text.headline.weights import Network, Table
 
 TEACHER = "en_core_web_md"
 FEWEST_USES = 4  # for a row in the lexicon
@@ -78,7 +78,7 @@ def count_lexicon(examples):
                     counts[key][tag] += 1
     keys = sorted(key for key, row in counts.items() if row.sum() >= FEWEST_USES)
     shares = np.array([counts[key] / counts[key].sum() for key in keys], np.float32)
-    return Lexicon({key: row for row, key in enumerate(keys)}, shares)
+    return Table({key: row for row, key in enumerate(keys)}, shares)
 
 
 def fit_network(rows, answers, hidden, epochs):
@@ -99,6 +99,6 @@ def fit_network(rows, answers, hidden, epochs):
 
 def train_tagger(examples):
     lexicon = count_lexicon(examples)
-    rows = np.vstack([windows(tokens, lexicon) for tokens, _ in examples])
+    rows = np.vstack([windows([token.text for token in own], lexicon) for own, _ in examples])
     answers = np.concatenate([tags for _, tags in examples])
-    return Tagger(lexicon, fit_network(rows, answers, HIDDEN, EPOCHS))
+    return lexicon, fit_network(rows, answers, HIDDEN, EPOCHS)

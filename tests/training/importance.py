@@ -18,7 +18,7 @@ from scipy.stats import spearmanr
 from sklearn.linear_model import Ridge
 
 from index.indexing.contents.schema import NAME
-from index.indexing.importance.estimate import WEIGHTS_FILE, signs
+from index.indexing.estimates import WEIGHTS_FILE, signs
 from index.text.render.readable import render_line
 from index.text.terms.analysis import title_term
 from tests.bench.common import CORPUS, open_library, read_lines

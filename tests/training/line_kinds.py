@@ -14,8 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from index.sources.formats.line_kinds.pieces import pieces_of
-from index.sources.formats.line_kinds.tagger import WEIGHT_STEP, WEIGHTS_FILE, LineKind, parts_of
+from index.sources.formats.lists.tagger import (
+    WEIGHT_STEP,
+    WEIGHTS_FILE,
+    LineKind,
+    parts_of,
+    pieces_of,
+)
 from tests.training.list_lines import Writer
 
 EXAMPLES = 350_000

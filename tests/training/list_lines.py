@@ -15,9 +15,8 @@ from importlib import metadata
 from pathlib import Path
 
 from index.model import Options
-from index.sources.formats.line_kinds.pieces import LINK_END, LINK_START
-from index.sources.formats.line_kinds.tagger import LineKind
-from index.sources.formats.paper_list.inline import marked
+from index.sources.formats.lists.line import marked
+from index.sources.formats.lists.tagger import LINK_END, LINK_START, LineKind
 from index.sources.normalize.known_venues import VENUES
 from index.sources.read import read
 from index.sources.report import Report

@@ -20,7 +20,7 @@ from huggingface_hub import hf_hub_download
 from scipy import sparse
 from tokenizers import Tokenizer
 
-from index.indexing.contents.meaning.table import DIMENSIONS, TABLE_FILE, save_table, unit_length
+from index.indexing.contents.meaning import DIMENSIONS, TABLE_FILE, unit_length
 from index.text.terms.analysis import is_content, stem, stems_of, words
 from tests.bench.common import CORPUS, read_lines
 
@@ -188,6 +188,17 @@ def train(table, examples, rarities, synonyms, random):
             slopes = gradient(table, stem_weights(clues, rarities), stem_weights(answers, rarities))
             history += (slopes**2).sum(axis=1)
             table -= slopes * (LEARNING_RATE / np.sqrt(history))[:, None]
+
+
+def save_table(path, stems, vectors):
+    """`vectors` is (stems, DIMENSIONS). Each is rounded to a byte a value."""
+    scales = np.abs(vectors).max(axis=1) / np.iinfo(np.int8).max
+    np.savez(
+        path,
+        stems=np.frombuffer("\n".join(stems).encode(), np.uint8),
+        directions=np.round(vectors / scales[:, None]).astype(np.int8),
+        scales=scales.astype(np.float32),
+    )
 
 
 def main():

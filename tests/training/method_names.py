@@ -9,8 +9,7 @@ from collections import Counter
 import numpy as np
 from scipy import optimize, sparse
 
-from index.text.headline.name_candidates import name_candidates
-from index.text.headline.names import WEIGHTS_FILE
+from index.text.headline.names import WEIGHTS_FILE, name_candidates
 from tests.bench.text import import_paper, named_or_nameless, read_corpus
 
 RAREST_FEATURE = 15  # abstracts that have it

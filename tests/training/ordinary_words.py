@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from index.text.ordinary_words import WORDS_FILE
+from index.text.word_kinds import WORDS_FILE
 from tests.bench.common import CORPUS, read_lines
 
 LEAST_USES = 4  # in lower case

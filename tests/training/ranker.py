@@ -19,7 +19,7 @@ from scipy.optimize import minimize
 
 from index.search.rank import ranker
 from index.search.rank.features import FEATURES, measured
-from index.search.rank.trees import LEAVES, MODEL_FILE, Trees
+from index.search.rank.ranker import LEAVES, MODEL_FILE, Trees
 from tests.bench.common import CORPUS, open_library, read_lines, write_lines
 from tests.bench.ranking import without_the_table
 from tests.training import queries
@@ -81,14 +81,14 @@ def groups_of(library, examples):
             if grades and not example.is_held_out:
                 library.search(example.query)
             for candidates in asked[-1:]:
-                terms = candidates.asked.terms
-                is_left = ~np.isin(candidates.docs, sum(terms.titled, terms.called))
+                reading = candidates.reading
+                is_left = ~np.isin(candidates.docs, sum(reading.titled, reading.known_by_all))
                 found = np.array([grades.get(doc, 0) for doc in candidates.docs.tolist()])
                 if example.kind not in ("cranfield", "scifact"):
                     is_left &= (found == 0) | ~np.isin(candidates.docs, held_out)
-                if found[is_left].any() and not terms.referred_to:
+                if found[is_left].any() and not reading.referred_to:
                     rows = measured(candidates)[:, is_left]
-                    yield Group(example, rows, found[is_left], candidates.asked.is_sentence)
+                    yield Group(example, rows, found[is_left], reading.is_sentence)
 
 
 def small_library(work, records):
@@ -219,7 +219,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, help="keep the libraries here between runs")
     with tempfile.TemporaryDirectory() as temporary:
-        groups = list(all_groups(parser.parse_args().work or Path(temporary)))
+        groups = []
+        for group in all_groups(parser.parse_args().work or Path(temporary)):
+            groups.append(group)
+            if len(groups) % 500 == 0:
+                print(f"{len(groups):,} queries searched", flush=True)
     trees, gains = fit(groups)
     save(trees)
 

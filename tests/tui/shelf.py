@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 from index.home import find_home
-from index.indexing.joining.merge import lone_paper
+from index.indexing.merge import lone_paper
 from index.library import Library
 from index.model import Record
 from index.state.store import StateStore

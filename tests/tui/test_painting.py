@@ -5,10 +5,8 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from tui.widgets.canvas import fitted
-from tui.widgets.cells import undisputed
-from tui.widgets.painter import change
-from tui.widgets.styled_text import Emphasis, StyledText, line_ranges
+from tui.widgets.canvas import change
+from tui.widgets.cells import Emphasis, StyledText, fitted, line_ranges, undisputed
 
 PLAIN, BOLD, DIM = Style.null(), Style(bold=True), Style(dim=True)
 PIECES = st.sampled_from(["", "a", "b ", "  ", " c", "海", "é"])

@@ -1,4 +1,4 @@
-"""The report of `check`: the worst first, each with its file and line, and then the sum."""
+"""The report of `check`, as JSON or as text: the worst first, each with its line, then the sum."""
 
 import sys
 import textwrap
@@ -22,7 +22,45 @@ LABEL_WIDTH = 16
 MOST_LETTERS = 200  # of a list of authors
 
 
+def entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
+def report_json(report: CheckReport) -> dict[str, object]:
+    return {
+        "entries": list(map(_entry_json, report.entries)),
+        "duplicates": [[at.key for at in group] for group in report.duplicates],
+        "undefined": [at.key for at in report.undefined],
+        "unused": [at.key for at in report.unused],
+        "broken": [
+            {"key": at.key, "file": str(at.path), "line": at.line, "reason": reason}
+            for at, reason in report.broken
+        ],
+        "fixed": [
+            {"file": str(path), "copy": str(copy), "keys": keys, "diff": diff}
+            for path, copy, keys, diff in report.fixed
+        ],
+    }
+
+
+def _entry_json(entry: CheckedEntry) -> dict[str, object]:
+    id = entry.paper and entry.paper.id
+    is_absent = entry.verdict is Verdict.ABSENT
+    return {
+        "key": entry.at.key,
+        "verdict": entry.verdict,
+        "paper": None if is_absent else id,
+        "differences": [difference._asdict() for difference in entry.differences],
+        "file": str(entry.at.path),
+        "line": entry.at.line,
+        "evidence": entry.evidence,
+        "nearest": id if is_absent else None,
+    }
+
+
 def print_report(report: CheckReport) -> None:
+    for fixed in report.fixed:
+        _print_diff(fixed.diff)
     by_verdict = {
         verdict: [entry for entry in report.entries if entry.verdict is verdict]
         for verdict in Verdict
@@ -43,7 +81,7 @@ def print_report(report: CheckReport) -> None:
     print("\n\n".join("\n".join(block) for block in blocks if block))
 
 
-def print_diff(diff: str) -> None:
+def _print_diff(diff: str) -> None:
     for line in safe_text(diff).split("\n"):
         if line.startswith("+"):
             print(styled(line, "code"))
@@ -116,14 +154,14 @@ def _beside(at: Mention, first: Mention) -> str:
     return place if at.key == first.key else f"as {at.key} ({place})"
 
 
-def _published(entries: list[CheckedEntry]) -> Iterator[str]:
+def _published(published: list[CheckedEntry]) -> Iterator[str]:
     """Those that need a look come first."""
-    entries = sorted(entries, key=lambda entry: not entry.evidence)
-    for entry in entries[:MOST_IN_FULL]:
+    published = sorted(published, key=lambda entry: not entry.evidence)
+    for entry in published[:MOST_IN_FULL]:
         if entry.paper:
             retitled = f", {entry.evidence}: {entry.paper.title}" if entry.evidence else ""
             yield _headed(entry.at, "is published", entry.paper.edition.label + retitled)
-    if rest := [entry.at.key for entry in entries[MOST_IN_FULL:]]:
+    if rest := [entry.at.key for entry in published[MOST_IN_FULL:]]:
         yield _wrapped(f"Also published ({len(rest):,}): {', '.join(rest)}")
 
 
@@ -137,7 +175,7 @@ def _summary(report: CheckReport) -> Iterator[str]:
         "unknown": verdicts[Verdict.UNKNOWN],
     }
     said = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
-    total = "1 entry" if len(report.entries) == 1 else f"{len(report.entries):,} entries"
+    total = entries(len(report.entries))
     yield styled(_wrapped(f"{total}: {said}." if said else f"{total}."), "bold")
     fetch, by_fetch, by_arxiv = report.advice
     cures = [f"`paperpane fetch {fetch}` would settle {by_fetch:,}"] * bool(by_fetch)

@@ -1,16 +1,28 @@
-"""The commands for a manuscript's references: cite, check."""
+"""The commands that write references and check them: cite, check, export."""
 
+import io
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 
-from index.errors import Problem
-from index.library import Library
-from index.model import Paper
-from index.model.citing import CheckedEntry, CheckReport, Verdict
+from index.errors import FileExists, Problem
+from index.library import Library, write_file
+from index.model import EXPORT_FORMATS, Paper, format_for
+from tui.cli.arguments import typed_path
 from tui.cli.naming import START_OF_ID, papers_with_ids
-from tui.cli.opening import with_current_library
-from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, columns, is_screen, print_json, tell
-from tui.cli.paths import typed_path
+from tui.cli.opening import settings, with_current_library
+from tui.cli.output import (
+    DONE,
+    NOTHING_FOUND,
+    UNUSABLE,
+    columns,
+    is_screen,
+    print_json,
+    tell,
+    tell_all,
+    tell_notes,
+)
+from tui.labels import counted
 
 HAS_ERRORS = 1
 MOST_CANDIDATES = 5
@@ -35,8 +47,7 @@ def cite(library: Library, arguments: Namespace) -> int:
         print(key if path else entry.rstrip("\n"), flush=True)
     done = f"Added to {path}: " if was_added else f"Already in {path}: "
     tell((done if path else "") + _described(paper))
-    for warning in warnings:
-        tell(warning)
+    tell_all(warnings)
     return DONE
 
 
@@ -51,8 +62,7 @@ def _paper_meant(library: Library, words: list[str]) -> Paper | None:
     meant = library.clearly_meant(query, found) if query.strip() else []
     if len(meant) == 1:
         return meant[0]
-    if found.notes:
-        tell("; ".join(found.notes))
+    tell_notes(found.notes)
     candidates = list(dict.fromkeys([*meant, *found.top(MOST_CANDIDATES)]))[:MOST_CANDIDATES]
     if not candidates:
         tell("Nothing found.")
@@ -96,64 +106,77 @@ def _byline(paper: Paper) -> str:
 
 @with_current_library
 def check(library: Library, arguments: Namespace) -> int:
-    from tui.cli.check_report import print_diff, print_report
+    from tui.cli.check_report import entries, print_report, report_json
 
-    mirrors = None
-    if arguments.fetch:
-        from tui.config import load_config
-
-        config = load_config(library.home.config)
-        for mistake in config.mistakes:
-            tell(mistake)
-        mirrors = config.mirrors
+    mirrors = settings(library).mirrors if arguments.fetch else None
     paths = list(map(typed_path, arguments.files))
     report = library.check(paths, fix=arguments.fix, mirrors=mirrors)
-    for warning in report.warnings:
-        tell(warning)
+    tell_all(report.warnings)
     if arguments.json:
         print_json(report_json(report))
     else:
-        for fixed in report.fixed:
-            print_diff(fixed.diff)
         print_report(report)
     sys.stdout.flush()
     for fixed in report.fixed:
-        entries = "1 entry" if len(fixed.keys) == 1 else f"{len(fixed.keys):,} entries"
-        tell(f"Changed {entries} in {fixed.path}; the file as it was is {fixed.copy}.")
-    for failure in report.failures:
-        tell(f"paperpane: {failure}")
+        changed = entries(len(fixed.keys))
+        tell(f"Changed {changed} in {fixed.path}; the file as it was is {fixed.copy}.")
+    tell_all(f"paperpane: {failure}" for failure in report.failures)
     if report.failures:
         return UNUSABLE
     return HAS_ERRORS if report.has_errors else DONE
 
 
-def report_json(report: CheckReport) -> dict[str, object]:
-    return {
-        "entries": list(map(_entry_json, report.entries)),
-        "duplicates": [[at.key for at in group] for group in report.duplicates],
-        "undefined": [at.key for at in report.undefined],
-        "unused": [at.key for at in report.unused],
-        "broken": [
-            {"key": at.key, "file": str(at.path), "line": at.line, "reason": reason}
-            for at, reason in report.broken
-        ],
-        "fixed": [
-            {"file": str(path), "copy": str(copy), "keys": keys, "diff": diff}
-            for path, copy, keys, diff in report.fixed
-        ],
-    }
+@with_current_library
+def export(library: Library, arguments: Namespace) -> int:
+    query = " ".join(arguments.query)
+    format = arguments.format or format_for(arguments.output or "") or "markdown"
+    if "-" in arguments.query:
+        if arguments.query != ["-"] or arguments.sort:
+            raise Problem(
+                "- exports the ids of standard input as they come: give no query or order"
+            )
+        papers = papers_with_ids(library, ["-"])[: arguments.limit]
+    else:
+        papers = _found_for_export(library, query, format, arguments)
+    if arguments.project is None and len(library.projects.in_use()) > 1 and "is:kept" in query:
+        tell("These are the papers kept in default; --project NAME exports another project's.")
+    if not papers:
+        what = "No kept or maybe paper" if EXPORT_FORMATS[format].is_schedule else "Nothing"
+        tell(f"{what} found, so nothing was exported.")
+        return NOTHING_FOUND
+    written = library.export(papers, format, query, is_cut=bool(arguments.limit))
+    if arguments.output in (None, "-"):
+        _print_export(written)
+    else:
+        _write_export(written, arguments)
+        tell(f"Wrote {counted(len(papers))} to {arguments.output}, as {format}.")
+    tell_all(written.warnings)
+    return DONE
 
 
-def _entry_json(entry: CheckedEntry) -> dict[str, object]:
-    id = entry.paper and entry.paper.id
-    is_absent = entry.verdict is Verdict.ABSENT
-    return {
-        "key": entry.at.key,
-        "verdict": entry.verdict,
-        "paper": None if is_absent else id,
-        "differences": [difference._asdict() for difference in entry.differences],
-        "file": str(entry.at.path),
-        "line": entry.at.line,
-        "evidence": entry.evidence,
-        "nearest": id if is_absent else None,
-    }
+def _found_for_export(
+    library: Library, query: str, format: str, arguments: Namespace
+) -> list[Paper]:
+    listing = library.search_for_export(query, format)
+    if arguments.sort:
+        listing = listing.sorted_by(arguments.sort)
+    papers = list(listing.top(arguments.limit))
+    if not arguments.limit:
+        papers += library.rest_of_backup(papers, query, format)
+    tell_notes(listing.notes)
+    return papers
+
+
+def _write_export(chunks: Iterable[str], arguments: Namespace) -> None:
+    path = typed_path(arguments.output)
+    try:
+        write_file(path, chunks, overwrite=arguments.force)
+    except FileExists as exists:
+        raise Problem(f"{exists}; --force overwrites it") from exists
+
+
+def _print_export(chunks: Iterable[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        # What goes into a file must not depend on the locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout.writelines(chunks)

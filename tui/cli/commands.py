@@ -10,11 +10,13 @@ from tui.cli.arguments import (
     argument,
     encoding,
     flag,
+    limit,
     names,
-    whole_number,
+    path_argument,
     year,
 )
 
+VERSION = "0.2.0"  # The package takes its own from here.
 SHELLS = ("bash", "zsh", "fish")
 
 DEFAULT_LIMIT = 20
@@ -31,9 +33,14 @@ class UnknownProject(Enum):
 class Command(NamedTuple):
     module: str  # in tui.cli; it has a function of the command's name
     help: str
+    examples: list[str]  # They end its `--help`, and a test parses them.
     arguments: tuple[Argument, ...] = ()
-    takes_words: bool = False  # Then `-survey` is a word, not a flag.
     unknown_project: UnknownProject = UnknownProject.MENTIONS_IT
+
+    @property
+    def takes_words(self) -> bool:
+        """Then `-survey` is a word, not a flag."""
+        return any(words in self.arguments for words in (_QUERY, _PAPER, _NOTE))
 
 
 _JSON = flag("--json", "print one line of JSON")
@@ -51,6 +58,7 @@ _QUERY = argument(
     offers=Completion.FILTERS,
 )
 _PAPER = argument("paper", "an id, a title, a link or any search", nargs="+", metavar="PAPER")
+_NOTE = argument("text", "the new note; an empty one clears it", nargs="*", metavar="TEXT")
 _ID = argument("id", "a paper's id, or any unique start of it", metavar="ID")
 _LIMIT = argument(
     "--limit",
@@ -58,26 +66,20 @@ _LIMIT = argument(
     metavar="N",
     short="-n",
     default=DEFAULT_LIMIT,
-    type=whole_number,
+    type=limit,
 )
 
 _SORT = argument("--sort", "the order of the results", choices=SORTS)
-_LIKE = argument(
+_LIKE = path_argument(
     "--like",
     "a draft (LaTeX, Markdown or text) or any file of papers; - reads a text (repeatable)",
-    metavar="FILE",
-    offers=Completion.PATHS,
+    "FILE",
     action="append",
 )
 
 GLOBAL_ARGUMENTS = (
-    argument(
-        "--from",
-        "read just this file or folder (repeatable)",
-        metavar="PATH",
-        offers=Completion.PATHS,
-        action="append",
-        dest="only",
+    path_argument(
+        "--from", "read just this file or folder (repeatable)", action="append", dest="only"
     ),
     argument(
         "--project",
@@ -93,14 +95,9 @@ COMMANDS = {
     "add": Command(
         "sources",
         "add files or folders to the library",
+        ["add ~/Zotero/library.bib", "add accepted.csv --venue ICML --year 2026"],
         (
-            argument(
-                "paths",
-                "a file of papers, or a folder of them",
-                nargs="+",
-                metavar="PATH",
-                offers=Completion.PATHS,
-            ),
+            path_argument("paths", "a file of papers, or a folder of them", nargs="+"),
             argument(
                 "--venue",
                 "their venue, whatever the files say",
@@ -121,18 +118,16 @@ COMMANDS = {
     "remove": Command(
         "sources",
         "take added paths out of the library; the files and your marks stay",
-        (
-            argument(
-                "paths", "a path that was added", nargs="+", metavar="PATH", offers=Completion.PATHS
-            ),
-        ),
+        ["remove ~/Zotero/library.bib"],
+        (path_argument("paths", "a path that was added", nargs="+"),),
     ),
     "sources": Command(
-        "sources", "list the library's files, and what was skipped in them", (_JSON,)
+        "sources", "list the library's files, and what was skipped in them", ["sources"], (_JSON,)
     ),
     "fetch": Command(
         "sources",
         "download conferences, arXiv's new papers or a file; alone, refresh them",
+        ["fetch all", "fetch iclr 2020..2026", "fetch arxiv cs.LG cs.CL"],
         (
             argument(
                 "what",
@@ -145,10 +140,15 @@ COMMANDS = {
         ),
         unknown_project=UnknownProject.STARTS_IT,
     ),
-    "venues": Command("searching", "count the papers of each venue", (_JSON,)),
+    "venues": Command("searching", "count the papers of each venue", ["venues --json"], (_JSON,)),
     "search": Command(
         "searching",
         "search the library",
+        [
+            "search vaswani 2017",
+            "search 'neural operator -survey year:2024..' -n 5",
+            "search lora --fields id,title,year",
+        ],
         (
             _QUERY,
             _LIMIT,
@@ -158,12 +158,12 @@ COMMANDS = {
             _JSON,
             _FIELDS,
         ),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "show": Command(
         "searching",
         "print a paper; or several by their ids, which - reads one a line",
+        ["show attention is all you need", "show dpo --raw"],
         (
             _PAPER,
             flag("--raw", "the abstract as its source has it"),
@@ -171,19 +171,19 @@ COMMANDS = {
             _JSON,
             _FIELDS,
         ),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "similar": Command(
         "searching",
         "list the papers most like one",
+        ["similar dpo -n 5"],
         (_PAPER, _LIMIT, _JSON, _FIELDS),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "suggest": Command(
         "suggesting",
         "list the unjudged papers most like the kept ones, or like a draft",
+        ["suggest venue:iclr26", "suggest --like draft.tex", "suggest --like -"],
         (
             _QUERY,
             _LIKE,
@@ -192,20 +192,22 @@ COMMANDS = {
             _JSON,
             _FIELDS,
         ),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "map": Command(
         "mapping",
         "map a topic: the papers to read first, its years, areas and authors",
+        ["map speculative decoding", "map venue:icml26"],
         (_QUERY, _JSON),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
-    "seen": Command("marking", "clear is:new: the papers that are here now are news no more"),
+    "seen": Command(
+        "marking", "clear is:new: the papers that are here now are news no more", ["seen"]
+    ),
     "mark": Command(
         "marking",
         "keep, defer or skip papers",
+        ["mark keep 3c096df2", "mark skip -"],
         (
             argument("decision", "none clears the decision", choices=(*DECISIONS, "none")),
             argument("ids", "the papers' ids; - reads one a line", nargs="+", metavar="ID"),
@@ -215,12 +217,13 @@ COMMANDS = {
     "note": Command(
         "marking",
         "print or set a paper's note",
-        (_ID, argument("text", "the new note; an empty one clears it", nargs="*", metavar="TEXT")),
-        takes_words=True,
+        ["note 3c096df2 compare with ours", "note 3c096df2"],
+        (_ID, _NOTE),
     ),
     "tag": Command(
         "marking",
         "print, add or remove papers' tags",
+        ["tag 3c096df2 to-read", "tag - --remove to-read"],
         (
             argument("id", "a paper's id; more may follow; - reads one a line", metavar="ID"),
             flag("--remove", "remove the tags"),
@@ -230,11 +233,13 @@ COMMANDS = {
     "key": Command(
         "marking",
         "print or change a paper's citation key",
+        ["key 3c096df2", "key 3c096df2 imagenet"],
         (_ID, argument("key", "the new key", nargs="?", metavar="KEY")),
     ),
     "export": Command(
-        "marking",
+        "citing",
         "write papers out, with their notes and tags; - reads their ids, one a line",
+        ["export is:kept -f cite -o refs.bib", "export dpo -n 10 -f list", "export -"],
         (
             _QUERY,
             argument(
@@ -249,47 +254,32 @@ COMMANDS = {
                 "how many papers to write (default: all)",
                 short="-n",
                 metavar="N",
-                type=whole_number,
+                type=limit,
             ),
-            argument(
-                "--output",
-                "write to this file",
-                metavar="FILE",
-                short="-o",
-                offers=Completion.PATHS,
-            ),
+            path_argument("--output", "write to this file", "FILE", short="-o"),
             flag("--force", "overwrite the file if it exists"),
         ),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "cite": Command(
         "citing",
         "print a paper's BibTeX entry, or its key in a bibliography",
+        ["cite dpo", "cite vaswani 2017 --bib refs.bib"],
         (
             _PAPER,
-            argument(
-                "--bib",
-                "print this file's key for it, adding an entry if it has none",
-                metavar="FILE",
-                offers=Completion.PATHS,
+            path_argument(
+                "--bib", "print this file's key for it, adding an entry if it has none", "FILE"
             ),
             _JSON,
         ),
-        takes_words=True,
         unknown_project=UnknownProject.REFUSES,
     ),
     "check": Command(
         "citing",
         "check a bibliography against the library",
+        ["check main.tex", "check refs.bib --fix"],
         (
-            argument(
-                "files",
-                "a .bib file, or a .tex file",
-                nargs="+",
-                metavar="FILE",
-                offers=Completion.PATHS,
-            ),
+            path_argument("files", "a .bib file, or a .tex file", "FILE", nargs="+"),
             flag("--fix", "upgrade preprints and correct what is certain, keeping a copy"),
             flag("--fetch", "ask arXiv for the ids that entries name"),
             _JSON,
@@ -298,6 +288,7 @@ COMMANDS = {
     "projects": Command(
         "projects",
         "list, start, rename, remove or restore projects",
+        ["projects", "projects start thesis --like draft.tex"],
         (
             argument(
                 "words",
@@ -311,28 +302,30 @@ COMMANDS = {
         ),
     ),
     "sync": Command(
-        "syncing",
+        "marking",
         "keep marks, projects and keys the same on your machines, through a folder",
+        ["sync ~/Sync/paperpane", "sync --off"],
         (
-            argument(
+            path_argument(
                 "folder",
                 "one that Syncthing, Dropbox, git or rsync carries; needed once",
+                "FOLDER",
                 nargs="?",
-                metavar="FOLDER",
-                offers=Completion.PATHS,
             ),
             flag("--off", "forget the folder"),
         ),
     ),
     "mcp": Command(
-        "serving",
+        "agent_tools",
         "serve the library to a coding agent, on standard input and output",
+        ["mcp", "mcp --project thesis"],
         unknown_project=UnknownProject.REFUSES,
     ),
-    "doctor": Command("doctor", "check the library, the terminal and the clipboard"),
+    "doctor": Command("doctor", "check the library, the terminal and the clipboard", ["doctor"]),
     "completion": Command(
         "completion",
         "print a shell's completion script",
+        ["completion bash"],
         (
             argument("shell", "the shell", choices=SHELLS, nargs="?"),
             argument(

@@ -14,8 +14,8 @@ from tui.cli.opening import opened_library
 from tui.cli.output import DONE, styled
 from tui.config import Config, load_config
 from tui.labels import counted, short_path
-from tui.system.checks import clipboard_check
-from tui.system.checks.diagnosis import Diagnosis
+from tui.system import clipboard_check
+from tui.system.clipboard_check import Diagnosis
 from tui.system.tmux import tmux_lacks_utf8
 
 FEWEST_COLUMNS = 40

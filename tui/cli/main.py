@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from index.errors import Problem, cause
-from tui.cli.commands import COMMANDS, DEFAULT_LIMIT
+from tui.cli.commands import COMMANDS, VERSION
 from tui.cli.output import (
     DONE,
     NOTHING_FOUND,
@@ -69,7 +69,8 @@ def main(argv: list[str]) -> int:
 
 def _dispatch(arguments: Namespace) -> int:
     if arguments.version:
-        return _print_version()
+        print(f"paperpane {VERSION}")
+        return DONE
     if arguments.is_lookup:
         _take_as_lookup(arguments)
     if arguments.command is None:
@@ -88,8 +89,7 @@ def _take_as_lookup(arguments: Namespace) -> None:
     from tui.cli.slips import refuse_slip
 
     refuse_slip(arguments)
-    asks_for_a_listing = arguments.json or arguments.any or arguments.sort or arguments.stdin
-    if has_terminal() and not asks_for_a_listing and arguments.limit == DEFAULT_LIMIT:
+    if has_terminal() and not arguments.has_flags:
         arguments.command = None
         arguments.first_query = " ".join(arguments.query)
 
@@ -98,13 +98,6 @@ def _import_command(module: str, name: str) -> Callable[[Namespace], int]:
     """Imported on demand, so that no command waits for another's libraries."""
     command: Callable[[Namespace], int] = getattr(import_module(f"tui.cli.{module}"), name)
     return command
-
-
-def _print_version() -> int:
-    from importlib.metadata import version  # It is slow to import.
-
-    print(f"paperpane {version('paperpane')}")
-    return DONE
 
 
 def _report_os_error(error: OSError) -> int:

@@ -8,13 +8,13 @@ from index.library import Library
 from index.model import Paper, Row
 from index.text.safe import safe_line
 from tui.cli.opening import with_current_library
-from tui.cli.output import DONE, NOTHING_FOUND, print_json, print_paged, styled, tell
+from tui.cli.output import DONE, NOTHING_FOUND, print_json, print_paged, styled, tell, tell_notes
 from tui.cli.printing import fitted, paper_lines
 from tui.labels import bar_of, counted
 from tui.map.rows import year_rows
 
 if TYPE_CHECKING:
-    from index.library import Page, Region, View
+    from index.library import Page, Region
 
 BAR_WIDTH = 8
 NO_MAP = {"total": 0, "start_here": [], "years": [], "areas": [], "authors": []}
@@ -24,7 +24,7 @@ NO_MAP = {"total": 0, "start_here": [], "years": [], "areas": [], "authors": []}
 def map(library: Library, arguments: Namespace) -> int:
     view = library.view(" ".join(arguments.query))
     if not len(view.listing):
-        _tell_notes(view)
+        tell_notes(view.listing.notes)
         if arguments.json:
             print_json(NO_MAP)
         else:
@@ -32,17 +32,12 @@ def map(library: Library, arguments: Namespace) -> int:
         return NOTHING_FOUND
     overview = library.browser.overview(view)
     page = overview.page(overview.first_page.region)
-    _tell_notes(view)
+    tell_notes(view.listing.notes)
     if arguments.json:
         print_json(page_json(page, library.as_json))
     else:
         _print_page(library, page, areas_first=overview.opens_on_areas)
     return DONE
-
-
-def _tell_notes(view: "View") -> None:
-    if view.listing.notes:
-        tell("; ".join(view.listing.notes))
 
 
 def _areas(page: "Page") -> list["Region"]:

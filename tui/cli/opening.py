@@ -5,14 +5,18 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from typing import TYPE_CHECKING
 
 from index.errors import Problem
 from index.home import find_home
 from index.library import Library
 from index.model import Reporter
+from tui.cli.arguments import existing_paths
 from tui.cli.commands import COMMANDS, UnknownProject
-from tui.cli.output import ProgressBar, tell
-from tui.cli.paths import existing_paths
+from tui.cli.output import ProgressBar, tell, tell_all
+
+if TYPE_CHECKING:
+    from tui.config import Config
 
 MOST_WARNINGS = 5
 LIKE_A_TYPO = 0.8  # how alike two names are
@@ -34,8 +38,7 @@ def opened_library(
             _enter_project(library, arguments)
         yield library
     finally:
-        for warning in (*library.run_sync(), *library.marks.warnings):
-            tell(warning)
+        tell_all([*library.run_sync(), *library.marks.warnings])
         library.close()
 
 
@@ -50,6 +53,14 @@ def with_current_library(body: Callable[[Library, Namespace], int]) -> Callable[
             return library.with_repair(lambda: body(library, arguments))
 
     return command
+
+
+def settings(library: Library) -> "Config":
+    from tui.config import load_config  # Most commands need none.
+
+    config = load_config(library.home.config)
+    tell_all(config.mistakes)
+    return config
 
 
 def _enter_project(library: Library, arguments: Namespace) -> None:
@@ -80,8 +91,7 @@ def _tell_warnings(library: Library) -> None:
     warnings = library.sources.warnings()
     if library.only and not library.sources.has_usable_file:
         raise Problem(warnings[0])
-    for warning in warnings[:MOST_WARNINGS]:
-        tell(warning)
+    tell_all(warnings[:MOST_WARNINGS])
     untold = len(warnings) - MOST_WARNINGS
     if untold > 0:
         tell(f"{untold:,} more files were not read; see `paperpane sources`.")

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import time
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Literal, TextIO, cast
 
@@ -107,6 +108,17 @@ def _has_paged(text: str) -> bool:
 def tell(message: str, indent: int = 0) -> None:
     with suppress(OSError):
         print(" " * indent + safe_line(message), file=sys.stderr)
+
+
+def tell_all(messages: Iterable[str]) -> None:
+    for message in messages:
+        tell(message)
+
+
+def tell_notes(notes: Sequence[str]) -> None:
+    """What was done to a query, on one line."""
+    if notes:
+        tell("; ".join(notes))
 
 
 def print_json(value: object) -> None:

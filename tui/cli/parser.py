@@ -14,11 +14,17 @@ from typing import NoReturn
 from index.errors import Problem
 from tui.cli.arguments import Argument, Completion
 from tui.cli.commands import COMMANDS, GLOBAL_ARGUMENTS, Command
-from tui.cli.examples import EXAMPLES, GENERAL
 from tui.query_help import QUERY_EXAMPLES
 
 _USAGE = "paperpane [--from PATH]... [--project NAME] [QUERY... | COMMAND ...]"
 _ABOUT = "Read, search and triage conference abstracts. With no command, open the reader."
+GENERAL_EXAMPLES = (
+    "                      # open the reader",
+    "dpo                   # open it on a search; in a pipe, print the results",
+    "show vaswani 2017     # print one paper",
+    "fetch all             # download the main venues",
+    "search --help         # the query language",
+)
 
 # Put before a word, it hides a leading dash from argparse. No real argument can hold it.
 _SHIELD = "\0"
@@ -53,7 +59,7 @@ def global_parser() -> CommandLineParser:
     parser = CommandLineParser("paperpane", _ABOUT, GLOBAL_ARGUMENTS)
     parser.usage = _USAGE
     listing = [f"  {name:<12}{command.help}" for name, command in COMMANDS.items()]
-    parser.epilog = "\n".join(["commands:", *listing, "", *_example_lines(GENERAL)])
+    parser.epilog = "\n".join(["commands:", *listing, "", *_example_lines(GENERAL_EXAMPLES)])
     return parser
 
 
@@ -61,7 +67,7 @@ def command_parser(name: str) -> CommandLineParser:
     command = COMMANDS[name]
     of_all = [each for each in GLOBAL_ARGUMENTS if each.completion]
     parser = CommandLineParser(f"paperpane {name}", command.help, [*command.arguments, *of_all])
-    lines = _example_lines(EXAMPLES[name])
+    lines = _example_lines(command.examples)
     if name == "search":
         queries = [f"  {query:<16}{meaning}" for query, meaning in QUERY_EXAMPLES]
         lines = ["queries (a sentence that describes the paper works too):", *queries, "", *lines]
@@ -74,7 +80,10 @@ def _example_lines(examples: Sequence[str]) -> list[str]:
 
 
 def parse_arguments(argv: list[str]) -> Namespace:
-    """`command` is None for the reader. `is_lookup` says that a search was not named as one."""
+    """`command` is None for the reader. `is_lookup` says that a search was not named as one.
+
+    `has_flags` is about the command's own.
+    """
     parser = global_parser()
     if argv[:1] == ["help"] and set(argv[1:]) <= COMMANDS.keys():
         argv = [*argv[1:], "--help"]
@@ -92,7 +101,9 @@ def parse_arguments(argv: list[str]) -> Namespace:
     name, *words = ["search", *rest] if arguments.is_lookup else rest
     arguments.command = name
     own_parser = command_parser(name)
-    own_parser.parse_intermixed_args(_shield_words(words, COMMANDS[name], own_parser), arguments)
+    words = _shield_words(words, COMMANDS[name], own_parser)
+    own_parser.parse_intermixed_args(words, arguments)
+    arguments.has_flags = any(word.startswith("-") for word in words)
     _remove_shields(arguments)
     if arguments.is_lookup and rest[0] != "--" and COMMANDS.keys() & arguments.query[:1]:
         parser.error(f"{rest[0]} goes after the command")

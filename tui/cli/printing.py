@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING, Any
 from index.errors import Problem
 from index.library import Library
 from index.model import DECISION_NAMES, DECISION_SIGNS, Decision, Paper, Row
-from tui.cli.output import DONE, NOTHING_FOUND, columns, is_screen, print_json, styled, tell
+from tui.cli.output import (
+    DONE,
+    NOTHING_FOUND,
+    columns,
+    is_screen,
+    print_json,
+    styled,
+    tell,
+    tell_notes,
+)
 from tui.labels import MEASURE, background, counted, facts, short_edition
 
 if TYPE_CHECKING:
@@ -35,7 +44,7 @@ def edition_counts(listing: "Listing") -> dict[str, int]:
 def answer_with(
     library: Library, query: str, listing: "Listing", arguments: Namespace, **more_json: bool
 ) -> int:
-    limit = arguments.limit or None
+    limit = arguments.limit
     if arguments.json:
         print_json(listing_json(library, query, listing, limit, arguments.fields) | more_json)
     else:
@@ -91,8 +100,7 @@ def listing_lines(library: Library, listing: "Listing", limit: int | None) -> st
 
 def _print_listing(library: Library, listing: "Listing", limit: int | None) -> None:
     lines = listing_lines(library, listing, limit)
-    if listing.notes:
-        tell("; ".join(listing.notes))
+    tell_notes(listing.notes)
     sys.stdout.write(lines)
     sys.stdout.flush()
     if limit and limit < len(listing):

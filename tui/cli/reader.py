@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from index.errors import Problem
 from index.home import find_home
+from tui.cli.arguments import existing_paths
 from tui.cli.output import DONE, UNUSABLE, has_terminal, tell
-from tui.cli.paths import existing_paths
 from tui.config import load_config
 
 NO_TERMINAL = (

@@ -9,7 +9,7 @@ from index.library import Library
 from index.model import Paper
 from index.text.safe import safe_text
 from tui.cli.naming import papers_meant
-from tui.cli.opening import with_current_library
+from tui.cli.opening import settings, with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, UNUSABLE, NotFound, print_json, print_paged, tell
 from tui.cli.printing import answer_with, edition_counts, paper_json, paper_text
 
@@ -66,7 +66,7 @@ def similar(library: Library, arguments: Namespace) -> int:
         raise Problem("similar takes one paper; for several, keep them and use `suggest`")
     if not papers[0].id.startswith(query):
         tell(f"Like {papers[0].headline} · {papers[0].edition.label}")
-    listing = library.similar(papers[0], arguments.limit or None)
+    listing = library.similar(papers[0], arguments.limit)
     return answer_with(library, query, listing, arguments)
 
 
@@ -95,14 +95,11 @@ def show(library: Library, arguments: Namespace) -> int:
 
 
 def _copy(library: Library, paper: Paper, text: str) -> int:
-    from tui.config import load_config
     from tui.system.clipboard import CopyStatus, copy
 
     sys.stdout.flush()
-    config = load_config(library.home.config)
-    outcome = copy(text, route=config.clipboard)
-    for line in (*config.mistakes, outcome.message):
-        tell(line)
+    outcome = copy(text, route=settings(library).clipboard)
+    tell(outcome.message)
     if outcome.status is CopyStatus.TOO_LONG:
         tell(f"Save it as a file instead: paperpane export id:{paper.id} --output {paper.id}.txt")
     return DONE if outcome.status in (CopyStatus.COPIED, CopyStatus.SENT) else UNUSABLE

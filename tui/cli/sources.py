@@ -8,9 +8,9 @@ from index.home import absolute
 from index.library import Library
 from index.model import Addition, Options, Skip, SourceFile
 from index.text.safe import safe_line
-from tui.cli.opening import opened_library
-from tui.cli.output import DONE, UNUSABLE, print_json, styled, tell
-from tui.cli.paths import existing_path
+from tui.cli.arguments import existing_path, typed_path
+from tui.cli.opening import opened_library, settings
+from tui.cli.output import DONE, UNUSABLE, print_json, styled, tell, tell_all
 from tui.labels import counted, short_path
 
 MOST_SKIPS_SHOWN = 20
@@ -35,23 +35,16 @@ def add(arguments: Namespace) -> int:
 
 
 def fetch(arguments: Namespace) -> int:
-    from tui.config import load_config
-
     with opened_library(arguments, is_quiet=arguments.quiet) as library:
         _refuse_from(library)
-        config = load_config(library.home.config)
-        for mistake in config.mistakes:
-            tell(mistake)
-        account = library.sources.fetch(" ".join(arguments.what), config.mirrors)
+        account = library.sources.fetch(" ".join(arguments.what), settings(library).mirrors)
         if arguments.quiet and not account.failures:
             return DONE
         if len(account.files) <= MOST_FILES_TOLD:
             for file in account.files:
                 _tell_of(file)
-        for remark in account.remarks:
-            tell(remark)
-        for failure in account.failures:
-            tell(f"paperpane: {failure}")
+        tell_all(account.remarks)
+        tell_all(f"paperpane: {failure}" for failure in account.failures)
         tell(f"{account.summary}.")
         return UNUSABLE if account.failures else DONE
 
@@ -59,9 +52,7 @@ def fetch(arguments: Namespace) -> int:
 def remove(arguments: Namespace) -> int:
     with opened_library(arguments) as library:
         _refuse_from(library)
-        if "" in arguments.paths:
-            raise Problem("a path is empty")
-        paths = list(dict.fromkeys(map(absolute, arguments.paths)))
+        paths = list(dict.fromkeys(absolute(typed_path(typed)) for typed in arguments.paths))
         library.sources.remove(paths)
         for path in paths:
             tell(f"Removed {short_path(path)} from the library.")
@@ -72,8 +63,7 @@ def sources(arguments: Namespace) -> int:
     with opened_library(arguments) as library:
         library.bring_up_to_date()
         files = library.with_repair(library.sources.files)
-        for warning in library.sources.warnings():
-            tell(warning)
+        tell_all(library.sources.warnings())
         if arguments.json:
             print_json([_as_json(file) for file in files])
         else:

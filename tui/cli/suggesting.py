@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, TextIO
 from index.errors import Problem
 from index.library import Library
 from index.model import Brief
+from tui.cli.arguments import existing_paths
 from tui.cli.opening import with_current_library
 from tui.cli.output import DONE, NOTHING_FOUND, print_json, styled, tell
-from tui.cli.paths import existing_paths
 from tui.cli.printing import answer_with, listing_json, listing_lines
 from tui.labels import counted, triage_advice
 
@@ -35,7 +35,7 @@ def suggest(library: Library, arguments: Namespace) -> int:
     pool = library.search(query)
     if arguments.like:
         brief = read_brief(library, arguments.like)
-        closest = library.closest_to(brief, pool, arguments.limit or None)
+        closest = library.closest_to(brief, pool, arguments.limit)
         return answer_with(library, query, closest, arguments, exhausted=False)
     if (digest := library.digest(pool, query)) is not None:
         if not len(digest) and not arguments.json:
@@ -72,7 +72,7 @@ def _digest_as_text(library: Library, query: str, arguments: Namespace) -> int:
         total += len(listing)
         if len(listing):
             heading = styled(f"{name}: {counted(len(listing))}", "bold")
-            blocks[name] = f"{heading}\n{listing_lines(library, listing, arguments.limit or None)}"
+            blocks[name] = f"{heading}\n{listing_lines(library, listing, arguments.limit)}"
         else:
             blocks[name] = f"{name}: nothing\n"
     if not total:
@@ -88,7 +88,7 @@ def _digest_as_json(library: Library, query: str, arguments: Namespace) -> int:
     notes: list[str] = []
     hits: list[object] = []
     for name, listing in _of_each_project(library, query):
-        own = listing_json(library, query, listing, arguments.limit or None, arguments.fields)
+        own = listing_json(library, query, listing, arguments.limit, arguments.fields)
         total += own["total"]
         venues.update(own["venues"])
         notes += [f"{name}: {note}" for note in own["notes"]]

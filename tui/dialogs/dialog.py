@@ -1,43 +1,66 @@
-"""What all dialogs have in common."""
+"""The frame that every pop-up has, and the plainest of them: a question that one line answers."""
+
+from collections.abc import Callable
 
 from textual import events
+from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Static
 
-from index.text.safe import safe_line
-from tui.actions import Handlers
-from tui.context import Context
-
-MENU_KEYS = "j k move · enter chooses · esc cancels"
+from index.text.safe import safe_line, safe_text
+from tui.context import Context, KeyScreen
+from tui.widgets.text_field import Complete, TextField
 
 
-class Dialog(Screen[None]):
-    AUTO_FOCUS = ""
+class Dialog(KeyScreen):
+    def __init__(self, context: Context, title: str, keys: str, *children: Widget) -> None:
+        super().__init__(context)
+        self.frame = Vertical(*children, classes="box")
+        self.frame.border_title = Content(safe_line(title))
+        self.frame.border_subtitle = Content(keys)
 
-    def __init__(self, context: Context, classes: str | None = None) -> None:
-        super().__init__(classes=classes)
-        self.context = context
-        self.handlers: Handlers = {}
+    def compose(self) -> ComposeResult:
+        yield self.frame
+
+
+class Prompt(Dialog):
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        explanation: str,
+        then: Callable[[str], None],
+        *,
+        text: str = "",
+        suggestion: str = "",
+        complete: Complete | None = None,
+    ) -> None:
+        """Typing adds to a `text`, and replaces a `suggestion`."""
+        self._then = then
+        self._is_suggestion = bool(suggestion)
+        self._field = TextField(safe_text(text or suggestion), complete)
+        keys = "tab completes · " * bool(complete) + "enter confirms · esc cancels"
+        above = Static(Content(safe_text(explanation)), classes="explanation")
+        super().__init__(context, title, keys, above, self._field)
+
+    def on_mount(self) -> None:
+        self.set_focus(self._field)
+        self._field.action_end()
+        if self._is_suggestion:
+            self._field.select_all()
 
     async def press(self, event: events.Key) -> None:
-        action = self.context.keymap.action(event)
-        if action in ("back", "quit"):
+        if event.key == "enter":
             self.close()
-        elif action and action in self.handlers:
-            self.handlers[action]()
+            self._then(self._field.value.strip())
+        elif event.key == "escape":
+            self.close()
+        elif event.key == "tab":
+            self._field.accept_completion()
+        else:
+            await self._field.press(event)
 
     def paste(self, text: str) -> None:
-        """Only a dialog with a text field takes it."""
-
-    def close(self) -> None:
-        self.context.window.close(self)
-
-
-def framed(title: str, keys: str, *children: Widget) -> Vertical:
-    """Every pop-up is one of these."""
-    frame = Vertical(*children, classes="box")
-    frame.border_title = Content(safe_line(title))
-    frame.border_subtitle = Content(keys)
-    return frame
+        self._field.paste(text)

@@ -9,17 +9,16 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from textual import events
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static, TextArea
 
 from index.errors import Problem
 from index.library import NoteDraft
 from index.text.safe import safe_text
+from tui.background import way_back
 from tui.context import Context
-from tui.dialogs.dialog import Dialog, framed
-from tui.keys import run_editing_key
-from tui.worker import way_back
+from tui.dialogs.dialog import Dialog
+from tui.widgets.text_field import run_editing_key
 
 KEYS = "saved as you type · enter or esc closes · ctrl+j new line"
 KEYS_AFTER_FAILURE = "enter tries again · twice gives the note up"
@@ -29,7 +28,6 @@ class NoteDialog(Dialog):
     def __init__(
         self, context: Context, title: str, draft: NoteDraft, on_close: Callable[[], None]
     ) -> None:
-        super().__init__(context)
         self._draft = draft
         self._on_close = on_close
         self._handed_over = draft.text
@@ -39,10 +37,7 @@ class NoteDialog(Dialog):
         self._editor.cursor_blink = False
         self._failure = Static(classes="failure")
         self._failure.display = False
-        self._frame = framed(title, KEYS, self._editor, self._failure)
-
-    def compose(self) -> ComposeResult:
-        yield self._frame
+        super().__init__(context, title, KEYS, self._editor, self._failure)
 
     def on_mount(self) -> None:
         self.set_focus(self._editor)
@@ -100,4 +95,4 @@ class NoteDialog(Dialog):
         if error or self._failure.display:
             self._failure.update(Content(f"NOT SAVED: {error}"))
             self._failure.display = error is not None
-            self._frame.border_subtitle = Content(KEYS_AFTER_FAILURE if error else KEYS)
+            self.frame.border_subtitle = Content(KEYS_AFTER_FAILURE if error else KEYS)

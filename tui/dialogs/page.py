@@ -9,11 +9,10 @@ from rich.segment import Segment
 from textual.app import ComposeResult
 
 from index.text.safe import safe_line
-from tui.context import Context
-from tui.dialogs.dialog import Dialog
-from tui.keys import movement_handlers
+from tui.actions import movement_handlers
+from tui.context import Context, KeyScreen
 from tui.labels import MEASURE
-from tui.widgets.canvas import Line, fitted
+from tui.widgets.cells import Line, fitted
 from tui.widgets.pane import Captions, Pane
 
 NARROWEST_COLUMN = 38
@@ -27,17 +26,16 @@ class Passage(NamedTuple):
     rows: Sequence[tuple[str, str]]  # a term, and its meaning
 
 
-class Page(Dialog):
+class Page(KeyScreen):
     def __init__(self, context: Context, title: str, passages: Sequence[Passage]) -> None:
-        super().__init__(context, classes="opaque")
+        super().__init__(context)
         self._text = text = _Columns(title, passages)
         moves = movement_handlers(text.move, lambda: text.page)
         self.handlers = {
             **moves,
             "read_on": moves["page_down"],
             "read_back": moves["page_up"],
-            "help": self.close,
-            "open": self.close,
+            **dict.fromkeys(("back", "quit", "help", "open"), self.close),
         }
 
     def compose(self) -> ComposeResult:
@@ -48,21 +46,11 @@ class _Columns(Pane):
     active = True
 
     def __init__(self, title: str, passages: Sequence[Passage]) -> None:
-        super().__init__(classes="page")
-        self._title = title
+        super().__init__(id="page")
+        self.heading = Captions(title, "j k scroll · esc closes")
         self._passages = passages
 
-    def captions(self) -> Captions:
-        return Captions(self._title, "j k scroll · esc closes")
-
-    @property
-    def length(self) -> int:
-        return len(self._lines())
-
-    def rows(self, span: range, width: int) -> list[Line]:
-        return self._lines()[span.start : span.stop]
-
-    def _lines(self) -> list[Line]:
+    def lines(self) -> list[Line]:
         inside = self.size.width - 2
         count = max(1, min(inside // NARROWEST_COLUMN, len(self._passages), MOST_COLUMNS))
         width = min(inside // count, WIDEST_COLUMN if count > 1 else MEASURE)

@@ -10,26 +10,13 @@ from rich.style import Style
 from index.model import Paper
 from index.text.safe import safe_line
 from tui.labels import bar_of, counted
-from tui.map.rows import (
-    Choice,
-    CountRow,
-    Heading,
-    NoteRow,
-    PaperRow,
-    Remark,
-    Row,
-    YearRow,
-    rows_of,
-)
-from tui.widgets.canvas import Line, clipped, fitted, width_of
-from tui.widgets.cells import cell_len
-from tui.widgets.menu import Menu, MenuItem
-from tui.widgets.pane import Captions
+from tui.map.rows import Choice, CountRow, Heading, NoteRow, PaperRow, Remark, Row, YearRow, rows_of
+from tui.widgets.cells import Line, cell_len, clipped, fitted, width_of
+from tui.widgets.pane import Captions, ListPane
 
 if TYPE_CHECKING:
     from index.library import Overview, Page, Region
 
-READING = "Reading the abstracts…"
 SIZE_WIDTH = 7
 SEEN_WIDTH = 6
 TREND_WIDTH = 9
@@ -54,66 +41,60 @@ class _Layout(NamedTuple):
         return min(room, LONGEST_BAR) if room >= SHORTEST_BAR else 0
 
 
-class PagePane(Menu):
-    empty = READING
-    has_frame = True
+class PagePane(ListPane):
+    _overview: "Overview"  # of the rows
+    _rows: Sequence[Row] = ()
+    _layouts: Sequence[_Layout] = ()  # by row
 
-    def __init__(self, title: str, *, is_preview: bool = False) -> None:
-        super().__init__((), classes="map")
-        self.active = not is_preview
-        self._title = title
-        self._overview: Overview | None = None
-        self._page: Page | None = None
-        self._rows: Sequence[Row] = ()
-        self._layouts: Sequence[_Layout] = ()  # by row
+    @property
+    def length(self) -> int:
+        return len(self._rows)
 
     @property
     def choice(self) -> Choice | None:
         row = self._rows[self.cursor] if self._rows else None
         return row if isinstance(row, Choice) else None
 
-    def show(self, title: str, overview: "Overview", page: "Page") -> None:
-        self._title = title
+    def show(
+        self, title: str, overview: "Overview", page: "Page", cursor: int = 0, top: int = 0
+    ) -> None:
+        read, kept = overview.seen(page.region)
+        seen = f" · {read:,} read · {kept:,} kept" if read else ""
+        self.heading = Captions(safe_line(title), counted(len(page.region)) + seen)
         self._overview = overview
-        self._page = page
         self._rows = rows_of(page, overview)
         self._layouts = _layouts(self._rows)
-        self.items = [MenuItem("", "" if isinstance(row, Choice) else None) for row in self._rows]
         self.cursor = 0
-        self.move_to(0)
-
-    def extend(self, page: "Page") -> None:
-        """To a page that has more rows at its end. The cursor stays where it is."""
-        assert self._overview
-        cursor = self.cursor
-        top = self.top
-        self.show(self._title, self._overview, page)
         self.move_to(cursor)
         self.scroll_lines(top - self.top)
 
-    def say(self, title: str, message: str) -> None:
+    def say(self, title: str, message: str = "Reading the abstracts…") -> None:
         """In place of a page."""
-        self._title = title
-        self._page = None
-        self._rows = self.items = ()
+        self.heading = Captions(safe_line(title))
+        self._rows = ()
         self.empty = message
         self.move_to(0)
 
+    def move_to(self, row: int) -> None:
+        """To the nearest choice in the direction of the move."""
+        choices = self._rows_of_choices() or [0]
+        if row > self.cursor:
+            row = min((choice for choice in choices if choice >= row), default=choices[-1])
+        else:
+            row = max((choice for choice in choices if choice <= row), default=choices[0])
+        if row == choices[0]:
+            self.top = 0  # So that the heading above it shows.
+        super().move_to(row)
+
+    def _rows_of_choices(self) -> list[int]:
+        return [number for number, row in enumerate(self._rows) if isinstance(row, Choice)]
+
     def move_by_section(self, step: int) -> None:
-        is_choice = [isinstance(row, Choice) for row in self._rows]
-        starts = [row for row in range(1, self.length) if is_choice[row] and not is_choice[row - 1]]
+        choices = self._rows_of_choices()
+        starts = [row for row in choices if row - 1 not in choices]
         if starts:
             current = sum(start <= self.cursor for start in starts) - 1
             self.move_to(starts[(current + step) % len(starts)])
-
-    def captions(self) -> Captions:
-        title = safe_line(self._title)
-        if self._page is None or self._overview is None:
-            return Captions(title)
-        region = self._page.region
-        read, kept = self._overview.seen(region)
-        seen = f" · {read:,} read · {kept:,} kept" if read else ""
-        return Captions(title, counted(len(region)) + seen)
 
     def rows(self, span: range, width: int) -> list[Line]:
         if self.active:
@@ -163,12 +144,11 @@ class PagePane(Menu):
         return Segment(f"{len(region):,}".rjust(SIZE_WIDTH), self.ink.plain)
 
     def _headings(self, layout: _Layout, width: int) -> Line:
-        years = self._overview.years if self._overview and layout.has_trends else None
+        years = self._overview.years if layout.has_trends else None
         columns = self._columns(f"vs {years.before}" if years else None, "read", "kept", width)
         return [Segment("papers".rjust(SIZE_WIDTH), self.ink.dim), *columns]
 
     def _figures(self, region: "Region", layout: _Layout, width: int) -> Line:
-        assert self._overview
         read, kept = (f"{count:,}" if count else "·" for count in self._overview.seen(region))
         trend = "" if layout.has_trends else None
         if region.trend:

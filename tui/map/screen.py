@@ -1,29 +1,26 @@
 """The map's screen: the open page, and where there is room the page of the row under the cursor."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from index.errors import Problem
 from index.model import Place
 from index.text.safe import safe_line, safe_text
-from tui.actions import offered
+from tui.actions import movement_handlers
 from tui.context import Context
-from tui.dialogs.dialog import Dialog
-from tui.dialogs.help import show_help
-from tui.keys import movement_handlers
-from tui.map.page_pane import READING, PagePane
-from tui.map.route import Route, Stop
+from tui.main_screen import MainScreen
+from tui.map.page_pane import PagePane
 from tui.map.rows import Choice, PaperRow
+from tui.triage import TriageScreen
 from tui.widgets.pane import Pane
-from tui.widgets.status_line import StatusLine, hints_for
 
 if TYPE_CHECKING:
-    from index.library import Overview, Page
+    from index.library import Overview, Page, View
 
 T = TypeVar("T")
 
@@ -50,21 +47,53 @@ _OWN_HELP = {
     "overview": "Close the map",
     "quit": "Close the map; ctrl+c quits",
 }
-_FIRST_IN_HELP = ("down", "up", "right", "left", "open", "triage", "next_pane", "back")
 _WAYS_OUT = ("back", "quit", "overview")
 _LEAPS = ("next_pane", "previous_pane", "bottom", "half_down", "page_down")
 
 
-class MapScreen(Dialog):
+@dataclass
+class Stop:
+    page: "Page"
+    cursor: int = 0
+    top: int = 0
+
+
+@dataclass
+class Route:
+    """Where the user is on a map. It outlasts the screen, so that the map reopens there."""
+
+    view: "View"  # the list that is mapped
+    name: str
+    overview: "Overview | None" = None  # once it is made
+    stops: list[Stop] = field(default_factory=list)  # from the first page to the open one
+
+    @property
+    def title(self) -> str:
+        """The list's name gives way to those of the regions."""
+        names = [stop.page.region.name for stop in self.stops[1:]]
+        return " › ".join(["Map", *names[-2:]]) if names else f"Map · {self.name}"
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether the open page is the first, and still has only what the map opens on."""
+        return self.overview is not None and self.stops[-1].page is self.overview.first_page
+
+
+class MapScreen(MainScreen):
+    first_in_help = ("down", "up", "right", "left", "open", "triage", "next_pane", "back")
+    own_help = _OWN_HELP
+
     def __init__(self, context: Context, route: Route, on_list: Callable[[Place], None]) -> None:
-        super().__init__(context, classes="opaque")
+        super().__init__(context)
         self._route = route
         self._on_list = on_list
-        self._worker = context.background.overviews
+        self._worker = context.background.maps
         self._is_loading = False  # a page that is to open; a preview holds up no key
-        self._pane = pane = PagePane(route.title)
-        self._preview = PagePane("", is_preview=True)
-        self._status = StatusLine()
+        self._pane = pane = PagePane()
+        self._preview = PagePane()
+        pane.active = True
+        pane.say(route.title)
+        self._preview.say("")
         self.handlers = {
             **movement_handlers(pane.move, lambda: pane.page),
             "next_pane": partial(pane.move_by_section, 1),
@@ -74,18 +103,18 @@ class MapScreen(Dialog):
             "left": self._ascend,
             "open": self._list,
             "triage": self._triage,
-            "help": lambda: show_help(context, offered(self.handlers, _OWN_HELP), _FIRST_IN_HELP),
+            "help": self.show_help,
             "back": self._back,
             "overview": self.close,
             "quit": self.close,
         }
 
     def compose(self) -> ComposeResult:
-        yield from (Horizontal(self._pane, self._preview, id="map"), self._status)
+        yield from (Horizontal(self._pane, self._preview, id="map"), self.status)
 
     def on_mount(self) -> None:
         self._preview.display = self.app.size.width >= WIDE
-        self._status.show(hints_for(self.context.keymap, _HINTS))
+        self.show_hints(_HINTS)
         self._refresh_map()
         if self._route.stops:
             self._show_page()
@@ -94,14 +123,10 @@ class MapScreen(Dialog):
         self._preview.display = self.app.size.width >= WIDE
         self._show_more()
 
-    async def press(self, event: events.Key) -> None:
-        self._status.say("")
-        action = self.context.keymap.action(event)
-        if action is None or action not in self.handlers:
-            return
+    async def perform(self, action: str) -> None:
         if self._must_wait(action):
             await self._worker.settled()
-        self.handlers[action]()
+        await super().perform(action)
         if self.is_active:
             self._cursor_moved()
 
@@ -118,7 +143,7 @@ class MapScreen(Dialog):
             if click.is_double:
                 self._list()
         except Problem as problem:
-            self.context.window.report(problem)
+            self.context.report(problem)
 
     def _must_wait(self, action: str) -> bool:
         """So that a burst of keys does what the same keys would do slowly."""
@@ -127,6 +152,11 @@ class MapScreen(Dialog):
         is_on_last_row = self._pane.cursor == self._pane.length - 1
         leaves_the_rows = action in _LEAPS or (action == "down" and is_on_last_row)
         return self._is_loading or (self._route.is_incomplete and leaves_the_rows)
+
+    @property
+    def _overview(self) -> "Overview":
+        assert self._route.overview is not None  # No page shows before it is made.
+        return self._route.overview
 
     def _refresh_map(self) -> None:
         """Makes it, or takes up what has been read and kept since it was last shown."""
@@ -165,19 +195,15 @@ class MapScreen(Dialog):
             if not isinstance(answer, Problem):
                 then(answer)
             elif self._pane.length:
-                self._status.say(str(answer))
+                self.status.say(str(answer))
             else:
                 self._pane.say(self._route.title, str(answer))
 
         self._worker.submit(attempt, land)
 
     def _show_page(self) -> None:
-        route = self._route
-        assert route.overview
-        stop = route.stops[-1]
-        self._pane.show(route.title, route.overview, stop.page)
-        self._pane.move_to(stop.cursor)
-        self._pane.scroll_lines(stop.top - self._pane.top)
+        stop = self._route.stops[-1]
+        self._pane.show(self._route.title, self._overview, stop.page, stop.cursor, stop.top)
         self._show_more()
 
     def _cursor_moved(self) -> None:
@@ -189,18 +215,16 @@ class MapScreen(Dialog):
 
     def _show_more(self) -> None:
         """What no key waits for: the rest of the first page, and then the preview."""
-        overview = self._route.overview
-        choice = self._pane.choice
-        if self._is_loading or overview is None:
+        if self._is_loading:
             return
         if self._route.is_incomplete:
-            self._fetch(
-                partial(overview.page, overview.first_page.region), self._complete_first_page
-            )
-        elif choice and self._preview.display:
-            self._show_preview(overview, choice)
+            whole_page = partial(self._overview.page, self._overview.first_page.region)
+            self._fetch(whole_page, self._complete_first_page)
+        elif self._pane.choice and self._preview.display:
+            self._show_preview(self._pane.choice)
 
-    def _show_preview(self, overview: "Overview", choice: Choice) -> None:
+    def _show_preview(self, choice: Choice) -> None:
+        overview = self._overview
         if isinstance(choice, PaperRow):
             paper = choice.paper
             head = filter(None, [paper.headline, paper.author_line(MOST_AUTHORS)])
@@ -209,26 +233,24 @@ class MapScreen(Dialog):
         elif page := overview.page_if_ready(choice.region):
             self._preview.show(choice.region.name, overview, page)
         else:
-            self._preview.say(choice.region.name, READING)
+            self._preview.say(choice.region.name)
             self._fetch(partial(overview.page, choice.region), lambda _: self._show_more())
 
     def _complete_first_page(self, page: "Page") -> None:
-        self._route.stops[0].page = page
-        if len(self._route.stops) == 1:
-            self._pane.extend(page)
+        route, pane = self._route, self._pane
+        route.stops[0].page = page
+        if len(route.stops) == 1:
+            pane.show(route.title, self._overview, page, pane.cursor, pane.top)
             self._cursor_moved()
 
     def _descend(self) -> None:
-        overview = self._route.overview
         choice = self._pane.choice
-        if overview is None or choice is None:
-            return
-        if isinstance(choice, PaperRow):
+        if choice is None or isinstance(choice, PaperRow):
             self._list()
-        elif page := overview.page_if_ready(choice.region):
+        elif page := self._overview.page_if_ready(choice.region):
             self._enter(page)
         else:
-            self._load(partial(overview.page, choice.region), self._enter)
+            self._load(partial(self._overview.page, choice.region), self._enter)
 
     def _enter(self, page: "Page") -> None:
         self._route.stops.append(Stop(page))
@@ -246,18 +268,14 @@ class MapScreen(Dialog):
             self.close()
 
     def _list(self) -> None:
-        overview = self._route.overview
-        if overview and (choice := self._pane.choice):
+        if choice := self._pane.choice:
             paper_id = choice.paper.id if isinstance(choice, PaperRow) else None
-            place = Place(overview.request(choice.region), paper_id)
+            place = Place(self._overview.request(choice.region), paper_id)
             self.close()
             self._on_list(place)
 
     def _triage(self) -> None:
-        from tui.triage.screen import TriageScreen  # The map does not wait for it.
-
-        overview = self._route.overview
-        if overview and (choice := self._pane.choice):
-            session = self.context.library.triage(overview.listing(choice.region))
+        if choice := self._pane.choice:
+            session = self.context.library.triage(self._overview.listing(choice.region))
             name = safe_line(choice.region.name)
-            self.context.window.open(TriageScreen(self.context, name, session, self._refresh_map))
+            TriageScreen(self.context, name, session, self._refresh_map).open()

@@ -1,96 +1,202 @@
-"""The reader's actions that change the list as a whole, or the library."""
+"""The reader's actions on its list: leaving it for another, and working on the selected papers."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from index.errors import Problem
-from index.model import EVERYTHING, FOR_YOU, Brief, Paper, Place, Request, Shelf
+from index.home import absolute
+from index.model import DECISION_NAMES, EVERYTHING, FOR_YOU, Brief, Decision, Paper, Place, Request
+from tui.actions import Handlers
 from tui.context import Context
-from tui.dialogs.choice import choose, digit_key
-from tui.dialogs.files import ask_for_files
-from tui.dialogs.page import Page, Passage
-from tui.dialogs.prompt import Question, ask
-from tui.labels import counted
+from tui.dialogs.dialog import Prompt
+from tui.dialogs.files import completed_path, files_named
+from tui.dialogs.menus import Choice, MenuItem, numbered
+from tui.labels import counted, short_path
+from tui.paper_actions import edit_tags, paper_handlers
 from tui.reader.navigator import Navigator
-from tui.widgets.menu import MenuItem
+from tui.reader.panes import Panes
+from tui.sharing import PaperSet, choose_export, copy_all_as, copy_papers, export_as
+
+if TYPE_CHECKING:
+    from tui.map.screen import Route
+
+MOST_SELECTED = 10_000  # Each marked paper is copied into the marks, and the reader waits for that.
 
 
-def start_triage(context: Context, navigator: Navigator) -> None:
-    from tui.triage.screen import TriageScreen  # The first frame does not wait for it.
+class ListActions:
+    def __init__(
+        self, context: Context, navigator: Navigator, panes: Panes, on_change: Callable[[], None]
+    ) -> None:
+        self._context = context
+        self._navigator = navigator
+        self._panes = panes
+        self._results = panes.results
+        self._on_change = on_change
+        self._for_one = paper_handlers(context, navigator.current_paper, panes.abstract, on_change)
+        self._last_map: Route | None = None
 
-    view = navigator.listed()
-    pool, query = view.listing, view.whole_query
-    if view.request.scope == FOR_YOU and not view.request.is_for_likeness:
-        query = view.request.query  # With its judged papers, so that it resumes where it was.
-        pool = context.library.search(query)
-    if view.request.part:
-        query = ""  # So that it does not go on beyond the part.
-    session = context.library.triage(pool, query)
-    screen = TriageScreen(context, navigator.list_name(), session, navigator.reload_if_changed)
-    context.window.open(screen)
+    def handlers(self) -> Handlers:
+        return {
+            **self._for_one,
+            "select": partial(self._select, self._results.toggle_range),
+            "select_all": partial(self._select, self._results.toggle_all),
+            "keep": partial(self._decide, "keep"),
+            "maybe": partial(self._decide, "maybe"),
+            "skip": partial(self._decide, "skip"),
+            "tag": self._tag,
+            "copy": self._copy,
+            "copy_as": self._copy_as,
+            "export": self._export,
+            "similar": self._more_like_this,
+            "authors": self._choose_author,
+            "like_file": self._ask_for_draft,
+            "overview": self._open_map,
+            "triage": self._start_triage,
+            "sort": self._navigator.next_sort,
+            "save_search": self._save_or_forget_search,
+        }
 
+    def _select(self, toggle: Callable[[], None]) -> None:
+        self._navigator.listed()
+        toggle()
+        self._on_change()
 
-def list_like_files(context: Context, navigator: Navigator) -> None:
-    def show(brief: Brief) -> None:
-        context.window.say("")
-        navigator.branch_off(Request(brief=brief))
+    def _papers(self) -> list[Paper]:
+        """The selected ones, or else the one under the cursor."""
+        rows = self._results.selected_rows
+        if not rows:
+            return [self._navigator.current_paper()]
+        if len(rows) > MOST_SELECTED:
+            raise Problem(f"That takes at most {counted(MOST_SELECTED)} at once; narrow the list")
+        listing = self._navigator.listed().listing
+        return [listing[row] for row in rows]
 
-    def read(paths: list[Path]) -> None:
-        context.window.say("Reading…")
-        context.background.run(partial(context.library.read_brief, paths), show)
+    def _marked(self) -> None:
+        self._results.select_none()
+        self._on_change()
 
-    explanation = "A draft (LaTeX, Markdown or text) or any file of papers; several, with spaces."
-    ask_for_files(context, "The closest papers that it does not cite", explanation, read)
+    def _decide(self, decision: Decision) -> None:
+        papers = self._papers()
+        outcome = self._context.library.marks.toggle(papers, decision)
+        if self._results.selected_rows:
+            undo = self._context.keymap.label("undo")
+            done = f"{DECISION_NAMES[outcome]}: {counted(len(papers))}"
+            self._context.say(f"{done}; {undo} undoes that")
+        self._marked()
 
+    def _tag(self) -> None:
+        edit_tags(self._context, self._papers(), self._marked)
 
-def clear_new(context: Context, navigator: Navigator) -> None:
-    count = context.library.clear_new()
-    if not count:
-        raise Problem("Nothing is new")
-    navigator.reload_if_changed()
-    undo = context.keymap.label("undo")
-    context.window.say(f"No longer new: {counted(count)}; {undo} undoes that")
+    def _copy(self) -> None:
+        if self._results.selected_rows:
+            copy_papers(self._context, self._papers(), "text")
+        else:
+            self._for_one["copy"]()
 
+    def _copy_as(self) -> None:
+        if self._results.selected_rows:
+            copy_all_as(self._context, self._papers())
+        else:
+            self._for_one["copy_as"]()
 
-def save_or_forget_search(context: Context, navigator: Navigator, shelf: Shelf | None) -> None:
-    projects = context.library.projects
-    request = navigator.request
-    query = request.query.strip()
+    def _export(self) -> None:
+        view = self._navigator.view
+        if view and (rows := self._results.selected_rows):
+            papers = PaperSet("papers", len(rows), (view.listing[row] for row in rows))
+            export_as(self._context, papers)
+        elif view:
+            choose_export(self._context, view, self._results.paper)
 
-    def save(name: str) -> None:
-        context.library.save_search(name or query, query, request.scope)
-        navigator.recount()
+    def _branch_off(self, place: Place, on_return: Callable[[], None] | None = None) -> None:
+        self._navigator.branch_off(place, on_return)
+        self._panes.go_to(self._results)
 
-    if request.part:
-        raise Problem(
-            "A part of the map is no search to save; tag its papers to keep them together"
-        )
-    if query:
-        explanation = "Its name in the venue pane."
-        ask(context, Question("Save this search", explanation, query, is_suggestion=True), save)
-    elif shelf and shelf.saved_name and shelf.scope.saved_query:
-        projects.forget_search(shelf.saved_name)
-        navigator.go_to(Place(request._replace(query=shelf.scope.saved_query, scope=EVERYTHING)))
-        key = context.keymap.label("save_search")
-        context.window.say(f"Forgot {shelf.label}; {key} saves it again")
-    else:
-        raise Problem("Search for something first; or select a saved search to forget it")
+    def _more_like_this(self) -> None:
+        self._branch_off(Place(Request(like=self._navigator.current_paper())))
 
+    def _choose_author(self) -> None:
+        paper = self._navigator.current_paper()
+        if not paper.authors:
+            raise Problem("This paper's source names no authors")
+        items = []
+        for work in self._context.library.authors_of(paper):
+            search = partial(self._branch_off, Place(Request(work.query)))
+            detail = f"{counted(work.papers)} " if work.papers else ""
+            items.append(MenuItem(work.name, search, detail=detail))
+        Choice(self._context, "Whose papers?", numbered(items)).open()
 
-def show_warnings(context: Context) -> None:
-    rows = [("·", warning) for warning in context.warnings]
-    if not rows:
-        raise Problem("There are no warnings")
-    passage = Passage("Everything else works as usual.", rows)
-    context.window.open(Page(context, "Warnings", [passage]))
+    def _ask_for_draft(self) -> None:
+        context = self._context
 
+        def show(brief: Brief) -> None:
+            context.say("")
+            self._navigator.branch_off(Place(Request(brief=brief)))
 
-def choose_author(context: Context, paper: Paper, search: Callable[[str], None]) -> None:
-    if not paper.authors:
-        raise Problem("This paper's source names no authors")
-    items = []
-    for number, work in enumerate(context.library.authors_of(paper), start=1):
-        detail = f"{counted(work.papers, 'paper')} " if work.papers else ""
-        items.append(MenuItem(work.name, work.query, key=digit_key(number), detail=detail))
-    choose(context, "Whose papers?", items, search)
+        def named(typed: str) -> None:
+            if paths := files_named(typed):
+                context.say("Reading…")
+                context.background.run(partial(context.library.read_brief, paths), show)
+            elif typed:
+                raise Problem(f"{typed}: no such file in {short_path(absolute('.'))}")
+
+        title = "The closest papers that it does not cite"
+        about = "A draft (LaTeX, Markdown or text) or any file of papers; several, with spaces."
+        Prompt(context, title, about, named, complete=completed_path).open()
+
+    def _open_map(self) -> None:
+        """Where it was left, if it is of the same list."""
+        from tui.map.screen import Route  # The first frame does not wait for it.
+
+        view = self._navigator.listed()
+        route = self._last_map
+        if not (route and route.overview and route.overview.is_of(view)):
+            route = Route(view, self._navigator.list_name())
+        self._show_map(route)
+
+    def _show_map(self, route: "Route") -> None:
+        from tui.map.screen import MapScreen
+
+        self._last_map = route
+        list_part = partial(self._branch_off, on_return=partial(self._show_map, route))
+        MapScreen(self._context, route, list_part).open()
+
+    def _start_triage(self) -> None:
+        from tui.triage import TriageScreen  # The first frame does not wait for it.
+
+        library, navigator = self._context.library, self._navigator
+        view = navigator.listed()
+        pool, query = view.listing, view.whole_query
+        if view.request.scope == FOR_YOU and not view.request.is_for_likeness:
+            query = view.request.query  # With its judged papers, so that it resumes where it was.
+            pool = library.search(query)
+        if view.request.part:
+            query = ""  # So that it does not go on beyond the part.
+        session = library.triage(pool, query)
+        name = navigator.list_name()
+        TriageScreen(self._context, name, session, navigator.reload_if_changed).open()
+
+    def _save_or_forget_search(self) -> None:
+        context, navigator = self._context, self._navigator
+        request = navigator.request
+        query = request.query.strip()
+        shelf = navigator.venues.shelf
+
+        def save(name: str) -> None:
+            context.library.save_search(name or query, query, request.scope)
+            navigator.recount()
+
+        if request.part:
+            raise Problem(
+                "A part of the map is no search to save; tag its papers to keep them together"
+            )
+        if query:
+            explanation = "Its name in the venue pane."
+            Prompt(context, "Save this search", explanation, save, suggestion=query).open()
+        elif shelf and shelf.saved_name and (saved := shelf.scope.saved_query):
+            context.library.projects.forget_search(shelf.saved_name)
+            navigator.go_to(Place(request._replace(query=saved, scope=EVERYTHING)))
+            key = context.keymap.label("save_search")
+            context.say(f"Forgot {shelf.label}; {key} saves it again")
+        else:
+            raise Problem("Search for something first; or select a saved search to forget it")

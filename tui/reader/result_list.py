@@ -8,12 +8,9 @@ from rich.style import Style
 
 from index.model import DECISION_SIGNS, ET_AL, EVERYTHING, NO_MARKS, Marks, Paper, Scope
 from tui.labels import LANDMARK_SIGN, short_edition
-from tui.widgets.canvas import Line, fitted, width_of
-from tui.widgets.cells import cell_len
-from tui.widgets.list_pane import ListPane
-from tui.widgets.pane import Captions
-from tui.widgets.paper_text import listed_headline
-from tui.widgets.styled_text import Emphasis, StyledText
+from tui.widgets.cells import Emphasis, Line, StyledText, cell_len, fitted, width_of
+from tui.widgets.pane import Captions, ListPane
+from tui.widgets.paper_pane import listed_headline
 
 if TYPE_CHECKING:
     from index.library import Library, Listing
@@ -56,24 +53,24 @@ class ResultList(ListPane):
             return range(0)
         return range(min(self._anchor, self.cursor), max(self._anchor, self.cursor) + 1)
 
-    def select_from_cursor(self) -> None:
-        self._select(self.cursor, everything=False)
+    def toggle_range(self) -> None:
+        self._anchor = None if self.selected_rows else self.cursor
+        self._is_all_selected = False
+        self.repaint()
 
-    def select_all(self) -> None:
-        self._select(None, everything=True)
+    def toggle_all(self) -> None:
+        self._is_all_selected = len(self.selected_rows) < self.length
+        self._anchor = None
+        self.repaint()
 
     def select_none(self) -> None:
-        self._select(None, everything=False)
-
-    def _select(self, anchor: int | None, *, everything: bool) -> None:
-        self._anchor = anchor
-        self._is_all_selected = everything
+        self._anchor = None
+        self._is_all_selected = False
         self.repaint()
 
     def show(self, listing: "Listing", cursor: int, common: Scope) -> None:
         """Other rows are other papers, so nothing stays selected."""
-        self._anchor = None
-        self._is_all_selected = False
+        self.select_none()
         self.listing = listing
         self._common = common
         self._lines.clear()
@@ -115,9 +112,8 @@ class ResultList(ListPane):
         headline = self._headline(paper, base, width, is_faded)
         if width >= ROOM_FOR_AUTHORS:
             edition = edition and edition.rjust(EDITION_WIDTH)
-            edition = (
-                self._authors(paper, width - 2 - cell_len(edition) - width_of(headline)) + edition
-            )
+            spare = width - 2 - cell_len(edition) - width_of(headline)
+            edition = self._authors(paper, spare) + edition
         room = width - 2 - cell_len(edition)
         return [sign, *fitted(headline, room, base), Segment(edition, ink.dim)]
 

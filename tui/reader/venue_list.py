@@ -6,9 +6,8 @@ from rich.segment import Segment
 
 from index.model import NEW, Fold, Scope, Shelf
 from index.text.safe import safe_line
-from tui.widgets.canvas import Line, fitted
-from tui.widgets.list_pane import ListPane
-from tui.widgets.pane import Captions
+from tui.widgets.cells import Line, fitted
+from tui.widgets.pane import Captions, ListPane
 
 WORTH_A_PIE = 0.05  # share read
 
@@ -16,6 +15,7 @@ _PIES = "◔◑◕"
 
 
 class VenueList(ListPane):
+    heading = Captions("Venues")
     shelves: Sequence[Shelf] = ()
 
     @property
@@ -39,9 +39,6 @@ class VenueList(ListPane):
             if self.shelves[row].depth < self.shelves[self.cursor].depth:
                 return row
         return self.cursor
-
-    def captions(self) -> Captions:
-        return Captions("Venues")
 
     def row_line(self, row: int, width: int) -> Line:
         shelf = self.shelves[row]

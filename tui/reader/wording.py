@@ -1,31 +1,30 @@
-"""What the reader says around its lists: counts, headings, notices and hints."""
+"""What the reader says around its lists: headings, notices and hints."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from index.model import EVERYTHING, NEW, Request, Shelf, Sort
+from index.model import EVERYTHING, NEW, Request, Shelf
 from index.text.safe import safe_line
 from tui.context import Context
 from tui.labels import counted, progress_line, short_name
+from tui.reader.navigator import Navigator
+from tui.reader.panes import Panes
 from tui.reader.venue_list import WORTH_A_PIE
-from tui.widgets.canvas import clipped
 from tui.widgets.pane import Captions
-from tui.widgets.status_line import Hint, hints_for
 
 if TYPE_CHECKING:
     from index.library import View
 
 PROGRESS_WIDTH = 16
-LONGEST_PROJECT_NAME = 20
 
 SAMPLE_SEARCHES = ("protein", "neural operator", "venue:iclr")
 
-TYPING_HINTS = [
-    Hint("↑↓", "move"),
-    Hint("tab", "complete"),
-    Hint("ctrl+r", "history"),
-    Hint("enter", "results"),
-    Hint("esc", "back"),
-]
+TYPING_HINTS = {
+    "↑↓": "move",
+    "tab": "complete",
+    "ctrl+r": "history",
+    "enter": "results",
+    "esc": "back",
+}
 
 
 class Notice(NamedTuple):
@@ -39,7 +38,7 @@ def notice(context: Context) -> Notice:
     key = context.keymap.label
     if progress := context.background.progress:
         return Notice(progress_line(progress, PROGRESS_WIDTH), is_accented=True)
-    if warnings := context.warnings:
+    if warnings := context.warnings():
         count = counted(len(warnings), "warning")
         return Notice(f"{key('warnings')} {count}: {safe_line(warnings[0])}", is_accented=True)
     if context.library.marks.shows_others:
@@ -53,25 +52,6 @@ def notice(context: Context) -> Notice:
         ]
         return Notice("\n".join(lines), is_accented=True)
     return Notice()
-
-
-def count(view: "View", *, with_order: bool) -> str:
-    return _count(view, len(view.listing), view.listing.sort if with_order else None)
-
-
-def widest_count(view: "View", *, with_order: bool) -> str:
-    """That any search in this library can have."""
-    most = max(len(view.listing), view.library_size)
-    return _count(view, most, "source" if with_order else None)
-
-
-def _count(view: "View", listed: int, sort: Sort | None) -> str:
-    parts = [f"{listed:,} of {view.library_size:,}"]
-    if not view.project.is_default:
-        parts.insert(0, clipped(view.project.name, LONGEST_PROJECT_NAME))
-    if sort:
-        parts.append({"source": "source order", "oldest": "oldest first"}.get(sort, f"by {sort}"))
-    return " · ".join(parts)
 
 
 def results_captions(request: Request, shelf: Shelf) -> Captions:
@@ -109,32 +89,30 @@ def nothing_found(context: Context, view: "View") -> str:
     return f"Nothing found.\n\nTry fewer words or filters; {key('back')} clears the search."
 
 
-def selection_hints(context: Context) -> list[Hint]:
-    words = {"keep": "keep", "maybe": "maybe", "skip": "skip", "tag": "tag", "copy_as": "copy as"}
-    words.update(export="export", select_all="all", back="cancel")
-    return hints_for(context.keymap, words)
-
-
 def search_notes(view: "View") -> str:
     """But for one that names the first paper, whose row says as much."""
     notes = view.listing.notes
-    titles = tuple(f'"{row.headline.lower()}"' for row in view.listing.rows(1)) if notes else ()
-    return safe_line("; ".join(note for note in notes if not note.lower().endswith(titles)))
+    if notes and len(view.listing) and (first := view.listing.get(0)):  # The search has read it.
+        notes = [note for note in notes if not note.lower().endswith(f'"{first.headline.lower()}"')]
+    return safe_line("; ".join(notes))
 
 
-def reading_hints(context: Context) -> list[Hint]:
-    words = {"read_on": "read on", "read_back": "back", "back": "list", "keep": "keep"}
-    words.update(note="note", copy="copy", cite="cite", pdf="pdf", help="help", quit="quit")
-    return hints_for(context.keymap, words)
-
-
-def hints(
-    context: Context, view: "View | None", *, on_venues: bool, can_go_back: bool
-) -> list[Hint]:
+def hints(navigator: Navigator, panes: Panes) -> dict[str, str]:
+    """A word for each action that is worth naming now."""
+    if panes.results.selected_rows:
+        words = {"keep": "keep", "maybe": "maybe", "skip": "skip", "tag": "tag"}
+        words.update(copy_as="copy as", export="export", select_all="all", back="cancel")
+        return words
+    if panes.current is panes.abstract:
+        words = {"read_on": "read on", "read_back": "back", "back": "list", "keep": "keep"}
+        words.update(note="note", copy="copy", cite="cite", pdf="pdf", help="help", quit="quit")
+        return words
+    view = navigator.view
+    can_go_back = panes.is_zoomed or navigator.has_branched_off
     words = {"back": "back"} if can_go_back else {"search": "search"}
     if view and view.request.scope == NEW:
         words.update(clear_new="clear")
-    if on_venues:
+    if panes.is_on_venues:
         words.update(open="papers", right="unfold", overview="map")
     else:
         words.update(open="read", keep="keep", copy="copy", overview="map", similar="similar")
@@ -142,4 +120,4 @@ def hints(
             words.update(pdf="pdf")
         words.update(note="note", cite="cite")
     words.update(triage="triage", export="export", zoom="zoom", help="help", quit="quit")
-    return hints_for(context.keymap, words)
+    return words

@@ -6,7 +6,6 @@ over it.
 
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 import threading
@@ -60,8 +59,6 @@ def _usual_commands(url: str) -> list[list[str]]:
 
 
 def _launch(command: list[str]) -> bool:
-    if not shutil.which(command[0]):
-        return False
     # xdg-open falls back on $BROWSER, and without that on a list that ends in text browsers.
     variables = os.environ | {"BROWSER": os.pathsep.join(_GRAPHICAL_BROWSERS)}
     try:

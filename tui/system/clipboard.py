@@ -5,23 +5,39 @@ or ignore and never acknowledges.
 """
 
 import os
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
 
 from index.text.safe import safe_text
+from tui.config import Route
 from tui.system import osc52
-from tui.system.desktop import copy_to_desktop
-from tui.system.devices import write_to_device, write_to_own_terminal
 from tui.system.environment import has_desktop, is_remote, runs_under_mosh
-from tui.system.routes import ROUTE_NAMES, ROUTES, Route
-from tui.system.tmux import TmuxClient, TmuxServer, find_tmux, in_tmux, run_tmux
-
-__all__ = ["ROUTES", "CopyStatus", "Outcome", "copy", "routes_to_try"]
+from tui.system.programs import run_program
+from tui.system.tmux import TmuxServer, find_tmux, in_tmux, run_tmux
 
 Send = Callable[[str], None]
+
+COPY_SECONDS = 3.0
+
+# pyperclip can hang or print, so it runs in a process of its own.
+_COPY_AND_READ_BACK = """
+import os, sys, time, pyperclip
+
+if sys.platform == "darwin":
+    os.environ["LC_ALL"] = "en_US.UTF-8"
+text = sys.stdin.buffer.read().decode()
+pyperclip.copy(text)
+# xclip returns before its daemon owns the clipboard, so the first reading can be the old text.
+for pause in (0, 0.02, 0.1, 0.2):
+    time.sleep(pause)
+    if pyperclip.paste().splitlines() == text.splitlines():
+        sys.exit(0)
+sys.exit(1)
+"""
 
 _FAILURES = {
     Route.SYSTEM: "The desktop's clipboard did not take it; run paperpane doctor",
@@ -48,22 +64,20 @@ class Outcome:
     message: str
 
 
-def copy(text: str, send: Send | None = None, route: str = Route.AUTO) -> Outcome:
+def copy(text: str, send: Send = osc52.write_to_own_terminal, route: Route = Route.AUTO) -> Outcome:
     """Copy all of the text or none. This can take a few seconds.
 
-    `send` writes an escape sequence to the terminal. Without it, the controlling terminal is used.
+    `send` writes an escape sequence to the terminal.
     """
-    if route not in ROUTES:
-        return Outcome(CopyStatus.FAILED, f"The clipboard route must be one of {ROUTE_NAMES}")
     # What is copied gets pasted, often into a terminal.
     data = safe_text(text).encode()
     if not data:
         return Outcome(CopyStatus.FAILED, "Nothing to copy")
     with _one_at_a_time:
-        routes = routes_to_try(Route(route))
+        routes = routes_to_try(route)
         for candidate in routes:
-            if outcome := _copy_by(candidate, data, send or write_to_own_terminal):
-                return outcome
+            with suppress(OSError):
+                return _copy_by(candidate, data, send)
     return Outcome(CopyStatus.FAILED, _FAILURES[routes[-1]])
 
 
@@ -98,84 +112,68 @@ def _tmux_intercepts_sequences() -> bool:
     return server.client is None or not server.client.in_control_mode
 
 
-def _copy_by(route: Route, data: bytes, send: Send) -> Outcome | None:
-    """None when the route does not work, so that the next may be tried."""
+def _copy_by(route: Route, data: bytes, send: Send) -> Outcome:
+    """Raises OSError when the route does not work, so that the next may be tried."""
     if route is Route.SYSTEM:
         return _copy_by_desktop(data)
     if route is Route.TMUX:
         return _copy_by_tmux(data, send)
-    return _copy_by_terminal(route, data, send)
-
-
-def _copy_by_desktop(data: bytes) -> Outcome | None:
-    if not copy_to_desktop(data):
-        return None
-    return Outcome(CopyStatus.COPIED, "Copied to the clipboard")
-
-
-def _copy_by_terminal(route: Route, data: bytes, send: Send) -> Outcome | None:
     if refusal := _refuse_if_too_long(data, os.getpid()):
         return refusal
     if route is Route.SCREEN:
-        sequence = osc52.wrapped_for_screen(data)
-        message = "Sent to your terminal through GNU screen (OSC 52)"
-    else:
-        sequence = osc52.plain(data)
-        message = "Sent to your terminal (OSC 52)"
-    if not _try_to_send(send, sequence):
-        return None
-    return Outcome(CopyStatus.SENT, message)
+        send(osc52.wrapped_for_screen(data))
+        return Outcome(CopyStatus.SENT, "Sent to your terminal through GNU screen (OSC 52)")
+    send(osc52.plain(data))
+    return Outcome(CopyStatus.SENT, "Sent to your terminal (OSC 52)")
 
 
-def _copy_by_tmux(data: bytes, send: Send) -> Outcome | None:
+def _copy_by_desktop(data: bytes) -> Outcome:
+    # -P keeps the working folder, which may hold anything, off the child's import path.
+    argv = [sys.executable, "-P", "-c", _COPY_AND_READ_BACK]
+    if not run_program(argv, data, COPY_SECONDS).ok:
+        raise OSError("the text could not be read back")
+    return Outcome(CopyStatus.COPIED, "Copied to the clipboard")
+
+
+def _copy_by_tmux(data: bytes, send: Send) -> Outcome:
     server = find_tmux()
     if server is None:
-        return None
+        raise OSError("no tmux server answers")
     sender = server.client.pid if server.client else os.getpid()
     if refusal := _refuse_if_too_long(data, sender):
         return refusal
     if not run_tmux(["load-buffer", "-"], data).ok:
-        return None
-    if _send_beyond_tmux(server, data, send):
-        return Outcome(CopyStatus.SENT, "Sent to the tmux buffer and to your terminal (OSC 52)")
+        raise OSError("tmux did not take the text")
+    with suppress(OSError):
+        if _send_beyond_tmux(server, data, send):
+            return Outcome(CopyStatus.SENT, "Sent to the tmux buffer and to your terminal (OSC 52)")
     return Outcome(CopyStatus.SENT, "Sent to the tmux buffer only; paperpane doctor says why")
 
 
 def _send_beyond_tmux(server: TmuxServer, data: bytes, send: Send) -> bool:
-    if server.client is None or server.obstacle:
+    client = server.client
+    if client is None or not server.reaches_terminal:
         return False
-    if server.client.is_writable:
-        return _send_to_tmux_client(server.client, data)
-    if server.is_before_3_3 and len(data) > osc52.OLD_PASSTHROUGH_BYTES:
+    if client.is_writable:
+        try:
+            osc52.write_to_device(client.device, osc52.plain(data))
+        finally:
+            # If tmux was drawing, ours may have split one of its sequences, whose rest shows.
+            run_tmux(["refresh-client", "-t", client.name])
+    elif server.is_before_3_3 and len(data) > osc52.OLD_PASSTHROUGH_BYTES:
         return False
-    return _try_to_send(send, osc52.wrapped_for_tmux(data))
-
-
-def _send_to_tmux_client(client: TmuxClient, data: bytes) -> bool:
-    sent = _try_to_send(partial(write_to_device, client.device), osc52.plain(data))
-    # If tmux was drawing, ours may have split one of its sequences and left the rest on the screen.
-    run_tmux(["refresh-client", "-t", client.name])
-    return sent
-
-
-def _try_to_send(send: Send, sequence: str) -> bool:
-    try:
-        send(sequence)
-    except OSError:
-        return False
+    else:
+        send(osc52.wrapped_for_tmux(data))
     return True
 
 
 def _refuse_if_too_long(data: bytes, sender: int) -> Outcome | None:
     """`sender` is the id of the process whose terminal would get the text."""
-    size = len(data)
-    if size > osc52.MOSH_BYTES and runs_under_mosh(sender):
-        return _too_long("mosh", size, osc52.MOSH_BYTES)
-    if size > osc52.OSC_52_BYTES:
-        return _too_long("OSC 52", size, osc52.OSC_52_BYTES)
-    return None
-
-
-def _too_long(carrier: str, size: int, limit: int) -> Outcome:
-    message = f"Too long for {carrier}: {size:,} bytes, and {limit:,} fit"
+    if len(data) > osc52.MOSH_BYTES and runs_under_mosh(sender):
+        carrier, limit = "mosh", osc52.MOSH_BYTES
+    elif len(data) > osc52.OSC_52_BYTES:
+        carrier, limit = "OSC 52", osc52.OSC_52_BYTES
+    else:
+        return None
+    message = f"Too long for {carrier}: {len(data):,} bytes, and {limit:,} fit"
     return Outcome(CopyStatus.TOO_LONG, message)

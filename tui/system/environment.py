@@ -1,19 +1,15 @@
 """What lies between paperpane and its user: a desktop, SSH or mosh."""
 
 import os
+import re
 import sys
-from typing import NamedTuple
 
 from tui.system.programs import run_program
 from tui.system.tmux import in_tmux, run_tmux
 
 _SSH_VARIABLES = ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY")
-
-
-class _Process(NamedTuple):
-    parent: int
-    name: str
+_PS_LINE = re.compile(r"^ *(\d+) +(\d+) +(.+)", re.MULTILINE)
 
 
 def is_remote() -> bool:
@@ -38,23 +34,11 @@ def has_built_in_desktop() -> bool:
 
 def runs_under_mosh(pid: int) -> bool:
     """mosh sets no variable of its own, so look for its server among the process's ancestors."""
-    processes = _processes()
+    listing = run_program(["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "comm="]).output
+    processes = {int(own): (int(parent), name) for own, parent, name in _PS_LINE.findall(listing)}
     while pid in processes:
         # Taken out, so that a process listed as its own parent ends the walk.
-        process = processes.pop(pid)
-        if process.name.endswith("mosh-server"):
+        pid, name = processes.pop(pid)
+        if name.endswith("mosh-server"):
             return True
-        pid = process.parent
     return False
-
-
-def _processes() -> dict[int, _Process]:
-    listing = run_program(["ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "comm="])
-    processes = {}
-    for line in listing.output.splitlines():
-        try:
-            pid, parent, name = line.split(maxsplit=2)
-            processes[int(pid)] = _Process(int(parent), name)
-        except ValueError:
-            continue
-    return processes

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from tempfile import TemporaryFile
+from typing import IO
 
 REPLY_SECONDS = 1.5
 
@@ -23,33 +24,28 @@ def run_program(
 ) -> ProgramReply:
     """When its time is up, the program is ended together with its children."""
     try:
-        return _run(argv, stdin, seconds)
+        # Not pipes: xclip's daemon and the tmux server would keep them open after the program ends.
+        with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
+            given.write(stdin)
+            given.seek(0)
+            child = subprocess.Popen(
+                argv, stdin=given, stdout=output, stderr=errors, start_new_session=True
+            )
+            try:
+                status = child.wait(seconds)
+            finally:
+                if child.returncode is None:
+                    _kill(child)
+            return ProgramReply(status == 0, _text_of(output), _text_of(errors))
     except subprocess.TimeoutExpired:
         return ProgramReply(ok=False, timed_out=True)
     except OSError:
         return ProgramReply(ok=False)
 
 
-def _run(argv: list[str], stdin: bytes, seconds: float) -> ProgramReply:
-    # Not pipes: xclip's daemon and the tmux server would keep them open after the program ends.
-    with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as errors:
-        given.write(stdin)
-        given.seek(0)
-        child = subprocess.Popen(
-            argv, stdin=given, stdout=output, stderr=errors, start_new_session=True
-        )
-        try:
-            status = child.wait(seconds)
-        finally:
-            if child.returncode is None:
-                _kill(child)
-        output.seek(0)
-        errors.seek(0)
-        return ProgramReply(
-            ok=status == 0,
-            output=output.read().decode(errors="replace"),
-            errors=errors.read().decode(errors="replace"),
-        )
+def _text_of(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read().decode(errors="replace")
 
 
 def _kill(child: subprocess.Popen[bytes]) -> None:

@@ -7,7 +7,6 @@ then crashes, or sends nothing and reports success. Its version does not tell wh
 
 import os
 from dataclasses import dataclass
-from enum import Enum, auto
 from pathlib import Path
 
 from tui.system.programs import ProgramReply, run_program
@@ -21,15 +20,6 @@ _VARIABLES = (
     "set-clipboard",
     "allow-passthrough",
 )
-
-
-class TmuxObstacle(Enum):
-    """Why a copy gets no further than the paste buffer."""
-
-    DETACHED = auto()
-    CLIPBOARD_OFF = auto()
-    UNKNOWN_TERMINAL = auto()
-    UNWRITABLE_TERMINAL = auto()
 
 
 @dataclass(frozen=True)
@@ -56,18 +46,11 @@ class TmuxServer:
     is_before_3_3: bool
 
     @property
-    def obstacle(self) -> TmuxObstacle | None:
-        if self.client is None:
-            return TmuxObstacle.DETACHED
-        if self.clipboard_is_off:
-            return TmuxObstacle.CLIPBOARD_OFF
-        if self.allows_passthrough:
-            return None
-        if not self.client.is_writable:
-            return TmuxObstacle.UNWRITABLE_TERMINAL
-        if not self.client.has_clipboard:
-            return TmuxObstacle.UNKNOWN_TERMINAL
-        return None
+    def reaches_terminal(self) -> bool:
+        """Or else a copy gets no further than the paste buffer."""
+        if self.client is None or self.clipboard_is_off:
+            return False
+        return self.allows_passthrough or (self.client.is_writable and self.client.has_clipboard)
 
 
 def in_tmux() -> bool:

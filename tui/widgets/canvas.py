@@ -1,7 +1,14 @@
-"""A widget of lines that repaints only what changed: every cell is bytes over an SSH link."""
+"""Widgets of lines that send the terminal only what changed: every cell is bytes over an SSH link.
 
-from itertools import groupby
-from operator import attrgetter
+Textual's compositor would wait for its next frame, and then cut up and join every line of every
+widget that changed, which takes longer than the search did.
+"""
+
+import asyncio
+from collections.abc import Callable
+from functools import cached_property
+from itertools import groupby, takewhile
+from operator import attrgetter, eq
 from typing import ClassVar, NamedTuple, Protocol, cast
 
 from rich.segment import Segment
@@ -10,12 +17,32 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.widgets.cells import Line, cell_len, start_that_fits, undisputed, width_of
-from tui.widgets.painter import Painter, change, cursor_to
-
-__all__ = ["CURSOR", "Canvas", "Ink", "Line", "clipped", "fitted", "width_of"]
+from tui.widgets.cells import Line, fitted, undisputed, width_of
 
 CURSOR = "▸"
+
+
+class Painter:
+    """Sends all that changed in one turn of the event loop at once."""
+
+    def __init__(self, send: Callable[[str], None], on_error: Callable[[Exception], None]) -> None:
+        self._send = send
+        self._on_error = on_error
+        self._due: dict[Callable[[], str], None] = {}  # in order, each once
+
+    def ask(self, paint: Callable[[], str]) -> None:
+        """`paint` will be called soon, and gives what to send."""
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._paint)
+        self._due[paint] = None
+
+    def _paint(self) -> None:
+        due, self._due = self._due, {}
+        try:
+            if frame := "".join([paint() for paint in due]):
+                self._send(frame)
+        except Exception as error:
+            self._on_error(error)
 
 
 class _HasPainter(Protocol):
@@ -34,34 +61,6 @@ class Ink(NamedTuple):
     cursor: Style
 
 
-def fitted(line: Line, width: int, fill: Style) -> Line:
-    """Padded to the width, or cut with an ellipsis."""
-    spare = width - width_of(line)
-    if spare == 0:
-        return line
-    if spare > 0:
-        return [*line, Segment(" " * spare, fill)]
-    if width < 1:
-        return []
-    cut: Line = []
-    room = width - 1
-    for text, style, _ in line:
-        start = text if cell_len(text) <= room else start_that_fits(text, room)
-        cut.append(Segment(start, style))
-        room -= cell_len(start)
-        if start != text:
-            break
-    return [*cut, Segment(" " * room + "…", cut[-1].style)]
-
-
-def clipped(text: str, width: int) -> str:
-    if cell_len(text) <= width:
-        return text
-    if width < 1:
-        return ""
-    return start_that_fits(text, width - 1).rstrip() + "…"
-
-
 class Canvas(Widget):
     """Subclasses implement `draw`, and call `repaint` when their state has changed.
 
@@ -72,21 +71,14 @@ class Canvas(Widget):
     ALLOW_SELECT = False
     fades_behind_dialogs = True
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
         self._lines_shown: list[Line] = []  # as the terminal has them, or Textual is to send them
         self._size_shown: Size | None = None
         self._escapes: dict[Style | None, list[str]] = {}  # what goes before a text, and after
-        self._ink: Ink | None = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
-
-    @property
-    def ink(self) -> Ink:
-        if self._ink is None:
-            self._ink = self._mix_ink()
-        return self._ink
 
     def repaint(self) -> None:
         if self._size_shown is not None:
@@ -105,7 +97,7 @@ class Canvas(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._ink = None
+        vars(self).pop("ink", None)
         self._escapes.clear()
         self._leave_to_textual()
 
@@ -157,7 +149,8 @@ class Canvas(Widget):
             strip = strip.apply_filter(line_filter, self.background_colors[1])
         return strip
 
-    def _mix_ink(self) -> Ink:
+    @cached_property
+    def ink(self) -> Ink:
         # In the terminal's own colours, plain text needs no escape sequence at all.
         plain = Style.null() if self.app.current_theme.ansi else self.rich_style
         colour = plain + Style(color=self.get_component_rich_style("canvas--accent").color)
@@ -174,3 +167,29 @@ class Canvas(Widget):
             match=strong + Style(bold=True, dim=False, underline=not is_colour_readable),
             cursor=strong + Style(reverse=True),
         )
+
+
+def cursor_to(x: int, y: int) -> str:
+    return f"\x1b[{y + 1};{x + 1}H"
+
+
+def change(old: Line, new: Line) -> tuple[int, Line]:
+    """Of two lines of one width: the cell where they start to differ, and what to write there."""
+    start = _in_common(old, new)
+    end = _in_common(old[start:][::-1], new[start:][::-1])
+    was = old[start : len(old) - end]
+    now = new[start : len(new) - end]
+    if was and now and was[-1].style == now[-1].style:
+        text, style, _ = now[-1]
+        blank = min(_trailing_spaces(was[-1].text), _trailing_spaces(text))
+        now[-1] = Segment(text[: len(text) - blank], style)
+    return width_of(new[:start]), now
+
+
+def _in_common(old: Line, new: Line) -> int:
+    """How many segments they start with alike."""
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
+def _trailing_spaces(text: str) -> int:
+    return len(text) - len(text.rstrip(" "))

@@ -1,6 +1,6 @@
-"""A framed, scrolling pane.
+"""Framed, scrolling panes: one of text, and one with a cursor.
 
-It draws its own frame, because changing Textual's border title repaints the whole widget.
+They draw their own frames, because changing Textual's border title repaints the whole widget.
 """
 
 import textwrap
@@ -13,9 +13,8 @@ from rich.style import Style
 from textual import events
 from textual.message import Message
 
-from tui.widgets.canvas import Canvas, Line, clipped, fitted
-from tui.widgets.cells import cell_len
-from tui.widgets.styled_text import line_ranges
+from tui.widgets.canvas import CURSOR, Canvas
+from tui.widgets.cells import Line, cell_len, clipped, fitted, line_ranges
 
 MORE = " ↓ more "
 AROUND_FOOTNOTE = 5  # cells
@@ -31,11 +30,11 @@ class Captions(NamedTuple):
 @lru_cache(maxsize=4)
 def _wrapped(footnote: str, width: int) -> list[str]:
     lines = [footnote[line.start : line.stop] for line in line_ranges(footnote, max(width, 2))]
-    return lines[:1] + [clipped(" ".join(lines[1:]), width)] * (len(lines) > 1)
+    return lines if len(lines) == 1 else [lines[0], clipped(" ".join(lines[1:]), width)]
 
 
 class Pane(Canvas):
-    """Subclasses give `length`, `rows` and `captions`."""
+    """Subclasses give all their `lines`, or else their `length` and the `rows` in sight."""
 
     @dataclass
     class Clicked(Message):
@@ -46,18 +45,22 @@ class Pane(Canvas):
     active = False  # whether it has the keys
     top = 0  # the first row in sight
     has_frame = True  # or else it stands in a dialog's
+    heading = Captions("")
     footnote = ""  # on the bottom edge, and on the row above if it is long
     empty = ""  # what to say, and what to do next, when there are no rows
 
+    def lines(self) -> list[Line]:
+        raise NotImplementedError
+
     @property
     def length(self) -> int:
-        raise NotImplementedError
+        return len(self.lines())
 
     def rows(self, span: range, width: int) -> list[Line]:
-        raise NotImplementedError
+        return self.lines()[span.start : span.stop]
 
     def captions(self) -> Captions:
-        return Captions("")
+        return self.heading
 
     @property
     def page(self) -> int:
@@ -142,3 +145,48 @@ class Pane(Canvas):
             Segment(corner, ink.dim),
             Segment("─╮", edge),
         ]
+
+
+class ListPane(Pane):
+    """It holds no rows. Subclasses give `length`, and a `row_line` for each that is in sight."""
+
+    cursor = 0
+    _has_moved = True  # since it was drawn. Until it moves, the wheel may scroll it out of sight.
+    _drawn_height = 0
+
+    def row_line(self, row: int, width: int) -> Line:
+        raise NotImplementedError
+
+    def left_of(self, row: int) -> Segment:
+        """The cell where the cursor would be."""
+        return Segment(" ", self.ink.plain)
+
+    def move(self, lines: int) -> None:
+        self.move_to(self.cursor + lines)
+
+    def move_to(self, row: int) -> None:
+        self.cursor = max(0, min(row, self.length - 1))
+        self._has_moved = True
+        self.repaint()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        must_show_cursor = self._has_moved or height != self._drawn_height
+        is_in_sight = self.top <= self.cursor < self.top + self.page
+        if must_show_cursor and not is_in_sight:
+            # Jump by half a page, so that most moves repaint two rows and not all of them.
+            self.top = self.cursor - self.page // 2
+        self._has_moved = False
+        self._drawn_height = height
+        return super().draw(width, height)
+
+    def rows(self, span: range, width: int) -> list[Line]:
+        return [self._with_cursor(row, width) for row in span]
+
+    def _with_cursor(self, row: int, width: int) -> Line:
+        line = self.row_line(row, width - 2)
+        if row != self.cursor:
+            return [self.left_of(row), *line]
+        if not self.active:
+            return [Segment(CURSOR, self.ink.colour), *line]
+        text = "".join(segment.text for segment in fitted(line, width - 1, self.ink.plain))
+        return [Segment(CURSOR + text, self.ink.cursor)]

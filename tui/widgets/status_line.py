@@ -1,36 +1,46 @@
-"""The bottom line of a screen: a message, or else the hints."""
+"""The lines around the panes: labels, and at the bottom a message or else the hints."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from rich.segment import Segment
 
 from index.text.safe import safe_line
-from tui.keys import Keymap
-from tui.widgets.canvas import Canvas, Line, width_of
+from tui.widgets.canvas import Canvas
+from tui.widgets.cells import Line, width_of
 
 MOST_LINES = 4
 
 
-class Hint(NamedTuple):
-    key: str
-    word: str
+class Label(Canvas):
+    """A line or two of quiet text."""
+
+    _text = ""
+    _is_accented = False
+
+    def show(self, text: str, *, accented: bool = False) -> None:
+        if text != self._text or accented != self._is_accented:
+            self._text = text
+            self._is_accented = accented
+            self.repaint()
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        style = self.ink.accent if self._is_accented else self.ink.dim
+        return [[Segment(f" {safe_line(line)}", style)] for line in self._text.split("\n")]
 
 
-def hints_for(keymap: Keymap, words: Mapping[str, str]) -> list[Hint]:
-    """`words` are given by action. An action without a key gets no hint."""
-    hints = [Hint(keymap.label(action), word) for action, word in words.items()]
-    return [hint for hint in hints if hint.key]
+class RightLabel(Label):
+    def draw(self, width: int, height: int) -> list[Line]:
+        return [[Segment(f"{self._text} ".rjust(width), self.ink.dim)]]
 
 
 class StatusLine(Canvas):
     """A message lasts until the next key, so it needs no timer and an idle reader sends nothing."""
 
     _message = ""
-    _hints: Sequence[Hint] = ()
+    _hints: Mapping[str, str] = {}  # a word for each key
 
-    def show(self, hints: Sequence[Hint]) -> None:
+    def show(self, hints: Mapping[str, str]) -> None:
         if hints != self._hints:
             self._hints = hints
             self.repaint()
@@ -48,10 +58,10 @@ class StatusLine(Canvas):
             return [[Segment(f" {line}", self.ink.bold)] for line in self._wrapped_message(width)]
 
         # The last two hints say how to get help and how to get out; those before give way first.
-        hints = list(self._hints)
-        while len(hints) > 2 and not self._fit(hints, width):
-            del hints[-3]
-        return [Segment.adjust_line_length(self._hint_line(hints), width, self.ink.plain)]
+        keys = list(self._hints)
+        while len(keys) > 2 and width_of(self._hint_line(keys)) > width + 1:  # with its last space
+            del keys[-3]
+        return [Segment.adjust_line_length(self._hint_line(keys), width, self.ink.plain)]
 
     def _wrapped_message(self, width: int) -> list[str]:
         return textwrap.wrap(
@@ -62,12 +72,9 @@ class StatusLine(Canvas):
             break_on_hyphens=False,
         )
 
-    def _fit(self, hints: Sequence[Hint], room: int) -> bool:
-        return width_of(self._hint_line(hints)) <= room + 1  # The last space may be cut.
-
-    def _hint_line(self, hints: Sequence[Hint]) -> Line:
+    def _hint_line(self, keys: list[str]) -> Line:
         line = []
-        for hint in hints:
-            line.append(Segment(f" {hint.key}", self.ink.accent))
-            line.append(Segment(f" {hint.word} ", self.ink.dim))
+        for key in keys:
+            line.append(Segment(f" {key}", self.ink.accent))
+            line.append(Segment(f" {self._hints[key]} ", self.ink.dim))
         return line

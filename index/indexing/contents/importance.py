@@ -1,7 +1,7 @@
 """How much each paper matters, from 0 to 1. A typical paper of any year has a half.
 
 Behind it stands a lead: by how much the logarithm of its citations is above its year's mean.
-Where no source counts them, `indexing.importance` has estimated it.
+Where no source counts them, `indexing.estimates` has estimated it.
 """
 
 import time
@@ -12,8 +12,8 @@ import numpy as np
 from index.indexing.contents.facets import Facets
 from index.indexing.contents.numbers import numbers
 from index.store.arrayfile import Array, ArrayFile
-from index.store.evaluate.hits import best_slots
-from index.store.hashes import slots_among
+from index.store.hits import best_slots
+from index.store.runs import slots_among
 from index.store.snapshot import Snapshot
 
 IDS = "ids"

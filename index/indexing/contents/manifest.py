@@ -5,11 +5,11 @@ import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from index.model import FIELDS, Skip
+from index.model import FIELDS, Skip, SourceFile
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
 # parsing, importance, or the tables of vectors and names. A change of the fields is noticed anyway.
-_REVISION = 12
+_REVISION = 14
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 
@@ -31,15 +31,8 @@ class IndexedFile(NamedTuple):
     path: str
     signature: Signature | None = None  # None until the file has been read to its end
     format: str = ""
-    encoding: str | None = None  # only if it is not Unicode
-    as_read: str = ""
-    read: int = 0
-    with_abstract: int = 0
+    account_json: str = "{}"  # Every start reads the manifest, and skips may be tens of thousands.
     indexed: int = 0  # those of the records read that were not skipped
-    skipped_json: str = "[]"  # Every start reads the manifest, and they may be tens of thousands.
-    skip_count: int = 0
-    first: str = ""  # the first paper, as it was understood
-    lacking: Mapping[str, int] = {}
     error: str | None = None  # why the whole file was refused
     refusals: Mapping[str, str] = {}  # see `sources.decisions`
     undecided: Sequence[str] = []  # editions, in which others may overrule it
@@ -47,8 +40,12 @@ class IndexedFile(NamedTuple):
     is_export: bool = False  # whether it is paperpane's own JSON Lines
     marks: Mapping[str, Any] = {}  # by exact id, of an export under --from
 
-    def skipped(self) -> list[Skip]:
-        return list(map(Skip._make, json.loads(self.skipped_json)))
+    def source_file(self, held_first: int) -> SourceFile:
+        """`held_first` is the number of papers that no earlier file holds."""
+        account = json.loads(self.account_json)
+        account["skipped"] = list(map(Skip._make, account.get("skipped", ())))
+        merged = self.indexed - held_first
+        return SourceFile(**account, path=self.path, merged=merged, error=self.error)
 
 
 class Manifest(NamedTuple):
@@ -68,14 +65,9 @@ class Manifest(NamedTuple):
         """Empty where there is no index yet, or one of another version."""
         if not is_this_version(metadata):
             return cls()
-        files = [_indexed_file(values) for values in metadata["files"]]
-        return cls(
-            files,
-            metadata["last_number"],
-            metadata["removed"],
-            metadata["complete"],
-            metadata["loose_ends"],
-        )
+        values = {name: metadata[name] for name in cls._fields}
+        values["files"] = [_indexed_file(file) for file in values["files"]]
+        return cls(**values)
 
 
 def is_this_version(metadata: Mapping[str, Any]) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from index.model import Paper
 from index.store.arrayfile import Array
-from index.store.snapshot import Snapshot
+from index.store.snapshot import Snapshot, cached
 
 Number = Literal["score", "citations"]
 
@@ -22,14 +22,11 @@ def stored_numbers(paper: Paper) -> dict[str, int]:
     return columns
 
 
+@cached
 def numbers(snapshot: Snapshot, name: Number) -> Array:
     """(documents,): NaN where it is unknown, which fails every comparison."""
-
-    def read() -> Array:
-        column = snapshot.column(name)
-        return np.where(column == _UNKNOWN, np.nan, (column - 1.0) / _STEPS[name])
-
-    return snapshot.cache.get(("numbers", name), read)
+    column = snapshot.column(name)
+    return np.where(column == _UNKNOWN, np.nan, (column - 1.0) / _STEPS[name])
 
 
 def known_numbers(snapshot: Snapshot) -> list[Number]:

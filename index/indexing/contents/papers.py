@@ -1,5 +1,6 @@
 """The papers of one snapshot: by document number, by id, and in the order of their sources."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, lru_cache
 from typing import Any
@@ -16,35 +17,25 @@ from index.indexing.contents.importance import (
     importances,
 )
 from index.indexing.contents.known_names import WELL_KNOWN
-from index.indexing.contents.manifest import Manifest
-from index.indexing.contents.meaning.vectors import Vectors
-from index.indexing.contents.schema import NAME
+from index.indexing.contents.manifest import IndexedFile, Manifest
+from index.indexing.contents.meaning import Vectors
+from index.indexing.contents.schema import NAME, PART, part_prefix
 from index.model import Paper, Row
 from index.model.ids import ID_LENGTH, id_as_number, id_from_number
 from index.store.arrayfile import Array
-from index.store.hashes import slots_among
+from index.store.runs import mask_of, slots_among
 from index.store.snapshot import Snapshot
 
 GONE = 0  # The source number of a marked paper that no file holds any more.
 REMEMBERED_PAPERS = 512
+_START_OF_ID = re.compile(f"[0-9a-f]{{1,{ID_LENGTH}}}")
 
-LaterIds = Callable[[str], Iterable[str]]
-"""Gives the exact ids of the papers that once had one that starts so."""
-
-IdsOf = Callable[[str], tuple[str, ...]]
-"""Gives all the exact ids of the paper that has one."""
-
-NewAmong = Callable[["Papers"], Array]
-"""Gives the mask of the papers that have arrived since the user last cleared them."""
+IdsOf = Callable[[str], tuple[str, ...]]  # gives all the exact ids of the paper that has one
 
 
 def searchable_text(paper: Paper) -> str:
     pieces = (paper.title, paper.text, *paper.keywords)
     return " . ".join(piece for piece in pieces if piece)
-
-
-def _could_start_an_id(text: str) -> bool:
-    return 0 < len(text) <= ID_LENGTH and not text.strip("0123456789abcdef")
 
 
 def _as_numbers(ids: Iterable[str]) -> Array:
@@ -54,17 +45,21 @@ def _as_numbers(ids: Iterable[str]) -> Array:
     return np.frombuffer(bytes.fromhex(digits), ">u8").astype(np.uint64)
 
 
-def _by_id(numbers: Array, docs: Array) -> dict[str, int]:
-    return dict(zip(map(id_from_number, numbers.tolist()), docs.tolist(), strict=True))
+def _as_ids(numbers: Array) -> list[str]:
+    return list(map(id_from_number, numbers.tolist()))
 
 
 class Papers:
     def __init__(
         self,
         snapshot: Snapshot,
-        later_ids: LaterIds | None = None,
-        new_among: NewAmong | None = None,
+        later_ids: Callable[[str], Iterable[str]] = lambda _: (),
+        new_among: Callable[["Papers"], Array] | None = None,
     ) -> None:
+        """`later_ids` gives the exact ids of the papers that once had an id that starts so.
+
+        `new_among` gives the mask of those that have arrived since the user last cleared them.
+        """
         self.snapshot = snapshot
         self._later_ids = later_ids
         self._new_among = new_among
@@ -72,8 +67,8 @@ class Papers:
         self.at = lru_cache(REMEMBERED_PAPERS)(self._read)
 
     def _read(self, doc: int) -> Paper:
-        return Paper.from_dict(
-            self.unpacked(doc),
+        return Paper.from_packed(
+            self.snapshot.stored(doc)["paper"],
             importance=round(self.importance.item(doc), 4),
             is_landmark=self.standing.item(doc) >= LANDMARK,
         )
@@ -107,9 +102,8 @@ class Papers:
     @cached_property
     def findable(self) -> Array:
         """(documents,): those present, and the marked papers that only another machine has."""
-        findable: Array = self.present | (
-            self.snapshot.live & (self.snapshot.column("has_arrived") > 0)
-        )
+        has_arrived = self.snapshot.column("has_arrived") > 0
+        findable: Array = self.present | (self.snapshot.live & has_arrived)
         return findable
 
     @cached_property
@@ -162,55 +156,60 @@ class Papers:
         return order
 
     def ids(self, docs: Array) -> list[str]:
-        numbers = self.snapshot.column("id").take(docs)
-        return [id_from_number(number) for number in numbers.tolist()]
+        return _as_ids(self.snapshot.column("id").take(docs))
 
     def exact_ids(self, docs: Array) -> list[str]:
-        return list(map(id_from_number, self.snapshot.column("exact_id").take(docs).tolist()))
+        return _as_ids(self.snapshot.column("exact_id").take(docs))
 
     def rows(self, docs: Array) -> list[Row]:
         """Without reading the papers, which takes many times as long."""
         editions = self.facets.first_editions(docs)
-        return list(
-            map(Row, self.ids(docs), self.exact_ids(docs), editions, self.snapshot.labels(docs))
-        )
+        headlines = self.snapshot.labels(docs)
+        return list(map(Row, self.ids(docs), self.exact_ids(docs), editions, headlines))
 
     def mask_of(self, ids: Iterable[str]) -> Array:
         """(documents,): whether each is live and has one of the ids, in any of its versions."""
-        numbers = _as_numbers(ids)
         mask = np.zeros(self.snapshot.size, bool)
-        if len(numbers):
-            mask[self.snapshot.docs_with_hashes("id", numbers)] = True
-            mask[self.snapshot.docs_listing("other_ids", numbers)] = True
+        if len(numbers := _as_numbers(ids)):
+            _, docs = self._holding("id", numbers, self.snapshot.live)
+            mask[docs] = True
         return mask
 
     def marked_with(self, exact_ids: Iterable[str]) -> Array:
         """(documents,): whether each is live and has one of these as its first exact id."""
-        mask = np.zeros(self.snapshot.size, bool)
-        mask[self.snapshot.docs_with_hashes("exact_id", _as_numbers(exact_ids))] = True
-        return mask
+        docs = self.snapshot.docs_with_hashes("exact_id", _as_numbers(exact_ids))
+        return mask_of(docs, self.snapshot.size)
 
-    def docs_by_id(self, ids: Iterable[str]) -> dict[str, int]:
-        """For those of the ids that a document in a file has."""
-        return _by_id(*self._holding("id", _as_numbers(ids), self.present))
+    def docs_by_id(self, ids: Iterable[str], among: Array | None = None) -> dict[str, int]:
+        """For those of the ids that a document has: one in a file, or else one in the mask."""
+        return self._docs_by("id", ids, among)
 
     def docs_by_exact_id(self, ids: Iterable[str], among: Array | None = None) -> dict[str, int]:
-        """Likewise, or among the documents in a mask."""
-        among = self.present if among is None else among
-        return _by_id(*self._holding("exact_id", _as_numbers(ids), among))
+        return self._docs_by("exact_id", ids, among)
+
+    def all_ids(self, among: Array) -> tuple[Array, Array]:
+        """Of every version of the documents in a mask: its id as a number, and its document."""
+        docs = np.flatnonzero(among)
+        others, owners = self.snapshot.listed("other_ids")
+        numbers = np.concatenate([self.snapshot.column("id")[docs], others[among[owners]]])
+        return numbers, np.concatenate([docs, owners[among[owners]]])
+
+    def held_by(self, files: Iterable[IndexedFile]) -> Array:
+        """(documents,): whether one of the files holds each, as its first source or a later one."""
+        held = np.zeros(self.snapshot.size, bool)
+        for file in files:
+            held |= self.snapshot.with_prefix(PART, part_prefix(file.number))
+        held &= self.present
+        return held
 
     def versions_of(self, docs: Iterable[int]) -> dict[int, set[str]]:
         """The exact ids of those of the documents that have several."""
         numbers, owners = self.snapshot.listed("other_exact_ids")
-        is_wanted = np.zeros(self.snapshot.size, bool)
-        is_wanted[list(docs)] = True
-        slots = is_wanted[owners]
+        is_wanted = mask_of(list(docs), self.snapshot.size)
+        others, owners = _as_ids(numbers[is_wanted[owners]]), owners[is_wanted[owners]]
         versions: dict[int, set[str]] = {}
-        firsts = self.exact_ids(owners[slots])
-        for doc, first, other in zip(
-            owners[slots].tolist(), firsts, numbers[slots].tolist(), strict=True
-        ):
-            versions.setdefault(doc, {first}).add(id_from_number(other))
+        for doc, first, other in zip(owners.tolist(), self.exact_ids(owners), others, strict=True):
+            versions.setdefault(doc, {first}).add(other)
         return versions
 
     def lacking(self, papers: Collection[str], ids_of: IdsOf, among: Array) -> set[str]:
@@ -218,13 +217,10 @@ class Papers:
         held = self.docs_by_exact_id([id for paper in papers for id in ids_of(paper)], among).keys()
         return {paper for paper in papers if held.isdisjoint(ids_of(paper))}
 
-    def held_among(self, ids: Iterable[str], among: Array) -> set[str]:
-        """Those of the ids that a document in the mask has."""
-        return set(map(id_from_number, self.held_numbers(_as_numbers(ids), among).tolist()))
-
-    def held_numbers(self, ids: Array, among: Array) -> Array:
-        """The same, for ids as the index holds them."""
-        return self._holding("id", ids, among)[0]
+    def _docs_by(self, column: str, ids: Iterable[str], among: Array | None) -> dict[str, int]:
+        among = self.present if among is None else among
+        numbers, docs = self._holding(column, _as_numbers(ids), among)
+        return dict(zip(_as_ids(numbers), docs.tolist(), strict=True))
 
     def _holding(self, column: str, numbers: Array, among: Array) -> tuple[Array, Array]:
         """Those of the numbers that the column or its list of others has, and where."""
@@ -243,13 +239,6 @@ class Papers:
         docs = [doc for term in held for doc in snapshot.postings(NAME, term).docs.tolist()]
         return [doc for doc in docs if snapshot.live[doc]]
 
-    def with_key(self, key: str) -> Array:
-        """The documents that have a record with this plain id, in source order."""
-        docs = self.snapshot.docs_listing("keys", _as_numbers([key]))
-        docs = docs[self.present[docs]]
-        in_order: Array = docs[np.argsort(self.source_order(docs))]
-        return in_order
-
     def find(self, prefix: str) -> Paper | None:
         """By any unique start of an id that it has or has had."""
         prefix = prefix.strip().lower()
@@ -260,7 +249,7 @@ class Papers:
 
     def starting_with(self, prefix: str) -> Array:
         """The live documents that have an id that starts so, or else that once had one."""
-        if not _could_start_an_id(prefix):
+        if not _START_OF_ID.fullmatch(prefix):
             return np.empty(0, np.intp)
         missing_bits = np.uint64(4 * (ID_LENGTH - len(prefix)))
         start = id_as_number(prefix)
@@ -268,10 +257,11 @@ class Papers:
         others, owners = self.snapshot.listed("other_ids")
         mask[owners[others >> missing_bits == start]] = True
         docs = np.flatnonzero(mask & self.snapshot.live)
-        if not len(docs) and self._later_ids:
+        if not len(docs):
             docs = np.flatnonzero(self.marked_with(self._later_ids(prefix)))
         if not len(docs):  # Works that share a bare title leave its plain id to the first of them.
             keys = self.snapshot.listed("keys").numbers
-            for key in keys[keys >> missing_bits == start][:1].tolist():
-                docs = self.with_key(id_from_number(key))[:1]
+            docs = self.snapshot.docs_listing("keys", keys[keys >> missing_bits == start][:1])
+            docs = docs[self.present[docs]]
+            docs = docs[np.argsort(self.source_order(docs))[:1]]
         return docs

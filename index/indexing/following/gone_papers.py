@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from index.indexing.contents.papers import GONE, Papers
-from index.indexing.documents import document, segment_of
+from index.indexing.documents import document, segments_of
 from index.indexing.parts import Part
 from index.model import Paper, Record
 from index.model.ids import default_keys, id_as_number
@@ -14,10 +15,15 @@ from index.sources.decisions import Refusals, as_submission
 from index.state import copies
 from index.state.store import StateStore
 from index.store.arrayfile import Array
-from index.store.bulk import Document
+from index.store.per_document import Document
 from index.store.writer import Writer
 
 NO_KEY = "0"  # A paper that is gone takes no part in merging.
+
+
+class _Indexed(NamedTuple):
+    doc: int
+    id: str
 
 
 def drop_outdated_exports(writer: Writer, store: StateStore) -> None:
@@ -46,45 +52,47 @@ def index_gone_papers(writer: Writer, store: StateStore, before: Papers, *, of_a
         lost -= before.lacking(lost, snapshot.ids_of, before.snapshot.live)
     _tell_of_leaving(len(lost - before.lacking(lost, snapshot.ids_of, before.present)), store)
 
-    times = store.read(copies.times)
-    wanted = {id: max(times.get(each, 0) for each in snapshot.ids_of(id)) for id in lost}
-    indexed = np.flatnonzero(writer.snapshot.live & ~papers.present)
-    passed_on = papers.held_among(papers.ids(indexed), papers.present)
-    copied_at = writer.snapshot.column("copied_at")
     refusals = Refusals(file.refusals for file in papers.manifest.files)
-    outdated = []
-    current: dict[str, tuple[int, str]] = {}  # by public id: the document, and the first exact id
-    for doc, id, exact_id in zip(
-        indexed.tolist(), papers.ids(indexed), papers.exact_ids(indexed), strict=True
-    ):
-        first_id = snapshot.ids_of(exact_id)[0]
-        may_change_id = id in passed_on or id == exact_id
-        is_current = wanted.get(first_id) == copied_at[doc] and not may_change_id
-        if is_current and not (refusals and refusals.overrule(papers.at(doc).as_record())):
-            del wanted[first_id]
-            current[id] = doc, first_id
-        else:
-            outdated.append(doc)
-
-    gone = store.copied_papers(wanted)
+    current = _current_copies(papers, store, lost, refusals)
+    gone = store.copied_papers(lost - current.keys())
     # Namesakes share their ids out anew, as they would in a new index.
-    rivals = dict(current[id] for paper in gone.values() for id in paper.ids if id in current)
-    outdated += rivals
-    gone |= store.copied_papers(rivals.values())
-    gone |= {
-        id: as_submission(old) for id, old in gone.items() if refusals.overrule(old.as_record())
-    }
+    contested = {id for paper in gone.values() for id in paper.ids}
+    rivals = {paper for paper, copy in current.items() if copy.id in contested}
+    gone |= store.copied_papers(rivals)
+    for id, paper in gone.items():
+        if refusals.overrule(paper.as_record()):
+            gone[id] = as_submission(paper)
 
-    staying = writer.snapshot.live.copy()
-    staying[outdated] = False
+    staying = papers.present.copy()
+    staying[[current[paper].doc for paper in current.keys() - rivals]] = True
+    outdated = np.flatnonzero(writer.snapshot.live & ~staying).tolist()
     arrivals = store.read(copies.arrivals)
     documents = [
         _document(paper, has_arrived=not arrivals.isdisjoint(snapshot.ids_of(paper.exact_id)))
         for paper in _with_free_ids([gone[id] for id in sorted(gone)], papers, staying)
     ]
     if documents or outdated:
-        segment = segment_of(writer.folder, documents)
-        writer.commit([segment] if segment else [], outdated)
+        writer.commit(segments_of(writer.folder, documents), outdated)
+
+
+def _current_copies(
+    papers: Papers, store: StateStore, lost: set[str], refusals: Refusals
+) -> dict[str, _Indexed]:
+    """Those of the lost papers whose document would be the same if it were made again."""
+    times, ids_of = store.read(copies.times), store.snapshot().ids_of
+    docs = np.flatnonzero(papers.snapshot.live & ~papers.present)
+    passed_on = papers.docs_by_id(papers.ids(docs))
+    copied_at = papers.snapshot.column("copied_at")
+    current: dict[str, _Indexed] = {}
+    indexed = zip(docs.tolist(), papers.ids(docs), papers.exact_ids(docs), strict=True)
+    for doc, id, exact_id in indexed:
+        ids = ids_of(exact_id)
+        is_latest = copied_at[doc] == max(times.get(each, 0) for each in ids)
+        may_change_id = id in passed_on or id == exact_id
+        is_current = ids[0] in lost and is_latest and not may_change_id
+        if is_current and not (refusals and refusals.overrule(papers.at(doc).as_record())):
+            current.setdefault(ids[0], _Indexed(doc, id))
+    return current
 
 
 def _document(paper: Paper, *, has_arrived: bool) -> Document:
@@ -96,7 +104,7 @@ def _document(paper: Paper, *, has_arrived: bool) -> Document:
 
 def _with_free_ids(gone: list[Paper], papers: Papers, staying: Array) -> list[Paper]:
     """One whose id has passed to another paper goes by its exact id."""
-    taken = papers.held_among((id for paper in gone for id in paper.ids), staying)
+    taken = set(papers.docs_by_id((id for paper in gone for id in paper.ids), staying))
     found = []
     for paper in gone:
         id, *others = [id for id in paper.ids if id not in taken] or [paper.exact_id]

@@ -11,7 +11,6 @@ import numpy as np
 from index.identity.evidence import Evidence
 from index.identity.matcher import have_same_authors
 from index.indexing.contents.papers import Papers
-from index.indexing.contents.schema import PART, part_prefix
 from index.model import Paper
 from index.model.ids import essence
 from index.sources.detect import SourceFormat
@@ -85,12 +84,10 @@ class Misreads:
 
     def _read(self, path: str) -> list[_Letters]:
         papers = self._papers
-        held = np.zeros(papers.snapshot.size, bool)
-        for file in papers.manifest.files:
-            if file.path == path and file.format in _ONCE_MISREAD:
-                held |= papers.snapshot.with_prefix(PART, part_prefix(file.number))
+        files = [file for file in papers.manifest.files if file.path == path]
+        held = papers.held_by(file for file in files if file.format in _ONCE_MISREAD)
         found = []
-        for doc in np.flatnonzero(held & papers.present).tolist():
+        for doc in np.flatnonzero(held).tolist():
             paper = papers.at(doc)
             authors = list(map(essence, paper.authors))
             title, abstract = essence(paper.raw_title or ""), essence(paper.raw)

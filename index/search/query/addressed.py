@@ -10,7 +10,7 @@ from index.indexing.contents.papers import Papers
 from index.indexing.contents.schema import ADDRESS, WORD
 from index.model.ids import ID_LENGTH
 from index.search.query.tree import Leaf
-from index.store.evaluate.evaluator import MaskQuery
+from index.store.evaluator import MaskQuery
 from index.text.terms.addresses import address_terms, bare_id_terms
 
 SHORTEST_ID_START = 6

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from whoosh import query as q
 
 from index.indexing.contents.schema import AUTHOR, FIRST_AUTHOR, PERSON, WORD
-from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluator import Evaluator
 from index.store.snapshot import Snapshot
-from index.text.person_name import is_generation
+from index.text.person_name import are_initials, is_generation
 from index.text.terms.analysis import closed_up, words
-from index.text.terms.people import are_initials, given_first, person_prefix
+from index.text.terms.people import given_first, person_prefix
 
 CACHED_PREFIXES = 4096
 
@@ -87,8 +87,7 @@ class Authors:
         surname = closed_up(surname)
         if not self._exists(person_prefix(surname)):
             return None
-        prefixes = filter(self._exists, self._prefixes(surname, given))
-        found = tuple(prefixes)
+        found = tuple(filter(self._exists, self._prefixes(surname, given)))
         return Author(found) if found else None
 
     def _prefixes(self, surname: str, given: Sequence[str]) -> list[str]:
@@ -96,20 +95,18 @@ class Authors:
         name = closed_up(first)
         if not name:
             return []
-        is_spelled_out = first.isalpha() and self._has_given_name(surname, name)  # BO, not B.O.
+        whole = person_prefix(surname, name)
+        is_spelled_out = first.isalpha() and self._exists(whole)  # BO, not B.O.
         if len(name) == 1 or (are_initials(first) and not is_spelled_out):
             are_all_initials = all(map(_is_initial, middle))
             return [person_prefix(surname) + name[0]] if are_all_initials else []
         if not middle:
-            return [person_prefix(surname, name), *self._listed_by_initial(surname, name)]
+            return [whole, *self._listed_by_initial(surname, name)]
         if not (all(map(_is_initial, middle)) or self._is_in_a_name([*given, surname])):
             return []
         # Many papers leave a middle name out, but another middle name is another person.
         middle_initial = closed_up(middle[0])[:1]
         return [person_prefix(surname, name, middle_initial), person_prefix(surname, name, "")]
-
-    def _has_given_name(self, surname: str, name: str) -> bool:
-        return self._exists(person_prefix(surname, name))
 
     def _listed_by_initial(self, surname: str, name: str) -> list[str]:
         """Y. Bengio is taken for Yoshua Bengio where no other Bengio has that initial."""

@@ -1,11 +1,12 @@
 """The papers that some words name: by their title, a well-known name, or their BibTeX key."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from index.indexing.contents.known_names import KnownName, rows_for
 from index.search.query.lexicon import Lexicon
-from index.search.query.side import QueryTerms
+from index.search.query.reading import Reading
 from index.text.terms.analysis import closed_up, key_term, title_term, words
 
 MOST_PIECES = 60
@@ -38,21 +39,23 @@ def _is_just_a_word(text: str, row: KnownName, lexicon: Lexicon) -> bool:
     """`zero` seldom means ZeRO."""
     word = text.rstrip("-")
     has_own_capitals = any(map(str.isupper, row.name[1:]))
-    return has_own_capitals and word.islower() and lexicon.usage.is_mostly_ordinary(word)
+    return has_own_capitals and word.islower() and lexicon.is_mostly_ordinary(word)
 
 
-def titles_in(text: str, lexicon: Lexicon) -> QueryTerms:
+def titles_in(text: str, lexicon: Lexicon) -> Reading:
     """Those that stand whole between two stops or in quotes, as in a citation."""
     pieces = [piece for piece in _AROUND_A_TITLE.split(text, MOST_PIECES) if words(piece)]
-    titles = [
-        " ".join(pieces[start : start + size])
-        for size in range(1, PIECES_A_TITLE + 1)
-        for start in range(len(pieces) - size + 1)
-    ]
-    terms = QueryTerms()
-    for title in sorted(titles, key=len):
+    reading = Reading(lexicon)
+    for title in sorted(runs_of(pieces, PIECES_A_TITLE), key=len):
         docs = lexicon.papers.called([title_term(title)])
-        terms.named += docs
+        reading.named += docs
         if docs and len(title.split()) >= SURE_TITLE:
-            terms.titled.append(docs)
-    return terms
+            reading.titled.append(docs)
+    return reading
+
+
+def runs_of(pieces: list[str], longest: int) -> Iterator[str]:
+    """A title may hold the punctuation that the text was cut at."""
+    for size in range(1, longest + 1):
+        for start in range(len(pieces) - size + 1):
+            yield " ".join(pieces[start : start + size])

@@ -12,12 +12,10 @@ from index.search.query.syntax import quote
 from index.search.query.tree import QueryField
 from index.text.terms.analysis import words
 
-SHORTEST_FIELD_PREFIX = 2
-
 _ENDING = re.compile(
     r"""(?: ^ | [\s(-] )
         (?: (?P<field> [a-zA-Z]+ ) : (?P<value> "[^"]* | [^\s"()]* )
-          | (?P<word> [a-z]+ )
+          | (?P<word> [a-z]{2,} )
         ) $
     """,
     re.VERBOSE,
@@ -30,12 +28,15 @@ def complete(query: str, papers: Papers, marks: Iterable[Marks]) -> str | None:
     if ending is None:
         return None
     if field := ending["field"]:
-        values = _values(field.lower(), papers, marks)
-        options = [quote(value).lower() for value in values]
-        return _completed(query, ending["value"], options)
-    if len(ending["word"]) < SHORTEST_FIELD_PREFIX:
+        typed = ending["value"]
+        options = [quote(value).lower() for value in _values(field.lower(), papers, marks)]
+    else:
+        typed = ending["word"]
+        options = [f"{name}:" for name in QueryField]
+    fitting = [option for option in options if option.startswith(typed.lower())]
+    if not fitting or typed.lower() in fitting:
         return None
-    return _completed(query, ending["word"], [f"{name}:" for name in QueryField])
+    return query + fitting[0][len(typed) :]
 
 
 def _values(field: str, papers: Papers, marks: Iterable[Marks]) -> Iterable[str]:
@@ -59,13 +60,3 @@ def _values(field: str, papers: Papers, marks: Iterable[Marks]) -> Iterable[str]
         case QueryField.TAG:
             return tags_among(marks)
     return []
-
-
-def _completed(query: str, typed: str, options: list[str]) -> str | None:
-    start = typed.lower()
-    if start in options:
-        return None
-    for option in options:
-        if option.startswith(start):
-            return query + option[len(typed) :]
-    return None

@@ -1,38 +1,30 @@
 """The fields that narrow a search without ranking. A half-typed value is all that it may become."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePath
 
 import numpy as np
 from whoosh import query as q
 
 from index.errors import Problem
-from index.indexing.contents.facets import edition_term
 from index.indexing.contents.manifest import IndexedFile
 from index.indexing.contents.numbers import Number, numbers
 from index.indexing.contents.papers import Papers
-from index.indexing.contents.schema import (
-    AREA,
-    EDITION,
-    HAS,
-    OTHER_EDITION,
-    PART,
-    TRACK,
-    part_prefix,
-)
-from index.model import Edition, Marks
+from index.indexing.contents.schema import AREA, HAS, PART, TRACK, part_prefix
+from index.model import Marks
 from index.search.query.addressed import is_paper_id
-from index.search.query.editions import editions_of_venue, editions_of_year
-from index.search.query.ranges import in_range
+from index.search.query.editions import edition_queries, editions_of_venue, editions_of_year
 from index.search.query.tree import Leaf, Node, QueryField, wanted_leaves
 from index.store.arrayfile import Array
-from index.store.evaluate.evaluator import MaskQuery
+from index.store.evaluator import MaskQuery
 from index.text.cleaning import clean_tag
+from index.text.patterns import lazy_pattern
 from index.text.terms.analysis import closed_up, fold, words
 
 MarkTest = Callable[[Marks], bool]
 
-STATES: dict[str, MarkTest] = {
+_STATES: dict[str, MarkTest] = {
     "kept": lambda marks: marks.decision == "keep",
     "maybe": lambda marks: marks.decision == "maybe",
     "skipped": lambda marks: marks.decision == "skip",
@@ -42,7 +34,7 @@ STATES: dict[str, MarkTest] = {
 _UNREAD = "unread"
 _NEW = "new"
 _MARKED_STATES = ("kept", "maybe", "skipped", "marked")
-IS_VALUES = (*STATES, _UNREAD, _NEW)
+IS_VALUES = (*_STATES, _UNREAD, _NEW)
 
 _HAS_IN_INDEX = ("code", "pdf", "link", "title", "abstract", "session")
 _HAS_IN_MARKS: dict[str, MarkTest] = {
@@ -54,6 +46,16 @@ HAS_VALUES = (*_HAS_IN_INDEX, *_HAS_IN_MARKS)
 CLOSE_FIELD_NAME = 0.7  # as difflib measures it
 
 _SYNONYMS = {"keep": "kept", "notes": "note", "tags": "tag", "links": "link"}
+
+_NUMBER = r"(?: [0-9]{1,9} (?: \. [0-9]{1,9} )? )"
+_COMPARISON = lazy_pattern(
+    rf"(?P<sign> [<>]=? | = )? (?P<number> {_NUMBER} )? \.? (?P<plus> \+ )?", re.VERBOSE
+)
+_SPAN = lazy_pattern(
+    rf"(?P<first> {_NUMBER} )? (?: \.{{2,3}} | [-–] ) (?P<last> {_NUMBER} )?", re.VERBOSE
+)
+_THOUSANDS = lazy_pattern(r"(?<=[0-9]),(?=[0-9]{3})")
+_COMPARE = {">": np.greater, ">=": np.greater_equal, "<": np.less, "<=": np.less_equal}
 
 
 def asks_for_marks(tree: Node | None) -> bool:
@@ -115,15 +117,31 @@ def _one_line(text: str) -> str:
     return " ".join(fold(text).split())
 
 
-def edition_queries(editions: list[Edition]) -> list[q.Query]:
-    terms = list(map(edition_term, editions))
-    return [q.Term(field, term) for field in (EDITION, OTHER_EDITION) for term in terms]
-
-
 def _holds_words(name: str, typed: str) -> bool:
     """Whether each typed word starts one of the name's."""
     own = words(name)
     return all(any(word.startswith(start) for word in own) for start in words(typed))
+
+
+def _in_range(typed: str, values: Array) -> Array | None:
+    """(values,): whether `>=7`, `6..8` or `7` means each. None where it is no such range."""
+    typed = _THOUSANDS.sub("", typed.strip()).replace("≥", ">=").replace("≤", "<=")
+    if span := _SPAN.fullmatch(typed):
+        least, most = sorted([float(span["first"] or 0), float(span["last"] or "inf")])
+        return (values >= least) & (values <= most)
+    found = _COMPARISON.fullmatch(typed)
+    if not found:
+        return None
+    if not found["number"]:  # It is still being typed.
+        return ~np.isnan(values)
+    number = float(found["number"])
+    sign = ">=" if found["plus"] else found["sign"]
+    if sign in _COMPARE:
+        mask: Array = _COMPARE[sign](values, number)
+        return mask
+    # One number stands for all that are written with its digits first: 7 for 7.25, too.
+    _, _, decimals = found["number"].partition(".")
+    return (values >= number) & (values < round(number + 10.0 ** -len(decimals), 9))
 
 
 class Filters:
@@ -131,137 +149,92 @@ class Filters:
         self._papers = papers
         self._marks = marks
 
-    def query(self, leaf: Leaf) -> tuple[q.Query, str | None]:
-        """What the leaf matches, and a note if its value means nothing here."""
-        options, hint = self._options(leaf)
-        query = q.ConstantScoreQuery(q.Or(options))
-        if options:
-            return query, None
-        return query, f"{leaf.field}:{leaf.text}: {hint}"
-
-    def of_one_edition(self, leaves: Sequence[Leaf]) -> q.Query | None:
-        """For filters that must all hold. `venue:icml year:2025` is not met by a 2025 preprint."""
-        venues = [leaf for leaf in leaves if leaf.field is QueryField.VENUE]
-        years = [leaf for leaf in leaves if leaf.field is QueryField.YEAR]
-        if not venues or not years:
-            return None
-        known = self._papers.facets.editions
-        editions = [each for leaf in venues for each in editions_of_venue(leaf.text, known)]
-        for leaf in years:
-            dated = editions_of_year(leaf.text.strip(), known)
-            editions = [edition for edition in editions if edition in dated]
-        return q.ConstantScoreQuery(q.Or(edition_queries(editions)))
-
-    def _options(self, leaf: Leaf) -> tuple[list[q.Query], str]:
+    def options(self, leaf: Leaf) -> tuple[list[q.Query], str]:
         """A query for each value that the leaf may mean, and the hint to give if there is none."""
+        papers = self._papers
+        typed = leaf.text
         match leaf.field:
             case QueryField.VENUE:
-                has_year = leaf.text[-2:].isdigit()
-                return self._venue(leaf), "no such edition" if has_year else "no such venue"
+                editions = editions_of_venue(typed, papers.facets.editions)
+                hint = "no such edition" if typed[-2:].isdigit() else "no such venue"
+                return edition_queries(editions), hint
             case QueryField.YEAR:
-                return self._year(leaf), "no such year"
+                editions = editions_of_year(typed, papers.facets.editions)
+                return edition_queries(editions), "no such year"
             case QueryField.TRACK:
-                return self._track(leaf), "no such track"
+                tracks = _names_meant(typed, papers.facets.tracks)
+                return [q.Term(TRACK, track) for track in tracks], "no such track"
             case QueryField.AREA:
-                return self._area(leaf), "no such area"
+                areas = [area for area in papers.snapshot.terms(AREA) if _holds_words(area, typed)]
+                return [q.Term(AREA, area) for area in areas], "no such area"
             case QueryField.SOURCE:
-                return self._source(leaf), "no such file"
+                files = files_meant(leaf, papers)
+                return [q.Prefix(PART, part_prefix(file.number)) for file in files], "no such file"
             case QueryField.SCORE:
-                return self._number(leaf, "score", example=">=7 or 6..8")
+                return self._number(typed, "score", example=">=7 or 6..8")
             case QueryField.CITATIONS:
-                return self._number(leaf, "citations", example=">100 or 10..50")
+                return self._number(typed, "citations", example=">100 or 10..50")
             case QueryField.HAS:
-                return self._has(leaf), "try " + ", ".join(HAS_VALUES)
+                names = _keywords_meant(leaf, HAS_VALUES)
+                return list(map(self._has, names)), "try " + ", ".join(HAS_VALUES)
             case QueryField.IS:
-                return self._is(leaf), "try " + ", ".join(IS_VALUES)
+                names = _keywords_meant(leaf, IS_VALUES)
+                return list(map(self._is, names)), "try " + ", ".join(IS_VALUES)
             case QueryField.TAG:
-                return self._tag(leaf), "no such tag"
+                tags = self._tags_meant(leaf)
+                tagged = self._marked(lambda marks: not tags.isdisjoint(marks.tags))
+                return [tagged] if tags else [], "no such tag"
             case QueryField.NOTE:
-                return self._note(leaf), ""
+                wanted = _one_line(typed)
+                return [self._marked(lambda marks: wanted in _one_line(marks.note))], ""
             case QueryField.ID:
-                return self._id(leaf), "no such paper"
+                docs = papers.starting_with(typed.lower())
+                found = MaskQuery.of(docs, papers.snapshot.size)
+                return [found] if len(docs) else [], "no such paper"
         raise NotImplementedError(leaf.field)
 
-    def _venue(self, leaf: Leaf) -> list[q.Query]:
-        editions = self._papers.facets.editions
-        return edition_queries(editions_of_venue(leaf.text, editions))
+    def of_one_edition(self, nodes: list[Node]) -> list[q.Query]:
+        """For nodes that must all hold. `venue:icml year:2025` is not met by a 2025 preprint."""
+        leaves = [node for node in nodes if isinstance(node, Leaf)]
+        venues = [leaf.text for leaf in leaves if leaf.field is QueryField.VENUE]
+        years = [leaf.text for leaf in leaves if leaf.field is QueryField.YEAR]
+        if not venues or not years:
+            return []
+        known = self._papers.facets.editions
+        editions = [edition for venue in venues for edition in editions_of_venue(venue, known)]
+        for year in years:
+            editions = editions_of_year(year, editions)
+        return [q.ConstantScoreQuery(q.Or(edition_queries(editions)))]
 
-    def _year(self, leaf: Leaf) -> list[q.Query]:
-        editions = self._papers.facets.editions
-        return edition_queries(editions_of_year(leaf.text.strip(), editions))
-
-    def _track(self, leaf: Leaf) -> list[q.Query]:
-        tracks = _names_meant(leaf.text, self._papers.facets.tracks)
-        return [q.Term(TRACK, track) for track in tracks]
-
-    def _area(self, leaf: Leaf) -> list[q.Query]:
-        areas = self._papers.snapshot.terms(AREA)
-        return [q.Term(AREA, area) for area in areas if _holds_words(area, leaf.text)]
-
-    def _source(self, leaf: Leaf) -> list[q.Query]:
-        files = files_meant(leaf, self._papers)
-        return [q.Prefix(PART, part_prefix(file.number)) for file in files]
-
-    def _number(self, leaf: Leaf, name: Number, example: str) -> tuple[list[q.Query], str]:
+    def _number(self, typed: str, name: Number, example: str) -> tuple[list[q.Query], str]:
         values = numbers(self._papers.snapshot, name)
-        mask = in_range(leaf.text, values)
+        mask = _in_range(typed, values)
         if mask is None:
             return [], f"try {example}"
         if np.isnan(values).all():
             return [], f"no source gives {'scores' if name == 'score' else name}"
         return [MaskQuery(mask)], ""
 
-    def _has(self, leaf: Leaf) -> list[q.Query]:
-        options = []
-        for name in _keywords_meant(leaf, _HAS_IN_INDEX):
-            options.append(q.Term(HAS, name))
-        for name in _keywords_meant(leaf, _HAS_IN_MARKS):
-            mask = self._marked(_HAS_IN_MARKS[name])
-            options.append(MaskQuery(mask))
-        return options
+    def _has(self, name: str) -> q.Query:
+        return self._marked(_HAS_IN_MARKS[name]) if name in _HAS_IN_MARKS else q.Term(HAS, name)
 
-    def _is(self, leaf: Leaf) -> list[q.Query]:
-        names = _keywords_meant(leaf, IS_VALUES)
-        return [MaskQuery(self._in_state(name)) for name in names]
-
-    def _in_state(self, name: str) -> Array:
+    def _is(self, name: str) -> MaskQuery:
         if name == _NEW:
-            return self._papers.new
+            return MaskQuery(self._papers.new)
         if name == _UNREAD:
-            return ~self._in_state("read")
-        return self._marked(STATES[name])
-
-    def _tag(self, leaf: Leaf) -> list[q.Query]:
-        tags = self._tags_meant(leaf)
-        if not tags:
-            return []
-        mask = self._marked(lambda marks: not tags.isdisjoint(marks.tags))
-        return [MaskQuery(mask)]
+            return MaskQuery(~self._is("read").mask)
+        return self._marked(_STATES[name])
 
     def _tags_meant(self, leaf: Leaf) -> set[str]:
         try:
             typed = clean_tag(leaf.text).casefold()
         except Problem:
             return set()
-        tags: set[str] = set()
-        for marks in self._marks.values():
-            tags.update(marks.tags)
+        tags = {tag for marks in self._marks.values() for tag in marks.tags}
         if leaf.starred or (leaf.unfinished and typed not in tags):
             return {tag for tag in tags if tag.casefold().startswith(typed)}
         return {tag for tag in tags if tag.casefold() == typed}
 
-    def _note(self, leaf: Leaf) -> list[q.Query]:
-        wanted = _one_line(leaf.text)
-        mask = self._marked(lambda marks: wanted in _one_line(marks.note))
-        return [MaskQuery(mask)]
-
-    def _id(self, leaf: Leaf) -> list[q.Query]:
-        docs = self._papers.starting_with(leaf.text.lower())
-        if not len(docs):
-            return []
-        return [MaskQuery.of(docs, self._papers.snapshot.size)]
-
-    def _marked(self, test: MarkTest) -> Array:
-        """(documents,): those whose marks pass the test."""
+    def _marked(self, test: MarkTest) -> MaskQuery:
         ids = [id for id, marks in self._marks.items() if test(marks)]
-        return self._papers.marked_with(ids)
+        return MaskQuery(self._papers.marked_with(ids))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from index.indexing.contents.schema import ACRONYM, TEXT
-from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluator import Evaluator
 from index.store.snapshot import Snapshot
 from index.text.terms.acronyms import acronyms_prefix, long_form_key, long_forms_prefix
 from index.text.terms.analysis import fold, stem, stems_of
@@ -28,17 +28,12 @@ class LongForm(NamedTuple):
     definitions: int
 
 
-def may_be_acronym(word: str) -> bool:
-    """Acronyms are kept by their stems, but what SHAPE stands for is nothing to `shapely`."""
-    return len(word) <= len(stem(word)) + 1
-
-
 class Glossary:
     """An acronym is asked for by its stem, in lower case: `pde` for PDEs."""
 
-    def __init__(self, snapshot: Snapshot, evaluator: Evaluator) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._evaluator = evaluator
+        self._evaluator = Evaluator(snapshot)
         cached = lru_cache(CACHED_ANSWERS)
         self.long_forms = cached(self._long_forms)
         self.long_form = cached(self._long_form)
@@ -73,9 +68,10 @@ class Glossary:
             return None
         if not in_capitals and self._is_also_a_word(acronym, agreed.definitions):
             return None
-        if self._is_everyday_language(agreed.text, acronym):
-            return None
-        return agreed.text
+        spelled_out = len(self._evaluator.phrase(TEXT, tuple(stems_of(agreed.text))).docs)
+        abbreviated = self._snapshot.frequency(TEXT, acronym)
+        is_everyday = spelled_out > EVERYDAY_RATIO * abbreviated + EVERYDAY_MARGIN
+        return None if is_everyday else agreed.text
 
     def _acronym(self, parts: tuple[str, ...]) -> str | None:
         """What a search for these words should also find, as papers write it."""
@@ -90,27 +86,17 @@ class Glossary:
         agreed = self._agreed(acronym)
         if agreed is None or long_form_key(agreed.text.split()) != key:
             return None
-        if self._is_also_a_word(acronym, agreed.definitions):
-            return None
-        return written
+        return None if self._is_also_a_word(acronym, agreed.definitions) else written
 
     def _definitions(self, acronym: str) -> int:
         return sum(long_form.definitions for long_form in self.long_forms(acronym))
 
     def _agreed(self, acronym: str) -> LongForm | None:
         long_forms = self.long_forms(acronym)
-        if not long_forms:
-            return None
-        commonest = long_forms[0]
-        if commonest.definitions < AGREEMENT * self._definitions(acronym):
-            return None
-        return commonest
+        if long_forms and long_forms[0].definitions >= AGREEMENT * self._definitions(acronym):
+            return long_forms[0]
+        return None
 
     def _is_also_a_word(self, acronym: str, definitions: int) -> bool:
         uses = self._snapshot.frequency(TEXT, acronym)
         return definitions + 1 < DEFINED_SHARE * uses
-
-    def _is_everyday_language(self, long_form: str, acronym: str) -> bool:
-        spelled_out = self._evaluator.phrase(TEXT, tuple(stems_of(long_form)))
-        abbreviated = self._snapshot.frequency(TEXT, acronym)
-        return len(spelled_out.docs) > EVERYDAY_RATIO * abbreviated + EVERYDAY_MARGIN

@@ -1,88 +1,94 @@
 """Turns a parsed query into the Whoosh queries that a paper must match."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from whoosh import query as q
 
 from index.model import Marks
-from index.search.highlight import Highlights
+from index.search.query.addressed import addressed_papers, are_only_addresses, is_address
 from index.search.query.filters import Filters, no_such_field
-from index.search.query.lexicon import Lexicon
-from index.search.query.literals import hint_for_a_quoted_name, literal_query, with_whole_names
-from index.search.query.lookup import look_up
-from index.search.query.neighbours import word_queries
-from index.search.query.queries import Requirements
-from index.search.query.side import Leniency, QuerySide, QueryTerms
+from index.search.query.literals import literal_query
+from index.search.query.people import is_a_person, with_whole_names
+from index.search.query.plain_words import word_queries
+from index.search.query.reading import Reading, Requirements
+from index.search.query.references import by_reference
 from index.search.query.tree import AnyOf, Leaf, Node, UnknownField, Without, conjuncts, is_plain
+from index.text.identifiers import arxiv_id_in
 
 
-class Plan(NamedTuple):
-    required: Requirements
-    terms: QueryTerms
-    highlights: Highlights
-    notes: list[str]  # what was added or corrected, for the user
-
-
-def plan(
-    tree: Node | None,
-    lexicon: Lexicon,
-    marks: Mapping[str, Marks],
-    leniency: Leniency = Leniency.AS_TYPED,
-) -> Plan:
-    wanted = QuerySide(lexicon, leniency=leniency, is_wanted=True)
-    unwanted = QuerySide(lexicon, is_wanted=False)
-    required = _Walk(Filters(lexicon.papers, marks), wanted, unwanted).requirements(tree)
-    return Plan(required, wanted.terms, wanted.highlights, wanted.notes + unwanted.notes)
+def plan(tree: Node | None, reading: Reading, marks: Mapping[str, Marks]) -> Requirements:
+    """It fills in the reading."""
+    excluded = Reading(reading.lexicon, is_wanted=False)
+    required = _Walk(Filters(reading.lexicon.papers, marks), reading, excluded).requirements(tree)
+    reading.notes += excluded.notes
+    return required
 
 
 class _Walk(NamedTuple):
-    """Goes down a tree. Under each NOT the two sides trade places."""
+    """Goes down a tree. Under each NOT the two readings trade places."""
 
     filters: Filters
-    side: QuerySide
-    other_side: QuerySide
+    reading: Reading
+    opposite: Reading
 
     def requirements(self, node: Node | None) -> Requirements:
-        children = with_whole_names(conjuncts(node), self.side.lexicon)
+        children = with_whole_names(conjuncts(node), self.reading.lexicon)
         required = self._of_plain_words(children)
         for child in children:
             if isinstance(child, Without):
-                required.exclusions.append(self._opposite().query(child.child))
+                negated = _Walk(self.filters, self.opposite, self.reading)
+                required.exclusions.append(negated.query(child.child))
             elif not is_plain(child):
                 required.conditions.append(self.query(child))
-        leaves = [child for child in children if isinstance(child, Leaf)]
-        if (in_one_edition := self.filters.of_one_edition(leaves)) is not None:
-            required.conditions.append(in_one_edition)
+        required.conditions += self.filters.of_one_edition(children)
         return required
 
-    def _of_plain_words(self, children: Sequence[Node]) -> Requirements:
+    def _of_plain_words(self, children: list[Node]) -> Requirements:
+        """They may ask for certain papers, by an address or by their authors, or for a subject."""
+        reading = self.reading
         leaves = list(filter(is_plain, children))
-        if looked_up := look_up(leaves, self.side):
-            return looked_up
+        if not leaves:
+            return Requirements()
+        if addressed := _by_address(leaves, reading):
+            return Requirements(conditions=[addressed])
+        if reading.is_wanted and (referred_to := by_reference(leaves, reading)):
+            return referred_to
         words = []
         for are_plain, run in groupby(children, is_plain):
             if are_plain:
-                words += word_queries(list(filter(is_plain, run)), self.side)
-        return Requirements(words, conditions=[], exclusions=[])
+                words += word_queries(list(filter(is_plain, run)), reading)
+        return Requirements(words)
 
     def query(self, node: Node) -> q.Query:
+        notes = self.reading.notes
         if isinstance(node, AnyOf):
             return q.Or([self.query(child) for child in node.children])
         if isinstance(node, UnknownField):
-            self.side.notes.append(no_such_field(node.name))
+            notes.append(no_such_field(node.name))
             return q.NullQuery
         if not isinstance(node, Leaf) or is_plain(node):
             return self.requirements(node).query()
-        if not node.is_filter:
-            if hint := hint_for_a_quoted_name(node, self.side.lexicon):
-                self.side.notes.append(hint)
-            return literal_query(node, self.side)
-        query, note = self.filters.query(node)
-        if note:
-            self.side.notes.append(note)
-        return query
+        if node.is_filter:
+            options, hint = self.filters.options(node)
+            if not options:
+                notes.append(f"{node.field}:{node.text}: {hint}")
+            return q.ConstantScoreQuery(q.Or(options))
+        if node.field is None and is_a_person(node.text.split(), self.reading.lexicon):
+            notes.append(f"for the papers of {node.text}, leave the quotes out")
+        return literal_query(node, self.reading)
 
-    def _opposite(self) -> "_Walk":
-        return _Walk(self.filters, side=self.other_side, other_side=self.side)
+
+def _by_address(leaves: list[Leaf], reading: Reading) -> q.Query | None:
+    if addressed := addressed_papers(leaves, reading.lexicon.papers):
+        reading.notes.append("taken as a paper's address or id")
+        return addressed
+    if not are_only_addresses(leaves):
+        return None
+    # It is never corrected: the paper next to the one that was asked for is no answer.
+    addresses = list(filter(is_address, leaves))
+    arxiv_id = arxiv_id_in(" ".join(leaf.text for leaf in addresses))
+    cure = f"fetch {arxiv_id} adds it" if arxiv_id else "try the paper's title"
+    reading.notes.append(f"no source gave this address or id: {cure}")
+    return q.Or([literal_query(leaf, reading) for leaf in addresses])

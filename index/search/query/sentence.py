@@ -1,15 +1,15 @@
-"""Tells a sentence from a few keywords, and makes prose of its words."""
+"""Tells a sentence from a few keywords, and reads it for a search by meaning."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from index.indexing.contents.meaning.table import shipped_table
+from index.indexing.contents.meaning import shipped_table
 from index.indexing.contents.papers import searchable_text
 from index.model import Paper
 from index.search.query.addressed import is_address
+from index.search.query.called import titles_in
 from index.search.query.lexicon import Lexicon
-from index.search.query.prose import Prose, parse_prose
+from index.search.query.reading import Reading
 from index.search.query.tree import Leaf
 from index.text.terms.analysis import STOP_WORDS, stem, stems_of, words
 
@@ -17,11 +17,6 @@ SHORTEST_SENTENCE = 5  # words
 FEWEST_CONTENT_WORDS = 3
 QUOTED_SHARE = 0.8  # of a quotation's pairs of neighbours stand so in the paper
 MOST_CORRECTIONS = 4
-
-
-class Sentence(NamedTuple):
-    prose: Prose
-    notes: list[str]
 
 
 def content_words(leaves: Sequence[Leaf]) -> list[str]:
@@ -40,9 +35,8 @@ def is_sentence(leaves: Sequence[Leaf]) -> bool:
 
 def is_worth_reading(leaves: Sequence[Leaf]) -> bool:
     """Whether there are enough whole words to have a meaning."""
-    is_enough = (
-        len(leaves) >= SHORTEST_SENTENCE or len(content_words(leaves)) >= FEWEST_CONTENT_WORDS
-    )
+    content = len(content_words(leaves))
+    is_enough = len(leaves) >= SHORTEST_SENTENCE or content >= FEWEST_CONTENT_WORDS
     return is_enough and not any(leaf.starred for leaf in leaves)
 
 
@@ -62,12 +56,20 @@ def is_nonsense(leaves: Sequence[Leaf], lexicon: Lexicon) -> bool:
 
 
 def _is_a_word(word: str, lexicon: Lexicon) -> bool:
-    if lexicon.vocabulary.has_stem_of(word) or stem(word) in shipped_table():
+    if lexicon.has_stem_of(word) or stem(word) in shipped_table():
         return True
     return lexicon.authors.with_surname(word) is not None
 
 
-def read_sentence(leaves: Sequence[Leaf], unread: str, lexicon: Lexicon) -> Sentence:
+def read_prose(text: str, lexicon: Lexicon) -> Reading:
+    reading = titles_in(text, lexicon)
+    reading.is_sentence = True
+    reading.words.append(text)
+    reading.highlights.phrases.update((each,) for each in reading.prose.stems)
+    return reading
+
+
+def read_sentence(leaves: Sequence[Leaf], unread: str, lexicon: Lexicon) -> Reading:
     """With the last word completed, and a few typos corrected."""
     texts = []
     notes: list[str] = []
@@ -81,15 +83,18 @@ def read_sentence(leaves: Sequence[Leaf], unread: str, lexicon: Lexicon) -> Sent
             notes.append(f"corrected {text} to {correction}")
             text = correction
         texts.append(text)
-    return Sentence(parse_prose(" ".join([*texts, unread])), notes)
+    reading = read_prose(" ".join([*texts, unread]), lexicon)
+    reading.notes += notes
+    return reading
 
 
 def _completion(leaf: Leaf, lexicon: Lexicon) -> str | None:
     """Only for what is hardly a word as it stands, since a pasted sentence ends in a word too."""
-    if not (leaf.unfinished and leaf.text.isalpha()):
+    parts = words(leaf.text)
+    if not (parts and leaf.unfinished and leaf.text.isalpha()):
         return None
-    (word, *_) = words(leaf.text)
-    completions = lexicon.vocabulary.completions(word)
+    word = parts[0]
+    completions = lexicon.completions(word)
     if not completions or word in STOP_WORDS or stem(word) in map(stem, completions):
         return None
     if shipped_table().common_share([stem(word)]):
@@ -102,4 +107,4 @@ def _correction(leaf: Leaf, lexicon: Lexicon) -> str | None:
     word = leaf.text
     if not (word.isalpha() and word.islower()) or _is_a_word(word, lexicon):
         return None
-    return lexicon.vocabulary.correction(word)
+    return lexicon.correction(word)

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import Enum
 from itertools import islice
 from typing import NamedTuple
 
@@ -31,23 +31,15 @@ class ParsedQuery(NamedTuple):
 
 
 class _Operator(Enum):
-    AND = auto()
-    OR = auto()
-    NOT = auto()
-    OPEN = auto()
-    CLOSE = auto()
+    AND = "AND"
+    OR = "OR"
+    NOT = "NOT"
+    OPEN = "("
+    CLOSE = ")"
 
 
 _Token = _Operator | QueryField | Leaf | UnknownField
 
-_OPERATORS = {
-    "AND": _Operator.AND,
-    "OR": _Operator.OR,
-    "NOT": _Operator.NOT,
-    "-": _Operator.NOT,
-    "(": _Operator.OPEN,
-    ")": _Operator.CLOSE,
-}
 _STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„«»", '"'))
 _FIELD_NAMES = "|".join(QueryField)
 _TOKEN = re.compile(
@@ -97,21 +89,15 @@ def quote(value: str) -> str:
 
 def _token(match: re.Match[str]) -> _Token:
     if operator := match["operator"]:
-        return _OPERATORS[operator]
+        return _Operator.NOT if operator == "-" else _Operator(operator)
     if field := match["field"]:
         return QueryField(field.lower())
     if name := match["unknown_field"]:
         return UnknownField(name)
-    query = match.string
-    is_last = match.end() == len(query)
-    unfinished = is_last and query[-1].isalnum()
-    if word := match["word"]:
-        return _word(word, unfinished)
-    text = match["quoted"][:LONGEST_QUOTE]
-    return Leaf(text, quoted=True, unfinished=unfinished)
-
-
-def _word(word: str, unfinished: bool) -> Leaf:
+    unfinished = match.end() == len(match.string) and match.string[-1].isalnum()
+    word = match["word"]
+    if not word:
+        return Leaf(match["quoted"][:LONGEST_QUOTE], quoted=True, unfinished=unfinished)
     may_be_a_name = len(word) == 2 and word[0].isupper()  # A*
     starred = word.endswith("*") and not may_be_a_name
     if starred:

@@ -1,6 +1,6 @@
 """A parsed query. Where a tree is None, the query asks for nothing."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias, TypeGuard
 
@@ -85,11 +85,9 @@ def conjuncts(node: Node | None) -> list[Node]:
 def grouped(kind: type[AllOf | AnyOf], children: Iterable[Node | None]) -> Node | None:
     """Makes a group only where there are several children."""
     present = [child for child in children if child is not None]
-    if not present:
-        return None
-    if len(present) == 1:
-        return present[0]
-    return kind(tuple(present))
+    if len(present) > 1:
+        return kind(tuple(present))
+    return present[0] if present else None
 
 
 def negated(node: Node | None) -> Node | None:
@@ -117,15 +115,3 @@ def _is_only_words(node: Node) -> bool:
     if isinstance(node, AllOf | AnyOf):
         return all(map(_is_only_words, node.children))
     return is_plain(node)
-
-
-def rewritten(node: Node | None, rewrite: Callable[[Leaf], Node | None]) -> Node | None:
-    """With each leaf replaced, or dropped."""
-    match node:
-        case AllOf() | AnyOf():
-            return grouped(type(node), [rewritten(child, rewrite) for child in node.children])
-        case Without():
-            return negated(rewritten(node.child, rewrite))
-        case Leaf():
-            return rewrite(node)
-    return node

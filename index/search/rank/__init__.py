@@ -1,5 +1,5 @@
 """Puts the papers that match in order.
 
-`candidates` picks the few that may come first, `features` measures them, and the model in `trees`
-scores them. `ranker` then applies what must hold whatever the model says.
+`candidates` picks the few that may come first, and `features` measures them. `ranker` scores them
+by its model, and then applies what must hold whatever the model says.
 """

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.indexing.contents.meaning.table import shipped_table
-from index.indexing.contents.schema import AUTHOR, TEXT, TITLE
-from index.search.query.lexicon import Lexicon
-from index.search.query.prose import Prose
-from index.search.query.side import QueryTerms
+from index.indexing.contents.meaning import shipped_table
+from index.indexing.contents.schema import AUTHOR, TEXT, TITLE, WORD
+from index.search.query.reading import Reading
 from index.store.arrayfile import Array
-from index.store.evaluate.hits import Hits, best_slots
-from index.store.evaluate.phrases import phrase_postings
+from index.store.hits import Hits, best_slots
+from index.store.phrases import phrase_postings
 from index.store.runs import differs_from_previous
+from index.text.terms.analysis import words
 
 SHORTLIST = 1000  # papers; only these are searched for the pairs of words
 BEST_PAPERS = 200
@@ -21,12 +20,21 @@ CENTRE_PAPERS = 40
 FEWEST_FOR_OUTSIDERS = 5  # hits; the centre of fewer says little
 LONGEST_SUBJECT = 4  # words
 OUTSIDERS = 20
+MOST_SURNAMES = 20
 
 # These give the first order. Beyond the candidates, it is the last.
 TITLE_WEIGHT = 0.5
 PAIR_WEIGHT = 0.3
 MEANING_WEIGHT = 2.0  # in a sentence, against the best paper's words
 IMPORTANCE_WEIGHT = 0.5
+
+# These end the list for a sentence. Every paper has a cosine, and most have some word.
+LEAST_CLOSENESS = 0.45  # a paper's cosine plus its match of the words
+SHARE_OF_CLOSEST = 0.4
+# Words about nothing that the library holds still meet some paper. It takes one of these to show
+# that this is more than chance.
+TELLING_COSINE = 0.45
+TELLING_WORDS = 3  # in one paper
 
 
 class Pick(NamedTuple):
@@ -48,49 +56,53 @@ PICKS = (
 )
 
 
-class Asked(NamedTuple):
-    prose: Prose  # the words, as they were corrected and completed
-    terms: QueryTerms
-    is_sentence: bool = False  # A paper then needs none of the words.
-
-
 class Candidates:
     """`docs` are the candidates, and `first_order` has a score for every match."""
 
-    def __init__(self, asked: Asked, matches: Hits, lexicon: Lexicon, around: Array | None) -> None:
-        """Papers in the mask `around` may be candidates though they do not match."""
-        self.asked = asked
+    def __init__(self, reading: Reading, matches: Hits, surroundings: Array | None = None) -> None:
+        """Papers in the mask `surroundings` may be candidates though they do not match."""
+        self.reading = reading
+        self.prose = prose = reading.prose
         self.matches = matches
-        self.lexicon = lexicon
+        self.lexicon = lexicon = reading.lexicon
         self.papers = papers = lexicon.papers
         self.snapshot = papers.snapshot
-        self.vector = shipped_table().vector(asked.prose.searched)
-        self.text = self._scores_in(TEXT)  # (documents,), as is `words`
-        # Matching has also scored other spellings, long forms and completions.
-        self.text[matches.docs] = np.maximum(self.text[matches.docs], matches.scores)
-        self.words = self.text + TITLE_WEIGHT * self._scores_in(TITLE)
-        for acronym, found in self.spelled_out.items():
-            found.times(TITLE_WEIGHT / len(asked.terms.long_forms[acronym])).add_to(self.words)
+        self.vector = shipped_table().vector(prose.searched)
 
         docs = matches.docs
+        self.text, self.words = self._scores_of_words()
         scale = self.words.take(docs).max() or 1.0
         rest = IMPORTANCE_WEIGHT * papers.standing.take(docs)
-        if asked.is_sentence:
+        if reading.is_sentence:
             rest += MEANING_WEIGHT * (1 + self.all_cosines.take(docs))
         shortlist = docs[np.sort(best_slots(self.words.take(docs) / scale + rest, SHORTLIST))]
 
-        self.pairs = [
-            phrase_postings(self.snapshot, TEXT, pair, shortlist) for pair in asked.prose.pairs
-        ]
+        self.pairs = [phrase_postings(self.snapshot, TEXT, pair, shortlist) for pair in prose.pairs]
         for held in self.pairs:
-            scored = lexicon.evaluator.bm25.hits(TEXT, *held, frequency=len(held.docs))
+            scored = lexicon.evaluator.bm25(TEXT, held, frequency=len(held.docs))
             scored.times(PAIR_WEIGHT).add_to(self.words)
         self.first_order = Hits(docs, self.words.take(docs) / scale + rest)
         self.words /= self.words.take(shortlist).max() or 1.0
 
         self.best = shortlist[best_slots(self.words.take(shortlist), BEST_PAPERS)]
         self.centre = papers.vectors.centre(self.best[:CENTRE_PAPERS])
-        self.docs = _distinct([*self._picked(shortlist), self.named, self._outsiders(around)])
+        self.docs = _distinct([*self._picked(shortlist), self.named, self._outsiders(surroundings)])
+
+    def _scores_of_words(self) -> tuple[Array, Array]:
+        """(documents,) each: by the text, and by the text with the title."""
+        reading, searched, docs = self.reading, self.prose.searched, self.matches.docs
+        within = None if reading.is_sentence else docs
+        text = self.lexicon.tfidf.scores(searched, within)
+        if reading.is_sentence:
+            for surname in self._surnames():
+                self.lexicon.evaluator.term(AUTHOR, surname).add_to(text)
+        # Matching has also scored other spellings, long forms and completions.
+        text[docs] = np.maximum(text[docs], self.matches.scores)
+        title = self.lexicon.tfidf.scores(dict.fromkeys(searched, 1), within, TITLE)
+        with_title = text + TITLE_WEIGHT * title
+        for acronym, found in self.spelled_out.items():
+            found.times(TITLE_WEIGHT / len(reading.long_forms[acronym])).add_to(with_title)
+        return text, with_title
 
     @cached_property
     def all_cosines(self) -> Array:
@@ -100,34 +112,42 @@ class Candidates:
     @cached_property
     def full_match(self) -> float:
         """About what the words score in a paper that has each of them once."""
-        searched = self.asked.prose.searched
+        searched = self.prose.searched
         return max(sum(self.lexicon.tfidf.idf(stem) * searched[stem] for stem in searched), 1.0)
 
     @cached_property
     def spelled_out(self) -> dict[str, Hits]:
         """By acronym, the titles that have its long form. That is as good as the acronym."""
         find = self.lexicon.evaluator.phrase
-        long_forms = self.asked.terms.long_forms
+        long_forms = self.reading.long_forms
         return {each: find(TITLE, long_forms[each], self.matches.docs) for each in long_forms}
 
     @cached_property
     def named(self) -> Array:
-        named = _distinct([np.array(self.asked.terms.named + self.asked.terms.mentioned)])
-        matching: Array = named[self.matches.holds(named)]
-        return matching
+        named = _distinct([np.array(self.reading.named + self.reading.known_by_some)])
+        return named[self.matches.holds(named)]
 
-    def _scores_in(self, field: str) -> Array:
-        """(documents,): BM25F. In a sentence, the words that are more often a name count too."""
-        prose, _, is_sentence = self.asked
-        term = self.lexicon.evaluator.term
-        totals = np.zeros(self.snapshot.size)
-        for stem, repeats in prose.searched.items():
-            hits = term(field, stem, None if is_sentence else self.matches.docs)
-            hits.times(repeats if field == TEXT else 1).add_to(totals)
-        if is_sentence and field == TEXT:
-            for name in prose.surnames(self.snapshot):
-                term(AUTHOR, name).add_to(totals)
-        return totals
+    def are_close(self) -> Array:
+        """(matches,): those to list for a sentence."""
+        docs = self.matches.docs
+        closeness = self.all_cosines.take(docs) + self.text.take(docs) / self.full_match
+        is_close: Array = closeness >= max(LEAST_CLOSENESS, SHARE_OF_CLOSEST * closeness.max())
+        is_close &= self.all_cosines.max() >= TELLING_COSINE or self._has_telling_words()
+        is_close[docs.searchsorted(self.named)] = True
+        return is_close
+
+    def _has_telling_words(self) -> bool:
+        held = np.zeros(self.snapshot.size, np.int16)  # (documents,): how many of the words
+        for stem in self.prose.searched:
+            held[self.snapshot.postings(TEXT, stem).docs] += 1
+        return bool(held.max() >= min(TELLING_WORDS, len(self.prose.searched) - 1))
+
+    def _surnames(self) -> list[str]:
+        """The words that are more often a name than a word."""
+        frequency = self.snapshot.frequency
+        distinct = [word for word in dict.fromkeys(words(self.prose.text)) if len(word) > 1]
+        names = [word for word in distinct if frequency(AUTHOR, word) > frequency(WORD, word)]
+        return names[:MOST_SURNAMES]
 
     def _picked(self, docs: Array) -> list[Array]:
         vectors = self.papers.vectors.of(docs)
@@ -135,15 +155,15 @@ class Candidates:
         blended = (self.words.take(docs), vectors @ self.vector, vectors @ self.centre, standings)
         return [docs[best_slots(np.dot(pick[1:], blended), pick.papers)] for pick in PICKS]
 
-    def _outsiders(self, around: Array | None) -> Array:
+    def _outsiders(self, surroundings: Array | None) -> Array:
         """The paper that began a subject seldom has the name that its followers gave it."""
-        is_a_subject = len(self.asked.prose.searched) <= LONGEST_SUBJECT
-        if around is None or not is_a_subject or len(self.matches.docs) < FEWEST_FOR_OUTSIDERS:
+        is_a_subject = len(self.prose.searched) <= LONGEST_SUBJECT
+        has_a_centre = len(self.matches.docs) >= FEWEST_FOR_OUTSIDERS
+        if surroundings is None or not (is_a_subject and has_a_centre):
             return np.empty(0, np.int32)
-        return self.papers.notable.nearest(self.centre, around, OUTSIDERS)
+        return self.papers.notable.nearest(self.centre, surroundings, OUTSIDERS)
 
 
 def _distinct(lists: list[Array]) -> Array:
     docs = np.sort(np.concatenate(lists).astype(np.int32))
-    distinct: Array = docs[differs_from_previous(docs)]
-    return distinct
+    return docs[differs_from_previous(docs)]

@@ -1,4 +1,9 @@
-"""What the model knows of a query and a candidate. A new feature is a row here, and a training."""
+"""What the model knows of a query and a candidate.
+
+To add a feature, give `FEATURES` a row with a function from the `Evidence` to a number for each
+candidate. Then run `python -m tests.training.ranker`, which writes the model and prints each
+feature's share of the gain.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -6,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from index.indexing.contents.meaning.table import shipped_table, unit_length
+from index.indexing.contents.meaning import shipped_table, unit_length
 from index.indexing.contents.schema import TEXT, TITLE, WORD
 from index.search.rank.candidates import Candidates
 from index.store.arrayfile import Array
-from index.store.evaluate.hits import best_slots
-from index.store.evaluate.phrases import phrase_postings
-from index.store.snapshot import Postings
+from index.store.evaluator import length_penalties
+from index.store.hits import best_slots
+from index.store.phrases import phrase_postings
 from index.text.terms.analysis import STOP_WORDS, forms, stems_of
 
 UNKNOWN = -1.0
@@ -27,13 +32,15 @@ LONGEST_NAME = 4  # stems
 
 
 class Evidence:
-    """Each array has a value for each candidate."""
+    """What features are measured from. Each array has a value for each candidate."""
 
     def __init__(self, candidates: Candidates) -> None:
         self.candidates = candidates
         self.docs = candidates.docs
         self.snapshot = candidates.snapshot
-        self.prose, self.terms, self.is_sentence = candidates.asked
+        self.reading = candidates.reading
+        self.prose = candidates.prose
+        self.is_sentence = self.reading.is_sentence
         self.stems = list(self.prose.searched)[:MOST_TERMS]
         self.all_stems = stems_of(self.prose.text)[:MOST_TERMS]  # with the stop words
         self.is_long = len(self.all_stems) > LONGEST_NAME
@@ -50,19 +57,11 @@ class Evidence:
         self.odds = np.log((self.importance + 1e-3) / (1 - self.importance + 1e-3))
         self.title_lengths = np.maximum(self.snapshot.lengths(TITLE).take(self.docs), 1)
 
-    def _counts(self, postings: Postings) -> Array:
-        if not len(postings.docs):
-            return np.zeros(len(self.docs))
-        slots = postings.docs.searchsorted(self.docs)
-        is_held = postings.docs.take(slots, mode="clip") == self.docs
-        counts: Array = postings.counts.take(slots, mode="clip") * is_held
-        return counts
-
     def counts(self, field: str, terms: Iterable[str]) -> Array:
         """(terms, candidates)"""
         rows = []
         for term in terms:
-            row = self._counts(self.snapshot.postings(field, term))
+            row = self.snapshot.postings(field, term).scores_of(self.docs)
             if term in self.candidates.spelled_out:
                 row = np.maximum(row, self.candidates.spelled_out[term].holds(self.docs))
             rows.append(row)
@@ -87,30 +86,30 @@ class Evidence:
     def spelled_share(self) -> Array:
         """`optimization` is not `optimism`, nor `physics-informed` "physical information"."""
         spelled = [form for chunk in self.prose.text.split() for form in forms(chunk)]
-        spelled = [form for form in [*spelled, *self.terms.compounds] if form not in STOP_WORDS]
+        spelled = [form for form in [*spelled, *self.reading.compounds] if form not in STOP_WORDS]
         share: Array = (self.counts(WORD, spelled[:MOST_TERMS]) > 0).mean(axis=0)
         return share
 
     def pair_share(self) -> Array | float:
-        held = [self._counts(found) > 0 for found in self.candidates.pairs]
+        held = [found.holds(self.docs) for found in self.candidates.pairs]
         return np.mean(held, axis=0) if held else UNKNOWN
 
     @cached_property
     def phrase_uses(self) -> Array:
         """Of the whole query. The last word of a long one may be cut short."""
         stems = self.all_stems[:-1] if self.is_long else self.all_stems
-        return self._counts(phrase_postings(self.snapshot, TEXT, stems, self.docs))
+        return phrase_postings(self.snapshot, TEXT, stems, self.docs).scores_of(self.docs)
 
     def _first_places(self, stem: str) -> Array:
         """Where it first stands after the title. Beyond any text, where it does not."""
-        docs, counts = self.snapshot.postings(TEXT, stem)
+        postings = self.snapshot.postings(TEXT, stem)
         positions, starts = self.snapshot.positions(TEXT, stem)
-        if not len(docs):
-            return np.full(len(self.docs), NOWHERE)
-        slots = docs.searchsorted(self.docs).clip(max=len(docs) - 1)
-        in_title = self._counts(self.snapshot.postings(TITLE, stem)).astype(np.intp)
-        places = positions.take(starts[slots] + in_title, mode="clip").astype(np.intp)
-        return np.where((docs[slots] == self.docs) & (counts[slots] > in_title), places, NOWHERE)
+        in_title = self.snapshot.postings(TITLE, stem).scores_of(self.docs)
+        is_later = postings.scores_of(self.docs) > in_title
+        slots = postings.docs.searchsorted(self.docs[is_later])
+        places = np.full(len(self.docs), NOWHERE)
+        places[is_later] = positions[starts[slots] + in_title[is_later]]
+        return places
 
     @cached_property
     def after_we(self) -> Array:
@@ -146,7 +145,7 @@ class Evidence:
         """Much as BM25F, but a near synonym is part of a use, and a topical word counts more."""
         shares = np.zeros(len(self.docs))
         table = shipped_table()
-        penalties = self.candidates.lexicon.evaluator.bm25.length_penalties(TEXT).take(self.docs)
+        penalties = length_penalties(self.snapshot, TEXT).take(self.docs)
         for stem in self.stems if self.is_sentence else ():
             near = table.neighbours(stem, SYNONYMS) | {stem: 1.0}
             uses = np.array(list(near.values())) ** 3 @ self.counts(TEXT, near)
@@ -157,8 +156,7 @@ class Evidence:
         """Without what all the candidates have in common."""
         common = self.vectors.mean(axis=0)
         asked = unit_length(self.candidates.vector - common)
-        cosines: Array = unit_length(self.vectors - common) @ asked
-        return cosines
+        return unit_length(self.vectors - common) @ asked
 
     @cached_property
     def strangeness(self) -> float:
@@ -194,8 +192,8 @@ FEATURES: dict[str, Feature] = {
     ),
     "the query in a row": Feature(lambda e: 0 if e.is_long else e.phrase_uses),
     "a quotation": Feature(lambda e: e.is_long and e.phrase_uses > 0),
-    "the query is its name": Feature(lambda e: e.among(e.terms.named)),
-    "the query mentions its name": Feature(lambda e: e.among(e.terms.mentioned)),
+    "the query is its name": Feature(lambda e: e.among(e.reading.named)),
+    "the query mentions its name": Feature(lambda e: e.among(e.reading.known_by_some)),
     "the long form in the title": Feature(
         lambda e: sum(found.holds(e.docs) for found in e.candidates.spelled_out.values())
     ),

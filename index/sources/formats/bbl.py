@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from index.sources.entry import Entry, Unusable, bad
 from index.sources.formats.bibtex.texvalues import plain, plain_address, without_protection
-from index.sources.formats.paper_list.names import split_names
-from index.sources.formats.paper_list.published import venue_name
+from index.sources.formats.lists.contents import split_names, venue_name
 from index.sources.normalize.venues import known_venue
 from index.sources.textfile import TextFile
 from index.text.identifiers import arxiv_id_in, doi_in
 
-_COMMENT = re.compile(r"(?<!\\)%.*\n")
+_COMMENT = re.compile(r"(?<!\\)%(?![\dA-F]{2}).*\n")  # Not the %20 of an address.
 _ITEM = re.compile(r"(?:\[.{0,2000}?\])? ?\{(?P<key>[^{}]*)\}(?P<text>.*)")
 _QUOTED_TITLE = re.compile(r"(?P<authors>[^`]*)``(?P<title>.*?),?'{2}(?P<rest>.*)")
 _UNPRINTED = re.compile(r"\\natexlab\{\w\}|\\penalty0 ?|\\BIB\w+")

@@ -11,12 +11,13 @@ from index.model import (
     FieldValue,
     Kind,
     Record,
+    Session,
     WrittenEntry,
     is_known,
 )
 from index.sources.normalize import values
-from index.sources.normalize.parsers import PARSERS
-from index.sources.normalize.sessions import exported_sessions
+from index.sources.normalize.events import sessions_in
+from index.sources.normalize.fields import PARSERS, Fields
 from index.text.safe import is_web_address
 
 LONG_AGO = 1  # for a line that does not say when its paper was copied
@@ -35,7 +36,7 @@ def restored(line: Mapping[str, object]) -> Record | None:
     for name, field in FIELDS.items():
         if is_known(value := _value(line.get(name), field.kind)):
             details[name] = value
-    details["sessions"] = exported_sessions(line.get("sessions"))
+    details["sessions"] = _sessions(line.get("sessions"))
     details["has_more_authors"] = line.get("et_al") is True
     others = _editions(line.get("editions"))[1:]
     return Record(abstract, title or None, backup=line, other_editions=others, **details)
@@ -53,6 +54,14 @@ def _value(value: object, kind: Kind) -> FieldValue:
         address = values.text_of(value)
         return address if is_web_address(address) else None
     return PARSERS[kind](value)
+
+
+def _sessions(listed: object) -> tuple[Session, ...]:
+    sessions: list[Session] = []
+    for each in listed if isinstance(listed, list) else ():
+        if isinstance(each, dict):
+            sessions += sessions_in(Fields(each | {"session": each.get("name")}))
+    return tuple(sessions)
 
 
 def _editions(labels: object) -> tuple[Edition, ...]:

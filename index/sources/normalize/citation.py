@@ -1,20 +1,17 @@
 """What a record says that a citation needs: its type, what it appeared in, and on which pages."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator
+from typing import Any
 
 from index.model import BibtexField, EntryType
 from index.sources.normalize.authors import authors_of
-from index.sources.normalize.fields import FieldLayout, first_parsed, plain_name
+from index.sources.normalize.fields import Fields, plain_name
 from index.sources.normalize.known_venues import VENUES
-from index.sources.normalize.stated_venue import (
-    OPENREVIEW_PATH,
-    StatedVenue,
-    names_no_venue,
-    texts_at,
-)
-from index.sources.normalize.values import line_of, numbering_of, single_spaced
+from index.sources.normalize.stated_venue import OPENREVIEW_PATH, StatedVenue, names_no_venue
+from index.sources.normalize.values import line_of, numbering_of
 from index.sources.normalize.venues import edition_of, is_only_an_acronym
+from index.text.safe import single_spaced
 
 # What RIS, CSL, Zotero, Scopus, IEEE, OpenAlex and others call each type, as plain names.
 _TYPE_NAMES = {
@@ -34,30 +31,39 @@ _TYPES = {name: type for type, names in _TYPE_NAMES.items() for name in names.sp
 _DASH = re.compile(r"\s*[-‐–—]+\s*")
 
 
-def entry_type(
-    fields: Mapping[str, object], layout: FieldLayout, stated: StatedVenue
-) -> str | None:
+def citation_of(fields: Fields, stated: StatedVenue) -> dict[str, Any]:
+    """As attributes of a record."""
+    return {
+        "entry_type": _entry_type(fields, stated),
+        "container": _container(fields, stated),
+        "pages": _pages(fields),
+        "bibtex_fields": tuple(_bibtex_fields(fields)),
+        "is_from_bibliography": "citation-key" in fields.raw or "citationKey" in fields.raw,
+    }
+
+
+def _entry_type(fields: Fields, stated: StatedVenue) -> str | None:
     """None leaves it to the venue. Many lists call any paper an article, so a known one decides."""
     if stated.refusal:
         return EntryType.UNPUBLISHED.value
     if stated.venue in VENUES:
         return None
-    for text in texts_at(fields, layout.details["entry_type"]):
+    for text in fields.texts("entry_type"):
         if found := _TYPES.get(plain_name(text)):
             return found.value
-    for path in layout.venue:
-        if plain_name(path.key).startswith("journal") and line_of(fields[path.key]):
+    for path in fields.paths["venue"]:
+        if plain_name(path.key).startswith("journal") and line_of(fields.raw[path.key]):
             return EntryType.ARTICLE.value
     return None
 
 
-def container(fields: Mapping[str, object], layout: FieldLayout, stated: StatedVenue) -> str | None:
+def _container(fields: Fields, stated: StatedVenue) -> str | None:
     """The venue's name as the source writes it out: the journal, or the proceedings."""
-    paths = layout.details["container"]
+    names = fields.texts("container")
     # Of a known venue, such a field says `ICML 2024 Poster`. Of a workshop it names the workshop.
     if stated.venue not in VENUES or stated.track == "Workshop":
-        paths += layout.venue
-    for name in texts_at(fields, paths):
+        names += fields.texts("venue")
+    for name in names:
         is_a_name = not (names_no_venue(name) or OPENREVIEW_PATH.fullmatch(name))
         is_its_preprint = edition_of(name).venue == "arXiv" != stated.venue
         if stated.venue and is_a_name and not is_its_preprint and not is_only_an_acronym(name):
@@ -65,25 +71,20 @@ def container(fields: Mapping[str, object], layout: FieldLayout, stated: StatedV
     return None
 
 
-def pages(fields: Mapping[str, object], layout: FieldLayout) -> str | None:
+def _pages(fields: Fields) -> str | None:
     """With a plain hyphen."""
-    if stated := first_parsed(fields, layout.details["pages"], line_of):
+    if stated := fields.first("pages", line_of):
         return _DASH.sub("-", stated)
-    first = first_parsed(fields, layout.first_page, numbering_of)
-    last = first_parsed(fields, layout.last_page, numbering_of)
+    first = fields.first("first page", numbering_of)
+    last = fields.first("last page", numbering_of)
     if first and last and last != first:
         return f"{first}-{last}"
     return first and _DASH.sub("-", first)
 
 
-def bibtex_fields(fields: Mapping[str, object], layout: FieldLayout) -> tuple[BibtexField, ...]:
-    found = []
-    for name, paths in layout.cited.items():
-        parse = _editors if name == "editor" else line_of
-        if text := first_parsed(fields, paths, parse):
-            found.append(BibtexField(name, text))
-    return tuple(found)
-
-
-def _editors(value: object) -> str:
-    return "; ".join(authors_of(value))
+def _bibtex_fields(fields: Fields) -> Iterator[BibtexField]:
+    if editors := fields.first("editor", authors_of):
+        yield BibtexField("editor", "; ".join(editors))
+    for name in ("series", "address", "edition", "isbn", "issn"):
+        if fields.paths[name] and (text := fields.first(name, line_of)):
+            yield BibtexField(name, text)

@@ -4,70 +4,72 @@ Most names come from the table in `index.model.fields`. Two fields may share a n
 """
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
-from index.model import FIELDS, is_known
+from index.model import FIELDS, FieldValue, Kind, is_known
+from index.sources.normalize import values
+from index.sources.normalize.authors import authors_of
 
 Parsed = TypeVar("Parsed")
 
 # As in the table: best name first, in lower case and without punctuation. A dot leads into a
 # nested object.
-_TITLE = (
-    "title papertitle documenttitle articletitle itemtitle submissiontitle titleofpaper papername "
-    "titles ti"
-).split()
-_ABSTRACT = (
-    "abstract abstractnote abstracttext paperabstract abstracts abstractinvertedindex ab"
-).split()
-_DETAILS = {name: field.names.split() for name, field in FIELDS.items()}
-
-# Too common to mark a paper by themselves: they count only where something else marks it.
-_VAGUE_TITLE = "name displayname paper".split()
-_VAGUE_ABSTRACT = "summary description text".split()
-
-# These are not kept. They help to tell the venue, year and track, and whether it was accepted.
-_VENUE_ID = "venueid invitation invitations".split()
-_DATE = (
-    "issued date publicationdate published datepublished publishedprint publishedat "
-    "versions.created pdate pubdate"
-).split()
-_STATUS = "decision status acceptance finaldecision".split()
-_EVENT_TYPE = "eventtype type session".split()
-
-# Nor are these. They make up the pages, and stand in for the reviewers' marks.
-_FIRST_PAGE = "startpage pagestart firstpage biblio.firstpage".split()
-_LAST_PAGE = "endpage pageend lastpage biblio.lastpage".split()
-_MEAN_SCORE = "ratingavg recommendationavg".split()
-
-# What reference managers call the BibTeX fields that have no row in the table.
-_CITED = {
-    "editor": "editor editors".split(),
-    "series": "series collectiontitle".split(),
-    "address": "publisherplace place".split(),
-    "edition": ["edition"],
-    "isbn": "isbn isbns".split(),
-    "issn": ["issn"],
+_OF_A_PAPER = {
+    **{name: field.names for name, field in FIELDS.items()},
+    "title": "title papertitle documenttitle articletitle itemtitle submissiontitle titleofpaper "
+    "papername titles ti",
+    "abstract": "abstract abstractnote abstracttext paperabstract abstracts "
+    "abstractinvertedindex ab",
+    # Too common to mark a paper by themselves: they count only where something else marks it.
+    "vague title": "name displayname paper",
+    "vague abstract": "summary description text",
+    # These are not kept. They help to tell the venue, year and track, and whether it was accepted.
+    "venue id": "venueid invitation invitations",
+    "date": "issued date publicationdate published datepublished publishedprint publishedat "
+    "versions.created pdate pubdate",
+    "status": "decision status acceptance finaldecision",
+    "event type": "eventtype type session",
 }
-
-_SESSION = {
-    "name": "session sessionname sessiontitle eventtype".split(),
-    "start": "starttime start".split(),
-    "end": "endtime end".split(),
-    "room": "roomname room".split(),
-    "board": "posterposition board posternumber".split(),
+# These are read too, but are no sign that a row is a header or that a word is a label.
+_BESIDE_A_PAPER = {
+    "first page": "startpage pagestart firstpage biblio.firstpage",
+    "last page": "endpage pageend lastpage biblio.lastpage",
+    "mean score": "ratingavg recommendationavg",
+    # The BibTeX fields that have no row in the table.
+    "editor": "editor editors",
+    "series": "series collectiontitle",
+    "address": "publisherplace place",
+    "edition": "edition",
+    "isbn": "isbn isbns",
+    "issn": "issn",
+    # The parts of a session.
+    "session": "session sessionname sessiontitle eventtype",
+    "start": "starttime start",
+    "end": "endtime end",
+    "room": "roomname room",
+    "board": "posterposition board posternumber",
 }
+_NAMES = {field: names.split() for field, names in (_OF_A_PAPER | _BESIDE_A_PAPER).items()}
 
-TITLE_NAMES = frozenset(_TITLE + _VAGUE_TITLE)
-KNOWN_NAMES = TITLE_NAMES.union(
-    _ABSTRACT, _VAGUE_ABSTRACT, _VENUE_ID, _DATE, _STATUS, _EVENT_TYPE, *_DETAILS.values()
-)
+TITLE_NAMES = frozenset(_NAMES["title"] + _NAMES["vague title"])
+KNOWN_NAMES = frozenset(name for field in _OF_A_PAPER for name in _NAMES[field])
+
+PARSERS: dict[Kind, Callable[[object], FieldValue]] = {
+    Kind.TEXT: values.line_of,
+    Kind.YEAR: values.year_of,
+    Kind.ADDRESS: values.address_of,
+    Kind.PEOPLE: authors_of,
+    Kind.WORDS: values.keywords_of,
+    Kind.SCORE: values.score_of,
+    Kind.COUNT: values.count_of,
+}
 
 NAMES_SHOWN = 20
 _LONGEST_NAME_SHOWN = 40
 _LONGEST_NAME = 200
+_LONGEST_TEXT = 300
 _NAME_DECORATION = re.compile(
     r"""
       ^(?:dc|dcterms|prism|content)[:.]    # dc:title
@@ -85,57 +87,36 @@ class FieldPath(NamedTuple):
     """The plain names that lead on into the key's value."""
 
 
-FieldPaths = tuple[FieldPath, ...]
+class Fields:
+    """One record's values, each found by our own name for it."""
 
+    def __init__(self, raw: Mapping[str, Any]) -> None:
+        self.raw = raw
+        self.paths = paths_of(tuple(raw))
 
-@dataclass(frozen=True)
-class FieldLayout:
-    """Where records with one set of keys keep each field, best path first."""
+    def first(self, field: str, parse: Callable[[object], Parsed]) -> Parsed | None:
+        """The first value that is not empty once it is parsed."""
+        for path in self.paths[field]:
+            # Spares a call in the usual case: this runs for every field of every record.
+            value = self._at(path) if path.inner_names else self.raw[path.key]
+            if is_known(parsed := parse(value)):
+                return parsed
+        return None
 
-    title: FieldPaths
-    abstract: FieldPaths
-    details: Mapping[str, FieldPaths]
-    """For each field of the table."""
-    venue_id: FieldPaths
-    date: FieldPaths
-    status: FieldPaths
-    event_type: FieldPaths
-    first_page: FieldPaths
-    last_page: FieldPaths
-    mean_score: FieldPaths
-    """Paper Copilot's, which is a number or a mean with its deviation."""
-    cited: Mapping[str, FieldPaths]
-    """For each of the other BibTeX fields that the records have."""
-    session: Mapping[str, FieldPaths]
-    """For each part of one."""
+    def texts(self, *fields: str) -> list[str]:
+        """All that those fields hold, best first, each cut to the length of a name."""
+        found = []
+        for field in fields:
+            for path in self.paths[field]:
+                if text := values.text_of(self._at(path)):
+                    found.append(text[:_LONGEST_TEXT])
+        return found
 
-    @property
-    def is_paper(self) -> bool:
-        return bool(self.title or self.abstract)
-
-    @property
-    def authors(self) -> FieldPaths:
-        return self.details["authors"]
-
-    @property
-    def venue(self) -> FieldPaths:
-        return self.details["venue"]
-
-    @property
-    def year(self) -> FieldPaths:
-        return self.details["year"]
-
-    @property
-    def track(self) -> FieldPaths:
-        return self.details["track"]
-
-    @cached_property
-    def venue_keys(self) -> tuple[str, ...]:
-        """The keys that tell the venue, year and track, and whether the paper was accepted."""
-        of_edition = self.venue + self.venue_id + self.year
-        of_track = self.status + self.track + self.event_type
-        keys = [path.key for path in of_edition + of_track]
-        return tuple(dict.fromkeys(keys))
+    def _at(self, path: FieldPath) -> object:
+        value = self.raw[path.key]
+        for name in path.inner_names:
+            value = _member(value, name)
+        return value
 
 
 def plain_name(name: str) -> str:
@@ -152,43 +133,32 @@ def _plain_name(name: str) -> str:
 
 def fields_named(name: str) -> list[str]:
     """The fields of the table that are read under this plain name."""
-    return [field for field, names in _DETAILS.items() if name in names]
+    return [field for field in FIELDS if name in _NAMES[field]]
+
+
+def names_paper(keys: Iterable[str]) -> bool:
+    paths = paths_of(tuple(keys))
+    return bool(paths["title"] or paths["abstract"])
 
 
 @lru_cache(maxsize=256)
-def layout_of(keys: tuple[str, ...]) -> FieldLayout:
+def paths_of(keys: tuple[str, ...]) -> Mapping[str, list[FieldPath]]:
+    """Where records with these keys keep each field, best path first."""
     spellings: dict[str, list[str]] = {}
     for key in keys:
         spellings.setdefault(plain_name(key), []).append(key)
-
-    title = _paths(_TITLE, spellings)
-    abstract = _paths(_ABSTRACT, spellings)
+    paths = {field: _paths(names, spellings) for field, names in _NAMES.items()}
     # A conference site may list its papers by `name` and keep the abstracts elsewhere.
     is_site_listing = "virtualsiteurl" in spellings or (
         "name" in spellings and not spellings.keys().isdisjoint(["authors", "paperurl"])
     )
-    if title or abstract or is_site_listing:
-        title = title or _paths(_VAGUE_TITLE, spellings)
-        abstract = abstract or _paths(_VAGUE_ABSTRACT, spellings)
-    return FieldLayout(
-        title=title,
-        abstract=abstract,
-        details={field: _paths(names, spellings) for field, names in _DETAILS.items()},
-        venue_id=_paths(_VENUE_ID, spellings),
-        date=_paths(_DATE, spellings),
-        status=_paths(_STATUS, spellings),
-        event_type=_paths(_EVENT_TYPE, spellings),
-        first_page=_paths(_FIRST_PAGE, spellings),
-        last_page=_paths(_LAST_PAGE, spellings),
-        mean_score=_paths(_MEAN_SCORE, spellings),
-        cited={
-            field: paths for field, names in _CITED.items() if (paths := _paths(names, spellings))
-        },
-        session={part: _paths(names, spellings) for part, names in _SESSION.items()},
-    )
+    if paths["title"] or paths["abstract"] or is_site_listing:
+        paths["title"] = paths["title"] or paths["vague title"]
+        paths["abstract"] = paths["abstract"] or paths["vague abstract"]
+    return paths
 
 
-def _paths(names: list[str], spellings: Mapping[str, list[str]]) -> FieldPaths:
+def _paths(names: list[str], spellings: Mapping[str, list[str]]) -> list[FieldPath]:
     paths = []
     for name in names:
         outer_name, *inner_names = name.split(".")
@@ -198,26 +168,7 @@ def _paths(names: list[str], spellings: Mapping[str, list[str]]) -> FieldPaths:
         flat_name = name.replace(".", "")
         for flattened in [flat_name] * bool(inner_names) + [f"{flat_name}displayname"]:
             paths += [FieldPath(key, ()) for key in spellings.get(flattened, ())]
-    return tuple(paths)
-
-
-def first_parsed(
-    fields: Mapping[str, object], paths: FieldPaths, parse: Callable[[object], Parsed]
-) -> Parsed | None:
-    """The first value that is not empty once it is parsed."""
-    for path in paths:
-        # Spares a call in the usual case: this runs for every field of every record.
-        value = value_at(fields, path) if path.inner_names else fields[path.key]
-        if is_known(parsed := parse(value)):
-            return parsed
-    return None
-
-
-def value_at(fields: Mapping[str, object], path: FieldPath) -> object:
-    value = fields[path.key]
-    for name in path.inner_names:
-        value = _member(value, name)
-    return value
+    return paths
 
 
 def _member(holder: object, name: str) -> object:

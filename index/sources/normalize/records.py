@@ -8,17 +8,14 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from index.model import FIELDS, Options, Record, is_known
+from index.model import FIELDS, Options, Record
 from index.sources.entry import Entry, VenueHint
-from index.sources.normalize import citation, extras, values, venues
-from index.sources.normalize.authors import ends_in_others, names_kept_whole
+from index.sources.normalize import addresses, authors, values, venues
 from index.sources.normalize.backup import restored
-from index.sources.normalize.fields import FieldLayout, FieldPaths, first_parsed, layout_of
-from index.sources.normalize.paper_page import is_arxiv_metadata, page_address
-from index.sources.normalize.parsers import PARSERS
-from index.sources.normalize.sessions import sessions_in
+from index.sources.normalize.citation import citation_of
+from index.sources.normalize.events import sessions_in
+from index.sources.normalize.fields import PARSERS, Fields
 from index.sources.normalize.stated_venue import StatedVenue, stated_venue
 from index.text.identifiers import arxiv_id_in, doi_in
 
@@ -26,9 +23,9 @@ _WITH_OWN_RULES = "venue year url track doi arxiv score entry_type container pag
 _PARSER_OF_FIELD = {
     name: PARSERS[field.kind] for name, field in FIELDS.items() if name not in _WITH_OWN_RULES
 } | {
-    "pdf": extras.pdf_address,
-    "code": extras.code_address,
-    "affiliations": extras.affiliations_of,
+    "pdf": addresses.pdf_address,
+    "code": addresses.code_address,
+    "affiliations": authors.affiliations_of,
     "volume": values.numbering_of,
     "issue": values.numbering_of,
 }
@@ -68,108 +65,74 @@ def record_of(entry: Entry, defaults: FileDefaults) -> tuple[Record | None, str 
 
     There is no record where there is neither a title nor an abstract.
     """
-    fields = entry.fields
-    if "paperpane" in fields:
-        return _from_backup(fields, defaults), None
-    layout = layout_of(tuple(fields))
-    title = first_parsed(fields, layout.title, values.line_of)
-    abstract = first_parsed(fields, layout.abstract, values.abstract_of)
+    if "paperpane" in entry.fields:
+        return _from_backup(entry.fields, defaults), None
+    fields = Fields(entry.fields)
+    title = fields.first("title", values.line_of)
+    abstract = fields.first("abstract", values.abstract_of)
     if not title and not abstract:
         return None, None
 
-    stated = stated_venue(fields, layout, title)
-    stated_url = first_parsed(fields, layout.details["url"], values.address_of)
-    venue = _venue(entry, stated, stated_url, defaults)
-    url = page_address(fields, stated_url, venue)
+    stated = stated_venue(fields, title)
+    stated_url = fields.first("url", values.address_of)
+    own_venue = stated.venue or _implied_venue(entry, stated_url, defaults)
+    venue = defaults.forced.venue or own_venue
+    year = defaults.forced.year or stated.year
+    url = addresses.page_address(entry.fields, stated_url, venue)
+    if not url and venue != own_venue:  # Its page is on the site of the venue that listed it.
+        url = addresses.page_address(entry.fields, stated_url, own_venue)
+    listed = fields.raw[fields.paths["authors"][0].key] if fields.paths["authors"] else None
     details = {
         "venue": venue or defaults.last_resort_venue,
         "is_venue_guessed": not venue,
-        "year": _year(entry, stated, stated_url, venue, defaults),
+        "year": year or _implied_year(entry, stated, stated_url, venue, defaults),
         "url": url,
         "track": stated.track or entry.header.track,
-        "doi": _identifier(doi_in, fields, layout.details["doi"], url),
-        "arxiv": _identifier(arxiv_id_in, fields, layout.details["arxiv"], url),
-        "score": extras.score(fields, layout),
-        "sessions": sessions_in(fields, layout),
-        **_from_authors(fields, layout),
-        **_other_details(fields, layout),
+        "doi": _identifier(fields, "doi", doi_in, url),
+        "arxiv": _identifier(fields, "arxiv", arxiv_id_in, url),
+        "score": _score(fields),
+        "sessions": sessions_in(fields),
+        **authors.details_of_people(listed),
+        **citation_of(fields, stated),
     }
-    if "authors" in details and first_parsed(fields, layout.authors[:1], ends_in_others):
-        details["has_more_authors"] = True
-    details |= _citation(entry, layout, stated)
+    for name, parse in _PARSER_OF_FIELD.items():
+        if fields.paths[name] and (value := fields.first(name, parse)) is not None:
+            details[name] = value
+    details["has_more_authors"] = "authors" in details and authors.ends_in_others(listed)
+    if not stated.refusal:  # The entry that it would have had is no entry to cite.
+        details |= entry.citation
     return Record(abstract or "", title, **details), stated.refusal
 
 
-def _from_authors(fields: Mapping[str, object], layout: FieldLayout) -> dict[str, Any]:
-    people = fields[layout.authors[0].key] if layout.authors else None
-    if not isinstance(people, list) or not people or isinstance(people[0], str):
-        return {}
-    return {
-        "affiliations": extras.authors_affiliations(people),
-        "kept_whole": names_kept_whole(people),
-    }
-
-
-def _citation(entry: Entry, layout: FieldLayout, stated: StatedVenue) -> dict[str, Any]:
-    fields = entry.fields
-    found = {
-        "entry_type": citation.entry_type(fields, layout, stated),
-        "container": citation.container(fields, layout, stated),
-        "pages": citation.pages(fields, layout),
-        "bibtex_fields": citation.bibtex_fields(fields, layout),
-        "is_from_bibliography": "citation-key" in fields or "citationKey" in fields,
-    }
-    if stated.refusal:  # The entry that it would have had is no entry to cite.
-        return found
-    return found | dict(entry.citation)
-
-
 def _identifier(
-    find: Callable[[str], str | None],
-    fields: Mapping[str, object],
-    paths: FieldPaths,
-    url: str | None,
+    fields: Fields, name: str, find: Callable[[str], str | None], url: str | None
 ) -> str | None:
     """From a field of its own, or else from the paper's address."""
-    stated = first_parsed(fields, paths, lambda value: find(values.text_of(value)))
-    return stated or find(url or "")
+    return fields.first(name, lambda value: find(values.text_of(value))) or find(url or "")
 
 
-def _other_details(fields: Mapping[str, object], layout: FieldLayout) -> dict[str, Any]:
-    """A field without a value is left out, and so gets the table's default."""
-    details = {}
-    for name, parse in _PARSER_OF_FIELD.items():
-        paths = layout.details[name]
-        if not paths:
-            continue
-        if is_known(value := first_parsed(fields, paths, parse)):
-            details[name] = value
-    return details
+def _score(fields: Fields) -> float | None:
+    if "is-referenced-by-count" in fields.raw:  # Crossref's `score` is how well it fitted a search.
+        return None
+    return fields.first("score", values.score_of) or fields.first("mean score", _stated_mean)
 
 
-def _venue(entry: Entry, stated: StatedVenue, url: str | None, defaults: FileDefaults) -> str:
+def _stated_mean(value: object) -> float | None:
+    """Paper Copilot's is a number, or a mean with its deviation."""
+    return values.score_of(value[:1] if isinstance(value, list) else value)
+
+
+def _implied_venue(entry: Entry, url: str | None, defaults: FileDefaults) -> str:
     """Empty where nothing names one."""
-    venue = (
-        defaults.forced.venue
-        or stated.venue
-        or entry.header.venue
-        or _linked_edition(entry, url).venue
-        or defaults.in_file_name.venue
-    )
-    if venue:
-        return venue
-    if url and "//arxiv.org/" in url:
+    venue = entry.header.venue or _linked_edition(entry, url).venue or defaults.in_file_name.venue
+    if not venue and ("//arxiv.org/" in (url or "") or addresses.is_arxiv_metadata(entry.fields)):
         return "arXiv"
-    if is_arxiv_metadata(entry.fields):
-        return "arXiv"
-    return ""
+    return venue
 
 
-def _year(
+def _implied_year(
     entry: Entry, stated: StatedVenue, url: str | None, venue: str, defaults: FileDefaults
 ) -> int | None:
-    if year := defaults.forced.year or stated.year:
-        return year
     header = entry.header
     if header.venue and header.year:
         return header.year
@@ -181,22 +144,16 @@ def _year(
     file_names_conference = named.venue not in ("", "arXiv")
     if file_names_conference and named.year and not stated.venue:
         return named.year
-    dates = layout_of(tuple(entry.fields)).date
-    if year := first_parsed(entry.fields, dates, values.year_of):
+    if year := Fields(entry.fields).first("date", values.year_of) or header.year:
         return year
-    if header.year:
-        return header.year
-    if named.venue in ("", venue):
-        return named.year
-    return None
+    return named.year if named.venue in ("", venue) else None
 
 
 def _linked_edition(entry: Entry, url: str | None) -> VenueHint:
     edition = venues.edition_in_address(url or "")
     if edition.venue:
         return edition
-    source_url = values.text_of(entry.fields.get("sourceurl"))
-    return venues.edition_in_address(source_url)
+    return venues.edition_in_address(values.text_of(entry.fields.get("sourceurl")))
 
 
 def _from_backup(line: Mapping[str, object], defaults: FileDefaults) -> Record | None:

@@ -2,14 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
+from html.entities import html5
+from typing import TypeVar
 
-from index.text.safe import is_web_address
+from index.text.safe import is_web_address, single_spaced
+
+Item = TypeVar("Item")
+Found = TypeVar("Found")
 
 _TEXT_KEYS = "value display_name name text #text tag term href url raw literal".split()
 _DEEPEST_TEXT = 4
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_SEMICOLON = re.compile(r"&(?P<entity>#?\w+;)|;")
 
 _NOTHING = re.compile(
     r"\W*(?:n/?a|none|null|nan|nil|undefined|unknown|tb[adc]|todo)?\W*", re.IGNORECASE
@@ -67,6 +73,13 @@ _WITHOUT_SCHEME = re.compile(
 _LONGEST_ADDRESS = 2000
 
 
+def first_found(find: Callable[[Item], Found], items: Iterable[Item]) -> Found | None:
+    for item in items:
+        if found := find(item):
+            return found
+    return None
+
+
 def text_of(value: object, depth: int = 0) -> str:
     """Trimmed and in NFC. Of a list the first text, and of an object its name or value."""
     if isinstance(value, str):
@@ -93,8 +106,18 @@ def encodable(text: str) -> str:
     return text
 
 
-def single_spaced(text: str) -> str:
-    return " ".join(text.split())
+def split_at_semicolons(text: str) -> list[str]:
+    """That of `&ouml;` separates nothing, though that of `AT&T;` does."""
+    if "&" not in text:
+        return text.split(";")
+    parts = []
+    start = 0
+    for found in _SEMICOLON.finditer(text):
+        entity = found["entity"] or ""
+        if entity not in html5 and not entity.startswith("#"):
+            parts.append(text[start : found.end() - 1])
+            start = found.end()
+    return [*parts, text[start:]]
 
 
 def is_nothing(text: str) -> bool:
@@ -138,9 +161,7 @@ def _is_placeholder(text: str) -> bool:
     if len(text) > _LONGEST_PLACEHOLDER:
         return False
     untagged = _TAG.sub("", text)
-    if is_nothing(untagged):
-        return True
-    return _PLACEHOLDER.fullmatch(single_spaced(untagged)) is not None
+    return is_nothing(untagged) or _PLACEHOLDER.fullmatch(single_spaced(untagged)) is not None
 
 
 def year_of(value: object) -> int | None:
@@ -217,15 +238,10 @@ def address_of(value: object) -> str | None:
 
 def keywords_of(value: object) -> tuple[str, ...]:
     if isinstance(value, str):
-        value = _split_keywords(value)
+        parts = split_at_semicolons(value)
+        other_mark = next((mark for mark in "|\n" if mark in value), ",")
+        value = parts if len(parts) > 1 else value.split(other_mark)
     if not isinstance(value, list):
         return ()
     keywords = [single_spaced(text_of(item)) for item in value]
     return tuple(dict.fromkeys(filter(None, keywords)))
-
-
-def _split_keywords(text: str) -> list[str]:
-    for separator in ";|\n":
-        if separator in text:
-            return text.split(separator)
-    return text.split(",")

@@ -1,10 +1,11 @@
 """The venue and year that a field, heading, address or file name gives, each venue by one name."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 
 from index.sources.entry import VenueHint
-from index.sources.normalize.known_venues import ACRONYMS, ACRONYMS_AND_FILLER, VENUES
+from index.sources.normalize.known_venues import ACRONYMS, FILLER, VENUES
 from index.sources.normalize.tracks import track_in
 from index.text.safe import safe_line
 
@@ -78,10 +79,10 @@ def canonical_venue(name: str) -> str:
 @lru_cache(maxsize=4096)
 def known_venue(text: str) -> str:
     """The venue that a text clearly names, or nothing."""
-    text = text[:_LONGEST_NAME].lower().replace("&", " and ")
+    text = unicodedata.normalize("NFKC", text[:_LONGEST_NAME]).lower().replace("&", " and ")
     words = _WORD.findall(text)
     unpunctuated = " ".join(words)
-    for venue, full_name in _full_name_patterns().items():
+    for venue, full_name in _full_names().items():
         if full_name.search(unpunctuated):
             return venue
 
@@ -89,24 +90,20 @@ def known_venue(text: str) -> str:
     for acronym in acronyms:
         if _is_used_as_venue(acronym, text):
             return ACRONYMS[acronym]
-    if acronyms and all(map(_names_nothing_else, words)):
-        return ACRONYMS[acronyms[0]]
-    return ""
+    return ACRONYMS[acronyms[0]] if is_only_an_acronym(text) else ""
 
 
 @cache
-def _full_name_patterns() -> dict[str, re.Pattern[str]]:
+def _full_names() -> dict[str, re.Pattern[str]]:
     """Compiled on first use, to keep the import quick."""
-    return {venue: _full_name_pattern(venue) for venue in VENUES if VENUES[venue]}
-
-
-def _full_name_pattern(venue: str) -> re.Pattern[str]:
-    full_names = "|".join(VENUES[venue])
-    own_acronyms = [word for word in ACRONYMS if ACRONYMS[word] == venue]
-    next_words = "|".join([_WORDS_AFTER_FULL_NAME, *own_acronyms])
-    # The name must end there: "... on Machine Learning and Applications" is another conference.
-    ending = rf"(?= \d|$| (?:{next_words})\b)"
-    return re.compile(rf"\b(?:{full_names}){ending}")
+    compiled = {}
+    for name, venue in VENUES.items():
+        next_words = "|".join([_WORDS_AFTER_FULL_NAME, name.lower(), *venue.acronyms])
+        # The name must end there: "... on Machine Learning and Applications" is another conference.
+        ending = rf"(?= \d|$| (?:{next_words})\b)"
+        if venue.patterns:
+            compiled[name] = re.compile(rf"\b(?:{'|'.join(venue.patterns)}){ending}")
+    return compiled
 
 
 def _is_used_as_venue(acronym: str, text: str) -> bool:
@@ -120,11 +117,8 @@ def _is_used_as_venue(acronym: str, text: str) -> bool:
 def is_only_an_acronym(text: str) -> bool:
     """`ICML`, or `ICLR 2024 poster`, as against a name that is written out."""
     words = _WORD.findall(text[:_LONGEST_NAME].lower())
-    return any(word in ACRONYMS for word in words) and all(map(_names_nothing_else, words))
-
-
-def _names_nothing_else(word: str) -> bool:
-    return word in ACRONYMS_AND_FILLER or word[0].isdigit()
+    telling = [word for word in words if word not in FILLER and not word[0].isdigit()]
+    return bool(telling) and all(word in ACRONYMS for word in telling)
 
 
 @lru_cache(maxsize=4096)
@@ -159,28 +153,17 @@ def _without_numbering(text: str) -> str:
 def edition_mentioned(text: str) -> VenueHint:
     """For file names and document titles, where a known acronym counts whatever is around it."""
     text = text[:_LONGEST_NAME].replace("_", " ")
-    venue = known_venue(text) or _venue_of_first_acronym(text)
-    return VenueHint(venue, _year_of_known_venue(text))
-
-
-def _venue_of_first_acronym(text: str) -> str:
-    for word in _WORD.findall(text):
-        if venue := ACRONYMS.get(word.lower()):
-            return venue
-    return ""
+    mentioned = (ACRONYMS[word] for word in _WORD.findall(text.lower()) if word in ACRONYMS)
+    return VenueHint(known_venue(text) or next(mentioned, ""), _year_of_known_venue(text))
 
 
 def edition_in_address(url: str) -> VenueHint:
     found = _VENUE_IN_ADDRESS.search(url)
-    if not found:
+    acronym = "".join(found.groups("")).lower() if found else ""
+    if acronym not in ACRONYMS:
         return VenueHint()
-    acronym = found["own_site"] or found["openreview"] or found["anthology"] or found["cvf"]
-    venue = ACRONYMS.get(acronym.lower())
-    if not venue:
-        return VenueHint()
-    if year := _YEAR_IN_ADDRESS.search(url):
-        return VenueHint(venue, int(year[0]))
-    return VenueHint(venue)
+    year = _YEAR_IN_ADDRESS.search(url)
+    return VenueHint(ACRONYMS[acronym], int(year[0]) if year else None)
 
 
 def name_as_venue(file_name: str) -> str:

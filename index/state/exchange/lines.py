@@ -17,7 +17,6 @@ from index.state import notes
 from index.state.facts import NOTE, TAG_PREFIX, Fact, Topic, as_json
 from index.state.snapshot import Named, decision_in
 from index.state.storage import rows
-from index.state.storage.failures import MarksDamaged
 from index.text.cleaning import LONGEST_PROJECT_NAME, clean_note, clean_tag
 from index.text.safe import safe_line
 
@@ -116,7 +115,7 @@ def from_cells(cells: Any) -> Fact:
     try:
         topic, subject, name, value, changed = cells
         return rows.parse_fact(Topic(topic), subject, name, as_json(value), changed)
-    except (MarksDamaged, TypeError) as error:
+    except TypeError as error:
         raise ValueError("not a fact") from error
 
 
@@ -132,11 +131,11 @@ def offer_in(line: object) -> Offer:
     facts = list(_facts(listed))
     return Offer(
         project=own,
-        decisions=_worth_offering(dict(_decisions(decided))),
+        decisions=_worth_offering(_decisions(decided)),
         project_keys=_names_by_project(member.get("project_keys")),
         first_names=_names_by_project(member.get("former_names")),
         note=_note(fields.get("note"), member),
-        tags=_worth_offering(dict(_tags(fields.get("tags"), _as_mapping(member.get("tags"))))),
+        tags=_worth_offering(_tags(fields.get("tags"), _as_mapping(member.get("tags")))),
         exact_ids=_exact_ids(member.get("exact_ids")),
         text_hash=member.get("text_hash"),
         default_key=default_key if DEFAULT_KEY.fullmatch(default_key) else None,
@@ -145,8 +144,8 @@ def offer_in(line: object) -> Offer:
     )
 
 
-def _worth_offering(marks: dict[str, Timed]) -> dict[str, Timed]:
-    return {name: mark for name, mark in marks.items() if mark.value or mark.changed}
+def _worth_offering(marks: Iterable[tuple[str, Timed]]) -> dict[str, Timed]:
+    return {name: mark for name, mark in dict(marks).items() if mark.value or mark.changed}
 
 
 def _project_name(name: object) -> str:
@@ -177,7 +176,7 @@ def _note(text: object, member: Mapping[str, Any]) -> OfferedNote | None:
 
 def _with_names(text: str, words: Any) -> notes.Note | None:
     """None where the names are missing, or no longer fit the text."""
-    with suppress(ValueError, TypeError, KeyError, StopIteration, MarksDamaged):
+    with suppress(ValueError, TypeError, KeyError):
         lengths = [length for _, _, run in words["lengths"] for length in run]
         ends = list(accumulate(lengths, initial=0))
         texts = iter([text[start:end] for start, end in pairwise(ends)])
@@ -195,16 +194,13 @@ def _tags(present: object, times: Mapping[str, Any]) -> Iterator[tuple[str, Time
         return
     # Present tags come last, to win over a removed one that is cleaned to the same word.
     for tag in [*times, *present]:
-        if not isinstance(tag, str):
-            continue
-        try:
-            yield clean_tag(tag), Timed(tag in present, _parse_time(times.get(tag)))
-        except Problem:
-            continue
+        if isinstance(tag, str):
+            with suppress(Problem):
+                yield clean_tag(tag), Timed(tag in present, _parse_time(times.get(tag)))
 
 
 def _exact_ids(ids: object) -> list[str]:
-    with suppress(MarksDamaged):
+    with suppress(ValueError):
         return rows.parse_list(ids, rows.parse_paper_id)
     return []
 

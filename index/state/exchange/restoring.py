@@ -1,16 +1,29 @@
 """Turns the lines of an export into facts, and merges them with ours. It needs no index."""
 
+import json
+import shlex
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from enum import Enum
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from index.model import DEFAULT_PROJECT, Options, Paper
+from index.disk.whole_file import writing_whole
+from index.model import DEFAULT_PROJECT, Options, Paper, Project
 from index.model.ids import with_key
-from index.state import copies, notes, project_facts
-from index.state.exchange.account import Account, account_of
-from index.state.exchange.lines import NO_TIME, Offer, OfferedNote, Timed, offer_in, text_hash
-from index.state.exchange.receiving import receive
+from index.state import copies, notes
+from index.state.exchange.lines import (
+    FORMAT,
+    NO_TIME,
+    Offer,
+    OfferedNote,
+    Timed,
+    offer_in,
+    stamps,
+    text_hash,
+)
 from index.state.facts import (
     NAME,
     NOTE,
@@ -18,15 +31,28 @@ from index.state.facts import (
     Fact,
     Topic,
     decision_name,
+    new_project,
     now,
     project_key_in,
     same,
 )
-from index.state.snapshot import Named, Snapshot
+from index.state.snapshot import Named, Snapshot, decision_in, first_named
 from index.state.storage.change import Change, new_token
 from index.state.store import StateStore
 
 Line = Mapping[str, Any]
+
+_ABOUT_MARKS = """
+    mark note tags decision project projects project_keys former_names earlier_notes note_words
+    facts
+""".split()
+
+
+class Effect(Enum):
+    ADDED = "added"
+    JOINED = "joined to yours"
+    REPLACED = "replaced"
+    REMOVED = "removed"
 
 
 class _Entry(NamedTuple):
@@ -35,20 +61,17 @@ class _Entry(NamedTuple):
     offer: Offer
 
 
-def restore(store: StateStore, lines: Iterable[tuple[Paper, Line]], options: Options) -> Account:
+def restore(store: StateStore, lines: Iterable[tuple[Paper, Line]], options: Options) -> "Account":
     """What they replace is first written to a file."""
     entries = [_Entry(paper, line, offer_in(line)) for paper, line in lines]
     before = store.snapshot()
     reading = _Reading(before, options)
     facts = reading.facts_in(entries)
-    lines_by_id = {entry.paper.exact_id: entry.line for entry in entries}
-    account = account_of(before, before.with_facts(facts, drop_repeats=True), lines_by_id)
-    account.spoiled_facts = sum(entry.offer.spoiled_facts for entry in entries)
-    name = f"replaced-{time.strftime('%Y%m%d-%H%M%S')}-{new_token()[:4]}.jsonl"
+    account = Account(before, before.with_facts(facts, drop_repeats=True), entries, store.folder)
 
     def edit(change: Change) -> None:
-        receive(change, [*facts, *_newer_copies(change, entries, reading.known)], store.warn)
-        account.keep_replaced(store.folder / "backups" / name)
+        store.receive(change, [*facts, *_newer_copies(change, entries, reading.known)])
+        account.keep_replaced()
 
     store.write(edit)
     return account
@@ -105,9 +128,9 @@ class _Reading:
         if not self._options.project:
             return self._own_project_key(name, offer)
         key = self._options.project
-        apart = project_facts.with_key(self.known.projects, key)
+        apart = self.known.project_with(key)
         if apart is None:
-            self._start(project_facts.starting(key, key, NO_TIME))
+            self._start(new_project(key, key, NO_TIME))
         if name == offer.project:
             return key
         apart_name = apart.name if apart else key
@@ -116,21 +139,20 @@ class _Reading:
         if _is_second_hand(name, offer.decisions[name], ours):
             return None
         key = f"{key}/{offer.project_keys.get(name) or offer.first_names.get(name) or name}"
-        if not project_facts.with_key(self.known.projects, key):
-            self._start(project_facts.starting(f"{apart_name}/{name}", key, NO_TIME))
+        if not self.known.project_with(key):
+            self._start(new_project(f"{apart_name}/{name}", key, NO_TIME))
         return key
 
     def _own_project_key(self, name: str, offer: Offer) -> str:
-        projects = self.known.projects
-        first_name = offer.first_names.get(name) or name
         if name.casefold() == DEFAULT_PROJECT:
             return DEFAULT_PROJECT
-        if key := offer.project_keys.get(name):
-            known = project_facts.with_key(projects, key)
-        else:  # Before format 3 a project went by the name that it began with.
+        first_name = offer.first_names.get(name) or name
+        key = offer.project_keys.get(name)
+        known = self.known.project_with(key or first_name)
+        if not key:  # Before format 3 a project went by the name that it began with.
             key = first_name
-            known = project_facts.with_key(projects, key) or project_facts.in_use_as(projects, name)
-            known = known or next((each for each in projects if each.first_name == key), None)
+            begun_so = (each for each in self.known.projects if each.first_name == key)
+            known = known or first_named(self.known.in_use, name) or next(begun_so, None)
         if known is None:
             self._start(Fact(Topic.PROJECTS, key, NAME, [name, first_name], NO_TIME))
         return key if known is None or key in known.keys else known.key
@@ -174,3 +196,99 @@ def _is_second_hand(project_name: str, decision: Timed, ours: Named) -> bool:
     """Whether they have it from us, or from someone else. Passing it on would never end."""
     made = [Timed(fact.value, fact.changed) for name, fact in ours.items() if project_key_in(name)]
     return "/" in project_name or decision in made
+
+
+class Account:
+    """What an export changes: a line for the user, and a file that brings back what it replaces."""
+
+    def __init__(
+        self, before: Snapshot, later: Snapshot, entries: list[_Entry], folder: Path
+    ) -> None:
+        self.effects: Counter[tuple[str, Effect]] = Counter()  # "note", and what of it
+        self._projects: set[Project] = set()  # whose decisions change
+        self._spoiled_facts = sum(entry.offer.spoiled_facts for entry in entries)
+        name = f"replaced-{time.strftime('%Y%m%d-%H%M%S')}-{new_token()[:4]}.jsonl"
+        self._kept_in = folder / "backups" / name
+        self._replaced: list[Line] = []  # as lines that would win them back
+        lines = {entry.paper.exact_id: entry.line for entry in entries}
+        for id, line in lines.items():
+            if lost := self._count_paper(id, before, later):
+                self._replaced.append(_line_with(lost, line, later))
+
+    def keep_replaced(self) -> None:
+        if self._replaced:
+            self._kept_in.parent.mkdir(0o700, exist_ok=True)
+            text = "".join(json.dumps(line) + "\n" for line in self._replaced)
+            with writing_whole(self._kept_in) as draft:
+                draft.write_text(text, "ascii")
+
+    def summary(self) -> str:
+        """Empty if there is nothing to tell."""
+        changes = [
+            f"{count:,} {kind}{'s' * (count > 1)} {effect.value}"
+            for kind in ("decision", "note", "tag")
+            for effect in Effect
+            if (count := self.effects[kind, effect])
+        ]
+        sentences = [", ".join(changes)]
+        if not all(project.is_default for project in self._projects):
+            names = sorted(project.name for project in self._projects)
+            sentences.append(f"The decisions are in {', '.join(names)}")
+        for name in sorted(project.name for project in self._projects if project.removed):
+            command = f"paperpane projects restore {shlex.quote(name)}"
+            sentences.append(f"{name} was removed; `{command}` shows it")
+        if self._replaced:
+            sentences.append(f"To get yours back: paperpane add {shlex.quote(str(self._kept_in))}")
+        if self._spoiled_facts:
+            sentences.append(f"Left out {self._spoiled_facts:,} of its `facts`, which were edited")
+        return ". ".join(filter(None, sentences))
+
+    def _count_paper(self, id: str, before: Snapshot, later: Snapshot) -> list[Fact]:
+        """Returns the facts that would win back what the paper loses."""
+        known_as = before.holders(id, *later.ids_of(id))[0]
+        old, new = before.standing(known_as), later.standing(id)
+        lost = self._count_note(id, before.note(known_as), later.note(id))
+        for project in later.projects:
+            counted = self.effects.total()
+            lost += self._count("decision", decision_in(old, project), decision_in(new, project))
+            if self.effects.total() > counted:
+                self._projects.add(project)
+        for name, fact in new.items():
+            if name.startswith(TAG_PREFIX):
+                lost += self._count("tag", old.get(name), fact)
+        return lost
+
+    def _count(self, kind: str, old: Fact | None, new: Fact | None) -> list[Fact]:
+        """Returns our decision or tag if it is lost, with a time that would win it back."""
+        if new is None or (new.value or None) == ((old and old.value) or None):
+            return []
+        if not (old and old.value):
+            self.effects[kind, Effect.ADDED] += 1
+            return []
+        self.effects[kind, Effect.REPLACED if new.value else Effect.REMOVED] += 1
+        return [new._replace(value=old.value, changed=new.changed + 1)]
+
+    def _count_note(self, id: str, old: notes.Note, new: notes.Note) -> list[Fact]:
+        """Returns our note if any of it is lost, as one written on top of what replaced it."""
+        if new.text == old.text:
+            return []
+        if not Counter(old.text.split()) - Counter(new.text.split()):
+            self.effects["note", Effect.JOINED if old.text else Effect.ADDED] += 1
+            return []
+        self.effects["note", Effect.REPLACED if new.text else Effect.REMOVED] += 1
+        note = notes.edited(new, old.text, notes.next_edit(new, now()))
+        return [Fact(Topic.MARKS, id, NOTE, note, note.changed)]
+
+
+def _line_with(facts: list[Fact], line: Line, later: Snapshot) -> Line:
+    marks = {fact.name: fact for fact in facts}
+    own = _without_marks(line)
+    if NOTE in marks:
+        own["note"] = marks[NOTE].value.text
+    own["tags"] = [name.removeprefix(TAG_PREFIX) for name in marks if name.startswith(TAG_PREFIX)]
+    member = _without_marks(line["paperpane"]) | stamps(marks, None, later.projects)
+    return own | {"paperpane": member | {"format": FORMAT}}
+
+
+def _without_marks(members: Line) -> dict[str, Any]:
+    return {name: value for name, value in members.items() if name not in _ABOUT_MARKS}

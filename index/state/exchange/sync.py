@@ -13,9 +13,9 @@ from index.home import SYNC_SUFFIX, Home
 from index.model.ids import short_hash
 from index.state import copies
 from index.state.exchange import sync_file
-from index.state.exchange.receiving import receive
 from index.state.facts import SYNC_FOLDER, Topic
 from index.state.storage.change import FACTS_TOKEN, Change, local_value, new_token
+from index.state.storage.schema import ARRIVALS
 from index.state.store import StateStore
 from index.text.safe import safe_line, shortened
 
@@ -143,9 +143,10 @@ class Sync:
 
         def edit(change: Change) -> None:
             known = copies.times(change.connection)
-            receive(change, facts, self._store.warn)
-            copied = [fact.subject for fact in change.facts if fact.topic is Topic.COPIES]
-            copies.note_arrivals(change, (id for id in copied if id not in known))
+            self._store.receive(change, facts)
+            copied = {fact.subject for fact in change.facts if fact.topic is Topic.COPIES}
+            for id in sorted(copied - known.keys()):
+                change.put(ARRIVALS, id)
             if version:
                 _remember(change, {path.name: version})
 

@@ -5,13 +5,11 @@ a dated backup. The copy made before a migration is kept for good.
 """
 
 import sqlite3
-from collections.abc import Iterable
 from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from index.state.storage import files, schema
-from index.state.storage.change import Statement
 from index.state.storage.failures import FAILURES, noticing_damage
 from index.state.storage.rows import Revision
 
@@ -31,10 +29,8 @@ def mirror(folder: Path) -> Path:
 
 def best_first(folder: Path) -> list[Path]:
     """The copies from before a migration come last, since every change since then is missing."""
-    paths = []
-    for pattern in (_MIRROR_NAME, _DATED_PATTERN, _BEFORE_MIGRATION_PATTERN):
-        paths += _newest_first(folder, pattern)
-    return paths
+    patterns = (_MIRROR_NAME, _DATED_PATTERN, _BEFORE_MIGRATION_PATTERN)
+    return [path for pattern in patterns for path in _newest_first(folder, pattern)]
 
 
 def open_todays_mirror(folder: Path, revision: Revision) -> sqlite3.Connection | None:
@@ -52,20 +48,11 @@ def open_todays_mirror(folder: Path, revision: Revision) -> sqlite3.Connection |
     return None
 
 
-def repeat(statements: Iterable[Statement], todays_mirror: sqlite3.Connection) -> None:
-    """Makes the same change to the mirror, at a cost that does not grow with the marks."""
-    with noticing_damage(), todays_mirror:
-        todays_mirror.execute("BEGIN IMMEDIATE")
-        for statement in statements:
-            todays_mirror.execute(statement.sql, statement.values)
-
-
 def is_mirror_sound(folder: Path, revision: Revision) -> bool:
     """Whether the mirror is of this version and revision, and whole in every cell."""
     try:
-        with closing(files.open_current(mirror(folder))) as connection:
-            schema.verify(connection)
-            return schema.revision_of(connection) == revision
+        with closing(files.open_verified(mirror(folder))) as connection:
+            return not schema.is_older(connection) and schema.revision_of(connection) == revision
     except FAILURES:
         return False
 
@@ -92,18 +79,11 @@ def keep_before_migration(folder: Path, source: sqlite3.Connection) -> None:
     path = mirror(folder).with_name(f"before-migration-{changed}-v{version}-{revision.token}.db")
     path.parent.mkdir(0o700, exist_ok=True)
     files.write_copy(source, path)
-    if not _reads_back(path):
-        files.delete(path)
-        raise OSError(f"the backup {path.name} could not be read back")
-
-
-def _reads_back(path: Path) -> bool:
     try:
-        with closing(files.open_any_version(path)) as connection:
-            schema.verify(connection)
-    except FAILURES:
-        return False
-    return True
+        files.open_verified(path).close()
+    except FAILURES as failure:
+        files.delete(path)
+        raise OSError(f"the backup {path.name} could not be read back") from failure
 
 
 def _newest_first(folder: Path, pattern: str) -> list[Path]:
@@ -135,7 +115,10 @@ def _rotate(folder: Path) -> None:
 
     Every crash can start a new mirror, so the newest few may all be from today.
     """
-    days = _days_of(_newest_first(folder, _DATED_PATTERN))
+    days: dict[Path, date] = {}
+    for path in _newest_first(folder, _DATED_PATTERN):
+        with suppress(ValueError):  # A file with no time in its name is the user's own.
+            days[path] = _local_day(datetime.strptime(path.name, _DATED_NAME).replace(tzinfo=UTC))
     last_of_day: dict[date, Path] = {}
     for path, day in days.items():
         if day != date.today():
@@ -144,13 +127,3 @@ def _rotate(folder: Path) -> None:
     kept += list(last_of_day.values())[:KEPT_DAYS]
     for path in days.keys() - kept:
         files.delete(path)
-
-
-def _days_of(paths: list[Path]) -> dict[Path, date]:
-    """The local day in each name. A file without one is the user's own, and is left out."""
-    days = {}
-    for path in paths:
-        with suppress(ValueError):
-            changed = datetime.strptime(path.name, _DATED_NAME).replace(tzinfo=UTC)
-            days[path] = _local_day(changed)
-    return days

@@ -3,28 +3,21 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from index.state.facts import Fact, Topic, as_json, merged, now
 from index.state.storage import schema
-from index.state.storage.failures import MarksDamaged
+from index.state.storage.failures import noticing_damage
 
 FACTS_TOKEN = "facts"  # The local value that differs once any fact does.
 
 _WITH_NAME = "WHERE subject = ? AND name = ?"
 
 
-class Statement(NamedTuple):
-    sql: str
-    values: tuple[object, ...]
-
-
 class Change:
-    """Remembers its statements, so that the mirror can repeat them."""
-
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self.statements: list[Statement] = []
+        self.statements: list[tuple[str, tuple[object, ...]]] = []
         self.facts: list[Fact] = []
         """Those that it changed, as they now stand."""
         self.before = schema.revision_of(connection)
@@ -34,14 +27,11 @@ class Change:
 
     def run(self, sql: str, *values: object) -> None:
         self.connection.execute(sql, values)
-        self.statements.append(Statement(sql, values))
+        self.statements.append((sql, values))
 
     def put(self, table: schema.AnyTable, *cells: object) -> None:
         """Adds or replaces a row. Refuses one that the next read would take for damage."""
-        try:
-            table.parse(*cells)
-        except MarksDamaged as error:
-            raise ValueError(f"not a row of the table {table.name}: {cells!r}") from error
+        table.parse(*cells)
         self.run(table.replace, *cells)
 
     def stored(self, like: Fact) -> Fact | None:
@@ -51,11 +41,10 @@ class Change:
 
     def merge(self, facts: Iterable[Fact], *, drop_repeats: bool = False) -> None:
         for fact in facts:
-            table = schema.FACTS[fact.topic]
             old = self.stored(fact)
             new = merged(old, fact, drop_repeats=drop_repeats)
             if new != old:
-                self.put(table, new.subject, new.name, as_json(new.plain_value), new.changed)
+                self.put(schema.FACTS[fact.topic], *new.row)
                 self.facts.append(new)
 
     def next_time(self, topic: Topic) -> int:
@@ -73,6 +62,13 @@ class Change:
         if self.facts:
             self.set_local(FACTS_TOKEN, self.token)
         self.run("UPDATE revision SET token = ?, changed = ?", self.token, now())
+
+    def repeat_on(self, mirror: sqlite3.Connection) -> None:
+        """At a cost that does not grow with the marks."""
+        with noticing_damage(), mirror:
+            mirror.execute("BEGIN IMMEDIATE")
+            for sql, values in self.statements:
+                mirror.execute(sql, values)
 
 
 Edit = Callable[[Change], object]

@@ -8,10 +8,10 @@ from index.errors import cause
 
 
 class MarksFailure(Exception):
-    reason: str
+    reason = ""
 
     def __str__(self) -> str:
-        return self.reason
+        return self.reason or super().__str__()
 
 
 class MarksDamaged(MarksFailure):
@@ -24,16 +24,6 @@ class OlderSchema(MarksFailure):
 
 class NewerSchema(MarksFailure):
     reason = "a newer release of paperpane wrote it, so upgrade to use these marks"
-
-
-class MigrationFailed(MarksFailure):
-    """The fault is in a migration, not in the file."""
-
-    reason = "an earlier release of paperpane wrote it, and this one failed to convert it"
-
-
-class UnfinishedChange(MarksFailure):
-    reason = "a change to it is under way or was cut short"
 
 
 FAILURES = (MarksFailure, sqlite3.Error, OSError)

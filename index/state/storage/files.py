@@ -16,9 +16,9 @@ from index.disk.whole_file import writing_whole
 from index.state.storage import schema
 from index.state.storage.failures import (
     MarksDamaged,
+    MarksFailure,
     NewerSchema,
     OlderSchema,
-    UnfinishedChange,
     noticing_damage,
 )
 
@@ -67,6 +67,14 @@ def open_current(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def open_verified(path: Path) -> sqlite3.Connection:
+    """Of any version, and whole in every cell."""
+    connection = open_any_version(path)
+    with _closing_on_failure(connection):
+        schema.verify(connection)
+    return connection
+
+
 def stated_version(path: Path) -> int:
     """The version in the header, or 0. Never rolls back or checkpoints a later release's file."""
     mode = READ_ONLY if _write_ahead_log(path).exists() else WITHOUT_LOCKS
@@ -94,11 +102,12 @@ def one_state(connection: sqlite3.Connection) -> Iterator[None]:
             connection.rollback()
 
 
-def sound_copy(source: sqlite3.Connection) -> sqlite3.Connection:
-    """A verified copy in memory."""
+def sound_copy(path: Path, mode: str = READ_WRITE) -> sqlite3.Connection:
+    """A verified copy in memory, of the file's own version."""
     copy = _connect(":memory:")
     with _closing_on_failure(copy):
-        _copy(source, copy)
+        with closing(open_any_version(path, mode)) as source:
+            _copy(source, copy)
         schema.verify(copy)
     return copy
 
@@ -106,13 +115,12 @@ def sound_copy(source: sqlite3.Connection) -> sqlite3.Connection:
 def stand_in_for(path: Path) -> sqlite3.Connection:
     """A verified copy in memory, of the current version, made without locking or writing."""
     before = fingerprint(path)
-    with closing(open_any_version(path, WITHOUT_LOCKS)) as source:
-        copy = sound_copy(source)
+    copy = sound_copy(path, WITHOUT_LOCKS)
     with _closing_on_failure(copy):
         # With no lock held, only these can tell that the copy is of one finished state.
         has_journal = _journal(path).exists() or _write_ahead_log(path).exists()
         if has_journal or fingerprint(path) != before:
-            raise UnfinishedChange
+            raise MarksFailure("a change to it is under way or was cut short")
         schema.make_current(copy)
     return copy
 
@@ -136,7 +144,9 @@ def write_copy(source: sqlite3.Connection, path: Path, *, keep_old_as: Path | No
             target.execute("PRAGMA journal_mode = OFF")
             _copy(source, target)
         if keep_old_as:
-            _move(path, keep_old_as)
+            path.replace(keep_old_as)
+            with suppress(FileNotFoundError):  # A change that was cut short goes with its file.
+                _journal(path).replace(_journal(keep_old_as))
         # SQLite would play a left-over journal into the new file.
         _journal(path).unlink(missing_ok=True)
 
@@ -148,11 +158,7 @@ def delete(path: Path) -> None:
 
 def _connect(address: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        address,
-        timeout=BUSY_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-        uri=True,
+        address, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
     # Bytes that are not UTF-8 then raise an error that can be recognised as damage.
     connection.text_factory = bytes.decode
@@ -179,13 +185,6 @@ def _copy(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
         # A read takes the lock or gives up in time, whereas `backup` would wait for ever.
         schema.version_of(source)
         source.backup(target)
-
-
-def _move(path: Path, target: Path) -> None:
-    """The journal of a change that was cut short goes with its file."""
-    path.replace(target)
-    with suppress(FileNotFoundError):
-        _journal(path).replace(_journal(target))
 
 
 def _journal(path: Path) -> Path:

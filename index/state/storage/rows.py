@@ -1,20 +1,19 @@
 """What the cells of each table may hold. SQLite lets any cell hold anything, so all are checked.
 
-Each `parse_` function raises `MarksDamaged` unless paperpane could have written the cells that it
-is given. A stricter rule would turn rows that users hold into damage, so it needs a migration.
+Each `parse_` function raises `ValueError` unless paperpane could have written the cells that it is
+given. A stricter rule would turn rows that users hold into damage, so it needs a migration.
 """
 
 import json
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from types import UnionType
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from index.model import DECISIONS, Paper
 from index.model.ids import DEFAULT_KEY, ID_LENGTH, SAFE_KEY
 from index.state import facts, notes
 from index.state.facts import Fact, Grant, Relation, Topic
-from index.state.storage.failures import MarksDamaged
-from index.state.storage.json_types import TypeCheck, member_checks
 from index.text.patterns import lazy_pattern
 
 _PAPER_ID = lazy_pattern(f"[0-9a-f]{{{ID_LENGTH}}}")
@@ -25,6 +24,9 @@ _YEARS = range(10_000)
 # What a terminal would obey or could not print. Not `safe_text`, which is free to grow stricter.
 _CONTROL = lazy_pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _NEVER_CLEANED = ("raw", "raw_title", "source")
+_REFUSAL = "not a row that paperpane writes"
+
+_types_of_members = cache(get_type_hints)
 
 
 class Revision(NamedTuple):
@@ -34,10 +36,28 @@ class Revision(NamedTuple):
     changed: int
 
 
-def parse_fact(topic: Topic, subject: object, name: object, value: object, changed: object) -> Fact:
+def parse_fact(topic: Topic, subject: object, name: object, cell: object, changed: object) -> Fact:
     subject = parse_name(subject) if topic is Topic.PROJECTS else parse_paper_id(subject)
-    parsed = _VALUE_PARSERS[topic](subject, parse_text(name), parse_text(value))
-    return Fact(topic, subject, parse_text(name), parsed, parse_time(changed))
+    name, cell = parse_text(name), parse_text(cell)
+    value: object
+    match topic:
+        case Topic.MARKS:
+            value = _note(cell) if name == facts.NOTE else parse_flag_or_decision(name, cell)
+        case Topic.PROJECTS:
+            value = _of_project(name, cell)
+        case Topic.IDS:
+            parse_paper_id(name)
+            value = Relation(parse_json(cell))
+        case Topic.CITATION_KEYS:
+            require(SAFE_KEY.fullmatch(name))
+            value = Grant(parse_json(cell))
+        case Topic.DEFAULT_KEYS:
+            require(DEFAULT_KEY.fullmatch(name) and cell == "true")
+            value = True
+        case Topic.COPIES:
+            value = parse_json(cell)
+            require(name == facts.COPY and parse_copy(value).exact_id == subject)
+    return Fact(topic, subject, name, value, parse_time(changed))
 
 
 def parse_past_query(position: int, value: object) -> str:
@@ -54,33 +74,67 @@ def parse_revision(token: object, changed: object) -> Revision:
     return Revision(parse_text(token), parse_time(changed))
 
 
-def parse_copy(members: object) -> Paper:
-    if not isinstance(members, dict) or "headline" not in members:
-        raise MarksDamaged
-    parse_paper_id(members.get("id"))
-    for name, fits in _paper_checks().items():
-        require(name not in members or fits(members[name]))
+def parse_copy(members: Any) -> Paper:
+    """A copy goes into the index and onto the screen without being cleaned again."""
+    require(isinstance(members, dict) and "id" in members and "headline" in members)
+    hints = _types_of_members(Paper)
+    require(all(fits(value, hints[name]) for name, value in members.items() if name in hints))
     paper = Paper.from_packed(members)
-    _check_fit_to_show(paper)
+    for venue, year in paper.editions:
+        require(year is None or year in _YEARS)
+        require("\t" not in venue)  # The index puts a tab between a venue and its year.
+    for id in (*paper.ids, *paper.exact_ids, *paper.look_alikes):
+        parse_paper_id(id)
+    require(not _holds_control(paper.text))  # Packing leaves it out where it is the raw one.
+    for name, value in paper.packed().items():
+        require(name in _NEVER_CLEANED or not _holds_control(value))
     return paper
+
+
+def fits(value: object, hint: Any) -> bool:
+    """Whether parsed JSON is of a type. So a new field of `Paper` needs no check of its own."""
+    if type(value) is hint:  # `isinstance` would take `true` for a number.
+        return True
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return value in arguments
+    if origin in (Union, UnionType):
+        return any(fits(value, option) for option in arguments)
+    if isinstance(value, list) and origin is tuple:
+        return all(fits(item, arguments[0]) for item in value)
+    if isinstance(value, list) and hasattr(hint, "_fields"):  # a named tuple
+        members = _types_of_members(hint).values()
+        return len(value) == len(members) and all(map(fits, value, members))
+    return hint is float and type(value) is int
+
+
+@lru_cache(maxsize=256)  # Most rows hold one of a few values.
+def parse_flag_or_decision(name: str, cell: str) -> object:
+    value = parse_json(cell)
+    if facts.project_key_in(parse_clean_text(name)):
+        require(value in (*DECISIONS, None))
+    else:
+        is_tag = name.startswith(facts.TAG_PREFIX) and name != facts.TAG_PREFIX
+        require((is_tag or name == facts.READ) and isinstance(value, bool))
+    return value
 
 
 def parse_paper_id(cell: object) -> str:
     if isinstance(cell, str) and _PAPER_ID.fullmatch(cell):
         return cell
-    raise MarksDamaged
+    raise ValueError(_REFUSAL)
 
 
 def parse_time(cell: object) -> int:
     if isinstance(cell, int) and 0 <= cell < _LATEST_TIME:
         return cell
-    raise MarksDamaged
+    raise ValueError(_REFUSAL)
 
 
 def parse_text(value: object) -> str:
     if isinstance(value, str):
         return value
-    raise MarksDamaged
+    raise ValueError(_REFUSAL)
 
 
 def parse_clean_text(value: object) -> str:
@@ -93,49 +147,35 @@ def parse_name(value: object) -> str:
     return parse_clean_text(value)
 
 
-def parse_list(value: object, parse_item: Callable[[Any], object]) -> list[Any]:
-    if isinstance(value, list):
-        return list(map(parse_item, value))
-    raise MarksDamaged
+def parse_list(value: Any, parse_item: Callable[[Any], object]) -> list[Any]:
+    require(isinstance(value, list))
+    return list(map(parse_item, value))
 
 
 def parse_json(cell: object) -> Any:
     try:
         return json.loads(parse_text(cell))
-    except (ValueError, RecursionError) as error:
-        raise MarksDamaged from error
+    except RecursionError as error:
+        raise ValueError(_REFUSAL) from error
 
 
 def require(holds: object) -> None:
     if not holds:
-        raise MarksDamaged
+        raise ValueError(_REFUSAL)
 
 
-@lru_cache(maxsize=256)  # Most rows hold one of a few values.
-def parse_flag_or_decision(name: str, cell: str) -> str | bool | None:
-    value = parse_json(cell)
-    if facts.project_key_in(parse_clean_text(name)):
-        require(value in (*DECISIONS, None))
-        return None if value is None else parse_text(value)
-    is_tag = name.startswith(facts.TAG_PREFIX) and name != facts.TAG_PREFIX
-    require((is_tag or name == facts.READ) and isinstance(value, bool))
-    return bool(value)
-
-
-def _mark(_: str, name: str, cell: str) -> object:
-    if name != facts.NOTE:
-        return parse_flag_or_decision(name, cell)
+def _note(cell: str) -> notes.Note:
     value = parse_json(cell)
     try:
         note = notes.from_runs(value["words"], value["seen"])
         parse_clean_text(note.text)
-    except (ValueError, TypeError, KeyError) as error:
-        raise MarksDamaged from error
+    except (TypeError, KeyError) as error:
+        raise ValueError(_REFUSAL) from error
     parse_list(note.edits, parse_time)
     return note
 
 
-def _of_project(_: str, name: str, cell: str) -> object:
+def _of_project(name: str, cell: str) -> object:
     value = parse_json(cell)
     match name, value:
         case facts.NAME, [_, _]:
@@ -152,60 +192,8 @@ def _of_project(_: str, name: str, cell: str) -> object:
     return value
 
 
-def _relation(_: str, id: str, cell: str) -> Relation:
-    parse_paper_id(id)
-    require((value := parse_json(cell)) in list(Relation))
-    return Relation(value)
-
-
-def _grant(_: str, key: str, cell: str) -> Grant:
-    value = parse_json(cell)
-    require(SAFE_KEY.fullmatch(key) and value in list(Grant))
-    return Grant(value)
-
-
-def _default_key(_: str, key: str, cell: str) -> bool:
-    require(DEFAULT_KEY.fullmatch(key) and cell == "true")
-    return True
-
-
-def _copy(subject: str, name: str, cell: str) -> object:
-    members = parse_json(cell)
-    require(name == facts.COPY and parse_copy(members).exact_id == subject)
-    return members
-
-
-_VALUE_PARSERS: dict[Topic, Callable[[str, str, str], object]] = {
-    Topic.MARKS: _mark,
-    Topic.PROJECTS: _of_project,
-    Topic.IDS: _relation,
-    Topic.CITATION_KEYS: _grant,
-    Topic.DEFAULT_KEYS: _default_key,
-    Topic.COPIES: _copy,
-}
-
-
-def _check_fit_to_show(paper: Paper) -> None:
-    """A copy goes into the index and onto the screen without being cleaned again."""
-    for venue, year in paper.editions:
-        if year is not None and year not in _YEARS:
-            raise MarksDamaged
-        if "\t" in venue:  # The index puts a tab between a venue and its year.
-            raise MarksDamaged
-    for id in (*paper.other_ids, *paper.exact_ids, *paper.look_alikes):
-        parse_paper_id(id)
-    for name, value in paper.to_dict().items():
-        if name not in _NEVER_CLEANED and _holds_control(value):
-            raise MarksDamaged
-
-
 def _holds_control(value: object) -> bool:
     if isinstance(value, str):
         # Most text passes the first test, which is the quicker.
         return not value.isprintable() and _CONTROL.search(value) is not None
     return isinstance(value, tuple) and any(map(_holds_control, value))
-
-
-@cache  # Built on first use, since most starts read no copy of a paper.
-def _paper_checks() -> dict[str, TypeCheck]:
-    return member_checks(Paper)

@@ -1,17 +1,15 @@
 """The tables of a marks file, in each version that has been released."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import starmap
 from typing import Generic, NamedTuple, TypeVar
 
 from index.state.facts import Fact, Topic, as_json
-from index.state.storage import rows
-from index.state.storage.earlier import rows as earlier_rows
-from index.state.storage.earlier import to_facts
-from index.state.storage.failures import MarksDamaged, MigrationFailed, noticing_damage
+from index.state.storage import earlier_schemas, rows
+from index.state.storage.failures import MarksDamaged, MarksFailure, noticing_damage
 
 Row = TypeVar("Row", covariant=True)
 
@@ -20,44 +18,33 @@ class Table(NamedTuple, Generic[Row]):
     name: str
     columns: tuple[str, ...]
     parse: Callable[..., Row]
-    on_salvage: str = ""
-    """Settles a salvaged row against a restored one. Without it, the salvaged row wins."""
 
     @property
     def select(self) -> str:
-        columns = ", ".join(self.columns)
-        return f"SELECT {columns} FROM {self.name}"
+        return f"SELECT {', '.join(self.columns)} FROM {self.name}"
 
     @property
     def replace(self) -> str:
-        columns = ", ".join(self.columns)
         slots = ", ".join("?" for _ in self.columns)
-        return f"REPLACE INTO {self.name} ({columns}) VALUES ({slots})"
+        return f"REPLACE INTO {self.name} ({', '.join(self.columns)}) VALUES ({slots})"
 
     def read(self, connection: sqlite3.Connection, clauses: str = "", *values: str) -> list[Row]:
-        cursor = connection.execute(f"{self.select} {clauses}", values)
+        return list(self.parsed(connection.execute(f"{self.select} {clauses}", values)))
+
+    def parsed(self, cursor: sqlite3.Cursor) -> Iterator[Row]:
         with closing(cursor):  # Left half read by damage, it would keep the file locked.
-            return list(starmap(self.parse, cursor))
+            try:
+                yield from starmap(self.parse, cursor)
+            except ValueError as error:
+                raise MarksDamaged from error
 
 
 AnyTable = Table[object]
 
-_LATER_WINS = """
-    ON CONFLICT ({}) DO UPDATE SET value = excluded.value, changed = excluded.changed
-    WHERE excluded.changed > changed
-"""
-
 # Every `value` is JSON, because SQLite cannot tell when the last page of a long text has been
 # zeroed, and a JSON parser can.
-FACTS = {
-    topic: Table(
-        topic.value,
-        ("subject", "name", "value", "changed"),
-        partial(rows.parse_fact, topic),
-        on_salvage=_LATER_WINS.format("subject, name"),
-    )
-    for topic in Topic
-}
+_FACT_COLUMNS = ("subject", "name", "value", "changed")
+FACTS = {each: Table(each.value, _FACT_COLUMNS, partial(rows.parse_fact, each)) for each in Topic}
 # The others hold what stays on this machine.
 ARRIVALS = Table("arrivals", ("id",), rows.parse_paper_id)
 HISTORY = Table("history", ("position", "value"), rows.parse_past_query)
@@ -65,20 +52,16 @@ STATE = Table("state", ("key", "value"), rows.parse_state)
 # The same in every version, so that files of different versions can be compared.
 REVISION = Table("revision", ("token", "changed"), rows.parse_revision)
 
-_MARKS_1 = Table(
-    "marks",
-    ("paper", "field", "value", "changed"),
-    earlier_rows.parse_mark,
-    on_salvage=_LATER_WINS.format("paper, field"),
-)
-_PAPERS_1 = Table("papers", ("id", "value"), earlier_rows.parse_paper)
-_ALIASES_1 = Table("aliases", ("id", "target"), earlier_rows.parse_alias)
-_SEARCHES_1 = Table("searches", ("name", "value"), earlier_rows.parse_search)
-_SEARCHES_2 = Table("searches", ("project", "name", "value"), earlier_rows.parse_project_search)
-_PROJECTS_2 = Table("projects", ("key", "name", "removed"), earlier_rows.parse_project)
-_BRIEFS_2 = Table("briefs", ("project", "texts", "cited"), earlier_rows.parse_brief)
+_MARKS_1 = Table("marks", ("paper", "field", "value", "changed"), earlier_schemas.parse_mark)
+_PAPERS_1 = Table("papers", ("id", "value"), earlier_schemas.parse_paper)
+_ALIASES_1 = Table("aliases", ("id", "target"), earlier_schemas.parse_alias)
+_IN_1_AND_2 = (_MARKS_1, _PAPERS_1, _ALIASES_1, HISTORY, STATE)
+_SEARCHES_1 = Table("searches", ("name", "value"), earlier_schemas.parse_search)
+_SEARCHES_2 = Table("searches", ("project", "name", "value"), earlier_schemas.parse_project_search)
+_PROJECTS_2 = Table("projects", ("key", "name", "removed"), earlier_schemas.parse_project)
+_BRIEFS_2 = Table("briefs", ("project", "texts", "cited"), earlier_schemas.parse_brief)
 
-_FACT_COLUMNS_3 = """
+_FACT_DEFINITIONS_3 = """
     subject TEXT, name TEXT, value TEXT NOT NULL, changed INTEGER NOT NULL,
     PRIMARY KEY (subject, name)
 """
@@ -110,7 +93,7 @@ MIGRATIONS = [
             "CREATE TABLE revision (token TEXT NOT NULL, changed INTEGER NOT NULL)",
             "INSERT INTO revision VALUES ('', 0)",
         ),
-        tables=(_MARKS_1, _PAPERS_1, _ALIASES_1, _SEARCHES_1, HISTORY, STATE),
+        tables=(*_IN_1_AND_2, _SEARCHES_1),
     ),
     Migration(
         statements=(
@@ -127,31 +110,22 @@ MIGRATIONS = [
                 project TEXT PRIMARY KEY, texts TEXT NOT NULL, cited TEXT NOT NULL
             ) WITHOUT ROWID""",
         ),
-        tables=(
-            _MARKS_1,
-            _PAPERS_1,
-            _ALIASES_1,
-            _SEARCHES_2,
-            HISTORY,
-            STATE,
-            _PROJECTS_2,
-            _BRIEFS_2,
-        ),
+        tables=(*_IN_1_AND_2, _SEARCHES_2, _PROJECTS_2, _BRIEFS_2),
     ),
     Migration(
         statements=(
             "ALTER TABLE marks RENAME TO old_marks",
             "ALTER TABLE projects RENAME TO old_projects",
             *(
-                f"CREATE TABLE {name} ({_FACT_COLUMNS_3}) WITHOUT ROWID"
+                f"CREATE TABLE {name} ({_FACT_DEFINITIONS_3}) WITHOUT ROWID"
                 for name in ("marks", "projects", "ids", "citation_keys", "default_keys")
             ),
-            f"CREATE TABLE copies ({_FACT_COLUMNS_3})",
+            f"CREATE TABLE copies ({_FACT_DEFINITIONS_3})",
             "CREATE INDEX times_of_copies ON copies (subject, changed)",
             "CREATE TABLE arrivals (id TEXT PRIMARY KEY) WITHOUT ROWID",
         ),
         tables=(*FACTS.values(), ARRIVALS, HISTORY, STATE),
-        convert=to_facts.convert,
+        convert=earlier_schemas.convert,
     ),
 ]
 
@@ -196,10 +170,9 @@ def verify(connection: sqlite3.Connection) -> None:
         if findings != [("ok",)]:
             raise MarksDamaged
         revision_of(connection)
-        version = version_of(connection)
-        for table in tables_in(version):
-            for cells in connection.execute(table.select):
-                table.parse(*cells)
+        for table in tables_in(version_of(connection)):
+            for _ in table.parsed(connection.execute(table.select)):
+                pass
 
 
 def run_migrations(connection: sqlite3.Connection, up_to: int) -> None:
@@ -221,4 +194,5 @@ def make_current(connection: sqlite3.Connection) -> None:
             run_migrations(connection, up_to=current_version())
         verify(connection)
     except (MarksDamaged, sqlite3.IntegrityError) as error:
-        raise MigrationFailed from error
+        reason = "an earlier release of paperpane wrote it, and this one failed to convert it"
+        raise MarksFailure(reason) from error

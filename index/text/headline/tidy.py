@@ -1,8 +1,10 @@
 """Rewords an abstract's sentences a little, so that their parts can stand in a headline."""
 
 import re
+from collections.abc import Mapping
 
-from index.text.headline.word_kinds import has_inner_capital, is_common
+from index.text.terms.acronyms import definitions
+from index.text.word_kinds import has_inner_capital, is_common, plural, singular
 
 _VOWEL_SOUND = re.compile(
     r"""
@@ -52,6 +54,15 @@ _LONG_NAME = re.compile(r"(?<=\ue000) \(([^()\d,]+ [^()\d,]+ [^()\d,]+)\)")
 _IN_TITLE_CASE = re.compile(r"(?:of )?[A-Z][a-z]")
 _BEFORE_INNER_WORD = re.compile(r"[a-z,] $")
 
+_USE = re.compile(
+    r"""
+    (?<![\w(/-]) (?: (?P<article>[Aa]n?) [ ] )?
+    (?P<acronym> [A-Z][A-Za-z]{0,5}[A-Z] ) (?P<plural> s? )
+    (?! [\w/-] | [ ]\( )   # not in a compound, nor before its long form
+    """,
+    re.VERBOSE,
+)
+
 
 def masked(sentence: str, name: str | None) -> str:
     """With U+E000 for each letter of the name, as compiling patterns for each name is slow."""
@@ -65,16 +76,14 @@ def tidied(sentence: str, name: str | None) -> str:
         sentence = _CHRISTENING.sub("", masked(sentence, name))
         sentence = _LONG_NAME.sub(r": \1", sentence)
         sentence = sentence.replace(masked(name, name), name)
-    return _PRAISE.sub(lambda found: with_article(found["article"], found["next_word"]), sentence)
+    return _PRAISE.sub(lambda found: _with_article(found["article"], found["next_word"]), sentence)
 
 
-def with_article(article: str | None, phrase: str) -> str:
-    """Any other word than "a" or "an" stays as it is."""
+def _with_article(article: str | None, phrase: str) -> str:
+    """With "a" or "an", whichever fits, where one of them stood."""
     if not article:
         return phrase
-    if article.lower() in ("a", "an"):
-        article = article[0] + ("n" if _VOWEL_SOUND.match(phrase) else "")
-    return f"{article} {phrase}"
+    return article[0] + ("n " if _VOWEL_SOUND.match(phrase) else " ") + phrase
 
 
 def as_within_sentence(phrase: str, text: str) -> str:
@@ -89,3 +98,27 @@ def as_within_sentence(phrase: str, text: str) -> str:
     if is_in_title_case or keeps_capital:
         return phrase
     return first.lower() + space + rest
+
+
+def defined_acronyms(text: str) -> dict[str, str]:
+    """Each one's long form, as in "wool drying racks (WDRs)". Both are in the singular."""
+    long_forms: dict[str, str] = {}
+    for acronym, is_plural, _, written in definitions(text):
+        if written[0].upper() == acronym[0]:
+            long_form = spelled_out(written, long_forms, name=None)  # for "WD racks (WDRs)"
+            long_form = singular(long_form) if is_plural else long_form
+            long_forms.setdefault(acronym, as_within_sentence(long_form, text))
+    return long_forms
+
+
+def spelled_out(sentence: str, long_forms: Mapping[str, str], name: str | None) -> str:
+    """A headline's reader has seen no definition, and knows only the whole field's acronyms."""
+
+    def in_full(use: re.Match[str]) -> str:
+        acronym = use["acronym"]
+        if acronym not in long_forms or acronym in (name or "").split() or is_common(acronym):
+            return use.group()
+        long_form = long_forms[acronym]
+        return _with_article(use["article"], plural(long_form) if use["plural"] else long_form)
+
+    return _USE.sub(in_full, sentence) if long_forms else sentence

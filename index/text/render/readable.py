@@ -6,17 +6,17 @@
 """
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from index.model import Span
 from index.text.render.markup.dispatch import has_markup, replace_markup
 from index.text.render.repair.characters import repair_characters
 from index.text.render.repair.publisher_xml import without_publisher_xml
-from index.text.render.repair.wrapping import single_spaced, unwrap
+from index.text.render.repair.wrapping import unwrap
 from index.text.render.spans import read_spans, to_nfc
+from index.text.safe import single_spaced
 
 _PLAIN_CHARACTERS = re.compile(r"[A-Za-z0-9 .,:?'-]*")
-_SPLIT_SCHEME = re.compile(r"(?P<scheme>https?): //")
 _ABSTRACT_LABEL = re.compile(
     r"""
     (?:Abstract|ABSTRACT)
@@ -29,8 +29,7 @@ _ABSTRACT_LABEL = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Rendered:
+class Rendered(NamedTuple):
     text: str
     spans: tuple[Span, ...] = ()
     links: tuple[str, ...] = ()
@@ -38,7 +37,10 @@ class Rendered:
 
 def render(raw: str) -> Rendered:
     """Never raises. The text is NFC and holds no control character but the line break."""
-    text = _repaired(raw)
+    text = unwrap(repair_characters(without_publisher_xml(raw)))
+    text = text.replace("http: //", "http://").replace("https: //", "https://")
+    if label := _ABSTRACT_LABEL.match(text):
+        text = text[label.end() :]
     if not has_markup(text):
         return Rendered(to_nfc(text))
     marked, links = replace_markup(text)
@@ -58,12 +60,3 @@ def render_line(raw: str) -> str:
     marked, _ = replace_markup(line, braces_protect_capitals=True)
     line, _ = read_spans(marked)
     return single_spaced(line)
-
-
-def _repaired(raw: str) -> str:
-    text = unwrap(repair_characters(without_publisher_xml(raw)))
-    if ": //" in text:
-        text = _SPLIT_SCHEME.sub(r"\g<scheme>://", text)
-    if label := _ABSTRACT_LABEL.match(text):
-        return text[label.end() :]
-    return text

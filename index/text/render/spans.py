@@ -1,12 +1,18 @@
-"""Takes the style markers out of a text, and gives the spans that they enclosed."""
+"""Control characters that carry styles while a text is rewritten, and the spans that they enclose.
+
+No input can forge these markers, because `repair` has removed every control character before.
+"""
 
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass, field
 
 from index.model import Span, Style
-from index.text.render.markers import CLOSE, OPEN, unprotect
+
+OPEN: dict[Style, str] = {"bold": "\x01", "italic": "\x02", "code": "\x03", "link": "\x04"}
+CLOSE: dict[Style, str] = {"bold": "\x05", "italic": "\x06", "code": "\x07", "link": "\x08"}
+HIDDEN_STAR = "\x0e"
+_HIDDEN_UNDERSCORE = "\x0f"
 
 _OPENED_BY = {marker: style for style, marker in OPEN.items()}
 _CLOSED_BY = {marker: style for style, marker in CLOSE.items()}
@@ -19,57 +25,41 @@ _MOST_ACCENTS = 30
 _LONG_TEXT = 2000
 
 
-@dataclass(slots=True)
-class _PlainText:
-    """The pieces between markers, joined so that no seam shows and `length` stays exact."""
+def styled(text: str, style: Style) -> str:
+    return OPEN[style] + text + CLOSE[style]
 
-    pieces: list[str] = field(default_factory=list)
-    length: int = 0
 
-    def add(self, piece: str) -> None:
-        piece = _without_extra_space(piece)
-        if not self.pieces:
-            piece = piece.lstrip()
-        elif self.pieces[-1][-1].isspace():
-            piece = piece.lstrip(" ")
-        if not piece:
-            return
-        # An accent combines with the letter before the marker. A line break swallows a space.
-        may_change_last = piece[0] == "\n" or not piece[0].isascii()
-        if self.pieces and may_change_last:
-            piece = self._take_back_last() + piece
-            if piece.startswith(" \n"):
-                piece = piece[1:]
-        piece = to_nfc(piece)
-        self.pieces.append(piece)
-        self.length += len(piece)
-
-    def _take_back_last(self) -> str:
-        piece = self.pieces.pop()
-        self.pieces.append(piece[:-1])
-        self.length -= 1
-        return piece[-1]
+def protect(text: str) -> str:
+    """Hide the stars and underscores of finished text from the search for Markdown emphasis."""
+    return text.replace("*", HIDDEN_STAR).replace("_", _HIDDEN_UNDERSCORE)
 
 
 def read_spans(marked: str) -> tuple[str, tuple[Span, ...]]:
     """The plain text and its spans. A style that is never closed styles nothing."""
-    plain = _PlainText()
+    settled = []
+    tail = ""  # the last two characters, which the next piece may change
+    length = 0
     spans = []
     starts: dict[Style, int] = {}
     depth: Counter[Style] = Counter()
-    for piece in _MARKER.split(unprotect(marked)):
+    marked = marked.replace(HIDDEN_STAR, "*").replace(_HIDDEN_UNDERSCORE, "_")
+    for piece in _MARKER.split(marked):
         if piece in _OPENED_BY:
             style = _OPENED_BY[piece]
-            starts.setdefault(style, plain.length)
+            starts.setdefault(style, length)
             depth[style] += 1
         elif piece in _CLOSED_BY:
             style = _CLOSED_BY[piece]
             if depth[style] == 1:
-                spans.append(Span(starts.pop(style), plain.length, style))
+                spans.append(Span(starts.pop(style), length, style))
             depth[style] = max(depth[style] - 1, 0)
         else:
-            plain.add(piece)
-    text = to_nfc("".join(plain.pieces)).strip()
+            # Spaces run together across a marker, and an accent combines with the letter before it.
+            joined = to_nfc(_without_extra_space(tail + piece if tail else piece.lstrip()))
+            length += len(joined) - len(tail)
+            settled.append(joined[:-2])
+            tail = joined[-2:]
+    text = to_nfc("".join(settled) + tail).strip()
     return text, _trimmed(spans, text)
 
 
@@ -77,16 +67,10 @@ def to_nfc(text: str) -> str:
     if text.isascii():
         return text
     if len(text) > _LONG_TEXT:
-        text = _without_piled_accents(text)
+        accents = "".join(char for char in set(text) if unicodedata.category(char)[0] == "M")
+        if accents:
+            text = re.sub(f"([{accents}]{{{_MOST_ACCENTS}}})[{accents}]+", r"\1", text)
     return unicodedata.normalize("NFC", text)
-
-
-def _without_piled_accents(text: str) -> str:
-    accents = [char for char in set(text) if unicodedata.category(char).startswith("M")]
-    if not accents:
-        return text
-    accent = f"[{''.join(accents)}]"
-    return re.sub(f"(?P<kept>{accent}{{{_MOST_ACCENTS}}}){accent}+", r"\g<kept>", text)
 
 
 def _without_extra_space(piece: str) -> str:

@@ -6,11 +6,11 @@ then say how many papers agree.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from index.text.patterns import lazy_pattern
-from index.text.terms.analysis import STOP_WORDS, stem, words
-from index.text.terms.british import american
+from index.text.terms.analysis import STOP_WORDS, american, stem, words
 
 LONGEST_LONG_FORM = 7  # words
 SPARE_WORDS = 3  # A long form has at most this many more words than its acronym has letters.
@@ -19,6 +19,13 @@ LOOKED_BACK = 120  # characters before the bracket
 _BRACKETED = lazy_pattern(r"\((?P<acronym>[A-Za-z0-9][A-Za-z0-9-]{1,9})[),;]")
 _PLURAL_OR_HYPHEN = lazy_pattern(r"(?<=[A-Z])s$|-")
 _EARLIER_CLAUSES = lazy_pattern(r".*[.,;:()\[\]]\s", re.DOTALL)
+
+
+class Definition(NamedTuple):
+    acronym: str  # in the singular, and without hyphens
+    is_plural: bool
+    parts: list[str]  # the words of its long form
+    written: str  # the chunks that hold them, as the paper has them
 
 
 def long_forms_prefix(acronym_stem: str) -> str:
@@ -35,68 +42,56 @@ def long_form_key(parts: Sequence[str]) -> str:
     return "".join(map(american, others)) + stem(last)
 
 
-def definition_terms(text: str) -> list[str]:
-    terms = []
+def definitions(text: str) -> Iterator[Definition]:
     for match in _BRACKETED.finditer(text):
         acronym = _PLURAL_OR_HYPHEN.sub("", match["acronym"])
-        capitals = sum(map(str.isupper, acronym))
-        if capitals < 2:
+        if sum(map(str.isupper, acronym)) < 2:
             continue
-        letters = acronym.lower()
-        clause = _clause_before(text, match.start())
-        parts = _words_spelling(letters, words(clause))
-        if parts is None:
-            continue
-        parts = _with_whole_first_word(parts, clause)
-        terms.append(long_forms_prefix(stem(letters)) + " ".join(parts))
+        before = text[max(0, match.start() - LOOKED_BACK) : match.start()]
+        clause = _EARLIER_CLAUSES.sub("", before, count=1)
+        if parts := _words_spelling(acronym.lower(), words(clause)):
+            written = _last_chunks(clause, len(parts))
+            whole = words(written)
+            # The M of MLLM is that of `multi-modal`, though `modal` would spell it too.
+            parts = whole if whole[0][0] == parts[0][0] else parts
+            is_plural = match["acronym"].endswith(f"{acronym[-1]}s")
+            yield Definition(acronym, is_plural, parts, written)
+
+
+def definition_terms(text: str) -> list[str]:
+    terms = []
+    for acronym, _, parts, _ in definitions(text):
+        terms.append(long_forms_prefix(stem(acronym.lower())) + " ".join(parts))
         terms.append(acronyms_prefix(long_form_key(parts)) + acronym)
     return list(dict.fromkeys(terms))
 
 
-def _clause_before(text: str, end: int) -> str:
-    start = max(0, end - LOOKED_BACK)
-    return _EARLIER_CLAUSES.sub("", text[start:end], count=1)
+def initials(parts: Iterable[str]) -> str:
+    return "".join(word[0] for word in parts)
+
+
+def spells(text: str, letters: Iterable[str]) -> bool:
+    """Whether the text has the letters in their order, as `variational autoencoder` has `vae`."""
+    remaining = iter(text)  # Each `in` uses up what it passes.
+    return all(letter in remaining for letter in letters)
 
 
 def _words_spelling(letters: str, clause: list[str]) -> list[str] | None:
     """The fewest last words that spell the acronym: by their initials, or else by any letters."""
     longest = min(len(clause), len(letters) + SPARE_WORDS, LONGEST_LONG_FORM)
-    candidates = []
-    for size in range(2, longest + 1):
-        parts = clause[-size:]
-        if parts[0].startswith(letters[0]) and letters not in parts:
-            candidates.append(parts)
-    for spells in (_spells_by_initials, _spells_by_letters):
-        for parts in candidates:
-            if spells(parts, letters):
-                return parts
+    endings = [clause[-size:] for size in range(2, longest + 1)]
+    candidates = [parts for parts in endings if parts[0][0] == letters[0] and letters not in parts]
+    for parts in candidates:
+        if letters in (initials(parts), initials(word for word in parts if word not in STOP_WORDS)):
+            return parts
+    for parts in candidates:
+        has_fitting_ends = parts[0] not in STOP_WORDS and parts[-1][0] in letters[1:]
+        if has_fitting_ends and spells("".join(parts), letters):
+            return parts
     return None
 
 
-def _spells_by_initials(parts: list[str], letters: str) -> bool:
-    content = [word for word in parts if word not in STOP_WORDS]
-    return letters in (_initials(parts), _initials(content))
-
-
-def _initials(parts: list[str]) -> str:
-    return "".join(word[0] for word in parts)
-
-
-def _spells_by_letters(parts: list[str], letters: str) -> bool:
-    """As `variational autoencoder` spells VAE."""
-    last_initial = parts[-1][0]
-    if parts[0] in STOP_WORDS or last_initial not in letters[1:]:
-        return False
-    remaining = iter("".join(parts))  # Each `in` uses up what it passes, which keeps the order.
-    return all(letter in remaining for letter in letters)
-
-
-def _with_whole_first_word(parts: list[str], clause: str) -> list[str]:
-    """The M of MLLM is that of `multi-modal`, though `modal` would spell it too."""
-    whole: list[str] = []
-    for chunk in reversed(clause.split()):
-        if len(whole) >= len(parts):
-            break
-        whole = words(chunk) + whole
-    initial = parts[0][0]
-    return whole if whole[0].startswith(initial) else parts
+def _last_chunks(clause: str, least_words: int) -> str:
+    chunks = clause.split()
+    endings = (" ".join(chunks[start:]) for start in reversed(range(len(chunks))))
+    return next((ending for ending in endings if len(words(ending)) >= least_words), clause)

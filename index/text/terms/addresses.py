@@ -1,4 +1,4 @@
-"""Index terms for where a paper lives. Its page, its PDF and its DOI all give one term."""
+"""Where a paper lives. Its page, PDF and DOI give one index term, and its page gives its PDF."""
 
 import re
 from functools import lru_cache
@@ -38,6 +38,27 @@ _TRACKING = lazy_pattern(r"[?&]utm_[^&]*")
 _FILE_TYPE = lazy_pattern(r"(?:\.html?|\.pdf|[./](?:full|abstract|pdf))$")
 _ENCLOSING_PUNCTUATION = "()[]<>{}.,;:'\"/"
 
+# A paper's page at each site, as it is written.
+_OPENREVIEW = lazy_pattern(r"https?://openreview\.net/(?:forum|pdf)\?(?:\S*&)?id=(?P<id>[\w-]+)")
+_ACL = lazy_pattern(r"(?P<page>https?://aclanthology\.org/(?:[A-Z]\d\d-|\d{4}\.)[\w.-]*\d)/?$")
+_CVF = lazy_pattern(
+    r"(?P<folder>https?://openaccess\.thecvf\.com/content[_/][a-zA-Z]+_?\d{4})/html/(?P<name>\S+)\.html$"
+)
+_NEURIPS = lazy_pattern(
+    r"""(?P<folder> https?://\w+\.(?:neur|n)ips\.cc/ \S*? (?P<year> \d{4} ) )
+        /hash/ (?P<hash> \w+ ) -Abstract (?P<suffix> -\w+ )? \.html $
+    """,
+    re.VERBOSE,
+)
+_PMLR = lazy_pattern(
+    r"https?://proceedings\.mlr\.press/v(?P<volume>\d+)/(?P<name>[\w-]+)(?:\.html)?$"
+)
+_PMLR_WITHOUT_FOLDERS = range(28, 49)
+_PMLR_WITH_FOLDERS = range(70, 248)
+_PMLR_EARLY_ON_GITHUB = (235, 244)
+_PMLR_ALL_ON_GITHUB = 250
+_NEURIPS_WITH_SUFFIX = 2022  # It names the track, which lists often get wrong.
+
 
 class PaperName(NamedTuple):
     """What one site, or the DOI system, calls a paper."""
@@ -57,7 +78,7 @@ def names_of(paper: Details) -> list[PaperName]:
 
 
 def address_terms(text: str) -> list[str]:
-    """None where the text is no web address, DOI or arXiv id."""
+    """Empty where the text is no web address, DOI or arXiv id."""
     name = _name_in(text)
     return [address_term(*name)] if name else []
 
@@ -85,3 +106,34 @@ def bare_id_terms(word: str) -> list[str]:
 
 def address_term(site: str, name: str) -> str:
     return short_hash(f"{site} {name}")
+
+
+def derived_pdf(record: Details) -> str | None:
+    """Going by the address of its page. None where that is in doubt."""
+    page = record.url or ""
+    if found := _OPENREVIEW.match(page):
+        return f"https://openreview.net/pdf?id={found['id']}"
+    if found := _PMLR.match(page):
+        return _at_pmlr(int(found["volume"]), found["name"])
+    found = _NEURIPS.match(page)
+    if found and (found["suffix"] or int(found["year"]) < _NEURIPS_WITH_SUFFIX):
+        return f"{found['folder']}/file/{found['hash']}-Paper{found['suffix'] or ''}.pdf"
+    if found := _CVF.match(page):
+        folder = found["folder"].replace("content_iccv_2017", "content_ICCV_2017")
+        return f"{folder}/papers/{found['name']}.pdf"
+    if found := _ACL.match(page):
+        return f"{found['page']}.pdf"
+    if page.endswith(".pdf"):
+        return page
+    return f"https://arxiv.org/pdf/{record.arxiv}" if record.arxiv else None
+
+
+def _at_pmlr(volume: int, name: str) -> str | None:
+    if volume in _PMLR_EARLY_ON_GITHUB or volume >= _PMLR_ALL_ON_GITHUB:
+        folder = f"https://raw.githubusercontent.com/mlresearch/v{volume}/main/assets"
+        return f"{folder}/{name}/{name}.pdf"
+    if volume in _PMLR_WITHOUT_FOLDERS:
+        return f"https://proceedings.mlr.press/v{volume}/{name}.pdf"
+    if volume in _PMLR_WITH_FOLDERS:
+        return f"https://proceedings.mlr.press/v{volume}/{name}/{name}.pdf"
+    return None

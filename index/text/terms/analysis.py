@@ -15,7 +15,6 @@ import Stemmer
 
 from index.model.ids import short_hash
 from index.text.patterns import lazy_pattern
-from index.text.terms.british import american
 
 STOP_WORDS = frozenset(
     """a about above after again all also am among an and any are as at be because been before being
@@ -68,6 +67,35 @@ _ACRONYM_PLURAL = lazy_pattern(
     re.VERBOSE,
 )
 
+# A British spelling and what replaces it. They stay uncompiled until a word needs them.
+_RESPELLINGS = {
+    # optimise, but not noise or raise
+    r"""(?<=\w{3}) (?<![aouvw]) is
+        (?= (?: e | es | ed | er | ers | ing | able | ability | ation | ations | ational ) $ )
+    """: "iz",
+    # analyse
+    r"(?<=[a-z]{2}l) ys (?= (?: e | ed | er | ers | ing ) $ )": "yz",
+    # behaviour, but not four, contour or detour
+    r"""(?<=[a-z]{3}) (?<!cont) (?<!det) our
+        (?= (?: s | ed | ing | al | ally | able | ably | ful | hoods? | ites? | i[sz]\w+ )? $ )
+    """: "or",
+    # centre, metre, fibre
+    r"(?: (?<=cent) | (?<=met) | (?<=fib) ) re (?=s?$)": "er",
+    # centred
+    r"(?<=cent) r (?= ed$ | ing$ )": "er",
+    # dialogue
+    r"(?: (?<=dialog) | (?<=analog) | (?<=catalog) ) ue (?=s?$)": "",
+    # defence
+    r"(?: (?<=defen) | (?<=licen) | (?<=offen) ) c (?=es?$)": "s",
+    r"^grey": "gray",
+    r"^artefact": "artifact",
+    r"^judgement": "judgment",
+    r"(?<=^program) me (?=s?$)": "",
+}
+# One quick test that spares most words all the patterns above.
+_MAYBE_BRITISH = re.compile(r"[iy]s[aei]|...our|[tb]r[ei]|ogue|ence|grey|artef|dgem|mme")
+_ALWAYS_ISE = re.compile(r"precis|concis|exercis|promis|premis|pris|expertis|advertis")
+
 _stemmer = Stemmer.Stemmer("english", maxCacheSize=0)
 _stemmer_lock = threading.Lock()
 
@@ -119,12 +147,25 @@ def located_words(text: str) -> Iterator[LocatedWord]:
             yield LocatedWord(word, *match.span())
 
 
+def american(word: str) -> str:
+    """A British word respelled, so that the stemmer gives both spellings one stem."""
+    if not _MAYBE_BRITISH.search(word) or _ALWAYS_ISE.search(word):
+        return word
+    for british, replacement in _RESPELLINGS.items():
+        word = re.sub(f"(?x){british}", replacement, word)
+    return word
+
+
 @lru_cache(CACHED_WORDS)
 def stem(word: str) -> str:
     if _ACRONYM_PLURAL.fullmatch(word):
         return word.removesuffix("s")
+    return stem_as_spelled(american(word))
+
+
+def stem_as_spelled(word: str) -> str:
     with _stemmer_lock:
-        return str(_stemmer.stemWord(american(word)))
+        return str(_stemmer.stemWord(word))
 
 
 def stem_each(parts: Iterable[str]) -> tuple[str, ...]:

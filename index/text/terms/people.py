@@ -9,24 +9,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from index.text.patterns import lazy_pattern
-from index.text.person_name import PersonName, split_name
+from index.text.person_name import IN_BRACKETS, PersonName, are_initials, split_name
 from index.text.terms.analysis import closed_up, words
 
 BETWEEN_AUTHORS = ";"  # A term of its own, so that no phrase runs from one name into the next.
 CACHED_NAMES = 1 << 15
 
-_INITIALS = lazy_pattern(r"(?:[^\W\d_][.-]+)+[^\W\d_]?|[A-Z]{1,2}")  # J.-P., or JP
 _TWO_PLAIN_WORDS = lazy_pattern(r"[A-Z][a-z]{1,30} [A-Z][a-z]{1,30}")
-_AFFILIATION = lazy_pattern(r"\([^()]*\)")
 
 
 class _Indexed(NamedTuple):
     words: str  # given names first
     terms: tuple[str, ...]
-
-
-def are_initials(chunk: str) -> bool:
-    return _INITIALS.fullmatch(chunk) is not None
 
 
 def person_prefix(*parts: str) -> str:
@@ -45,7 +39,7 @@ def given_first(given: str, surname: str) -> str:
 
 def plain_name(author: str) -> str:
     """Given names first, and with no affiliation."""
-    name = split_name(_AFFILIATION.sub("", author))
+    name = split_name(IN_BRACKETS.sub("", author))
     return f"{name.given} {name.family}".strip() or author
 
 
@@ -58,10 +52,7 @@ def author_text(authors: Sequence[str]) -> str:
 
 
 def person_terms(authors: Iterable[str]) -> list[str]:
-    terms: list[str] = []
-    for author in authors:
-        terms += _indexed(author).terms
-    return terms
+    return [term for author in authors for term in _indexed(author).terms]
 
 
 @lru_cache(CACHED_NAMES)
@@ -69,12 +60,12 @@ def _indexed(author: str) -> _Indexed:
     if _TWO_PLAIN_WORDS.fullmatch(author):  # Most names are, and this spares 5% of an import.
         given, surname = author.lower().split()
         return _Indexed(author, (person_prefix(surname, given, ""), given_first(given, surname)))
-    name = split_name(_AFFILIATION.sub("", author))
+    name = split_name(IN_BRACKETS.sub("", author))
     terms = _terms(name)
     # In `Griffin DK` the initials come last, though in `Wei LI` that is the surname.
     if name.given and are_initials(name.family):
         terms += _terms(PersonName(family=name.given, given=name.family))
-    in_order = " ".join([name.given, name.family, name.generation, *_AFFILIATION.findall(author)])
+    in_order = " ".join([name.given, name.family, name.generation, *IN_BRACKETS.findall(author)])
     return _Indexed(in_order.replace(BETWEEN_AUTHORS, " "), tuple(terms))
 
 

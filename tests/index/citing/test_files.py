@@ -37,6 +37,16 @@ def test_a_manuscript_brings_its_inputs_and_bibliographies(cli, library):
     assert status == 1 and "3 entries" in out and "main.tex:6: gone is missing" in err
 
 
+def test_a_percent_sign_in_an_address_starts_no_comment(cli, library):
+    (library / "refs.bib").write_text(entry("a"))
+    (library / "main.tex").write_text(
+        r"\url{https://x.org/a%20b} \cite{a} \href{https://x.org/%7Eb}{B} \cite{lost}"
+        r"\bibliography{refs} % \url{https://x.org} \cite{old}"
+    )
+    report = cli.json("check", "main.tex")
+    assert (report["undefined"], report["unused"]) == (["lost"], [])
+
+
 def test_of_a_publishers_bibliography_only_what_is_cited_is_checked(cli, library, monkeypatch):
     monkeypatch.setattr(check, "LARGEST_OWN", 1)
     (library / "all.bib").write_text(entry("a") + entry("b", year="1999"))

@@ -2,6 +2,7 @@ import pytest
 
 from index.citing import fixes
 from tests.index.citing.papers import AS_PREPRINT, MOTHS, SOUND, TITLE, entry
+from tests.lists import record, write_records
 
 BEFORE = r"""% Für später
 @string{arxiv = "CoRR"}
@@ -97,3 +98,45 @@ def test_a_file_that_is_saved_meanwhile_is_left_alone(cli, library, monkeypatch)
     monkeypatch.setattr(fixes, "corrected", while_the_user_saves)
     status, _, err = cli("check", "--fix", "refs.bib")
     assert (status, path.read_text()) == (2, "newer") and "saved meanwhile" in err
+
+
+@pytest.mark.parametrize("no_one", ["", "{}", "Anonymous"])
+def test_a_name_that_is_no_ones_does_not_take_an_authors_place(cli, library, no_one):
+    authors = f"Marsh, Ida and {no_one} and Okoro, Thomas and Lund, Yiming"
+    (path := library / "refs.bib").write_text(entry(author=authors))
+    cli("check", "--fix", "refs.bib")
+    fixed = r"{Marsh, Ida and Okoro, Thomas and van der Berg, Zo{\"{e}} and Lund, Yiming}"
+    assert fixed in path.read_text()
+
+
+def test_a_list_without_years_leaves_the_entry_its_own(cli, library, tmp_path):
+    gulls = record(4, title="Teaching Gulls", authors=["Ruth Eze"], venue="AAAI", year=None)
+    cli.ok("add", write_records(tmp_path / "undated.jsonl", [gulls]))
+    (path := library / "refs.bib").write_text(
+        entry(**AS_PREPRINT, title="Teaching Gulls", author="Eze, Ruth")
+    )
+    cli.ok("check", "--fix", "refs.bib")
+    assert "AAAI" in path.read_text() and "year = {2021}" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    "authors",
+    [
+        "Thomas Okoro et al.",
+        "Ida Marsh, Thomas Okoro, and Lund, Yiming",
+        "Marsh, Ida; Okoro, Thomas",
+    ],
+)
+def test_a_name_that_is_several_peoples_is_not_kept_as_one_authors(cli, library, authors):
+    (path := library / "refs.bib").write_text(entry(author=authors))
+    cli.ok("check", "--fix", "refs.bib")
+    fixed = r"{Marsh, Ida and Okoro, Thomas and van der Berg, Zo{\"{e}} and Lund, Yiming}"
+    assert fixed in path.read_text()
+
+
+@pytest.mark.parametrize("last", ["volume = {abs/1},", "volume = {abs/1},\n  month = oct,"])
+def test_a_last_field_that_goes_leaves_one_comma_and_the_comment_before_it(cli, library, last):
+    text = entry(**AS_PREPRINT).removesuffix("\n}\n")
+    (path := library / "refs.bib").write_text(f"{text}, % checked\n  {last}\n}}\n")
+    cli.ok("check", "--fix", "refs.bib")
+    assert path.read_text().endswith("Representations} % checked\n,\n}\n")

@@ -191,3 +191,8 @@ def test_the_unknown_are_one_line_with_the_fetch_that_settles_most(cli, checked)
         "Of the unknown, `paperpane fetch aaai 2021..2023` would settle 2.",
     ]
     assert len(cli.hits()) == papers
+
+
+def test_a_journal_may_be_called_as_a_word_of_fetch_is(checked):
+    classics = entry(title="Teaching Gulls", booktitle=None, journal="Classics", year="1990")
+    assert checked(classics)["a"]["verdict"] == "unknown"

@@ -3,7 +3,7 @@
 import bibtexparser
 import pytest
 
-from index.export.title_capitals import title_in_latex
+from index.export.latex_title import title_in_latex
 from index.model import Paper
 from index.text.render.readable import render_line
 from tests.lists import record, write_records

@@ -5,8 +5,7 @@ import json
 import bibtexparser
 import pytest
 
-from index.export.full_names import FULL_NAMES
-from index.export.title_capitals import title_in_latex
+from index.export.latex_title import title_in_latex
 from index.model import Paper
 from index.sources.normalize.known_venues import VENUES
 from index.sources.normalize.venues import known_venue
@@ -161,8 +160,7 @@ def test_adding_an_export_again_changes_no_citation(cli, tmp_path, suffix):
 
 
 def test_every_known_venue_has_a_full_name_that_is_read_back():
-    assert {known_venue(name): name for name in FULL_NAMES.values()} == FULL_NAMES
-    assert FULL_NAMES.keys() == VENUES.keys()
+    assert [known_venue(venue.full_name) for venue in VENUES.values()] == list(VENUES)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from index.errors import Problem
+from index.export.citation_keys import key_choices
 from index.export.exporter import export
 from index.export.marked_paper import MarkedPaper
 from index.model import EXPORT_FORMATS, FIELDS, Marks, Options, Paper, Span, format_for
@@ -48,7 +49,7 @@ def everywhere(text):
         keywords=(text,),
         links=(text,),
     )
-    return MarkedPaper(paper, Marks("keep", text, (text,)))
+    return MarkedPaper(paper, Marks("keep", text, (text,)), key=next(key_choices(paper)))
 
 
 def test_markdown(titled, untitled):

@@ -57,8 +57,8 @@ def iclr(server, folder):
     """Fetches the list of ICLR's own site."""
 
     def fetch(progress=quietly):
-        remote = Hosts(server.mirrors).list_at(Host.SITE, Conference("iclr", 2026))
-        return fetch_list(remote, folder / "iclr2026.json", progress, is_conference=True).path
+        remote = Hosts(folder, server.mirrors).list_at(Host.SITE, Conference("iclr", 2026))
+        return fetch_list(remote, folder / "iclr2026.json", progress, is_conference=True).sources[0]
 
     return fetch
 

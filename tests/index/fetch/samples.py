@@ -64,7 +64,7 @@ def quietly(done, total):
 
 
 def fetch_url(url, folder, progress):
-    return lists.fetch_url(url, folder, progress).path
+    return lists.fetch_url(url, folder, progress).sources[0]
 
 
 def rss(day, *ids, version=1):

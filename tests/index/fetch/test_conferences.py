@@ -8,10 +8,11 @@ import pytest
 
 from index.errors import Problem
 from index.fetch import site
-from index.fetch.mirrors import in_effect
+from index.fetch.catalogue import in_effect
 from index.home import find_home
 from index.library import Library
 from index.model import Mirrors, Reporter
+from index.sources.normalize.known_venues import VENUES
 from tests.index.fetch.samples import (
     ABSTRACTS,
     BODY,
@@ -298,7 +299,12 @@ def test_the_environment_overrides_the_configured_mirror(server, fetch, monkeypa
     assert in_effect(Mirrors(icml="configured")).icml == "configured"
 
 
-def test_the_mirrors_are_cheap_to_import():
-    script = "import sys, index.fetch.mirrors; print(*sys.modules)"
+def test_the_catalogue_is_cheap_to_import():
+    script = "import sys, index.fetch.catalogue; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
-    assert not {"ssl", "index.sources", "requests", "urllib3"} & set(loaded)
+    assert not {"ssl", "index.sources.read", "requests", "urllib3"} & set(loaded)
+
+
+def test_each_conference_site_is_the_default_of_a_mirror():
+    sites = {name.lower(): venue.site for name, venue in VENUES.items() if venue.site}
+    assert sites and sites.items() <= Mirrors()._asdict().items()

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from index.errors import Problem
-from index.fetch import download, network
+from index.fetch import download
 from tests.index.fetch.samples import (
     BODY,
     LFS_POINTER,
@@ -97,7 +97,7 @@ def test_a_failure_is_one_line_and_keeps_the_earlier_copy(
     earlier = fetch_url(url, folder, quietly)
     monkeypatch.setattr(download, "MAX_BYTES", 10**6)
     if reply.stall:
-        monkeypatch.setattr(network, "STALL_SECONDS", 0.3)
+        monkeypatch.setattr(download, "STALL_SECONDS", 0.3)
     with pytest.raises(Problem) as caught:
         fetch_url(url, folder, quietly)
     message = str(caught.value)

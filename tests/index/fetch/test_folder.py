@@ -4,7 +4,7 @@ import time
 import pytest
 
 from index.errors import Problem
-from index.fetch import staging
+from index.fetch.folder import ABANDONED_SECONDS
 from tests.index.fetch.samples import BODY, fetch_url, quietly
 
 
@@ -18,6 +18,6 @@ def test_what_a_killed_fetch_left_is_cleared_once_it_is_old(server, folder):
     old, running = folder / ".fetching-old", folder / ".fetching-running"
     old.mkdir(parents=True)
     running.mkdir()
-    os.utime(old, (0, time.time() - 2 * staging.ABANDONED_SECONDS))
+    os.utime(old, (0, time.time() - 2 * ABANDONED_SECONDS))
     path = fetch_url(server.serve("/list", BODY), folder, quietly)
     assert set(folder.iterdir()) == {path, running}

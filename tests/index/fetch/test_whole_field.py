@@ -28,7 +28,8 @@ def legacy(*papers):
 
 
 def test_all_is_every_year_of_the_main_venues_and_no_workshop():
-    lists = {(each, host) for each in whole_field(2026) for host in each.likely_hosts(2026)}
+    hosts = {each: each.hosts(2026) for each in whole_field(2026)}
+    lists = {(each, host) for each in hosts for host, likely in hosts[each].items() if likely}
     for slug, year, host in [
         ("neurips", 1987, Host.MLANTHOLOGY),
         ("neurips", 2012, Host.PAPERCOPILOT),

@@ -1,9 +1,11 @@
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from index.home import find_home
+from index.indexing import batches
 from index.library import Library
 from index.model import Record
 from index.model.ids import essence, paper_id
@@ -95,24 +97,28 @@ def test_every_real_format_gives_the_manifests_counts(cli, shared):
     assert found == [
         (str(shared / "formats" / e["file"]), e["records"], e["with_abstract"]) for e in manifest
     ]
-    titles = {essence(hit["title"] or "") for hit in cli.hits()} | {
-        essence(h["raw_title"] or "") for h in cli.hits()
-    }
+    titles = {essence(hit[key] or "") for hit in cli.hits() for key in ("title", "raw_title")}
     assert [e["first_title"] for e in manifest if essence(e["first_title"]) not in titles] == []
 
 
-def test_the_real_lists_gain_titles_from_the_corpus_in_either_order(cli, shared, tmp_path):
+def test_the_real_lists_gain_titles_from_the_corpus_in_either_order(
+    cli, shared, tmp_path, monkeypatch
+):
+    # Several batches, so that versions are also built apart and joined afterwards.
+    monkeypatch.setattr(batches, "BATCH_PAPERS", 150)
+    monkeypatch.setattr(batches, "start_pool", lambda: ThreadPoolExecutor(1))
+
     def titles(*paths):
         only = [word for path in paths for word in ("--from", path)]
         return {hit["id"]: hit for hit in cli.json(*only, "search", "--limit", 0)["hits"]}
 
     seeds = titles(shared / "seeds")
-    openings = {essence(hit["raw"])[:20].encode() for hit in seeds.values()}
+    openings = {essence(hit["raw"])[:30].encode() for hit in seeds.values()}
     junk = bytes(code for code in range(256) if not bytes([code]).isalnum())
     with gzip.open(shared / "corpus.jsonl.gz") as corpus:
-        starts = ((line, line.partition(b'"abstract"')[2][:60]) for line in corpus)
+        starts = ((line, line.partition(b'"abstract"')[2][:90]) for line in corpus)
         near = [
-            line for line, start in starts if start.translate(None, junk).lower()[:20] in openings
+            line for line, start in starts if start.translate(None, junk).lower()[:30] in openings
         ]
     (part := tmp_path / "corpus.jsonl").write_bytes(b"".join(near))
     same = seeds.keys() & {paper_id(Record(json.loads(line)["abstract"])) for line in near}

@@ -206,7 +206,12 @@ def test_marks_follow_a_paper_that_an_earlier_release_misread(cli, file, home, t
     title, raw = misread.title, misread.abstract
     copy = Paper(paper_id(misread), "A", raw, raw, title=title, raw_title=title, source=str(file))
     path = write_version(1, home / "data" / "marks.db")
-    execute(path, "INSERT INTO papers VALUES (?, ?)", copy.id, json.dumps(copy.to_dict()))
+    execute(
+        path,
+        "INSERT INTO papers VALUES (?, ?)",
+        copy.id,
+        json.dumps(copy.packed() | {"text": copy.text}),
+    )
     execute(path, "INSERT INTO marks VALUES (?, 'note', ?, 1)", copy.id, '"mine"')
     assert marked(cli) == {"Tides of Sand": "mine"}
     assert cli.json("show", copy.id)["title"] == "Tides of Sand"

@@ -4,6 +4,8 @@ import pytest
 
 from index.errors import Problem
 from index.map.leading import Leading
+from index.map.mentions import Mentions
+from index.map.phrases import Sampled
 from index.model import Edition, Request, Scope
 from tests.conference import conference
 
@@ -87,6 +89,14 @@ def test_thin_early_years_are_one_row_that_opens_into_them(library_of):
     early, *later = overview.folded_years(page)
     assert (len(page.years), early.name, len(early), len(later)) == (40, "1987–2019", 33, 7)
     assert len(overview.page(early).years) == 33
+
+
+@pytest.mark.parametrize(
+    "forms", [("wool process", "wool processes"), ("wool mesh", "wool meshes")]
+)
+def test_a_phrase_is_one_in_the_singular_and_the_plural(forms):
+    mentions = Mentions([Sampled(title, title, "", []) for title in forms * 2])
+    assert mentions.shares[mentions.phrases.index(forms[1])] == 1
 
 
 def test_a_word_that_a_few_papers_share_is_a_name_only_if_it_is_rare(library_of):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from index.indexing.contents import manifest
-from index.indexing.contents.meaning.table import TABLE_FILE, shipped_table
+from index.indexing.contents.meaning import TABLE_FILE, shipped_table
 from index.text.terms.analysis import stem
 from tests.needs import ROOT
 
@@ -75,6 +75,16 @@ def test_words_quoted_from_an_abstract_stay_exact(sample):
 )
 def test_nonsense_finds_nothing(sample, query):
     assert len(sample.search(query)) == 0
+
+
+def test_a_sentence_of_nothing_but_initials_is_answered(library_of):
+    library = library_of(["We solve for x, q and z.", "We plot x, q and z.", "We sort socks."])
+    assert len(library.search("X. Q. Z. ")) == 2
+    assert len(library.search("X. Q. Z. J. ")) == 0
+
+
+def test_a_sentence_may_end_in_a_letter_that_makes_no_word(sample):
+    assert sample.search(OCEAN + " \N{ARABIC FATHATAN ISOLATED FORM}")[0].name == "HybridOM"
 
 
 def test_the_paper_stays_first_while_the_sentence_is_finished(sample):

@@ -82,6 +82,23 @@ def test_the_author_field_does_not_run_from_one_name_into_the_next(library):
     assert titles(library, 'author:"Scribe Pat"') == []
 
 
+def test_an_unquoted_name_holds_for_a_sentence(library):
+    sentence = "how do we count the sheep at night and boil tea in a kettle"
+    found = titles(library, f"author:Pat Penman {sentence}")
+    assert found == titles(library, f'author:"Pat Penman" {sentence}')
+    assert "Straddled" not in titles(library, "author:Pat Penman how do we water all the plants")
+
+
+def test_an_unquoted_name_is_taken_whole(library_of):
+    library = library_of(
+        [
+            paper("Longer", ["Pat Penman Scribe"], 2020, "We boil tea."),
+            paper("Shorter", ["Pat Penman"], 2020, "We boil tea."),
+        ]
+    )
+    assert titles(library, "author:Pat Penman Scribe tea") == ["Longer"]
+
+
 def test_a_year_that_is_one_off_is_forgiven_and_told(library):
     assert titles(library, "typist 2018") == ["Later"]
     assert "2018: a year, give or take one" in library.search("typist 2018").notes

@@ -1,6 +1,7 @@
 """The query language, on a library small enough to know every answer."""
 
 import re
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -298,6 +299,12 @@ PIECES = [
 ]
 
 
+@cache  # Many queries start alike.
+def check_counts(library, query):
+    results = library.search(query)
+    assert len(list(results.top())) == sum(results.editions().values()) == len(results)
+
+
 @given(
     st.lists(
         st.sampled_from([*PIECES, "venue:", "has:", "note:"]) | st.text(max_size=4), max_size=12
@@ -305,8 +312,7 @@ PIECES = [
 )
 def test_no_input_is_an_error(library, query):
     for end in range(len(query) + 1):
-        results = library.search(query[:end])
-        assert len(list(results.top())) == sum(results.editions().values()) == len(results)
+        check_counts(library, query[:end])
     assert len(library.search(query, prose=True)) <= len(PAPERS)
 
 

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+from index.errors import Problem
 from index.search.rank.features import FEATURES
-from index.search.rank.trees import LEAVES, MODEL_FILE, Trees
+from index.search.rank.ranker import LEAVES, Trees, shipped_trees
 
 
 def paper(title, abstract):
@@ -104,9 +105,11 @@ def test_words_in_a_row_are_a_quotation(library_of):
     assert titles(library_of([decoy, meant]).search("we use sieves for the sand"))[0] == "Second"
 
 
-def test_the_shipped_model_was_trained_on_these_features():
-    with np.load(MODEL_FILE) as model:
-        assert model["names"].tolist() == list(FEATURES)
+def test_a_model_that_was_trained_on_other_features_is_refused(monkeypatch):
+    assert len(shipped_trees().slopes) == len(FEATURES)
+    monkeypatch.setitem(FEATURES, "untrained", FEATURES["meaning"])
+    with pytest.raises(Problem, match=r"tests\.training\.ranker"):
+        shipped_trees.__wrapped__()
 
 
 def test_the_trees_take_each_row_to_its_leaf():

@@ -34,3 +34,9 @@ def test_no_abstract_is_chosen_among_two_papers_of_one_name(load):
         listed(("Tea", "Poster", "We brew."), ("Tea", "Poster", "We pour."), ("Tea", "Oral", None))
     )
     assert [record.abstract for record in records] == ["We brew.", "We pour.", ""]
+
+
+def test_another_name_for_the_venue_keeps_the_page_on_its_site(load):
+    events = listed(("Tea", "Poster", "We brew tea."))
+    [record], _ = load(events, "icml-2026-orals-posters.json", venue="Other")
+    assert (record.venue, record.url) == ("Other", "https://icml.cc/virtual/2026/poster/1")

@@ -6,6 +6,7 @@ import re
 import openpyxl
 import pytest
 
+from index.errors import Problem
 from index.model import Options
 from index.sources.read import read
 from index.sources.report import Report
@@ -189,3 +190,24 @@ def test_the_real_faults(cli, shared):
         assert first["text"].endswith(case["right"].get("abstract_end", ""))
         assert not re.search(r"</?(?:jats|h4|p>)", str([hit["text"] for hit in hits]))
         assert all(hit["headline"].count("(") == hit["headline"].count(")") for hit in hits)
+
+
+def test_a_workbooks_cell_is_not_cut_into_columns(tmp_path):
+    book = openpyxl.Workbook()
+    for cell in ("title;abstract", "Tides;We sift.", "Sand;We dig."):
+        book.active.append([cell])
+    book.save(path := tmp_path / "list.xlsx")
+    with pytest.raises(Problem, match="no table in it"):
+        list(read(path, Options(), Report()))
+
+
+def test_a_percent_sign_in_a_bbls_address_opens_no_comment(load):
+    [record], _ = load(
+        "\\bibitem{a} A. Ames. % a comment\n\\newblock Tides.\n"
+        "\\newblock \\url{https://example.org/a%20b}, 2020.\n"
+    )
+    assert (record.authors, record.url, record.year) == (
+        ("A. Ames",),
+        "https://example.org/a%20b",
+        2020,
+    )

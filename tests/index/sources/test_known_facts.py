@@ -6,7 +6,7 @@ import pytest
 
 from index.model import Record
 from index.sources.normalize.values import count_of, score_of
-from index.text.pdf_address import derived_pdf
+from index.text.terms.addresses import derived_pdf
 from tests.lists import record, write_records
 
 

@@ -4,8 +4,6 @@ import textwrap
 from collections import Counter
 from itertools import islice
 
-import pytest
-
 from index.model import Options
 from index.sources.read import read
 from index.sources.report import Report
@@ -74,11 +72,13 @@ def test_the_lists_joined_by_cat_keep_their_venues(shared, load):
     }
 
 
-@pytest.mark.parametrize("width", [60, 72, 80, 100, 120])
-def test_the_lists_read_the_same_wrapped(shared, load, width):
+def test_the_lists_read_the_same_wrapped(shared, load):
     for path in (shared / "seeds").iterdir():
         text = path.read_text(encoding="utf-8")
-        wrapped = "\n\n".join(
-            textwrap.fill(part, width, break_long_words=False) for part in text.split("\n\n")
-        )
-        assert load(wrapped)[0] == load(text)[0] == load(text.replace("\n\n", "\n"))[0]
+        records, _ = load(text)
+        assert load(text.replace("\n\n", "\n"))[0] == records
+        for width in (60, 72, 80, 100, 120):
+            wrapped = "\n\n".join(
+                textwrap.fill(part, width, break_long_words=False) for part in text.split("\n\n")
+            )
+            assert load(wrapped)[0] == records, (path.name, width)

@@ -45,3 +45,18 @@ def test_an_entry_needs_a_title_or_an_abstract(load):
 def test_any_value_is_read_back(load, abstracts):
     records, _ = load("".join(f"TY  - JOUR\nAB  - {abstract}\nER  - \n" for abstract in abstracts))
     assert [record.abstract for record in records] == abstracts
+
+
+def test_a_tagged_file_may_open_with_a_space(load):
+    [record], _ = load(" PMID- 1\nTI  - A Title\nAB  - We show.\n")
+    assert (record.title, record.abstract) == ("A Title", "We show.")
+
+
+def test_the_semicolon_of_an_entity_separates_nothing(load):
+    fields = "AU  - M&uuml;ller, A.\nKW  - Q&amp;A\nAD  - AT&T;Tides &#38; Sand\n"
+    [record], _ = load(f"TY  - JOUR\nTI  - A Title\n{fields}ER  - \n")
+    assert (record.authors, record.keywords, record.affiliations) == (
+        ("M&uuml;ller, A.",),
+        ("Q&amp;A",),
+        ("AT&T", "Tides &#38; Sand"),
+    )

@@ -89,3 +89,38 @@ def test_whatever_the_csv_module_writes_is_read_back(load, abstracts, separator)
         [("abstract", "title"), *((cell, "T") for cell in abstracts)]
     )
     assert pairs(load(text.getvalue())) == [("T", abstract) for abstract in abstracts]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "abstract,title\nWe show two.,Second\n",
+        "Paper Title,Authors,Abstract\nSecond,Ada Ames,We show two.\n",
+        "title,year,type,notes,abstract\nSecond,2020,Abstract,Paper,We show two.\n",
+    ],
+)
+def test_joined_sheets_each_keep_their_own_columns(load, second):
+    first = 'title,year,type,abstract\n"First, a Title",2020,Paper,We show one; and more.\n'
+    assert pairs(load(first + second)) == ROWS
+
+
+def test_the_case_of_a_databases_headings_does_not_count(load):
+    [record], _ = load("TITLE,SOURCE,VOLUME,ISSUE\nTides,Ebb,1,2\n")
+    assert record.venue == "Ebb"
+
+
+def test_scopus_names_no_author_in_words(load):
+    [record], _ = load("Authors,Title\n[No author name available],Tides\n")
+    assert record.authors == ()
+
+
+def test_a_header_stuck_to_a_last_row_costs_only_that_row(load):
+    loaded = load("year,title,abstract\n2020,A,One." + "year,title,abstract\n2021,B,Two.\n")
+    assert (pairs(loaded), loaded[1].skipped[0].where) == ([("B", "Two.")], "line 2")
+
+
+@pytest.mark.parametrize("totals", ["Total,,12", ",Grand total:,1.5", "SUM,3,"])
+def test_a_row_of_totals_is_no_paper(load, totals):
+    loaded = load(f"title,abstract,citations\nTotal Variation,,7\nSum,We add.,5\n{totals}\n")
+    assert pairs(loaded) == [("Total Variation", ""), ("Sum", "We add.")]
+    assert loaded[1].skipped == [("line 4", "a row of totals")]

@@ -8,11 +8,10 @@ from pathlib import Path
 from index.browse.memory import Memory
 from index.model import NO_MARKS, Paper
 from index.state import copies
-from index.state.editor import MarkEditor
+from index.state.editor import MarkEditor, UndoStack
 from index.state.facts import Topic, same
 from index.state.projects import Projects
 from index.state.store import StateStore
-from index.state.undo import UndoStack
 
 A, B, C = (Paper(name * 12, f"Paper {name}", text=f"About {name}.") for name in "abc")
 

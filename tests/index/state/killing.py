@@ -8,6 +8,7 @@ import sys
 
 from filelock import FileLock  # noqa: F401  # Loaded once, instead of by every fork.
 
+from index.state.storage import recovery  # noqa: F401  # Likewise.
 from tests.index.state.examples import Store
 
 

@@ -1,15 +1,13 @@
 """Schemas that a later release might have. In the first, marks gain an author."""
 
 from index.state.facts import Topic
-from index.state.storage import schema
-from index.state.storage.failures import MarksDamaged
+from index.state.storage import rows, schema
 from index.state.storage.schema import Migration, Table
 
 
 def with_author(parse):
     def parse_with_author(author, *cells):
-        if not isinstance(author, str):
-            raise MarksDamaged
+        rows.parse_text(author)
         return parse(*cells)
 
     return parse_with_author
@@ -19,11 +17,6 @@ MARKS = Table(
     "marks",
     ("author", "subject", "name", "value", "changed"),
     with_author(schema.FACTS[Topic.MARKS].parse),
-    on_salvage="""
-        ON CONFLICT (author, subject, name)
-        DO UPDATE SET value = excluded.value, changed = excluded.changed
-        WHERE excluded.changed > changed
-    """,
 )
 AUTHORS = Table("authors", ("name",), str)
 

@@ -3,13 +3,13 @@
 import json
 import shutil
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
 from index.model import Edition, Marks, Paper
 from index.state.storage import backups, schema
-from index.state.storage.json_types import member_checks
+from index.state.storage.rows import fits
 from tests.index.state.examples import A, B, Store, everything, execute, set_aside
 from tests.lists import record, write_records
 
@@ -44,6 +44,7 @@ NOT_A_PAPER = [
     with_member("id", B.id),
     with_member("headline", None),
     with_member("title", 5),
+    "json_set(json_remove(value, '$.text'), '$.raw', char(27))",  # It would be shown as the text.
     with_member("year", "2026"),
     with_member("year", 2026.5),
     with_member("year", 10**30),
@@ -221,15 +222,10 @@ def test_a_copy_from_another_release_may_lack_members_or_have_more(store, folder
 
 
 def test_a_new_kind_of_member_is_checked_by_its_type():
-    @dataclass
-    class Later:
-        score: float | None
-        editions: tuple[Edition, ...]
-
-    score, editions = member_checks(Later).values()
-    assert [score(value) for value in (6.5, 7, None, "7", True)] == [True, True, True, False, False]
-    assert editions([["ICML", 2026], ["arXiv", None]])
-    assert not editions([[2026, "ICML"]])
+    scores = [fits(value, float | None) for value in (6.5, 7, None, "7", True)]
+    assert scores == [True, True, True, False, False]
+    assert fits([["ICML", 2026], ["arXiv", None]], tuple[Edition, ...])
+    assert not fits([[2026, "ICML"]], tuple[Edition, ...])
 
 
 @pytest.mark.parametrize(

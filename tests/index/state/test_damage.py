@@ -7,8 +7,9 @@ import pytest
 
 from index.errors import Problem
 from index.model import Marks, Paper
+from index.state.facts import Relation, same
 from index.state.storage import backups
-from tests.index.state.examples import A, Store, everything, numbered, set_aside
+from tests.index.state.examples import A, B, Store, everything, execute, numbered, set_aside
 
 PAGE = 4096
 PAPERS = [numbered(number) for number in range(150)]
@@ -176,3 +177,20 @@ def test_a_locked_file_refuses_writes_and_is_read_from_the_backup(store, path, m
         assert store.all() == EXPECTED
     store.decide([LONG], "keep")
     assert store.get(LONG.id) == Marks("keep", NOTE)
+
+
+def test_salvage_brings_news_that_has_no_later_time(store, folder):
+    """A note keeps one time for as long as it is being typed, and a link has none."""
+    draft = store.editor.open_note(A)
+    draft.save("Typed first.").result()
+    store.save([same(A.id, B.id)._replace(value=Relation.APART)])
+    outdated = backups.mirror(folder).read_bytes()
+    draft.save("Typed first. And then more.").result()
+    store.link((A, B))
+    draft.close()
+    store.close()
+    backups.mirror(folder).write_bytes(outdated)
+    execute(folder / "marks.db", "UPDATE state SET value = '{'")
+    with closing(Store(folder)) as again:
+        assert again.check().endswith("Changes made after that time may be missing.")
+        assert again.get(A.id).note == again.get(B.id).note == "Typed first. And then more."

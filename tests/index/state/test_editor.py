@@ -2,14 +2,15 @@
 
 import threading
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from index.errors import Problem
 from index.model import Marks, Paper
-from index.state.editor import MarkEditor
+from index.state.editor import MarkEditor, UndoStack
 from index.state.store import StateStore
-from index.state.undo import UndoStack
+from tests.index.state.examples import A
 
 PAPER = Paper("0123456789ab", "Tides")
 
@@ -134,3 +135,14 @@ def test_undo_spares_a_decision_that_was_made_since(editor, other):
     other.decide([PAPER], "maybe")
     editor.undo()
     assert editor.of(PAPER).decision == "maybe"
+
+
+def test_a_mark_of_an_export_that_is_only_shown_can_be_taken_back(store):
+    paper = replace(A, exact_ids=(A.id,))
+    store.show_beneath({A.id: Marks("keep", "theirs", ("x", "y"))})
+    store.decide([paper], None)
+    assert store.get(A.id) == Marks(None, "theirs", ("x", "y"))
+    store.remove_tags(paper, ["x"])
+    assert store.get(A.id) == Marks(None, "theirs", ("y",))
+    store.set_note(paper, "")
+    assert store.get(A.id) == Marks(tags=("y",))

@@ -63,6 +63,13 @@ def test_looking_at_an_export_shows_its_marks_in_the_gaps_and_saves_none(cli, id
     assert [(hit["id"], hit["note"]) for hit in cli.hits("is:marked")] == [(id, "mine")]
 
 
+def test_a_paper_can_be_marked_while_its_export_is_looked_at(cli, clashing):
+    id = cli.one("topic1x")["id"]
+    for command in (["mark", "maybe", id], ["note", id, "mine"], ["tag", id, "--remove", "x"]):
+        cli.ok("--from", clashing, *command)
+    assert marks(cli, id) == marks(cli, id, "--from", clashing) == ("maybe", "mine")
+
+
 def test_add_says_what_it_changed_and_keeps_what_it_replaced(cli, id, clashing):
     said = cli.ok("add", clashing).err
     assert "1 decision added, 1 decision replaced, 1 note joined to yours" in said

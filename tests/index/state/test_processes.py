@@ -16,7 +16,7 @@ calls = {"open", "mkdir", "replace", "unlink", "fsync", "close"}
 calls |= {"Connection.backup", "Connection.close"}
 def save(store):
     store.decide([A, B], "keep")
-kill_at_each_step(save, folder, calls, inside={"_commit", "repeat"})
+kill_at_each_step(save, folder, calls, inside={"_commit", "commit", "repeat_on"})
 """
 
 # Dies inside SQLite's commit, at the first write past each size, leaving half a file and a journal.

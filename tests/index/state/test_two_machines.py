@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import time
+from pathlib import Path
 
 import pytest
 
@@ -17,38 +18,39 @@ HOUR = 3600 * 10**9
 
 @pytest.fixture(params=["sync", "export and add"])
 def exchange(request, laptop, server):
-    """Returns what each was told."""
+    """Each way in turn, unless one has nothing new to send. Returns what each was told."""
+    delivered = set()
 
-    def publish(machine, other):
-        if request.param == "sync":
-            told = machine.ok("sync", machine.folder).err
-            for path in machine.folder.iterdir():
-                if path.name == own_files.setdefault(machine, path.name):
-                    other.folder.mkdir(exist_ok=True)
-                    shutil.copy(path, other.folder)
-            return told
-        outcome = machine("export", "is:marked", "--output", machine.home / "out.jsonl", "--force")
-        return outcome.err
+    def by_sync(machine, received):
+        machine.folder.mkdir(exist_ok=True)
+        if received:
+            delivered.add(Path(shutil.copy(received, machine.folder)))
+        told = machine.ok("sync", machine.folder).err
+        [own] = set(machine.folder.iterdir()) - delivered
+        return told, own
 
-    def take(machine, other):
-        if request.param == "sync":
-            return machine.ok("sync", machine.folder).err
-        path = other.home / "out.jsonl"
-        return machine.ok("add", path).err if path.exists() else ""
+    def by_export(machine, received):
+        told = ""
+        if received:
+            told = machine.ok("add", shutil.copy(received, machine.home / "in.jsonl")).err
+        own = machine.home / "out.jsonl"
+        told += machine("export", "is:marked", "--output", own, "--force").err
+        return told, own if own.exists() else None
 
-    def exchange():
-        told = {laptop: "", server: ""}
-        for machine, other in [(laptop, server), (server, laptop)] * 2:
-            told[machine] += publish(machine, other)
-            told[other] += take(other, machine)
+    def exchange(times=2):
+        take_and_send = by_sync if request.param == "sync" else by_export
+        told, sent, path = {laptop: "", server: ""}, {}, None
+        for machine in [laptop, *(server, laptop) * times]:
+            lines, path = take_and_send(machine, path)
+            told[machine] += lines
+            content = path.read_bytes() if path else b""
+            if content == sent.get(machine):
+                break
+            sent[machine] = content
         return told
 
-    own_files = {}
     for machine in (laptop, server):
         machine.hold(TIDES, SOCKS)
-        if request.param == "sync":
-            machine.ok("sync", machine.folder)
-            [own_files[machine]] = (path.name for path in machine.folder.iterdir())
     return exchange
 
 
@@ -73,7 +75,7 @@ def test_the_latest_change_stands_even_if_it_repeats_an_earlier_one(
     }[kind]
     laptop.ok("mark", "maybe", tides)
     laptop.ok(*ours)
-    exchange()
+    exchange(times=1)
     server.ok(*theirs)
     laptop.ok(*ours)
     exchange()
@@ -88,7 +90,7 @@ def test_a_change_outdates_what_it_was_made_on_though_that_came_from_a_fast_cloc
         fast.setattr("time.time_ns", lambda: ahead)
         for command in (["mark", "skip"], ["note"], ["tag"]):
             server.ok(*command, tides, *["early"] * (len(command) == 1))
-    exchange()
+    exchange(times=1)
     stamps = json.loads(laptop.backup().read_text())["paperpane"]
     for command in (
         ["mark", "keep", tides],
@@ -105,7 +107,7 @@ def test_a_change_outdates_what_it_was_made_on_though_that_came_from_a_fast_cloc
 
 def test_edits_of_one_note_made_apart_repeat_and_revive_nothing(laptop, server, exchange, tides):
     laptop.ok("note", tides, "Looks wrong. Read the proof.")
-    exchange()
+    exchange(times=1)
     laptop.ok("note", tides, "Read the proof. It holds.")
     server.ok("note", tides, "Looks wrong. Read the whole proof.")
     exchange()
@@ -120,7 +122,7 @@ def test_a_sentence_that_neither_wrote_is_shown_with_both_versions(
     laptop, server, exchange, tides, theirs, is_blended
 ):
     laptop.ok("note", tides, "It is sound. Cite it.")
-    exchange()
+    exchange(times=1)
     laptop.ok("note", tides, "It is not sound. Cite it.")
     server.ok("note", tides, theirs)
     told = "".join(exchange().values())
@@ -131,7 +133,7 @@ def test_a_sentence_that_neither_wrote_is_shown_with_both_versions(
 def test_a_rename_a_removal_and_a_restoring_travel(laptop, server, exchange, tides):
     for name in ("a", "b"):
         laptop.ok("--project", name, "mark", "keep", tides)
-    exchange()
+    exchange(times=1)
     laptop.ok("projects", "rename", "a", "thesis")
     laptop.ok("projects", "remove", "b")
     server.ok("--project", "a", "mark", "maybe", tides)
@@ -147,10 +149,10 @@ def test_a_rename_a_removal_and_a_restoring_travel(laptop, server, exchange, tid
 def test_a_name_that_is_used_again_is_another_project(laptop, server, exchange, tides, reused_on):
     laptop.ok("--project", "paper", "mark", "keep", tides)
     if reused_on == "laptop":
-        exchange()
+        exchange(times=1)
     laptop.ok("projects", "rename", "paper", "icml")
     if reused_on == "server":
-        exchange()
+        exchange(times=1)
     (laptop if reused_on == "laptop" else server).ok("--project", "paper", "mark", "skip", tides)
     exchange()
     expected = {"default": NOTHING, "icml": NOTHING | {"keep": 1}, "paper": NOTHING | {"skip": 1}}
@@ -160,7 +162,7 @@ def test_a_name_that_is_used_again_is_another_project(laptop, server, exchange, 
 def test_a_project_started_on_both_is_one(laptop, server, exchange, tides, socks):
     laptop.ok("--project", "thesis", "mark", "keep", tides)
     server.ok("--project", "Thesis", "mark", "keep", socks)
-    exchange()
+    exchange(times=1)
     server.ok("projects", "rename", "thesis", "book")
     server.ok("--project", "book", "mark", "none", tides)
     exchange()
@@ -240,36 +242,45 @@ def test_papers_that_have_one_id_on_two_machines_keep_their_own_marks(
     assert len(set(keys.values())) == 2 and server.keys(format="bibtex") == keys
 
 
-@pytest.mark.parametrize("text", ["", abstract(1)], ids=["bare", "with an abstract"])
-@pytest.mark.parametrize(
-    ("wrong", "right"),
-    [
-        ({"year": 2025}, {"year": 2022}),
-        ({"authors": ["Wei Li", "Walter Wrong"]}, {}),
-        ({"doi": "10.1000/wrong"}, {}),
-        (
-            {"title": "Deep Tidse in Coastal Models of the North"},
-            {"title": "Deep Tides in Coastal Models of the North"},
-        ),
-        ({"venue": "NeurIPS"}, {"venue": "ICML"}),
-    ],
-    ids=["year", "author", "doi", "title", "venue"],
-)
-def test_a_correction_of_ones_own_source_stands_and_travels(
-    laptop, server, exchange, text, wrong, right
-):
-    laptop.hold(TIDES | {"abstract": text} | wrong)
+# By first author: the paper's title, and its fields before and after the correction.
+CORRECTIONS = {
+    "Wei Li": ("Deep Tides", {"year": 2025}, {"year": 2022}),
+    "Ada Ames": ("Counting Bees", {"authors": ["Ada Ames", "Walter Wrong"]}, {}),
+    "Cy Chu": ("Sparse Reefs", {"doi": "10.1000/wrong"}, {"doi": None}),
+    "Di Dow": (
+        "Deep Tides in Coastal Models of the North",
+        {"title": "Deep Tidse in Coastal Models of the North"},
+        {},
+    ),
+    "Ed Eng": ("Quiet Harbours", {"venue": "NeurIPS"}, {"venue": "ICML"}),
+}
+
+
+@pytest.mark.parametrize("fields", [{"abstract": ""}, {}], ids=["bare", "with an abstract"])
+def test_a_correction_of_ones_own_source_stands_and_travels(laptop, server, exchange, fields):
+    def keys_by_author(machine):
+        return {name.split()[-1]: key for name, key in machine.keys().items()}
+
+    before, after = {}, {}
+    for number, (author, (title, wrong, right)) in enumerate(CORRECTIONS.items(), 10):
+        paper = record(number, title=title, authors=[author], **fields)
+        before[author], after[author] = paper | wrong, paper | right
+    laptop.hold(*before.values())
     server.hold(SOCKS)
-    laptop.ok("mark", "keep", laptop.id(""))
-    keys = list(laptop.keys().values())
+    laptop.ok("mark", "keep", *(hit["id"] for hit in laptop.hits()))
+    keys = keys_by_author(laptop)
     exchange()
-    laptop.hold(corrected := TIDES | {"abstract": text, "doi": None} | right)
+    laptop.hold(*after.values())
     exchange()
     for machine in (laptop, server):
-        kept = machine.one("is:kept")
-        for name in wrong:
-            assert kept[name] == corrected[name]
-        assert list(machine.keys().values()) == keys
+        kept = machine.hits("is:kept")
+        assert sorted(hit["authors"][0] for hit in kept) == sorted(CORRECTIONS)
+        for hit in kept:
+            author = hit["authors"][0]
+            _, wrong, _ = CORRECTIONS[author]
+            for name in wrong:
+                assert hit[name] == after[author][name], author
+        assert keys_by_author(machine) == keys and len(keys) == len(CORRECTIONS)
 
 
 def test_a_paper_that_only_the_other_has_is_found_by_its_words(laptop, server, exchange, tides):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from index.model import Brief, Marks
-from tests.index.state.examples import version, write_version
+from index.state.storage import backups
+from tests.index.state.examples import execute, version, write_version
 from tests.index.state.make_release_home import HOME, RELEASES, shown
 from tests.lists import Machine
 
@@ -22,7 +23,8 @@ from tests.index.state.killing import kill_at_each_step
 def upgrade(store):
     store.snapshot()
     earlier_files.take_in(store)
-kill_at_each_step(upgrade, folder, {"replace", "fsync", "Connection.backup"}, inside={"_commit"})
+calls = {"replace", "fsync", "Connection.backup"}
+kill_at_each_step(upgrade, folder, calls, inside={"_commit", "commit"})
 """
 
 
@@ -128,6 +130,24 @@ def test_version_1_goes_whole_into_the_default_project(store, folder):
     assert set(store.all().values()) == {kept, Marks("skip"), Marks(read=True)}
     assert store.snapshot().saved_searches == {"sieves": "sieve year:2026"}
     assert (store.history(), store.local("theme")) == (["sand", "sieve"], "nord")
+
+
+@pytest.mark.parametrize(
+    ("number", "expected"),
+    [(1, "Compare with β = 2.\nAsk for the code.\n\nRewritten."), (2, "Rewritten.")],
+)
+def test_a_note_that_an_older_backup_lacks_is_salvaged(store, folder, number, expected):
+    """Version 1 does not tell what a note was written on top of, so the backup's text stays too."""
+    write_version(number, backups.mirror(folder))
+    path = write_version(number, folder / "marks.db")
+    [(written,)] = execute(path, "SELECT changed FROM marks WHERE field = 'note'")
+    execute(path, "UPDATE marks SET value = ? WHERE field = 'earlier-notes'", f"[{written}]")
+    rewriting = "UPDATE marks SET value = ?, changed = changed + 1 WHERE field = 'note'"
+    execute(path, rewriting, '"Rewritten."')
+    execute(path, "UPDATE revision SET token = ?", "0" * 16)
+    execute(path, "INSERT INTO state VALUES ('spoiled', '{')")
+    assert {marks.note for marks in store.all().values() if marks.note} == {expected}
+    assert store.warnings[0].endswith("Changes made after that time may be missing.")
 
 
 def test_version_2_keeps_its_projects(store, folder):

@@ -10,10 +10,11 @@ from whoosh import query as q
 from whoosh.scoring import BM25F
 
 from index.indexing.contents.schema import EDITION, SCHEMA, TEXT, TITLE, WORD
-from index.store import merge, merge_field
-from index.store.bulk import Document, write_segment
-from index.store.evaluate.evaluator import Evaluator
-from index.store.evaluate.phrases import phrase_postings
+from index.store import merge
+from index.store.bulk import write_segment
+from index.store.evaluator import Evaluator
+from index.store.per_document import Document
+from index.store.phrases import phrase_postings
 from index.store.writer import writing
 
 WORDS = "graph grasp gradient neural network noise flow fluid field kernel zebra ünï 3d".split()
@@ -47,7 +48,6 @@ def random_query(rng, depth=0):
         lambda: q.And(children(), boost=boost),
         lambda: q.Or(children(), boost=boost),
         lambda: q.AndNot(*children()[:2]),
-        lambda: q.AndMaybe(*children()[:2]),
     ]
     if depth == 0:
         return rng.choice(groups)()
@@ -56,22 +56,20 @@ def random_query(rng, depth=0):
     return rng.choice(leaves + groups)()
 
 
-def has_binary(query):
-    return isinstance(query, q.AndNot | q.AndMaybe) or any(map(has_binary, query.children()))
+def has_exclusion(query):
+    return isinstance(query, q.AndNot) or any(map(has_exclusion, query.children()))
 
 
 def reference(stock, query):
-    """Whoosh's AndNot and AndMaybe skip wrongly, or crash, so those are made from their parts."""
-    if not has_binary(query):
+    """Whoosh's AndNot skips wrongly, or crashes, so that is made from its parts."""
+    if not has_exclusion(query):
         return {hit.docnum: hit.score for hit in stock.search(query, limit=None)}
     first, *others = parts = [reference(stock, child) for child in query.children()]
     if isinstance(query, q.AndNot):
         return {doc: score for doc, score in first.items() if doc not in others[0]}
-    docs = {
-        q.And: set(first).intersection(*others),
-        q.Or: set(first).union(*others),
-        q.AndMaybe: first,
-    }[type(query)]
+    docs = (
+        set(first).intersection(*others) if isinstance(query, q.And) else set(first).union(*others)
+    )
     return {doc: query.boost * sum(part.get(doc, 0) for part in parts) for doc in docs}
 
 
@@ -103,7 +101,8 @@ def assert_postings_follow_the_texts(snapshot, live):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeypatch):
-    monkeypatch.setattr(merge_field, "TERMS_A_STEP", 4)
+    monkeypatch.setattr(merge, "TERMS_A_STEP", 4)
+    monkeypatch.setattr("index.store.per_document.DOCUMENTS_A_READ", 16)
     rng = random.Random(seed)
     expected = {}
     with writing(tmp_path / "index", SCHEMA) as writer:
@@ -116,7 +115,9 @@ def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeyp
             expected |= {document.columns["id"]: document.stored for document in batch}
             writer.commit([write_segment(writer.folder, SCHEMA, batch)], deleted)
             if rng.random() < 0.5:
-                writer.merge(rng.choice([merge.plan_merges, lambda segments: [segments]]))
+                plan = rng.choice([merge.plan_merges, lambda segments: [segments]])
+                monkeypatch.setattr("index.store.writer.plan_merges", plan)
+                writer.merge()
 
             snapshot = writer.snapshot
             live = np.flatnonzero(snapshot.live).tolist()

@@ -6,11 +6,11 @@ import pytest
 from index.errors import IndexDamaged
 from index.indexing.contents.schema import SCHEMA, TEXT
 from index.store.arrayfile import BLOCK_BYTES, ArrayFile, ArrayWriter, Seal
-from index.store.bulk import Document, write_segment
-from index.store.cache import ENTRY_OVERHEAD, ArrayCache
+from index.store.bulk import MOST_TOKENS_A_FIELD, write_segment
 from index.store.codec import ArraySegment
-from index.store.invert import MOST_TOKENS_A_FIELD
 from index.store.merge import LARGEST_SEGMENT, plan_merges
+from index.store.per_document import Document
+from index.store.snapshot import ENTRY_OVERHEAD, ArrayCache
 from index.store.writer import writing
 
 
@@ -63,7 +63,7 @@ def test_terms_prefixes_and_an_overlong_text(tmp_path):
     assert len(snapshot.terms(TEXT, "w1")) == 100
     assert snapshot.terms(TEXT, "w", most=2) == {"w150": 2, "w151": 2}
     assert snapshot.with_prefix(TEXT, "w2").tolist() == [True, False, False]
-    assert snapshot.postings(TEXT, "x").counts.tolist() == [MOST_TOKENS_A_FIELD]
+    assert snapshot.postings(TEXT, "x").scores.tolist() == [MOST_TOKENS_A_FIELD]
 
 
 @pytest.mark.parametrize(

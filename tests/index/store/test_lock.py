@@ -6,7 +6,8 @@ import threading
 import pytest
 
 from index.indexing.contents.schema import SCHEMA, TEXT
-from index.store.bulk import Document, write_segment
+from index.store.bulk import write_segment
+from index.store.per_document import Document
 from index.store.writer import writing
 
 

@@ -3,16 +3,16 @@ import pytest
 
 from index.indexing.contents.schema import SCHEMA, TEXT
 from index.store.arrayfile import ArrayFile, ArrayWriter
-from index.store.bulk import Document, write_segment
-from index.store.merge import merge_segments
-from index.store.packing import (
+from index.store.bulk import write_segment
+from index.store.field import (
     NUMBERS_A_BLOCK,
     read_docs,
     read_mostly_small,
     write_docs,
     write_mostly_small,
 )
-from index.store.per_document import LABELS_A_PAGE, read_column, read_labels
+from index.store.merge import merge_segments
+from index.store.per_document import LABELS_A_PAGE, Document, read_column, read_labels
 
 COUNT = 3 * NUMBERS_A_BLOCK + 5
 
@@ -46,7 +46,7 @@ def test_labels_and_columns_of_unlike_widths_survive_a_merge(tmp_path):
     small = list(range(LABELS_A_PAGE + 3))
     first, second = segment(small), segment([2**64 - 1, 300])
     first.deleted.add(1)
-    file = merge_segments(tmp_path, SCHEMA, [first, second]).open(tmp_path)
+    file = merge_segments(tmp_path, [first, second]).open(tmp_path)
     kept = [0, *small[2:], 2**64 - 1, 300]
     assert read_column(file, "n").tolist() == kept
     backwards = np.arange(len(kept))[::-1]

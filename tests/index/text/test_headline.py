@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from index.text.headline.compose import headline
 from index.text.headline.names import method_name
-from index.text.headline.word_kinds import capitalised
+from index.text.headline.tidy import defined_acronyms, spelled_out
+from index.text.word_kinds import capitalised
 from tests.needs import ROOT
 
 BACKGROUND = "Sock sorting is tedious. Most homes still do sock sorting by hand. "
@@ -99,6 +100,23 @@ def test_nothing_is_said_twice(contribution: str, once: str) -> None:
     assert headline(text, "Darner").count(once) == 1
 
 
+@pytest.mark.parametrize(
+    ("definition", "use", "in_full"),
+    [
+        ("point processes (PPs)", "a PP", "a point process"),
+        ("a point process (PP)", "PPs", "point processes"),
+        ("drying policies (DPs)", "a DP", "a DP"),  # The whole field has a meaning for it.
+        ("wool policies (WPs)", "a WP", "a wool policy"),
+        ("a wool policy (WP)", "WPs", "wool policies"),
+        ("multispectral images (MSIs)", "an MSI", "a multispectral image"),
+        ("Stein's risk estimate (SRE)", "SREs", "Stein's risk estimates"),
+    ],
+)
+def test_an_acronym_is_spelled_out_in_its_own_number(definition, use, in_full):
+    long_forms = defined_acronyms(f"Laundries rely on {definition}.")
+    assert spelled_out(f"We fit {use}.", long_forms, None) == f"We fit {in_full}."
+
+
 def test_an_acronym_and_its_long_form_are_not_both_said() -> None:
     text = (
         "Partial differential equations (PDEs) describe how socks dry. "
@@ -174,10 +192,9 @@ def test_no_text_gives_the_name() -> None:
 
 def test_the_weights_wait_for_the_first_headline() -> None:
     script = (
-        "import index.indexing.joining.merge;"
-        "from index.text.headline.picker.weights import shipped_weights;"
-        "from index.text.headline.choice import choice_weights;"
-        "assert shipped_weights.cache_info().misses == choice_weights.cache_info().misses == 0"
+        "import index.indexing.merge;"
+        "from index.text.headline.weights import shipped_weights, weights_by_feature;"
+        "assert shipped_weights.cache_info().misses == weights_by_feature.cache_info().misses == 0"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 

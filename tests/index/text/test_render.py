@@ -57,6 +57,7 @@ def test_maths(raw: str, shown: str) -> None:
         ("naÃ¯ve â\x80\x93 Schr¨odinger", "naïve – Schrödinger"),
         ("2\times faster", "2× faster"),
         ("It is hard.We solve it.", "It is hard. We solve it."),
+        ("<p>one</p><b><p>two</p></b>", "one\n\ntwo"),
         ("one\r\n  two\n\n\nthree", "one two\n\nthree"),
         ("Gains:\n- fast and\n  small\n- cheap", "Gains:\n• fast and small\n• cheap"),
         ("a result\n- a new one", "a result - a new one"),

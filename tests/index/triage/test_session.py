@@ -6,7 +6,7 @@ import pytest
 from index.home import find_home
 from index.library import Library
 from index.model import DECISIONS
-from index.triage.tally import tally
+from index.triage.judged import tally
 from tests.lists import abstract, write_list
 
 PAPERS = 6

@@ -72,6 +72,7 @@ CITING = {
     + "\n Forecasting {T}ides with\n Neural Operators.\\end{thebibliography}",
     "import.tex": r"\subimport{./}{part} \addbibresource{refs.bib}",
     "cites.tex": rf"{DRAFT} \cites{{x}}[1]{{ebb}} \bibliography{{refs}}",
+    "capital.tex": r"We \cite{Ebb} " + DRAFT + r" \bibliography{refs}",
     "pandoc.md": f"---\nbibliography: refs.bib\n---\n{DRAFT} [@x; @ebb]",
     "list.md": f"{DRAFT}\n\n- Ebb 2025: {FIRST}",
     "refs.bib": f"@misc{{ebb, title={{{FIRST}}}}}",

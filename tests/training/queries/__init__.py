@@ -18,7 +18,7 @@ from index.indexing.contents.known_names import NAMES_FILE
 from index.indexing.contents.schema import ACRONYM, ADDRESS, NAME, TEXT, TITLE
 from index.search.query.sentence import content_words
 from index.search.query.tree import Leaf
-from index.store.evaluate.evaluator import Evaluator
+from index.store.evaluator import Evaluator
 from index.text.render.readable import render_line
 from index.text.terms.addresses import address_terms
 from index.text.terms.analysis import STOP_WORDS, stems_of, title_term

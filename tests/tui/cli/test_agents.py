@@ -90,6 +90,7 @@ async def test_over_ssh_it_sees_what_is_marked_and_added_meanwhile(cli, sshd, tm
 
 
 def test_without_the_extra_one_line_says_what_to_install(cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "mcp", None)
+    monkeypatch.setitem(sys.modules, "mcp.server", None)
+    monkeypatch.delitem(sys.modules, "tui.cli.agent_tools", raising=False)
     status, out, err = cli("mcp")
     assert (status, out, err.count("\n")) == (2, "", 1) and "pip install '.[mcp]'" in err

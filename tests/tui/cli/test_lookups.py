@@ -10,9 +10,8 @@ import pytest
 from tests.needs import ROOT
 from tests.tui.shelf import LONG, RECORDS, record, write_list
 from tui.cli.commands import COMMANDS
-from tui.cli.examples import EXAMPLES, GENERAL
 from tui.cli.main import main
-from tui.cli.parser import parse_arguments
+from tui.cli.parser import GENERAL_EXAMPLES, parse_arguments
 from tui.reader.wording import SAMPLE_SEARCHES
 
 
@@ -132,11 +131,25 @@ def test_each_help_has_examples_that_parse(name, capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["help", name])
     assert f"examples:\n  paperpane {name}" in capsys.readouterr().out
-    assert {parse_arguments(shlex.split(line)).command for line in EXAMPLES[name]} == {name}
+    assert {parse_arguments(shlex.split(line)).command for line in COMMANDS[name].examples} == {
+        name
+    }
+
+
+@pytest.mark.parametrize("flags", [["-n", 20], ["-n20"], ["--limit=20"], ["--sort", "year"]])
+def test_on_a_terminal_any_flag_of_search_prints_the_results(cli, ids, monkeypatch, flags):
+    monkeypatch.setattr("tui.cli.main.has_terminal", lambda: True)
+    assert cli.ok("protein", *flags).out == cli.ok("search", "protein", *flags).out != ""
+
+
+def test_on_a_terminal_words_alone_open_the_reader(cli, ids, monkeypatch):
+    monkeypatch.setattr("tui.cli.main.has_terminal", lambda: True)
+    monkeypatch.setattr("tui.cli.reader.reader", lambda given: print(given.first_query) or 0)
+    assert cli.ok("protein", "-torsion", "--", "-n").out == "protein -torsion -n\n"
 
 
 def test_the_general_examples_parse():
-    lines = [shlex.split(line, comments=True) for line in GENERAL if "--help" not in line]
+    lines = [shlex.split(line, comments=True) for line in GENERAL_EXAMPLES if "--help" not in line]
     assert [parse_arguments(line).command for line in lines] == [None, "search", "show", "fetch"]
 
 

@@ -99,7 +99,7 @@ async def test_a_map_that_is_still_being_made_can_be_left(story, monkeypatch):
         await user.press("<escape>j")
         await user.is_on("Reefnet")
         released.set()
-        await user.app.background.overviews.settled()
+        await user.app.background.maps.settled()
         await user.press("i")
         await user.sees("Year by year")
 

@@ -10,8 +10,7 @@ from index.model import DECISIONS
 from index.search.searcher import Searcher
 from index.state.storage.database import Database
 from index.state.store import StateStore
-from index.triage.learner import Learner
-from index.triage.tally import tally
+from index.triage.judged import tally
 from tests.needs import need_program
 from tests.tui.shelf import NAMES, RECORDS, marks_of, paper_named, stock
 from tui.labels import hit_rate
@@ -35,6 +34,23 @@ async def test_a_judged_paper_stays_under_the_cursor(story):
         await user.sees("▸✗ Tidenet", re.compile(r"All +◔ 7"))
         await user.press("nwhy not<enter>tdull<enter>")
         await user.sees("▸✗ Tidenet", "#dull ✎ why not")
+
+
+@pytest.mark.parametrize("reading", ["", "<enter><escape>"], ids=["unopened", "opened"])
+async def test_undo_returns_to_its_paper_among_the_unread(story, reading):
+    async with story(query="is:unread") as user:
+        await user.press(f"j{reading}xjxju")
+        await user.is_on("Quillon")
+        await user.sees("✗ Reefnet")
+        await user.press("u")
+        await user.is_on("Reefnet")
+        await user.sees(re.compile(rf"All +(◔ )?{7 if reading else 8}"), without="✗")
+
+
+async def test_undoing_a_keep_takes_the_paper_out_of_the_kept(story):
+    async with story() as user:
+        await user.press("sj<enter><escape>s/is:kept<enter>u")
+        await user.sees("1 of 8", without="▸  Reefnet")
 
 
 async def test_notes_and_tags_show_above_a_long_abstract(story):
@@ -228,7 +244,7 @@ async def test_a_failed_ranking_does_not_let_the_next_key_judge_the_paper_again(
     async with story() as user:
         await user.press("T")
         with monkeypatch.context() as patch:
-            patch.setattr(Learner, "learn", fail)
+            patch.setattr("index.triage.interest.learn", fail)
             await user.press("sx")
         await user.press("x")
         await user.sees("1 kept, 0 maybe, 0 skipped", "7 left")

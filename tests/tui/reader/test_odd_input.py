@@ -8,7 +8,6 @@ from index.home import find_home
 from tests.tui.shelf import RECORDS, configure, record, stock
 from tests.tui.user import reading
 from tui.actions import ACTIONS
-from tui.paper_actions import saving
 
 MARKUP = "[/x][b]"
 HOSTILE = f"{MARKUP}\x1b[31m\x9b2J\x1b]0;t\x07\u202e"
@@ -81,7 +80,10 @@ async def test_wide_and_combining_characters_keep_the_frames_in_line(size):
 
 async def test_2000_random_keys_and_resizes(folder, monkeypatch):
     # A typed name may start with a slash, and a typed address may name any host.
-    monkeypatch.setattr(saving, "absolute", lambda name: folder / re.sub(r"\W", "_", name))
+    for module in ("dialogs.files", "paper_actions", "reader.library_actions"):
+        monkeypatch.setattr(
+            f"tui.{module}.absolute", lambda name: folder / re.sub(r"\W", "_", name)
+        )
     configure("[keys]\nfetch = []\nquit = []")
     stock([*RECORDS, record(HOSTILE, WIDE, None, WIDE * 9), {"title": "Only a title"}])
     chance = random.Random(7)

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from index.browse.browser import Browser
+from index.browse.listing import Listing
 from index.errors import IndexDamaged, Problem
 from index.search.searcher import Searcher
 from tests.history import ORIGINAL, history
@@ -213,6 +214,19 @@ async def test_a_search_that_met_a_passing_read_error_is_made_again(story, monke
         await user.paste("regret")
         await user.is_on("Banditry")
         assert not errors
+
+
+async def test_a_note_that_only_names_the_first_paper_is_left_out(monkeypatch):
+    title = "Denoising Diffusion Probabilistic Models"
+    stock([*RECORDS, {**RECORDS[3], "title": title, "year": 2020, "abstract": "We draw images."}])
+    read_for_drawing = []
+    monkeypatch.setattr(Listing, "rows", lambda *asked: read_for_drawing.append(asked) or [])
+    async with reading(query="protien backbones") as user:
+        await user.sees("corrected protien to protein")
+        await user.press("/ddpm<enter>")
+        await user.sees(re.compile(f"▸. {title}"), without=f'"{title}"')
+        assert f'DDPM: "{title}"' in user.app.reader.navigator.view.listing.notes
+    assert not read_for_drawing
 
 
 async def test_a_goes_to_an_authors_papers_in_every_venue_and_escape_returns(story):

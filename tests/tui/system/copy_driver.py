@@ -8,11 +8,12 @@ import json
 import sys
 from pathlib import Path
 
-from tui.system.checks.clipboard_check import check
+from tui.config import Route
 from tui.system.clipboard import copy
+from tui.system.clipboard_check import check
 from tui.system.environment import is_remote
 
-folder, route, action = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
+folder, route, action = Path(sys.argv[1]), Route(sys.argv[2]), sys.argv[3]
 actions = {
     "copy": lambda: copy((folder / "text").read_text(encoding="utf-8"), route=route),
     "check": lambda: check(route),

@@ -8,7 +8,8 @@ import pytest
 from tests.needs import ROOT, need_program
 from tests.terminal import TIMEOUT_SECONDS, GnuScreen, Pty, Tmux, environment, wait_until
 from tests.tui.system.driving import Driver
-from tui.system import desktop, devices
+from tui.config import Route
+from tui.system import clipboard, osc52
 from tui.system.clipboard import Outcome, copy
 from tui.system.osc52 import MOSH_BYTES, OSC_52_BYTES
 
@@ -110,7 +111,7 @@ def test_a_stale_display_falls_through_without_a_word(driver, xvfb):
 
 def test_a_frozen_display_falls_through_and_leaves_nothing_waiting(xvfb, monkeypatch):
     monkeypatch.setenv("DISPLAY", xvfb.display)
-    monkeypatch.setattr(desktop, "COPY_SECONDS", 0.7)
+    monkeypatch.setattr(clipboard, "COPY_SECONDS", 0.7)
     xvfb.freeze()
     sent = []
     assert copy(TEXT, sent.append) == Outcome(**TO_TERMINAL)
@@ -158,8 +159,8 @@ def test_ssh_without_a_terminal_fails_plainly(driver, sshd):
 
 def test_a_stopped_terminal_does_not_hang_the_copy():
     script = (
-        "import sys, termios; from tui.system import clipboard, devices;"
-        "devices.STALL_SECONDS = 0.1;"
+        "import sys, termios; from tui.system import clipboard, osc52;"
+        "osc52.STALL_SECONDS = 0.1;"
         "termios.tcflow(1, termios.TCOOFF); sys.exit(clipboard.copy('text').status != 'failed')"
     )
     with Pty([sys.executable, "-c", script], cwd=ROOT) as terminal:
@@ -167,11 +168,11 @@ def test_a_stopped_terminal_does_not_hang_the_copy():
 
 
 def test_a_terminal_that_freezes_halfway_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(devices, "WRITE_SECONDS", 0.1)
+    monkeypatch.setattr(osc52, "WRITE_SECONDS", 0.1)
     unread, device = os.openpty()
     try:
         with pytest.raises(OSError, match="only a part"):
-            devices.write_to_device(os.ttyname(device), "x" * 1_000_000)
+            osc52.write_to_device(os.ttyname(device), "x" * 1_000_000)
     finally:
         os.close(unread)
         os.close(device)
@@ -180,7 +181,7 @@ def test_a_terminal_that_freezes_halfway_is_given_up_on(monkeypatch):
 @pytest.mark.parametrize("route", ["auto", "screen", "osc52"])
 def test_text_too_long_is_not_cut(route):
     sent = []
-    outcome = copy(LONGEST + ".", sent.append, route)
+    outcome = copy(LONGEST + ".", sent.append, Route(route))
     assert outcome == Outcome("too_long", "Too long for OSC 52: 74,995 bytes, and 74,994 fit")
     assert sent == []
 
@@ -194,12 +195,10 @@ def test_mosh_lowers_the_limit(driver):
         assert terminal.clipboard() == []
 
 
-@pytest.mark.parametrize(
-    "text, route", [("", "auto"), (TEXT, "system"), (TEXT, "tmux"), (TEXT, "pigeon")]
-)
+@pytest.mark.parametrize("text, route", [("", "auto"), (TEXT, "system"), (TEXT, "tmux")])
 def test_a_failure_is_one_short_line_and_tries_no_other_route(text, route):
     sent = []
-    outcome = copy(text, sent.append, route)
+    outcome = copy(text, sent.append, Route(route))
     assert (outcome.status, sent) == ("failed", [])
     assert len(outcome.message) <= 70
     assert "Copied" not in outcome.message
@@ -213,7 +212,7 @@ def test_nothing_that_a_terminal_would_obey_is_copied():
 
 def test_the_commands_can_copy_without_loading_textual():
     script = (
-        "import sys, tui.system.checks.clipboard_check, tui.system.browser;"
+        "import sys, tui.system.clipboard_check, tui.system.browser;"
         "sys.exit(bool({'textual', 'pyperclip'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

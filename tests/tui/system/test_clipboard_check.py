@@ -6,9 +6,9 @@ import pytest
 from tests.needs import need_program
 from tests.terminal import GnuScreen, Pty, Tmux
 from tests.tui.system.driving import Driver
-from tui.system.checks.clipboard_check import check
-from tui.system.checks.diagnosis import Diagnosis
+from tui.config import Route
 from tui.system.clipboard import copy
+from tui.system.clipboard_check import Diagnosis, check
 
 pytest_plugins = ["tests.fixtures"]
 pytestmark = pytest.mark.skipif(
@@ -74,12 +74,12 @@ def test_mosh_is_named_with_its_limit(driver):
 def test_a_desktop_through_its_life(xvfb, monkeypatch):
     monkeypatch.setenv("DISPLAY", xvfb.display)
     assert [diagnosis.ok for diagnosis in check()] == [True]
-    copy("the user's own", route="system")
+    copy("the user's own", route=Route.SYSTEM)
     assert [diagnosis.ok for diagnosis in check()] == [True]
     assert xvfb.clipboard() == "the user's own"
     xvfb.freeze()
     frozen = f"DISPLAY={xvfb.display} does not answer, which delays every copy"
-    assert check("system") == [Diagnosis(False, frozen, "unset DISPLAY")]
+    assert check(Route.SYSTEM) == [Diagnosis(False, frozen, "unset DISPLAY")]
     xvfb.stop()
     stale = f"DISPLAY={xvfb.display} is stale: no desktop can be reached there"
     assert check()[0] == Diagnosis(False, stale, "unset DISPLAY")
@@ -96,8 +96,8 @@ def test_a_missing_program_is_named(monkeypatch, tmp_path, variable, package):
     )
 
 
-@pytest.mark.parametrize("route", ["system", "tmux", "pigeon"])
+@pytest.mark.parametrize("route", ["system", "tmux"])
 def test_a_route_that_cannot_work_here_points_to_auto(route):
-    assert [(diagnosis.ok, diagnosis.fix) for diagnosis in check(route)] == [
+    assert [(diagnosis.ok, diagnosis.fix) for diagnosis in check(Route(route))] == [
         (False, 'clipboard = "auto" in config.toml')
     ]

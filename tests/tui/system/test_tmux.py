@@ -9,8 +9,9 @@ import pytest
 
 from tests.needs import need_program
 from tests.terminal import Tmux, wait_until
-from tui.system.checks.clipboard_check import check
+from tui.config import Route
 from tui.system.clipboard import copy
+from tui.system.clipboard_check import check
 from tui.system.osc52 import OLD_PASSTHROUGH_BYTES, OSC_52_BYTES
 
 pytestmark = pytest.mark.skipif(
@@ -55,7 +56,7 @@ def device(tmux, variable):
     return Path(tmux.run("display-message", "-p", "#{" + variable + "}").strip())
 
 
-def copy_in_pane(tmux, text, route="auto"):
+def copy_in_pane(tmux, text, route=Route.AUTO):
     return copy(text, device(tmux, "pane_tty").write_text, route).message
 
 
@@ -76,7 +77,7 @@ def test_a_copy_arrives_whatever_the_build(tmux, play, build):
     assert fixes() == []
 
 
-@pytest.mark.parametrize("route", ["osc52", "screen"])
+@pytest.mark.parametrize("route", [Route.OSC52, Route.SCREEN])
 def test_a_route_that_tmux_would_intercept_goes_around_it(tmux, route):
     sent = []
     assert copy(TEXT, sent.append, route).message == TO_TERMINAL

@@ -51,19 +51,20 @@ def test_bursts_of_keys_in_one_write(paperpane):
 def test_a_move_is_cheap_and_an_idle_reader_is_silent(paperpane):
     with Pty([paperpane], size=(120, 40)) as terminal:
 
-        def bytes_once_quiet():
-            """Silence has no event to wait for: it is ten polls that send nothing."""
+        def bytes_once_quiet(polls):
+            """Silence has no event to wait for: it is some polls that send nothing."""
             before = len(terminal.raw)
-            time.sleep(POLL_SECONDS * 10)
+            time.sleep(POLL_SECONDS * polls)
             return before == len(terminal.raw) and before
 
         terminal.wait_for("8 of 8")
         terminal.send("/")
         terminal.wait_for("tab complete")
-        before = wait_until(bytes_once_quiet)
+        before = wait_until(lambda: bytes_once_quiet(1))
         terminal.send("\x1b[B")
         terminal.wait_for("coral reefs")
-        assert wait_until(bytes_once_quiet) - before < MOST_BYTES_A_MOVE
+        wait_until(lambda: bytes_once_quiet(1))
+        assert wait_until(lambda: bytes_once_quiet(10)) - before < MOST_BYTES_A_MOVE
 
 
 @pytest.mark.parametrize("theme", ["", "\x10theme\rnord\r"], ids=["default", "nord"])
@@ -186,7 +187,7 @@ def test_without_a_usable_terminal_it_points_to_search(paperpane):
 
 
 def test_the_first_frame_waits_for_no_heavy_import():
-    heavy = {"numpy", "whoosh", "tui.screens.dialogs", "tui.sharing", "tui.importer"}
+    heavy = {"numpy", "whoosh", "tui.dialogs.note", "tui.system.clipboard", "tui.triage"}
     script = (
         f"import sys, tui.cli.reader, tui.app; sys.exit(sorted({heavy} & set(sys.modules)) or None)"
     )

@@ -2,16 +2,18 @@
 
 bibtexparser is not used. It fails or misreads an entry at a `%` comment, a missing or doubled
 comma, or a value that ends in a backslash, and it leaves `#` unresolved. Mending those takes
-everything that is in this file.
+everything that is in this file. On clean entries it also takes 1.8 times as long.
 """
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from index.sources import limits
+from index.sources.entry import BadRecord
 from index.sources.window import TextWindow
 
 _BLOCK_OR_COMMENT = re.compile(
@@ -90,12 +92,9 @@ class BibtexBlock:
         return f"line {self.line}"
 
 
-class _BrokenBibtex(Exception):
-    """The message is the cause."""
-
-
-def blocks_in(window: TextWindow, macros: dict[str, str]) -> Iterator[BibtexBlock]:
+def blocks_in(next_chunk: Callable[[], str], macros: dict[str, str]) -> Iterator[BibtexBlock]:
     """Leaves out comments. `@string` blocks go into `macros` instead, unless they are broken."""
+    window = TextWindow(next_chunk)
     while opening := window.seek(_BLOCK_OR_COMMENT):
         if not opening["type"]:
             window.skip_line()
@@ -107,15 +106,16 @@ def blocks_in(window: TextWindow, macros: dict[str, str]) -> Iterator[BibtexBloc
             if opening["bracket"] == "{":
                 window.advance(_comment_length(text))
             if block.type == PREAMBLE:
-                with suppress(_BrokenBibtex):
+                with suppress(BadRecord):
                     block.fields[PREAMBLE] = _read_value(text.lstrip(), 0, macros)[0].text
                     yield block
             continue
 
         try:
-            window.advance(_read_block(block, opening[0], text, macros))
-        except _BrokenBibtex as error:
-            block.fault = _fault(text, error)
+            window.advance(_read_block(block, len(opening[0]), text, macros))
+        except BadRecord as error:
+            is_too_long = len(text) >= limits.RAW_RECORD
+            block.fault = limits.RAW_TOO_LONG if is_too_long else f"not valid BibTeX ({error})"
             window.advance(len(text))
         if block.type == "string" and not block.fault:
             macros.update(block.fields)
@@ -125,15 +125,8 @@ def blocks_in(window: TextWindow, macros: dict[str, str]) -> Iterator[BibtexBloc
 
 def first_block(text: str) -> BibtexBlock | None:
     """For an entry inside a field of another format. None unless a sound one opens the text."""
-    opening = _BLOCK_OR_COMMENT.match(text)
-    if not opening or not opening["type"]:
-        return None
-    block = BibtexBlock(opening["type"].lower())
-    try:
-        _read_block(block, opening[0], text[opening.end() :], {})
-    except _BrokenBibtex:
-        return None
-    return block
+    block = next(blocks_in(io.StringIO(text).read, {}), None) if text.startswith("@") else None
+    return block if block and not block.fault else None
 
 
 def _text_before_next_block(window: TextWindow) -> str:
@@ -148,28 +141,16 @@ def _comment_length(text: str) -> int:
     """Up to and including its closing brace. A comment that has none hides nothing."""
     try:
         return _end_of_enclosed("{" + text, 0) - 1
-    except _BrokenBibtex:
+    except BadRecord:
         return 0
 
 
-def _key_opening(text: str) -> str:
-    """The key with the comma after it, or nothing if the fields start at once."""
-    found = _KEY.match(text)
-    return found[0] if found else ""
-
-
-def _fault(text: str, error: _BrokenBibtex) -> str:
-    if len(text) >= limits.RAW_RECORD:
-        return limits.RAW_TOO_LONG
-    return f"not valid BibTeX ({error})"
-
-
-def _read_block(block: BibtexBlock, opening: str, text: str, macros: dict[str, str]) -> int:
-    """Returns where in the text it ends. Of a repeated field the first with a value counts."""
-    key = "" if block.type == "string" else _key_opening(text)
-    block.key = key.strip(", \t\n")
-    at = len(key)
-    shift = len(opening)
+def _read_block(block: BibtexBlock, shift: int, text: str, macros: dict[str, str]) -> int:
+    """The text starts `shift` after the `@`. Returns where in the text the block ends."""
+    at = 0
+    if block.type != "string" and (key := _KEY.match(text)):  # The fields may start at once.
+        block.key = key[0].strip(", \t\n")
+        at = key.end()
     while found := _FIELD_OR_END.match(text, at):
         if found["end"]:
             return found.end()
@@ -177,15 +158,15 @@ def _read_block(block: BibtexBlock, opening: str, text: str, macros: dict[str, s
         if block.fields and "," not in text[at : found.start("name")]:
             block.lacks_a_comma_before = name
         value, at = _read_value(text, found.end(), macros)
-        if not block.fields.get(name):
+        if not block.fields.get(name):  # Of a repeated field the first with a value counts.
             block.fields[name] = value.text
             block.places[name] = Place(shift + found.start("name"), shift + found.end(), shift + at)
             if value.has_unknown_macro:
                 block.expressions[name] = value.expression
     rest = text[at:].strip(", \n\t")
     if rest:
-        raise _BrokenBibtex(f"expected a field at '{rest[:20]}'")
-    raise _BrokenBibtex("the entry is not closed")
+        raise BadRecord(f"expected a field at '{rest[:20]}'")
+    raise BadRecord("the entry is not closed")
 
 
 def _read_value(text: str, at: int, macros: dict[str, str]) -> tuple[_Value, int]:
@@ -200,7 +181,7 @@ def _read_value(text: str, at: int, macros: dict[str, str]) -> tuple[_Value, int
         )
         # Macros made of macros can double at every step.
         if len(value.text) > limits.RECORD_TEXT:
-            raise _BrokenBibtex("its macros expand past the limit")
+            raise BadRecord("its macros expand past the limit")
     return value, at
 
 
@@ -226,16 +207,12 @@ def _end_of_enclosed(text: str, start: int) -> int:
     end = _after_closer(text, start, _DELIMITER_OR_ESCAPE)
     if end is not None:
         has_escaped_brace = "\\}" in text[start:end]
-        if not has_escaped_brace or _can_follow_value(text, end):
+        if not has_escaped_brace or _FIELD_OR_END.match(text, end) or _JOIN.match(text, end):
             return end
     end = _after_closer(text, start, _DELIMITER)
     if end is None:
-        raise _BrokenBibtex("a brace or quote is not closed")
+        raise BadRecord("a brace or quote is not closed")
     return end
-
-
-def _can_follow_value(text: str, at: int) -> bool:
-    return bool(_FIELD_OR_END.match(text, at) or _JOIN.match(text, at))
 
 
 def _after_closer(text: str, start: int, delimiters: re.Pattern[str]) -> int | None:

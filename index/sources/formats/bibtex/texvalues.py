@@ -73,16 +73,9 @@ def _groups_that_are_no_arguments(value: str) -> Iterator[tuple[int, int]]:
             else:
                 yield brace.position, token.start()
         elif text.startswith("\\"):
-            arguments_wanted = _argument_count(text)
+            usual_count = 0 if _TAKES_NO_ARGUMENT.match(text) else 1
+            arguments_wanted = 2 if _TAKES_TWO_ARGUMENTS.match(text) else usual_count
             next_argument_at = token.end()
-
-
-def _argument_count(command: str) -> int:
-    if _TAKES_NO_ARGUMENT.match(command):
-        return 0
-    if _TAKES_TWO_ARGUMENTS.match(command):
-        return 2
-    return 1
 
 
 def _only_protects(value: str, opening: int, closing: int, prose: bool) -> bool:

@@ -4,35 +4,33 @@ A value that fits the limit on a record is parsed at once. An array, or an objec
 broken, is walked a member at a time.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 
-from index.sources.entry import Entry, bad, early_end
-from index.sources.formats.json.location import JsonLocation
-from index.sources.formats.json.salvage import salvaged_entries
+from index.sources.entry import BadRecord, CutOff, Entry, VenueHint, bad, early_end
 from index.sources.formats.json.shapes import (
+    JsonLocation,
     expected_papers_in,
     is_paper,
     names_paper_list,
     papers_in,
 )
-from index.sources.formats.json.values import (
-    CUT_OFF,
-    BrokenJson,
-    JsonCutOff,
-    JsonObject,
-    next_character,
-    take_value,
-)
+from index.sources.formats.json.values import CUT_OFF, JsonObject, next_character, take_value
 from index.sources.textfile import TextFile
 from index.sources.window import TextWindow
 
 _MEMBERS_KEPT = 200
 
+_OBJECT_OPENING = re.compile(r'\{\s{0,200}"[^"\\\n]{0,80}"')
+_KEY = re.compile(r'"(\w+)"\s*:')
+_OPENING_SIZE = 300
+_MOST_FAILURES_IN_A_ROW = 1000
+
 
 class _WalkEnded(Exception):
     """At a syntax error, after which the brackets cannot be trusted."""
 
-    def __init__(self, error: BrokenJson, location: JsonLocation) -> None:
+    def __init__(self, error: BadRecord, location: JsonLocation) -> None:
         self.error = error
         self.location = location
 
@@ -41,24 +39,18 @@ def entries(file: TextFile) -> Iterator[Entry]:
     window = TextWindow(file.chunk)
     usual_keys: set[str] = set()
     try:
-        for entry in _walk_file(window):
-            if not usual_keys and is_paper(entry.fields):
-                usual_keys = set(entry.fields)
-            yield entry
+        while next_character(window):  # Files joined with `cat` hold several documents.
+            for entry in _walk(window, JsonLocation()):
+                if not usual_keys and is_paper(entry.fields):
+                    usual_keys = set(entry.fields)
+                yield entry if entry.where else entry._replace(where="record 1")
     except _WalkEnded as ended:
         where = ended.location.followed_by(window.where)
-        if isinstance(ended.error, JsonCutOff):
+        if isinstance(ended.error, CutOff):
             yield early_end(where, str(ended.error))
         else:
             yield bad(where, str(ended.error))
-            yield from salvaged_entries(window, ended.location.header, usual_keys)
-
-
-def _walk_file(window: TextWindow) -> Iterator[Entry]:
-    """Files joined with `cat` hold several documents."""
-    while next_character(window):
-        for entry in _walk(window, JsonLocation()):
-            yield entry if entry.where else entry._replace(where="record 1")
+            yield from _salvaged(window, ended.location.header, usual_keys)
 
 
 def _walk(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
@@ -71,7 +63,7 @@ def _walk(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
             yield from _parse_or_walk_object(window, location)
         else:
             yield from expected_papers_in(take_value(window), location)
-    except BrokenJson as error:
+    except BadRecord as error:
         raise _WalkEnded(error, location) from None
 
 
@@ -87,7 +79,7 @@ def _walk_array(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
 def _parse_or_walk_object(window: TextWindow, location: JsonLocation) -> Iterable[Entry]:
     try:
         value = take_value(window)
-    except BrokenJson:
+    except BadRecord:
         return _walk_object(window, location)
     return expected_papers_in(value, location)
 
@@ -104,7 +96,7 @@ def _walk_object(window: TextWindow, location: JsonLocation) -> Iterator[Entry]:
         papers: Iterable[Entry] = ()
         try:
             value = take_value(window)
-        except BrokenJson:
+        except BadRecord:
             if not may_hold_papers:
                 raise
             papers = _walk(window, location.inside(members).member(key))
@@ -129,8 +121,37 @@ def _take_key(window: TextWindow) -> str:
     key = take_value(window) if window.peek(1) == '"' else None
     following = next_character(window)
     if not following:
-        raise JsonCutOff(CUT_OFF)
+        raise CutOff(CUT_OFF)
     if not isinstance(key, str) or following != ":":
-        raise BrokenJson("not valid JSON (expecting a name and ':')")
+        raise BadRecord("not valid JSON (expecting a name and ':')")
     window.advance(len(":"))
     return key
+
+
+def _salvaged(window: TextWindow, header: VenueHint, usual_keys: set[str]) -> Iterator[Entry]:
+    """After a syntax error, searches the rest of the file for objects like its papers.
+
+    `usual_keys` are those of its first paper, and empty if the error came before that.
+    """
+    failures = 0
+    # The caller has reported the error at this very place.
+    is_reported = _OBJECT_OPENING.match(window.peek(_OPENING_SIZE)) is not None
+    while window.seek(_OBJECT_OPENING) and failures < _MOST_FAILURES_IN_A_ROW:
+        where = window.where
+        try:
+            value = take_value(window)
+        except BadRecord as error:
+            failures += 1
+            first_keys = _KEY.findall(window.peek(_OPENING_SIZE))[:2]
+            if not is_reported and (not usual_keys or usual_keys.issuperset(first_keys)):
+                yield bad(where, str(error))
+            window.advance(len("{"))
+        else:
+            for entry in papers_in(value, JsonLocation(where, header)):
+                # A review or a reference, left over from a broken paper, has fewer or other keys.
+                if len(usual_keys.intersection(entry.fields)) >= len(usual_keys) / 2:
+                    failures = 0
+                    yield entry
+        is_reported = False
+    if window.peek(1):
+        yield bad(f"after {window.where}", "not read: too much of the JSON is broken")

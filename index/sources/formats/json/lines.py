@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from index.sources import limits
 from index.sources.entry import Entry, bad
-from index.sources.formats.json.location import JsonLocation
-from index.sources.formats.json.shapes import expected_papers_in
+from index.sources.formats.json.shapes import JsonLocation, expected_papers_in
 from index.sources.formats.json.values import decode, why_invalid
 from index.sources.textfile import TextFile
 
@@ -35,12 +34,10 @@ def _entries_on(line: str, where: str) -> Iterator[Entry]:
         except ValueError as error:
             yield bad(where, why_invalid(error))
             return
-        if not isinstance(value, dict):
-            yield from expected_papers_in(value, JsonLocation(where))
-            return
+        members = value if isinstance(value, dict) else {}
         # The usual line is a paper as it stands, and a search of it would only cost time.
-        if isinstance(value.get("abstract"), str) and "content" not in value:
-            yield Entry(where, value)
+        if isinstance(members.get("abstract"), str) and "content" not in members:
+            yield Entry(where, members)
         else:
             yield from expected_papers_in(value, JsonLocation(where))
-        rest = rest[end:].lstrip(_PADDING)
+        rest = rest[end:].lstrip(_PADDING) if isinstance(value, dict) else ""

@@ -1,21 +1,69 @@
 """Finds the papers in a parsed JSON value, however they are wrapped."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
-from index.sources.entry import Entry, bad
-from index.sources.formats import arxiv_text
-from index.sources.formats.json.location import JsonLocation
-from index.sources.formats.json.openreview import is_reply, unwrapped
+from index.sources import limits
+from index.sources.entry import Entry, TooLarge, VenueHint, bad
+from index.sources.formats import arxiv
 from index.sources.formats.json.values import JsonObject, JsonValue
-from index.sources.normalize.fields import layout_of, plain_name
+from index.sources.normalize.fields import Fields, names_paper, paths_of, plain_name
+from index.sources.normalize.values import text_of, year_of
+from index.sources.normalize.venues import edition_of, known_venue
 from index.text.identifiers import arxiv_id_in
 
 _NAMES_OF_PAPER_LISTS = frozenset(
     "papers results data notes items submissions entries records publications articles works "
     "abstracts posters".split()
 )
+
+_LONGEST_KEY = 40
+_LONGEST_VENUE = 300
+
+
+class JsonLocation(NamedTuple):
+    """Where a value lies in the file, and what the objects around it say of its venue."""
+
+    where: str = ""
+    header: VenueHint = VenueHint()
+    depth: int = 0
+
+    def element(self, number: int) -> "JsonLocation":
+        return JsonLocation(self.followed_by(f"record {number}"), self.header, self.depth + 1)
+
+    def member(self, key: str) -> "JsonLocation":
+        """Lists may be keyed by their venue: {"ICML 2024": [...]}."""
+        header = self.header
+        if len(key) < _LONGEST_KEY and known_venue(key):
+            edition = edition_of(key)
+            header = edition._replace(year=edition.year or header.year)
+        return JsonLocation(self.followed_by(key[:_LONGEST_KEY]), header, self.depth + 1)
+
+    def inside(self, wrapper: Mapping[str, Any]) -> "JsonLocation":
+        """A wrapper may name the venue beside its list: {"venue": "ICML", "papers": [...]}."""
+        fields = Fields(wrapper)
+        edition = edition_of(_venue_named_by(fields))
+        header = VenueHint(
+            venue=edition.venue or self.header.venue,
+            year=fields.first("year", year_of) or edition.year or self.header.year,
+            track=edition.track or self.header.track,
+        )
+        return self._replace(header=header)
+
+    def followed_by(self, step: str) -> str:
+        return f"{self.where}, {step}" if self.where else step
+
+    def check_depth(self) -> None:
+        if self.depth > limits.DEPTH:
+            raise TooLarge(limits.TOO_DEEP)
+
+
+def _venue_named_by(wrapper: Fields) -> str:
+    if venues := wrapper.texts("venue"):
+        return venues[0]
+    names = [text_of(wrapper.raw.get(key))[:_LONGEST_VENUE] for key in ("title", "name")]
+    return next(filter(known_venue, names), "")
 
 
 def names_paper_list(key: str) -> bool:
@@ -26,10 +74,9 @@ def names_paper_list(key: str) -> bool:
 def is_paper(fields: Mapping[str, Any]) -> bool:
     if "paperpane" in fields:  # Our own export.
         return True
-    layout = layout_of(tuple(fields))
-    if not layout.is_paper:
+    if not names_paper(fields):
         return False
-    if layout.authors:
+    if paths_of(tuple(fields))["authors"]:
         return True
     return not any(_is_paper_list(key, value) for key, value in fields.items())
 
@@ -50,12 +97,12 @@ def expected_papers_in(value: JsonValue, location: JsonLocation) -> list[Entry]:
 
 
 def _papers_in_object(value: JsonObject, location: JsonLocation) -> list[Entry]:
-    fields = _with_daily_paper(unwrapped(value))
+    fields = _with_daily_paper(_unwrapped(value))
     if rows := _rows_of_table(fields):
         return _papers_in_array(rows, location)
     if not is_paper(fields):
-        return list(_papers_in_wrapper(value, location.inside(value)))
-    if is_reply(fields):
+        return _papers_in_wrapper(value, location.inside(value))
+    if "forum" in fields and fields.get("replyto"):
         return [bad(location.where, "a review or comment, not a paper")]
     return [Entry(location.where, fields, location.header)]
 
@@ -66,24 +113,18 @@ def _with_daily_paper(fields: JsonObject) -> JsonObject:
     if not isinstance(paper, dict) or "upvotes" not in paper:
         return fields
     arxiv_id = arxiv_id_in(str(paper.get("id")))
-    return fields | paper | (arxiv_text.paper_fields(arxiv_id) if arxiv_id else {})
+    return fields | paper | (arxiv.paper_fields(arxiv_id) if arxiv_id else {})
 
 
-def _papers_in_wrapper(wrapper: JsonObject, location: JsonLocation) -> Iterator[Entry]:
-    is_keyed_by_id = _is_keyed_by_id(wrapper)
-    for key, value in wrapper.items():
-        if not isinstance(value, dict | list):
-            continue
-        if is_keyed_by_id:
-            yield from expected_papers_in(value, location.member(key))
-        else:
-            yield from papers_in(value, location.member(key))
-
-
-def _is_keyed_by_id(wrapper: JsonObject) -> bool:
+def _papers_in_wrapper(wrapper: JsonObject, location: JsonLocation) -> list[Entry]:
     objects = [value for value in wrapper.values() if isinstance(value, dict)]
-    papers = [value for value in objects if is_paper(unwrapped(value))]
-    return len(papers) > 1
+    is_keyed_by_id = sum(is_paper(_unwrapped(value)) for value in objects) > 1
+    search = expected_papers_in if is_keyed_by_id else papers_in
+    entries = []
+    for key, value in wrapper.items():
+        if isinstance(value, dict | list):
+            entries += search(value, location.member(key))
+    return entries
 
 
 def _papers_in_array(items: list[Any], location: JsonLocation) -> list[Entry]:
@@ -111,44 +152,60 @@ def _in_place_of_paper(value: JsonValue, location: JsonLocation) -> list[Entry]:
             if not items:
                 return [bad(location.where, f"'{key}' is empty")]
             return _in_place_of_paper(items[0], location.member(key).element(1))
-    return [Entry(location.where, unwrapped(value))]
+    return [Entry(location.where, _unwrapped(value))]
 
 
 def _is_paper_list(key: str, value: JsonValue) -> bool:
-    if not isinstance(value, list) or not value:
+    first = value[0] if isinstance(value, list) and value else None
+    if not isinstance(first, dict) or not names_paper_list(key):
         return False
-    if not isinstance(value[0], dict) or not names_paper_list(key):
-        return False
-    first = unwrapped(value[0])
-    return not first.get("replyto") and layout_of(tuple(first)).is_paper
+    fields = _unwrapped(first)
+    return not fields.get("replyto") and names_paper(fields)
 
 
 def _rows_of_table(fields: JsonObject) -> list[JsonObject]:
     """The rows, if the object is a table that was written column by column."""
-    title_places = layout_of(tuple(fields)).title
-    if not title_places:
-        return []
-    title_key, _ = title_places[0]
-    titles = fields[title_key]
+    paths = paths_of(tuple(fields))["title"]
+    titles = fields[paths[0].key] if paths else None
+    # pandas writes {"title": {"0": ..., "1": ...}}.
     if isinstance(titles, dict) and all(number.isdigit() for number in titles):
-        return [_numbered_row(fields, number) for number in titles]
-    if isinstance(titles, list) and len(titles) > 1:
-        return _rows_of_lists(fields)
+        columns = {name: cells for name, cells in fields.items() if isinstance(cells, dict)}
+        return [{name: cells.get(number) for name, cells in columns.items()} for number in titles]
+    # Hugging Face writes {"title": [..., ...]}.
+    has_several = isinstance(titles, list) and len(titles) > 1
+    if has_several and all(isinstance(cells, list) for cells in fields.values()):
+        return [dict(zip(fields, row, strict=True)) for row in zip_longest(*fields.values())]
     return []
 
 
-def _numbered_row(columns: JsonObject, number: str) -> JsonObject:
-    """As pandas writes a table: {"title": {"0": ..., "1": ...}}."""
-    row = {}
-    for name, cells in columns.items():
-        if isinstance(cells, dict):
-            row[name] = cells.get(number)
-    return row
+def _unwrapped(note: JsonObject) -> JsonObject:
+    """OpenReview's fields, under `content`, brought to the top. Any other object stays as it is."""
+    content = note.get("content")
+    if not isinstance(content, dict):
+        return note
+    fields = _from_replies(note) | note
+    for name, value in content.items():
+        # Version 2 wraps each field once more.
+        is_wrapped = isinstance(value, dict) and "value" in value
+        fields[name] = value["value"] if is_wrapped else value
+    return fields
 
 
-def _rows_of_lists(columns: JsonObject) -> list[JsonObject]:
-    """As Hugging Face writes a table: {"title": [..., ...]}."""
-    if not all(isinstance(cells, list) for cells in columns.values()):
-        return []
-    rows = zip_longest(*columns.values())
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+def _from_replies(note: JsonObject) -> JsonObject:
+    """The reviewers' marks and, in version 1, whether the submission was accepted."""
+    found: JsonObject = {}
+    details = note.get("details")
+    threads = (_member(details, "directReplies"), _member(details, "replies"), note.get("notes"))
+    # Each holds the same replies again.
+    replies: list[object] = next((each for each in threads if isinstance(each, list) and each), [])
+    for reply in replies:
+        content = _member(reply, "content")
+        if decision := _member(content, "decision"):
+            found.setdefault("decision", decision)
+        if rating := _member(content, "rating"):
+            found.setdefault("ratings", []).append(rating)
+    return found
+
+
+def _member(value: object, key: str) -> object:
+    return value.get(key) if isinstance(value, dict) else None

@@ -1,7 +1,7 @@
 """Parses one JSON value at a time with the standard decoder, forgiving what people's scripts write.
 
 ijson is not used. It cannot go on after an error, and it takes `NaN`, a raw tab in a text or a last
-comma for one, so any of these would cost every paper after it.
+comma for one, so any of these costs every paper after it: 990 of 1,000, if it is in the eleventh.
 """
 
 import json
@@ -9,7 +9,7 @@ import re
 from typing import Any
 
 from index.sources import limits
-from index.sources.entry import TooLarge
+from index.sources.entry import BadRecord, CutOff, TooLarge
 from index.sources.window import TextWindow
 
 JsonObject = dict[str, Any]
@@ -23,14 +23,6 @@ _MOST_REPAIRS = 20
 _NOT_BLANK = re.compile(r"[^\s\ufeff\x1a]")
 _LONGEST_WORD = 10
 """An error this near the end of a text may be only part of a word, such as `-Infinity`."""
-
-
-class BrokenJson(Exception):
-    """The message is the cause."""
-
-
-class JsonCutOff(BrokenJson):
-    """The file ends inside the value."""
 
 
 def decode(text: str) -> tuple[JsonValue, int]:
@@ -89,21 +81,21 @@ def take_value(window: TextWindow) -> JsonValue:
             raise TooLarge(limits.TOO_DEEP) from None
         except json.JSONDecodeError as error:
             if not _wants_more_text(error):
-                raise BrokenJson(why_invalid(error)) from None
+                raise BadRecord(why_invalid(error)) from None
             last_error = error
         except ValueError as error:
-            raise BrokenJson(why_invalid(error)) from None
+            raise BadRecord(why_invalid(error)) from None
         else:
             window.advance(end)
             return value
 
     if len(text) >= limits.RAW_RECORD:
-        raise BrokenJson(limits.RAW_TOO_LONG)
+        raise BadRecord(limits.RAW_TOO_LONG)
     # A file that closes its list after the error is whole, and only its last record is broken.
     rest_of_file = text[last_error.pos :].rstrip()
     if rest_of_file.endswith("]"):
-        raise BrokenJson(why_invalid(last_error))
-    raise JsonCutOff(CUT_OFF)
+        raise BadRecord(why_invalid(last_error))
+    raise CutOff(CUT_OFF)
 
 
 def _wants_more_text(error: json.JSONDecodeError) -> bool:

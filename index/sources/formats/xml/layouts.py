@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from index.sources.formats.xml.elements import text_in
-from index.sources.normalize.values import single_spaced
+from index.sources.normalize.values import first_found
 from index.text.identifiers import doi_in
+from index.text.safe import single_spaced
 
 
 class Layout(NamedTuple):
@@ -100,7 +100,7 @@ def _value(name: str, elements: list[Element]) -> object:
         case "entry_type":
             return [element.get("name") for element in elements]
         case "doi":
-            return next(filter(None, (doi_in(text_in(element)) for element in elements)), None)
+            return first_found(doi_in, map(text_in, elements))
     texts = [single_spaced(text_in(element)) for element in elements]
     return texts if name in _LISTS else next(filter(None, texts), None)
 
@@ -124,3 +124,17 @@ def _section(element: Element) -> str:
         pieces.append(child.tail or "")
     label = element.get("Label", "")
     return single_spaced(f"{label}: " * bool(label) + "".join(pieces))
+
+
+def text_in(element: Element) -> str:
+    """Without its tags. Maths and paragraphs are marked as abstracts mark them elsewhere."""
+    parts = [element.text or ""]
+    for child in element:
+        parts.append(text_in(child))
+        parts.append(child.tail or "")
+    text = "".join(parts)
+    if element.tag == "tex-math":
+        return f"${text.strip()}$"
+    if element.tag in ("p", "par"):
+        return f"{text}\n\n"
+    return text

@@ -8,10 +8,9 @@ import re
 from collections.abc import Callable
 
 from index.text.render.markup import (
-    brace_rules,
-    command_rules,
     formula_rules,
     html_rules,
+    latex_rules,
     link_rules,
     punctuation_rules,
 )
@@ -43,23 +42,23 @@ def _full_stop(rewriter: Rewriter, start: int) -> None:
     if rewriter.at(start + 1).isupper():
         punctuation_rules.glued_sentence(rewriter, start)
     else:
-        link_rules.address_without_scheme(rewriter, start)
+        link_rules.bare_address(rewriter, start)
 
 
 # The star has no rule: emphasis is paired after this pass.
 _RULES: dict[str, Callable[[Rewriter, int], None]] = {
-    "\\": command_rules.backslash,
+    "\\": latex_rules.backslash,
     "$": formula_rules.dollar,
     "^": formula_rules.bare_script,
     "_": formula_rules.bare_script,
-    "{": brace_rules.opening_brace,
-    "}": brace_rules.closing_brace,
+    "{": latex_rules.opening_brace,
+    "}": latex_rules.closing_brace,
     "`": punctuation_rules.backtick,
     "''": punctuation_rules.two_apostrophes,
     "--": punctuation_rules.dashes,
     "~": punctuation_rules.tilde,
     ".": _full_stop,
-    "://": link_rules.address_with_scheme,
+    "://": link_rules.bare_address,
     "[": link_rules.markdown_link,
     "<": html_rules.angle_bracket,
     "&": html_rules.entity,
@@ -83,7 +82,7 @@ def replace_markup(text: str, *, braces_protect_capitals: bool = False) -> tuple
             break
         start = found.start()
         if closing := rewriter.closings.pop(start, None):
-            rewriter.replace(start, closing.end, closing.shown)
+            rewriter.replace(start, *closing)
         elif rule := _RULES.get(found.group()):
             rule(rewriter, start)
         place = max(found.end(), rewriter.done)

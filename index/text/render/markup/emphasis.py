@@ -7,7 +7,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from index.text.render.markers import CLOSE, HIDDEN_STAR, OPEN, styled
+from index.text.render.spans import CLOSE, HIDDEN_STAR, OPEN, styled
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -46,38 +46,25 @@ _UNCLOSED_BOLD = re.compile(r"(?<!\S)\*{2,3}(?=[A-Z])")
 def mark_emphasis(text: str) -> str:
     if "*" not in text and "_" not in text:
         return text
-    lines = text.split("\n")
-    return "\n".join(map(_mark_line, lines))
+    return "\n".join(map(_mark_line, text.split("\n")))
 
 
 def _mark_line(line: str) -> str:
     if line.count("*") < 2 and line.count("_") < 2:
         return line
-    line = _NOT_EMPHASIS.sub(_hide_stars, line)
-    line = _mark_as_commonmark(line)
+    line = _NOT_EMPHASIS.sub(lambda found: found.group().replace("*", HIDDEN_STAR), line)
+    (inline,) = _parser().parseInline(line)
+    line = "".join(_TOKEN_MARKERS.get(token.type, token.content) for token in inline.children or [])
     if "**" in line:
         line = _LOOSE_BOLD.sub(_mark_loose_bold, line)
         line = _UNCLOSED_BOLD.sub("", line)
     return line
 
 
-def _hide_stars(found: re.Match[str]) -> str:
-    return found.group().replace("*", HIDDEN_STAR)
-
-
-def _mark_as_commonmark(line: str) -> str:
-    (inline,) = _parser().parseInline(line)
-    tokens = inline.children or []
-    return "".join(_TOKEN_MARKERS.get(token.type, token.content) for token in tokens)
-
-
 def _mark_loose_bold(found: re.Match[str]) -> str:
     words = found["words"]
-    # As in `a ** b ** c`.
-    is_between_operators = words.startswith(" ") and words.endswith(" ")
-    if is_between_operators:
-        return found.group()
-    return styled(words, "bold")
+    is_between_operators = words.startswith(" ") and words.endswith(" ")  # `a ** b ** c`
+    return found.group() if is_between_operators else styled(words, "bold")
 
 
 @cache

@@ -3,11 +3,11 @@
 import html
 import re
 
-from index.text.render.markers import protect
-from index.text.render.markup.addresses import EMPHASIS_TAG
+from index.text.render.markup.link_rules import EMPHASIS_TAG
 from index.text.render.markup.rewriter import Rewriter
+from index.text.render.spans import protect
+from index.text.render.tex.commands import script
 from index.text.render.tex.formula import render_formula
-from index.text.render.tex.unicode_forms import script
 from index.text.safe import safe_line
 
 _IN_DOLLARS = re.compile(
@@ -42,10 +42,8 @@ _ENTITY = re.compile(r"&#?\w{1,30};")
 
 def dollar(rewriter: Rewriter, start: int) -> None:
     found = _IN_DOLLARS.match(rewriter.text, start)
-    if found and found["display"]:
-        rewriter.replace(start, found.end(), shown_formula(found["display"]))
-    elif found and _is_formula(found["inline"], rewriter.at(found.end())):
-        rewriter.replace(start, found.end(), shown_formula(found["inline"]))
+    if found and (found["display"] or _is_formula(found["inline"], rewriter.at(found.end()))):
+        rewriter.replace(start, found.end(), shown_formula(found["display"] or found["inline"]))
     elif rewriter.at(start + 1) == "\\" or rewriter.before(start) == "}":
         # Beside LaTeX, a single dollar is a formula's edge whose partner was lost.
         rewriter.delete(start, start + 1)
@@ -92,7 +90,7 @@ def bare_script(rewriter: Rewriter, start: int) -> None:
 def shown_formula(source: str) -> str:
     """The formula as it goes into the text, once what a web page did to it is undone."""
     if "&" in source:
-        source = safe_line(_ENTITY.sub(_decode_entity, source))
+        source = safe_line(_ENTITY.sub(lambda entity: html.unescape(entity.group()), source))
     if "<" in source:
         source = EMPHASIS_TAG.sub("_", source)
     shown = protect(render_formula(source))
@@ -100,7 +98,3 @@ def shown_formula(source: str) -> str:
     if source.endswith(" ") and not source.startswith(" "):
         return shown + " "
     return shown
-
-
-def _decode_entity(entity: re.Match[str]) -> str:
-    return html.unescape(entity.group())

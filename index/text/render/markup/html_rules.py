@@ -7,11 +7,10 @@ import html.entities
 import re
 
 from index.model import Style
-from index.text.render.markers import CLOSE, OPEN, protect
-from index.text.render.markup.addresses import unescape_address
-from index.text.render.markup.link_rules import label_ending
-from index.text.render.markup.rewriter import Closing, Rewriter
-from index.text.render.tex.unicode_forms import script
+from index.text.render.markup.link_rules import label_ending, shown_link, unescaped
+from index.text.render.markup.rewriter import Rewriter
+from index.text.render.spans import CLOSE, OPEN, protect
+from index.text.render.tex.commands import script
 from index.text.safe import safe_text
 
 _ELEMENT_STYLES: dict[str, Style] = {
@@ -51,8 +50,7 @@ _INVISIBLE = "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}"
 def angle_bracket(rewriter: Rewriter, start: int) -> None:
     text = rewriter.text
     if found := _BRACKETED_ADDRESS.match(text, start):
-        address = unescape_address(found["address"])
-        rewriter.replace(start, found.end(), rewriter.add_link(address))
+        rewriter.replace(start, found.end(), shown_link(rewriter, unescaped(found["address"])))
     elif found := _SCRIPT.match(text, start):
         shown = script(_SCRIPT_SIGNS[found["name"]], found["text"])
         rewriter.replace(start, found.end(), protect(shown))
@@ -63,26 +61,18 @@ def angle_bracket(rewriter: Rewriter, start: int) -> None:
 def _replace_tag(rewriter: Rewriter, tag: re.Match[str]) -> None:
     name = tag["name"].lower()
     start, end = tag.span()
-    if name == "li" and tag["slash"]:
+    is_one_letter = len(name) == 1 and not tag["slash"] and not tag["attributes"]
+    if name in _UNSTYLED_ELEMENTS or (name == "li" and tag["slash"]):
         rewriter.delete(start, end)
     elif name in _BLOCK_BREAKS:
         rewriter.replace(start, end, _BLOCK_BREAKS[name])
-    elif _is_lone_letter(tag):
-        return
+    elif is_one_letter and _end_tag_place(tag) is None:
+        return  # as in `a<b>c` and `the <i> token`
     elif name in _ELEMENT_STYLES:
         markers = CLOSE if tag["slash"] else OPEN
         rewriter.replace(start, end, markers[_ELEMENT_STYLES[name]])
     elif name == "a":
         _replace_anchor(rewriter, tag)
-    elif name in _UNSTYLED_ELEMENTS:
-        rewriter.delete(start, end)
-
-
-def _is_lone_letter(tag: re.Match[str]) -> bool:
-    """As in `a<b>c` and `the <i> token`."""
-    if len(tag["name"]) > 1 or tag["slash"] or tag["attributes"]:
-        return False
-    return _end_tag_place(tag) is None
 
 
 def _end_tag_place(tag: re.Match[str]) -> int | None:
@@ -99,9 +89,9 @@ def _replace_anchor(rewriter: Rewriter, tag: re.Match[str]) -> None:
         rewriter.delete(start, end)
         return
     rewriter.replace(start, end, OPEN["link"])
-    target = unescape_address(href["target"])
+    target = unescaped(href["target"])
     ending = label_ending(rewriter, target, rewriter.text[end:label_end])
-    rewriter.closings[label_end] = Closing(label_end + len("</a>"), ending)
+    rewriter.replace_later(label_end, label_end + len("</a>"), ending)
 
 
 def entity(rewriter: Rewriter, start: int) -> None:

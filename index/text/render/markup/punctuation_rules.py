@@ -2,9 +2,9 @@
 
 import re
 
-from index.text.render.markers import protect, styled
-from index.text.render.markup.addresses import web_link
-from index.text.render.markup.rewriter import Closing, Rewriter
+from index.text.render.markup.link_rules import shown_link, web_link
+from index.text.render.markup.rewriter import Rewriter
+from index.text.render.spans import protect, styled
 
 _CODE = re.compile(
     r"""
@@ -67,28 +67,18 @@ _DOMAIN_ENDING = re.compile(r"(?:Com|Org|Net|Ai|Io|Js) ")
 def backtick(rewriter: Rewriter, start: int) -> None:
     text = rewriter.text
     if code := _CODE.match(text, start):
-        _replace_code(rewriter, code)
+        inside = (code["triple"] or code["double"] or code["single"]).strip()
+        if web_link(inside):
+            rewriter.replace(start, code.end(), shown_link(rewriter, inside))
+        else:
+            rewriter.replace(start, code.end(), styled(protect(inside), "code"))
     elif text.startswith("``", start):
         rewriter.replace(start, start + 2, "“")
         if quotation := _DOUBLE_QUOTATION.match(text, start):
-            _close_later(rewriter, quotation, "”")
+            rewriter.replace_later(*quotation.span("closing"), "”")
     elif quotation := _SINGLE_QUOTATION.match(text, start):
         rewriter.replace(start, start + 1, "‘")
-        _close_later(rewriter, quotation, "’")
-
-
-def _replace_code(rewriter: Rewriter, code: re.Match[str]) -> None:
-    inside = code["triple"] or code["double"] or code["single"]
-    inside = inside.strip()
-    if web_link(inside):
-        rewriter.replace(code.start(), code.end(), rewriter.add_link(inside))
-    else:
-        rewriter.replace(code.start(), code.end(), styled(protect(inside), "code"))
-
-
-def _close_later(rewriter: Rewriter, quotation: re.Match[str], quote: str) -> None:
-    start, end = quotation.span("closing")
-    rewriter.closings[start] = Closing(end, quote)
+        rewriter.replace_later(*quotation.span("closing"), "’")
 
 
 def two_apostrophes(rewriter: Rewriter, start: int) -> None:
@@ -107,11 +97,9 @@ def dashes(rewriter: Rewriter, start: int) -> None:
     hyphens = rewriter.text[start:end]
     is_arrow = rewriter.before(start) == "<" or rewriter.at(end) == ">"
     is_option = start > 0 and _COMMAND_LINE_OPTION.match(rewriter.text, start - 1)
-    if is_arrow or is_option:
-        # Written out unchanged, so that the pass does not stop at the rest of the run.
-        rewriter.replace(start, end, hyphens)
-    else:
-        rewriter.replace(start, end, _DASHES.get(hyphens, hyphens))
+    # Even unchanged they are written out, so that the pass does not stop at the rest of the run.
+    shown = hyphens if is_arrow or is_option else _DASHES.get(hyphens, hyphens)
+    rewriter.replace(start, end, shown)
 
 
 def tilde(rewriter: Rewriter, start: int) -> None:

@@ -1,36 +1,24 @@
 """The state of one left-to-right pass over a text's markup."""
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
-
-from index.text.render.markers import protect, styled
-from index.text.render.markup.addresses import web_link
 
 _BRACE_OR_ESCAPE = re.compile(r"\\.|[{}]", re.DOTALL)
 
 
-class Closing(NamedTuple):
-    """The second half of some markup, such as a closing quote, found with its first half."""
-
-    end: int
-    shown: str
-
-
-@dataclass
 class Rewriter:
-    text: str
-    braces_protect_capitals: bool
-    """As in BibTeX's titles and names, where braces are hardly ever text."""
-    done: int = 0
-    """Everything before this offset has been written."""
-    links: list[str] = field(default_factory=list)
-    open_groups: list[list[str]] = field(default_factory=list)
-    """For each open brace, what to write when it closes, innermost style last."""
-    closings: dict[int, Closing] = field(default_factory=dict)
-    """Those that lie ahead, by offset."""
-    _written: list[str] = field(default_factory=list)
+    def __init__(self, text: str, braces_protect_capitals: bool) -> None:
+        self.text = text
+        self.is_latex = "\\" in text
+        # As in BibTeX's titles and names, where braces are hardly ever text.
+        self.braces_protect_capitals = braces_protect_capitals
+        self.done = 0  # Everything before this offset has been written.
+        self.links: list[str] = []
+        # For each open brace, what to write when it closes, innermost style last.
+        self.open_groups: list[list[str]] = []
+        # Replacements that lie ahead: by their start, their end and what is shown.
+        self.closings: dict[int, tuple[int, str]] = {}
+        self._written: list[str] = []
 
     def at(self, place: int) -> str:
         """The character there, or a space past the end."""
@@ -54,6 +42,10 @@ class Rewriter:
         self._written.append(shown)
         self.done = end
 
+    def replace_later(self, start: int, end: int, shown: str) -> None:
+        """For the second half of some markup, such as a closing quote, found with its first."""
+        self.closings[start] = (end, shown)
+
     def delete(self, start: int, end: int) -> None:
         self.replace(start, end, "")
 
@@ -62,25 +54,12 @@ class Rewriter:
         self.replace(start, end, opening)
         self.open_groups.append([ending])
 
-    def add_link(self, address: str) -> str:
-        """Record the address if it can be opened, and return it as it is shown."""
-        shown = protect(address)
-        link = web_link(address)
-        if link is None:
-            return shown
-        self.links.append(link)
-        return styled(shown, "link")
-
     def result(self) -> str:
         """The rewritten text. Groups that were left open are ended, but no brace is made up."""
         parts = [*self._written, self.text[self.done :]]
         for endings in reversed(self.open_groups):
             parts += [ending for ending in reversed(endings) if ending != "}"]
         return "".join(parts)
-
-    @cached_property
-    def is_latex(self) -> bool:
-        return "\\" in self.text
 
     @cached_property
     def _group_ends(self) -> dict[int, int]:

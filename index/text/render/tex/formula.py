@@ -7,20 +7,21 @@ spacing would still be ours to do.
 import re
 from functools import lru_cache
 
-from index.text.render.markers import styled
-from index.text.render.tex import command_tables as tables
-from index.text.render.tex.atoms import BIG_OPERATORS, NOTHING, SPACE, Atom, join_atoms
-from index.text.render.tex.linear_notation import binomial, fraction, root
-from index.text.render.tex.tokens import FormulaTokens
-from index.text.render.tex.unicode_forms import (
-    DOUBLE_STRUCK,
-    MATHS_ACCENTS,
-    TEXT_ACCENTS,
-    accented,
-    numbered_character,
-    script,
-    symbol,
+from index.text.render.spans import styled
+from index.text.render.tex import commands
+from index.text.render.tex.commands import accented, script, symbol
+from index.text.render.tex.layout import (
+    BIG_OPERATORS,
+    NOTHING,
+    SPACE,
+    Atom,
+    binomial,
+    fraction,
+    join_atoms,
+    root,
 )
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|:=|[<>]=|\s+|.", re.DOTALL)
 
 # Nothing nested deeper than this takes an argument, which bounds the recursion and the copying.
 _MAX_DEPTH = 24
@@ -34,12 +35,37 @@ _ESCAPES = {",": " ", ";": " ", ":": " ", "\\": "; ", "|": "‖", "!": "", "/": 
 _SPACE_NOT_BETWEEN_LETTERS = re.compile(r" (?![^\W\d])|(?<![^\W\d]) ")
 
 
+class _Tokens:
+    """Commands and characters. Any run of white space is one space, and past the end is nothing."""
+
+    def __init__(self, source: str) -> None:
+        tokens = [" " if token.isspace() else token for token in _TOKEN.findall(source)]
+        # Reversed, because a list is cheap to change only at its end.
+        self._stack = tokens[::-1]
+
+    def peek(self, ahead: int = 1) -> str:
+        return self._stack[-ahead] if len(self._stack) >= ahead else ""
+
+    def take(self) -> str:
+        return self._stack.pop() if self._stack else ""
+
+    def skip(self, token: str) -> bool:
+        """Take this token if it is the next one, and say whether it was."""
+        if self.peek() != token:
+            return False
+        self._stack.pop()
+        return True
+
+    def put_back(self, letters: str) -> None:
+        self._stack.extend(reversed(letters))
+
+
 @lru_cache(maxsize=8192)
 def render_formula(source: str) -> str:
     """`source` comes without its dollars. The result may hold style markers."""
     if source.isalnum():
         return source
-    tokens = FormulaTokens(source)
+    tokens = _Tokens(source)
     atoms = []
     # A stray closing brace ends a group early, so there may be several.
     while tokens.peek():
@@ -48,7 +74,7 @@ def render_formula(source: str) -> str:
 
 
 def _read_group(
-    tokens: FormulaTokens, depth: int, closer: str = "}", *, is_prose: bool = False
+    tokens: _Tokens, depth: int, closer: str = "}", *, is_prose: bool = False
 ) -> list[Atom]:
     atoms: list[Atom] = []
     infix_command = None
@@ -56,7 +82,8 @@ def _read_group(
     while token := tokens.take():
         if token == closer:
             break
-        if token in ("^", "_") and _takes_script(tokens, depth, is_prose):
+        is_within_name = is_prose and tokens.peek().isalpha()  # as in `\text{top_k}`
+        if token in ("^", "_") and depth < _MAX_DEPTH and not is_within_name:
             _attach_script(atoms, token, tokens, depth)
         elif token in _INFIX_COMMANDS:
             infix_command = _INFIX_COMMANDS[token]
@@ -72,13 +99,7 @@ def _read_group(
     return [infix_command(above, below)]
 
 
-def _takes_script(tokens: FormulaTokens, depth: int, is_prose: bool) -> bool:
-    # As in `\text{top_k}`.
-    is_within_name = is_prose and tokens.peek().isalpha()
-    return depth < _MAX_DEPTH and not is_within_name
-
-
-def _attach_script(atoms: list[Atom], sign: str, tokens: FormulaTokens, depth: int) -> None:
+def _attach_script(atoms: list[Atom], sign: str, tokens: _Tokens, depth: int) -> None:
     tokens.skip(" ")
     if tokens.peek() == "(":
         # 2^(n+1) is written for one line already.
@@ -97,7 +118,7 @@ def _attach_script(atoms: list[Atom], sign: str, tokens: FormulaTokens, depth: i
         atoms.append(Atom(text))
 
 
-def _read_script_argument(tokens: FormulaTokens, depth: int) -> str:
+def _read_script_argument(tokens: _Tokens, depth: int) -> str:
     # TeX raises only the first digit of 10^12, but nobody who writes that means it.
     digits = ""
     while tokens.peek().isdecimal():
@@ -108,41 +129,36 @@ def _read_script_argument(tokens: FormulaTokens, depth: int) -> str:
     return _SPACE_NOT_BETWEEN_LETTERS.sub("", argument)
 
 
-def _append_atom(atoms: list[Atom], token: str, tokens: FormulaTokens, depth: int) -> None:
+def _append_atom(atoms: list[Atom], token: str, tokens: _Tokens, depth: int) -> None:
     atom = _read_atom(token, tokens, depth)
     if not atom.text:
         return
     # Without brackets, log 1/δ would read as (log 1)/δ, and a/b² as a/(b²).
-    is_fraction = token[1:] in tables.FRACTIONS
-    if is_fraction and (_ends_in_operator(atoms) or tokens.peek() == "^"):
-        atom = Atom(f"({atom.text})")
+    if token[1:] in commands.FRACTIONS:
+        kinds_before = [before.kind for before in atoms[-2:] if before.kind != "space"]
+        if kinds_before[-1:] == ["operator"] or tokens.peek() == "^":
+            atom = Atom(f"({atom.text})")
     atoms.append(atom)
 
 
-def _ends_in_operator(atoms: list[Atom]) -> bool:
-    for atom in reversed(atoms[-2:]):
-        if atom.kind != "space":
-            return atom.kind == "operator"
-    return False
-
-
-def _read_argument(tokens: FormulaTokens, depth: int, *, is_prose: bool = False) -> str:
+def _read_argument(tokens: _Tokens, depth: int, *, is_prose: bool = False) -> str:
     tokens.skip(" ")
     if tokens.skip("{"):
         return join_atoms(_read_group(tokens, depth + 1, is_prose=is_prose))
     while tokens.peek() not in ("", "}"):
         token = tokens.take()
-        if token != " " and token[1:] not in tables.SILENT:
+        if token != " " and token[1:] not in commands.SILENT:
             return _read_atom(token, tokens, depth + 1).text
     return ""
 
 
-def _read_atom(token: str, tokens: FormulaTokens, depth: int) -> Atom:
+def _read_atom(token: str, tokens: _Tokens, depth: int) -> Atom:
     """The atom that begins with `token`, which has just been taken."""
     if token in (" ", "~", "&"):
         return SPACE
     if token == "{" and depth < _MAX_DEPTH:
-        return _as_one_atom(_read_group(tokens, depth + 1))
+        atoms = _read_group(tokens, depth + 1)
+        return atoms[0] if len(atoms) == 1 else Atom(join_atoms(atoms).strip())
     if token in ("{", "}", "$", "\\"):
         return NOTHING
     if token in _SIGNS or token in _RELATIONS:
@@ -151,57 +167,52 @@ def _read_atom(token: str, tokens: FormulaTokens, depth: int) -> Atom:
         return Atom(token)
     escaped = token[1:]
     if escaped.isalpha():
-        name = tables.command_name(escaped)
+        name = commands.command_name(escaped)
         tokens.put_back(escaped.removeprefix(name))
         return _read_command(name, tokens, depth)
-    if escaped in TEXT_ACCENTS and depth < _MAX_DEPTH:
-        letter = accented(_read_argument(tokens, depth), TEXT_ACCENTS[escaped])
+    if escaped in commands.TEXT_ACCENTS and depth < _MAX_DEPTH:
+        letter = accented(_read_argument(tokens, depth), commands.TEXT_ACCENTS[escaped])
         return Atom(letter or escaped)
     text = _ESCAPES.get(escaped, escaped)
     return SPACE if text.isspace() else Atom(text)
 
 
-def _as_one_atom(atoms: list[Atom]) -> Atom:
-    if len(atoms) == 1:
-        return atoms[0]
-    return Atom(join_atoms(atoms).strip())
-
-
-def _read_command(name: str, tokens: FormulaTokens, depth: int) -> Atom:
-    if name in tables.SPACES:
+def _read_command(name: str, tokens: _Tokens, depth: int) -> Atom:
+    if name in commands.SPACES:
         return SPACE
-    if name in tables.SILENT or name in tables.STYLE_SWITCHES:
+    if name in commands.SILENT or name in commands.STYLE_SWITCHES:
         tokens.skip(" ")
         if name in ("left", "right"):
             tokens.skip(".")  # TeX's invisible bracket
         return NOTHING
-    if depth < _MAX_DEPTH:
-        atom = _read_command_with_arguments(name, tokens, depth)
-        if atom is not None:
-            return atom
+    if depth < _MAX_DEPTH and (atom := _read_command_with_arguments(name, tokens, depth)):
+        return atom
     if name == "mid":
         return Atom("|", "relation")
     text = symbol(name)
-    if name in tables.OPERATORS or text in BIG_OPERATORS:
+    if name in commands.OPERATORS or text in BIG_OPERATORS:
         return Atom(text or name, "operator")
     if text is None:
-        return _read_unknown_command(name, tokens, depth)
+        # An unknown command shows its argument if it has one, and else its own name.
+        has_argument = tokens.peek() == "{" and depth < _MAX_DEPTH
+        argument = _read_argument(tokens, depth) if has_argument else ""
+        return Atom(argument or name, "operator" if name == "operatorname" else "plain")
     if text in _RELATIONS:
         return Atom(text, "relation")
     if text in _SIGNS:
         return Atom(text, "sign")
     # In `\alpha x` the space only ends the command's name. In `\alpha + x` it is meant.
-    if len(text) == 1 and tokens.peek_second().isalnum():
+    if len(text) == 1 and tokens.peek(2).isalnum():
         tokens.skip(" ")
     return Atom(text)
 
 
-def _read_command_with_arguments(name: str, tokens: FormulaTokens, depth: int) -> Atom | None:
-    if name in tables.FRACTIONS:
+def _read_command_with_arguments(name: str, tokens: _Tokens, depth: int) -> Atom | None:
+    if name in commands.FRACTIONS:
         above = _read_argument(tokens, depth).strip()
         below = _read_argument(tokens, depth).strip()
         return fraction(above, below)
-    if name in tables.BINOMIALS:
+    if name in commands.BINOMIALS:
         above = _read_argument(tokens, depth)
         below = _read_argument(tokens, depth)
         return binomial(above, below)
@@ -209,48 +220,37 @@ def _read_command_with_arguments(name: str, tokens: FormulaTokens, depth: int) -
         degree = ""
         if tokens.skip("["):
             degree = join_atoms(_read_group(tokens, depth + 1, closer="]"))
-        radicand = _read_argument(tokens, depth).strip()
-        return root(degree, radicand)
-    if name in MATHS_ACCENTS:
+        return root(degree, _read_argument(tokens, depth).strip())
+    if name in commands.MATHS_ACCENTS:
         base = _read_argument(tokens, depth).strip()
-        text = accented(base, MATHS_ACCENTS[name])
+        text = accented(base, commands.MATHS_ACCENTS[name])
         return Atom(text, "sign" if name == "not" else "plain")
-    if name in tables.SCRIPT_SIGNS:
-        argument = _read_argument(tokens, depth)
-        return Atom(script(tables.SCRIPT_SIGNS[name], argument))
-    if name in tables.TEXT_FONTS or name in tables.MATHS_FONTS:
+    if name in commands.SCRIPT_SIGNS:
+        return Atom(script(commands.SCRIPT_SIGNS[name], _read_argument(tokens, depth)))
+    if name in commands.TEXT_FONTS or name in commands.MATHS_FONTS:
         return _read_font(name, tokens, depth)
-    if name in tables.WRAPPERS and tokens.peek() == "{":
-        opening, ending = tables.WRAPPERS[name]
+    if name in commands.WRAPPERS and tokens.peek() == "{":
+        opening, ending = commands.WRAPPERS[name]
         return Atom(opening + _read_argument(tokens, depth) + ending)
-    if name in tables.SETTING_COUNTS:
-        for _ in range(tables.SETTING_COUNTS[name]):
+    if name in commands.SETTING_COUNTS:
+        for _ in range(commands.SETTING_COUNTS[name]):
             _read_argument(tokens, depth)
         return NOTHING
     if name == "unicode":
-        number = _read_argument(tokens, depth)
-        return Atom(numbered_character(number))
+        return Atom(commands.numbered_character(_read_argument(tokens, depth)))
     return None
 
 
-def _read_font(name: str, tokens: FormulaTokens, depth: int) -> Atom:
-    text = _read_argument(tokens, depth, is_prose=name in tables.TEXT_FONTS)
+def _read_font(name: str, tokens: _Tokens, depth: int) -> Atom:
+    text = _read_argument(tokens, depth, is_prose=name in commands.TEXT_FONTS)
     if "``" in text:
         text = text.replace("``", "“").replace("''", "”")
     letters = text.strip()
-    if name in tables.DOUBLE_STRUCK_FONTS and len(letters) == 1:
-        return Atom(letters.translate(DOUBLE_STRUCK))
-    if text in tables.OPERATORS:
+    if name in commands.DOUBLE_STRUCK_FONTS and len(letters) == 1:
+        return Atom(letters.translate(commands.DOUBLE_STRUCK))
+    if text in commands.OPERATORS:
         return Atom(text, "operator")
     # Inside a script or under an accent, a style marker would be taken for a character.
-    if text and name in tables.STYLES and depth == 0:
-        return Atom(styled(text, tables.STYLES[name]))
+    if text and name in commands.STYLES and depth == 0:
+        return Atom(styled(text, commands.STYLES[name]))
     return Atom(text)
-
-
-def _read_unknown_command(name: str, tokens: FormulaTokens, depth: int) -> Atom:
-    """It shows its argument if it has one, and else its own name."""
-    argument = ""
-    if tokens.peek() == "{" and depth < _MAX_DEPTH:
-        argument = _read_argument(tokens, depth)
-    return Atom(argument or name, "operator" if name == "operatorname" else "plain")

@@ -1,1 +1,0 @@
-"""Works out how much each paper matters. `search.importance` reads the result."""

@@ -1,1 +1,0 @@
-"""Formats with a tag and a value a line. Each is a row in `dialects`."""

@@ -1,1 +1,0 @@
-"""Plain lists of abstracts under a venue's heading."""

@@ -1,1 +1,0 @@
-"""What `paperpane doctor` says about the way to the clipboard."""

@@ -1,1 +1,0 @@
-"""The screen that shows one paper at a time, to decide on."""
