@@ -9,7 +9,7 @@ from index.model import FIELDS, Skip, SourceFile
 
 # Raise this whenever the same files would be indexed differently: layout, analysis, rendering,
 # parsing, importance, or the tables of vectors and names. A change of the fields is noticed anyway.
-_REVISION = 14
+_REVISION = 15
 INDEX_VERSION = f"{_REVISION}.{zlib.crc32(repr(FIELDS).encode()):08x}"
 
 

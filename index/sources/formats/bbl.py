@@ -15,6 +15,7 @@ _COMMENT = re.compile(r"(?<!\\)%(?![\dA-F]{2}).*\n")  # Not the %20 of an addres
 _ITEM = re.compile(r"(?:\[.{0,2000}?\])? ?\{(?P<key>[^{}]*)\}(?P<text>.*)")
 _QUOTED_TITLE = re.compile(r"(?P<authors>[^`]*)``(?P<title>.*?),?'{2}(?P<rest>.*)")
 _UNPRINTED = re.compile(r"\\natexlab\{\w\}|\\penalty0 ?|\\BIB\w+")
+_IEEE_PUBLISHER = re.compile(r"\\hskip[^\\]*\\relax\D*(?= \d)")  # after a wide space
 _LINK = re.compile(r"\\href ?\{[^{}]*\} ?(?=\{)")
 _ADDRESS = re.compile(r"(?:URL )?\\(?:url|href|doi) ?\{(?P<address>[^{}]*)\}")
 _ITALICS = re.compile(r"^(?:\\emph\{|\{\\em )(.*)\}$")
@@ -55,7 +56,8 @@ def _blocks(text: str) -> _Blocks | None:
 def _fields(blocks: _Blocks) -> dict[str, object]:
     """The year follows the authors, or ends the rest, or follows the title if nothing else does."""
     addresses = list(map(plain_address, _ADDRESS.findall(blocks.title + blocks.rest)))
-    published = _EDITORS.sub("", plain(_ADDRESS.sub("", blocks.rest))).strip(" ,.")
+    rest = _IEEE_PUBLISHER.sub("", _ADDRESS.sub("", blocks.rest))
+    published = _EDITORS.sub("", plain(rest)).strip(" ,.")
     authors = plain(blocks.authors)
     title = _LINK.sub("", blocks.title).strip(" .")
     years = _YEAR.findall(authors) or _YEAR.findall(published)

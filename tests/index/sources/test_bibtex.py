@@ -86,6 +86,20 @@ def test_slips_in_an_entry_lose_nothing(load, body):
     assert report.skipped == []
 
 
+@pytest.mark.parametrize(
+    ("written", "venue"),
+    [
+        (r"\apj", "apj"),
+        (r"Proc.~\CVPR", "CVPR"),
+        (r"Sand \mbox{and} \texttt{Salt} in \LaTeX\xspace", "Sand and Salt in LaTeX"),
+        (r"Sand\slash Salt Days of S\~{a}o~Paulo", "Sand/Salt Days of São Paulo"),
+    ],
+)
+def test_a_command_in_a_venue_loses_no_words(load, written, venue):
+    [record], _ = load(f"@article{{a, title = {{A}}, journal = {{{written}}}, year = 2020}}")
+    assert record.venue == venue
+
+
 def test_macros_cannot_multiply_without_end(load):
     doubling = "".join(f"@string{{m{n + 1} = m{n} # m{n}}}\n" for n in range(60))
     _, report = load('@string{m0 = "xxxx"}\n' + doubling + "@misc{a, title={A}}")

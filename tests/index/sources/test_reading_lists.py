@@ -154,8 +154,10 @@ def bbl(*items):
         "\\newblock In \\emph{Conference on Coasts}, pages 1999--2010, Bergen.",
         "{tide}\nIda Marsh and Bo~L{\\'e}ger, ``Sifting Sand, twice,'' in \\emph{Conference on\n"
         "  Coasts}, vol.~3, 2022, pp. 1--12.",
+        "{tide}\nIda Marsh and Bo~L{\\'e}ger, ``Sifting Sand, twice,'' in \\emph{Conference on\n"
+        "  Coasts}.\\hskip 1em plus 0.5em minus 0.4em\\relax Ebb Press, 2022, pp. 1--12.",
     ],
-    ids=["natbib", "acl", "ieee"],
+    ids=["natbib", "acl", "ieee", "ieee with a publisher"],
 )
 def test_a_bbl(load, item):
     [record], report = load(bbl(f"\\bibitem{item}"), "iclr2025_conference.bbl")

@@ -1,11 +1,10 @@
 """Undoes what BibTeX adds to a value: braces that protect capitals, and `and` between names."""
 
-import logging
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from index.text.render.readable import render_line
 
 _TOKEN = re.compile(
     r"""
@@ -30,11 +29,10 @@ _NAME_TOKEN = re.compile(r"\\.|[{}]|(?<!\S)and(?!\S)", re.IGNORECASE)
 _NAME_PART = re.compile(r"([a-z-]+)=([^,]*)")
 _TITLE_WORD = re.compile(r"(?:[\w{}]|\\[^\s$])+")
 _TEX_IN_ADDRESS = re.compile(r"\\url|\\(?=[_%&#~])|[{}]")
-_UNESCAPED_SIGN = re.compile(r"(?<!\\)([%&])")
+_TIE = re.compile(r"(?<!\\)~")
 
 _EDGE_SIZE = 30
 """How much of each end of a group is looked at. Groups nest, so all of each would be quadratic."""
-_LONGEST_RENDERED = 2000
 
 
 class _OpenBrace(NamedTuple):
@@ -156,29 +154,8 @@ def plain_address(value: str) -> str:
 
 def plain(value: str) -> str:
     """For venues, tracks and keywords, which nothing renders later."""
-    if "\\" in value and len(value) < _LONGEST_RENDERED:
-        value = _rendered(value)
-    value = value.replace("{", "").replace("}", "")
-    value = value.replace("~", " ").replace("---", "—")
+    value = _TIE.sub(" ", value)
+    if "\\" in value:
+        value = render_line(value)
+    value = value.replace("{", "").replace("}", "").replace("---", "—")
     return " ".join(value.split())
-
-
-@lru_cache(maxsize=1024)
-def _rendered(value: str) -> str:
-    latex_to_text = _converter()
-    escaped = _UNESCAPED_SIGN.sub(r"\\\1", value)
-    try:
-        text = latex_to_text(escaped)
-    except Exception:  # pylatexenc raises all sorts on a macro that lacks its arguments.
-        return value.replace("\\", "")
-    return unicodedata.normalize("NFC", text)
-
-
-@cache
-def _converter() -> Callable[[str], str]:
-    from pylatexenc.latex2text import LatexNodes2Text  # Slow, and most files never need it.
-
-    # Without a handler its warnings would be printed over the screen.
-    logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
-    latex_to_text: Callable[[str], str] = LatexNodes2Text().latex_to_text
-    return latex_to_text

@@ -188,7 +188,7 @@ def _show_symbol_or_name(rewriter: Rewriter, name: str, start: int, end: int) ->
     if rewriter.at(end) == ".":
         shown = shown.removesuffix(".")
     # Within a word, as in `Gro\ss e` and `a\textendash b`, a space only ends the command's name.
-    is_text_symbol = name.startswith("text") and rewriter.before(start) != " "
+    is_text_symbol = name.startswith(("text", "slash")) and rewriter.before(start) != " "
     if name in commands.LETTERS or is_text_symbol:
         end = rewriter.skip(_SPACE, end)
     rewriter.replace(start, end, protect(shown))

@@ -22,7 +22,7 @@ _STANDARD_SYMBOLS = _table(
     lor=∨ neg=¬ lnot=¬ iff=⇔ implies=⇒ gets=← Re=ℜ Im=ℑ S=§ P=¶ degree=° leqslant=≤ geqslant=≥
     setminus=∖ lvert=| rvert=| lbrack=[ rbrack=] lparen=( rparen=) bot=⊥ dotsc=… dotsb=… cdots=⋯
     dag=† Box=□ checkmark=✓ textmu=μ textless=< textgreater=> textbar=| textunderscore=_
-    textasciicircum=^ LaTeX=LaTeX TeX=TeX varTheta=Θ varOmega=Ω bmod=mod"""
+    textasciicircum=^ slash=/ LaTeX=LaTeX TeX=TeX varTheta=Θ varOmega=Ω bmod=mod"""
 )
 # Macros that many authors define, and whose definitions an abstract leaves behind.
 _CUSTOMARY_SYMBOLS = _table(
