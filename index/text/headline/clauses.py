@@ -87,13 +87,16 @@ def _features(abstract: Abstract, text: str, span: Span, kind: str) -> dict[str,
     tags = abstract.tags[span]
     stems = abstract.stems_of(span)
     before = abstract.text_before(span.start)
+    tag_before = abstract.tags[span.start - 1]
     has_verb = Tag.VERB in tags or Tag.AUXILIARY in tags
     return {
         f"kind: {kind}": 1,
         "is in the main sentence": abstract.sentence_of[span.start] == abstract.main_sentence,
         "follows the authors": bool(_OWN_WORK.search(masked(before, abstract.name))),
         "follows a contrast": _has_contrast(before),
-        "follows a modifier": abstract.tags[span.start - 1] in BEFORE_NOUN,
+        "follows a modifier": tag_before in BEFORE_NOUN,
+        # In "a rack for socks that folds", it is not the socks that fold.
+        "has another noun's clause": tag_before is Tag.PREPOSITION and Tag.OPENS_CLAUSE in tags,
         "starts with a gerund": tags[0] is Tag.GERUND,
         "starts with an auxiliary": tags[0] is Tag.AUXILIARY,
         "starts generically": not GENERIC_NOUNS.isdisjoint(text.split()[:3]),
