@@ -118,7 +118,7 @@ _HEADING = re.compile(r"(?:\A|\n\n)#{1,6} .*|\n#{2,6} .*")
 _UNSTOPPED_BULLET = re.compile(r"^[-*+] .*[^.\s] *$", re.MULTILINE)
 _EMPHASIS_OR_LINK = re.compile(r"\*\*|\]\(")
 _LATEX = re.compile(r"^ *\\(?:documentclass|(?:sub)*section|begin\{document)\b", re.MULTILINE)
-_BBL = re.compile(r"^ *\\(?:bibitem|entry\{)|biblatex bbl format", re.MULTILINE)
+_BBL = re.compile(r"^ *\\(?:bibitem|entry\{|begin\{thebib)|biblatex bbl format", re.MULTILINE)
 
 _LINES_SPLIT = 200
 _JSON_LINES_CHECKED = 20

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from index.sources.entry import Entry, Unusable, bad
@@ -18,10 +19,20 @@ _UNPRINTED = re.compile(r"\\natexlab\{\w\}|\\penalty0 ?|\\BIB\w+")
 _IEEE_PUBLISHER = re.compile(r"\\hskip[^\\]*\\relax\D*(?= \d)")  # after a wide space
 _LINK = re.compile(r"\\href ?\{[^{}]*\} ?(?=\{)")
 _ADDRESS = re.compile(r"(?:URL )?\\(?:url|href|doi) ?\{(?P<address>[^{}]*)\}")
-_ITALICS = re.compile(r"^(?:\\emph\{|\{\\em )(.*)\}$")
+_IN_ITALICS_OR_QUOTES = re.compile(r"^(?:\\emph\{|\{\\em |\\\w*enquote\{|``)(.*?)[.,]?(?:\}|'')$")
 _LAST_YEAR = re.compile(r"[,.]? \(?(?:19|20)\d\d[a-z]?\)?\W*$")
 _DATE_AFTER_TITLE = re.compile(r", (?:\w+ )?(?:19|20)\d\d[a-z{}]*$")
 _YEAR = re.compile(r"(?<![\d.:–-])(?:19|20)\d\d(?![\d–-]|\.\d)")
+_SAME_AUTHORS = re.compile(r"\W*---\W*")
+# A title may have one of these. If most do, the style puts something else in the title's place.
+_UNLIKE_A_TITLE = re.compile(
+    r"""
+      \\ [A-Za-z]{2}                          # a macro of the style's
+    | ^In:?[ ] | \b(?:19|20)\d\d\b | \d--\d   # a venue, a year or pages
+    | ^`` | \[[A-Z]\]                         # the style's quotes, or the kind of work: [J]
+    """,
+    re.VERBOSE,
+)
 _EDITORS = re.compile(r"^In .*?(?:\(eds?\.\)|, editors?),")
 
 
@@ -35,22 +46,30 @@ class _Blocks(NamedTuple):
 def entries(file: TextFile) -> Iterator[Entry]:
     text = _COMMENT.sub("", file.whole()).partition("\\end{thebibliography}")[0]
     items = [_blocks(" ".join(item.split())) for item in text.split("\\bibitem")[1:]]
-    if 2 * sum(map(bool, items)) <= len(items):
+    papers = [_fields(blocks) if blocks else None for blocks in accumulate(items, _with_authors)]
+    titles = [str(paper["title"]) for paper in papers if paper]
+    if 2 * sum(not _UNLIKE_A_TITLE.search(title) for title in titles) <= len(papers):
         raise Unusable("a .bbl in a style that cannot be read; add the .bib that it was made from")
-    for number, blocks in enumerate(items, 1):
+    for number, paper in enumerate(papers, 1):
         where = f"entry {number}"
-        yield Entry(where, _fields(blocks)) if blocks else bad(where, "its title is not marked")
+        yield Entry(where, paper) if paper else bad(where, "its title is not marked")
 
 
 def _blocks(text: str) -> _Blocks | None:
-    """Styles that wrap each field in a macro have no such blocks."""
     item = _ITEM.fullmatch(_UNPRINTED.sub("", text))
-    if not item or "\\bibinfo" in text:
+    if not item:
         return None
     authors, *others = item["text"].split("\\newblock")
     if quoted := _QUOTED_TITLE.match(authors):
         return _Blocks(item["key"], *quoted.groups())
     return _Blocks(item["key"], authors, others[0], " ".join(others[1:])) if others else None
+
+
+def _with_authors(before: _Blocks | None, blocks: _Blocks | None) -> _Blocks | None:
+    """A dash stands for those of the entry before."""
+    if before and blocks and _SAME_AUTHORS.fullmatch(blocks.authors):
+        return blocks._replace(authors=before.authors)
+    return blocks
 
 
 def _fields(blocks: _Blocks) -> dict[str, object]:
@@ -59,7 +78,7 @@ def _fields(blocks: _Blocks) -> dict[str, object]:
     rest = _IEEE_PUBLISHER.sub("", _ADDRESS.sub("", blocks.rest))
     published = _EDITORS.sub("", plain(rest)).strip(" ,.")
     authors = plain(blocks.authors)
-    title = _LINK.sub("", blocks.title).strip(" .")
+    title = _LINK.sub("", blocks.title).strip(" .,")
     years = _YEAR.findall(authors) or _YEAR.findall(published)
     if not years and (date := _DATE_AFTER_TITLE.search(title)):
         years = _YEAR.findall(date[0])
@@ -67,7 +86,7 @@ def _fields(blocks: _Blocks) -> dict[str, object]:
     venue = known_venue(venue_name(published)) or known_venue(published) or venue_name(published)
     return {
         "citation-key": blocks.key,
-        "title": without_protection(_ITALICS.sub(r"\1", title)),
+        "title": without_protection(_IN_ITALICS_OR_QUOTES.sub(r"\1", title)),
         "authors": split_names(_LAST_YEAR.sub("", authors).strip(" ,.:")),
         "venue": venue if venue[:1].isalpha() else None,
         "year": years[-1] if years else None,

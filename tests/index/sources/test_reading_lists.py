@@ -156,8 +156,12 @@ def bbl(*items):
         "  Coasts}, vol.~3, 2022, pp. 1--12.",
         "{tide}\nIda Marsh and Bo~L{\\'e}ger, ``Sifting Sand, twice,'' in \\emph{Conference on\n"
         "  Coasts}.\\hskip 1em plus 0.5em minus 0.4em\\relax Ebb Press, 2022, pp. 1--12.",
+        "{tide}\nIda Marsh and Bo~L{\\'e}ger. 2022.\n\\newblock \\enquote{Sifting Sand, twice.}\n"
+        "\\newblock In \\textit{Conference on Coasts}, 1--12.",
+        "{tide}\nIda Marsh and Bo~L{\\'e}ger,\n\\newblock ``Sifting Sand, twice'',\n"
+        "\\newblock in {\\em Conference on Coasts}, 2022.",
     ],
-    ids=["natbib", "acl", "ieee", "ieee with a publisher"],
+    ids=["natbib", "acl", "ieee", "ieee with a publisher", "enquote", "quotes"],
 )
 def test_a_bbl(load, item):
     [record], report = load(bbl(f"\\bibitem{item}"), "iclr2025_conference.bbl")
@@ -170,10 +174,30 @@ def test_a_bbl(load, item):
     [
         "% $ biblatex bbl format version 3.2 $\n\\entry{tide}{article}{}\n\\endentry\n",
         bbl("\\bibitem{tide} I. Marsh, Phys. Sand 12, 3 (2022)."),
+        bbl(r"\bibitem{tide} Marsh, I. \newblock \APACrefYear{2022}. \newblock Sifting Sand."),
+        bbl(r"\bibitem{tide} I. Marsh. \newblock \bibinfo{title}{Sifting Sand}. \newblock Ebb."),
+        bbl(r"\bibitem{tide} Marsh, I.: Sifting Sand. \newblock In: Conference on Coasts."),
+        bbl(r"\bibitem{tide} Marsh I \newblock (2022) Sifting Sand. \newblock Ebb."),
+        bbl(r"\bibitem{tide} MARSH I. \newblock Sifting Sand[J]. \newblock Ebb, 2022."),
+        bbl(r"\relax\bibitem{tide} Marsh, I. \emph{Ebb} \textbf{2022}, 1--12."),
     ],
 )
 def test_a_bbl_that_does_not_mark_its_titles_is_refused(refusal, text):
     assert "add the .bib" in refusal(text)
+
+
+def test_a_few_odd_titles_do_not_put_a_bbl_in_doubt(load):
+    titles = ["In Search of Sand", "``Why sand?'': A Reply", "Tides", "Reefs", "Dunes"]
+    items = [rf"\bibitem{{k}} I. Marsh. \newblock {title}. \newblock 2022." for title in titles]
+    records, _ = load(bbl("\n".join(items)))
+    assert [record.title for record in records] == titles
+
+
+def test_a_dash_in_a_bbl_stands_for_the_authors_before(load):
+    items = {"Tides": "I.~Marsh and B.~Okoro", "Reefs": "------", "Dunes": "------"}
+    text = "\n".join(rf"\bibitem{{k}} {who}, ``{title},'' 2022." for title, who in items.items())
+    records, _ = load(bbl(text))
+    assert [record.authors for record in records] == [("I. Marsh", "B. Okoro")] * 3
 
 
 def test_the_real_faults(shared):
