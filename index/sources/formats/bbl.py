@@ -23,12 +23,15 @@ _IN_ITALICS_OR_QUOTES = re.compile(r"^(?:\\emph\{|\{\\em |\\\w*enquote\{|``)(.*?
 _LAST_YEAR = re.compile(r"[,.]? \(?(?:19|20)\d\d[a-z]?\)?\W*$")
 _DATE_AFTER_TITLE = re.compile(r", (?:\w+ )?(?:19|20)\d\d[a-z{}]*$")
 _YEAR = re.compile(r"(?<![\d.:–-])(?:19|20)\d\d(?![\d–-]|\.\d)")
+_FOREIGN_AND = re.compile(r" (?:og|und) ")
+_FOREIGN_ET_AL = re.compile(r" u\.\s?a\.")
 _SAME_AUTHORS = re.compile(r"\W*---\W*")
 # A title may have one of these. If most do, the style puts something else in the title's place.
 _UNLIKE_A_TITLE = re.compile(
     r"""
       \\ [A-Za-z]{2}                          # a macro of the style's
-    | ^In:?[ ] | \b(?:19|20)\d\d\b | \d--\d   # a venue, a year or pages
+    | ^In:?[ ] | arXiv:                       # a venue
+    | \b(?:19|20)\d\d\b | \d--\d              # a year or pages
     | ^`` | \[[A-Z]\]                         # the style's quotes, or the kind of work: [J]
     """,
     re.VERBOSE,
@@ -77,7 +80,7 @@ def _fields(blocks: _Blocks) -> dict[str, object]:
     addresses = list(map(plain_address, _ADDRESS.findall(blocks.title + blocks.rest)))
     rest = _IEEE_PUBLISHER.sub("", _ADDRESS.sub("", blocks.rest))
     published = _EDITORS.sub("", plain(rest)).strip(" ,.")
-    authors = plain(blocks.authors)
+    authors = _FOREIGN_ET_AL.sub(" et al.", _FOREIGN_AND.sub(" and ", plain(blocks.authors)))
     title = _LINK.sub("", blocks.title).strip(" .,")
     years = _YEAR.findall(authors) or _YEAR.findall(published)
     if not years and (date := _DATE_AFTER_TITLE.search(title)):

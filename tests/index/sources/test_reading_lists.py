@@ -177,6 +177,7 @@ def test_a_bbl(load, item):
         bbl(r"\bibitem{tide} Marsh, I. \newblock \APACrefYear{2022}. \newblock Sifting Sand."),
         bbl(r"\bibitem{tide} I. Marsh. \newblock \bibinfo{title}{Sifting Sand}. \newblock Ebb."),
         bbl(r"\bibitem{tide} Marsh, I.: Sifting Sand. \newblock In: Conference on Coasts."),
+        bbl(r"\bibitem{tide} Marsh, I.: Sifting Sand. \newblock arXiv preprint arXiv:2304.00001."),
         bbl(r"\bibitem{tide} Marsh I \newblock (2022) Sifting Sand. \newblock Ebb."),
         bbl(r"\bibitem{tide} MARSH I. \newblock Sifting Sand[J]. \newblock Ebb, 2022."),
         bbl(r"\relax\bibitem{tide} Marsh, I. \emph{Ebb} \textbf{2022}, 1--12."),
@@ -198,6 +199,22 @@ def test_a_dash_in_a_bbl_stands_for_the_authors_before(load):
     text = "\n".join(rf"\bibitem{{k}} {who}, ``{title},'' 2022." for title, who in items.items())
     records, _ = load(bbl(text))
     assert [record.authors for record in records] == [("I. Marsh", "B. Okoro")] * 3
+
+
+@pytest.mark.parametrize(
+    ("printed", "english"),
+    [
+        ("Ida Marsh og Ben Okoro.", "Ida Marsh and Ben Okoro."),
+        ("Ida Marsh und Ben Okoro.", "Ida Marsh and Ben Okoro."),
+        (r"Marsh, Ida ; Okoro, Ben u.\,a.:", "Marsh, Ida ; Okoro, Ben et~al."),
+    ],
+)
+def test_a_german_or_danish_bbl_has_the_same_authors(load, printed, english):
+    def authors(who):
+        [record], _ = load(bbl(rf"\bibitem{{k}} {who} \newblock Tides. \newblock Ebb, 2022."))
+        return record.authors
+
+    assert authors(printed) == authors(english)
 
 
 def test_the_real_faults(shared):
