@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from tests.lists import Cli
 from tests.needs import SHARED_DATA, compile_packages, need
+from tui.cli.main import OBJECTS_BETWEEN_COLLECTIONS
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does; idle threads spin
 
@@ -47,9 +48,12 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # Or each collection of garbage would go through all the tests and libraries.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
 
 
 def pytest_sessionstart():
+    gc.disable()  # The imports of collection leave next to no garbage.
     compile_packages()
 
 

@@ -61,7 +61,7 @@ class User:
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while not condition():
             assert self.app.is_running and time.monotonic() < deadline, self.screen()
-            await asyncio.sleep(POLL_SECONDS / 4)
+            await asyncio.sleep(POLL_SECONDS)
 
     async def sees(self, *texts, without=None):
         """Strings, which may be wrapped, or compiled patterns."""
