@@ -15,6 +15,7 @@ from index.text.identifiers import arxiv_id_in, doi_in
 _COMMENT = re.compile(r"(?<!\\)%(?![\dA-F]{2}).*\n")  # Not the %20 of an address.
 _ITEM = re.compile(r"(?:\[.{0,2000}?\])? ?\{(?P<key>[^{}]*)\}(?P<text>.*)")
 _QUOTED_TITLE = re.compile(r"(?P<authors>[^`]*)``(?P<title>.*?),?'{2}(?P<rest>.*)")
+_IEEE_BOOK = re.compile(r"(?P<authors>[^`]*?)(?P<title>\\emph\{.*?\})(?P<rest>[.,].*\\hskip.*)")
 _UNPRINTED = re.compile(r"\\natexlab\{\w\}|\\penalty0 ?|\\BIB\w+")
 _IEEE_PUBLISHER = re.compile(r"\\hskip[^\\]*\\relax\D*(?= \d)")  # after a wide space
 _LINK = re.compile(r"\\href ?\{[^{}]*\} ?(?=\{)")
@@ -63,8 +64,8 @@ def _blocks(text: str) -> _Blocks | None:
     if not item:
         return None
     authors, *others = item["text"].split("\\newblock")
-    if quoted := _QUOTED_TITLE.match(authors):
-        return _Blocks(item["key"], *quoted.groups())
+    if run_in := _QUOTED_TITLE.match(authors) or _IEEE_BOOK.match(authors):
+        return _Blocks(item["key"], *run_in.groups())
     return _Blocks(item["key"], authors, others[0], " ".join(others[1:])) if others else None
 
 

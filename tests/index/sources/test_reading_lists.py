@@ -187,6 +187,15 @@ def test_a_bbl_that_does_not_mark_its_titles_is_refused(refusal, text):
     assert "add the .bib" in refusal(text)
 
 
+@pytest.mark.parametrize("edition", ["", ", 2nd~ed"])
+def test_a_book_in_an_ieee_bbl(load, edition):
+    publisher = r"\hskip 1em plus 0.5em minus 0.4em\relax Ebb Press, 2022, vol.~9."
+    item = r"\bibitem{k} I.~Marsh, \emph{Sand on {Mars}}" + f"{edition}.{publisher}"
+    [book], _ = load(bbl(item), "shelf.bbl")
+    assert (book.title, book.authors, book.year) == ("Sand on Mars", ("I. Marsh",), 2022)
+    assert book.venue == "shelf"
+
+
 def test_a_few_odd_titles_do_not_put_a_bbl_in_doubt(load):
     titles = ["In Search of Sand", "``Why sand?'': A Reply", "Tides", "Reefs", "Dunes"]
     items = [rf"\bibitem{{k}} I. Marsh. \newblock {title}. \newblock 2022." for title in titles]
