@@ -99,7 +99,7 @@ def assert_postings_follow_the_texts(snapshot, live):
     assert snapshot.lengths(TEXT)[live].tolist() == list(map(len, texts.values()))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(6))
 def test_hits_and_scores_through_adds_deletes_and_merges(tmp_path, seed, monkeypatch):
     monkeypatch.setattr(merge, "TERMS_A_STEP", 4)
     monkeypatch.setattr("index.store.per_document.DOCUMENTS_A_READ", 16)
