@@ -19,6 +19,7 @@ from index.search.query.syntax import parse
 from index.search.query.tree import AllOf, AnyOf, Leaf, Node, QueryField, Without, grouped, negated
 from index.search.searcher import Searcher
 from index.store.arrayfile import Array
+from index.store.runs import mask_of
 from index.text.word_kinds import capitalised
 
 MOST_RISING = 8
@@ -94,8 +95,8 @@ def rising_phrases(region: Region, reading: Reading, in_list: Reading) -> list[R
 
     weights = reading.mentions.shares * (reading.merits >= LEAST_MERIT)
     rows = [row for row in np.argsort(-weights, kind="stable")[:LOOKED_UP] if weights[row]]
-    is_now, is_before = np.zeros((2, reading.papers.snapshot.size), bool)
-    is_now[now] = is_before[peers.before] = True
+    is_now = mask_of(now, reading.papers.snapshot.size)
+    is_before = mask_of(peers.before, reading.papers.snapshot.size)
     holders = [reading.postings(field, row).docs for row in rows]
     holders_now = [docs[is_now[docs]] for docs in holders]
     counts_now = np.array([len(docs) for docs in holders_now])

@@ -41,6 +41,10 @@ def is_arxiv_id(text: str) -> bool:
     return _BARE_ARXIV_ID.fullmatch(text) is not None
 
 
+def arxiv_page(id: str) -> str:
+    return f"https://arxiv.org/abs/{id}"
+
+
 def arxiv_year(id: str) -> int:
     """That of its first version."""
     year = int(id.rpartition("/")[2][:2])  # 2401.00001, or math/0601001

@@ -41,7 +41,9 @@ class Prompt(Dialog):
         self._then = then
         self._is_suggestion = bool(suggestion)
         self._field = TextField(safe_text(text or suggestion), complete)
-        keys = "tab completes · " * bool(complete) + "enter confirms · esc cancels"
+        keys = "enter confirms · esc cancels"
+        if complete:
+            keys = f"tab completes · {keys}"
         above = Static(Content(safe_text(explanation)), classes="explanation")
         super().__init__(context, title, keys, above, self._field)
 

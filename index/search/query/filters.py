@@ -20,6 +20,7 @@ from index.store.arrayfile import Array
 from index.store.evaluator import MaskQuery
 from index.text.cleaning import clean_tag
 from index.text.patterns import lazy_pattern
+from index.text.safe import single_spaced
 from index.text.terms.analysis import closed_up, fold, words
 
 MarkTest = Callable[[Marks], bool]
@@ -114,7 +115,7 @@ def _keywords_meant(leaf: Leaf, keywords: Iterable[str]) -> list[str]:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(fold(text).split())
+    return single_spaced(fold(text))
 
 
 def _holds_words(name: str, typed: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from index.sources.entry import Entry, bad
 from index.sources.textfile import TextFile
-from index.text.identifiers import arxiv_id_in, arxiv_year
+from index.text.identifiers import arxiv_id_in, arxiv_page, arxiv_year
 from index.text.safe import single_spaced
 
 _DIVIDER = "\\\\"
@@ -81,5 +81,4 @@ def unwrapped(abstract: str) -> str:
 
 def paper_fields(arxiv_id: str) -> dict[str, object]:
     """What follows from an id. Its year is that of the first version, by which it is cited."""
-    address = f"https://arxiv.org/abs/{arxiv_id}"
-    return {"venue": "arXiv", "year": arxiv_year(arxiv_id), "url": address}
+    return {"venue": "arXiv", "year": arxiv_year(arxiv_id), "url": arxiv_page(arxiv_id)}

@@ -11,6 +11,7 @@ from index.sources.formats.lists.contents import split_names, venue_name
 from index.sources.normalize.venues import known_venue
 from index.sources.textfile import TextFile
 from index.text.identifiers import arxiv_id_in, doi_in
+from index.text.safe import single_spaced
 
 _COMMENT = re.compile(r"(?<!\\)%(?![\dA-F]{2}).*\n")  # Not the %20 of an address.
 _ITEM = re.compile(r"(?:\[.{0,2000}?\])? ?\{(?P<key>[^{}]*)\}(?P<text>.*)")
@@ -49,7 +50,7 @@ class _Blocks(NamedTuple):
 
 def entries(file: TextFile) -> Iterator[Entry]:
     text = _COMMENT.sub("", file.whole()).partition("\\end{thebibliography}")[0]
-    items = [_blocks(" ".join(item.split())) for item in text.split("\\bibitem")[1:]]
+    items = [_blocks(single_spaced(item)) for item in text.split("\\bibitem")[1:]]
     papers = [_fields(blocks) if blocks else None for blocks in accumulate(items, _with_authors)]
     titles = [str(paper["title"]) for paper in papers if paper]
     if 2 * sum(not _UNLIKE_A_TITLE.search(title) for title in titles) <= len(papers):

@@ -14,6 +14,7 @@ from index.sources import limits
 from index.sources.entry import Entry, TooLarge, Unusable, bad
 from index.sources.formats.sheet import SheetHeader, SheetRow, entries_under, sheet_in
 from index.sources.normalize.fields import names_paper, unrecognised
+from index.text.safe import single_spaced
 
 _ROWS_WITH_HEADER = 40
 _LONGEST_HEADING = 200
@@ -75,6 +76,6 @@ def _header_in(opening: list[SheetRow]) -> SheetHeader | None:
     width = max((len(row.cells) for row in opening), default=0)
     text = io.StringIO()
     for row in opening:
-        cells = [" ".join(cell.split())[:_LONGEST_HEADING] for cell in row.cells]
+        cells = [single_spaced(cell)[:_LONGEST_HEADING] for cell in row.cells]
         csv.writer(text, lineterminator="\n").writerow(cells + [""] * (width - len(cells)))
     return sheet_in(text.getvalue(), "sheet.csv", separators=",")

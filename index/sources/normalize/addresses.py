@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from index.sources.normalize.known_venues import facts_of
 from index.sources.normalize.values import address_of, text_of
-from index.text.identifiers import is_arxiv_id
+from index.text.identifiers import arxiv_page, is_arxiv_id
 
 _FORUM_ID = re.compile(r"[\w-]+")
 _PLACEHOLDER = re.compile(r"forum\?id=\d{4}-\w+--")  # ICLR's site gives one to each talk.
@@ -21,7 +21,7 @@ def page_address(fields: Mapping[str, object], stated_url: str | None, venue: st
             return f"https://openreview.net/forum?id={forum}"
     # The only address in arXiv's metadata is the DOI of a later journal version.
     if is_arxiv_metadata(fields):
-        return f"https://arxiv.org/abs/{text_of(fields['id'])}"
+        return arxiv_page(text_of(fields["id"]))
     if stated_url and not _PLACEHOLDER.search(stated_url):
         return stated_url
 
@@ -32,7 +32,7 @@ def page_address(fields: Mapping[str, object], stated_url: str | None, venue: st
         return address_of(path)
     eprint = text_of(fields.get("eprint") or fields.get("arxiv_id"))
     if is_arxiv_id(eprint):
-        return f"https://arxiv.org/abs/{eprint}"
+        return arxiv_page(eprint)
     pmid = text_of(fields.get("pmid") or fields.get("PMID"))
     if pmid.isdecimal():
         return f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"

@@ -202,7 +202,9 @@ def _spelling(name: str) -> Iterator[str]:
 def _kind_of_character(char: str) -> str:
     if char.isupper():
         return "X"
-    return "x" if char.isalpha() else "0" if char.isdigit() else char
+    if char.isalpha():
+        return "x"
+    return "0" if char.isdigit() else char
 
 
 def _surroundings(mentions: list[_Mention]) -> Iterator[str]:

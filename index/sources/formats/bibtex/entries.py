@@ -27,6 +27,7 @@ from index.sources.normalize.fields import fields_named, plain_name
 from index.sources.normalize.values import text_of, year_of
 from index.sources.normalize.venues import edition_of, is_only_an_acronym, known_venue
 from index.sources.textfile import TextFile
+from index.text.safe import single_spaced
 
 _VOLUME_NAMES = ("shortname", "booktitle", "title", "name")
 _VENUE_FIELDS = ("booktitle", "journal", "journaltitle", "eventtitle")
@@ -83,7 +84,7 @@ def read_bibtex(
             yield block, bad(block.where, block.fault)
             continue
         if block.type == PREAMBLE:
-            preambles.append(" ".join(block.fields[PREAMBLE].split()))
+            preambles.append(single_spaced(block.fields[PREAMBLE]))
             continue
         if "crossref" in block.fields and block.fields["crossref"].lower() not in volumes_by_key:
             waiting.append(block)
@@ -171,7 +172,7 @@ def _as_written(
             if volume.get(name) and name not in values
         }
     fields = tuple(
-        WrittenField(name, " ".join(value.split()), is_bare=name in block.expressions)
+        WrittenField(name, single_spaced(value), is_bare=name in block.expressions)
         for name, value in (values | block.expressions).items()
         if not _PRIVATE.match(name)
     )

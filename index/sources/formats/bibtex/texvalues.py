@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from index.text.render.readable import render_line
+from index.text.safe import single_spaced
 
 _TOKEN = re.compile(
     r"""
@@ -158,4 +159,4 @@ def plain(value: str) -> str:
     if "\\" in value:
         value = render_line(value)
     value = value.replace("{", "").replace("}", "").replace("---", "—")
-    return " ".join(value.split())
+    return single_spaced(value)

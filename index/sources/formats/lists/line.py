@@ -18,6 +18,7 @@ from index.sources.formats.lists.tagger import (
     parts_of,
 )
 from index.sources.normalize.fields import fields_named
+from index.text.safe import single_spaced
 
 _LONGEST_FIELD = 6000
 
@@ -83,7 +84,7 @@ def marked(source: str) -> Marked:
 
 def plain(text: str) -> str:
     """Marked text without its links' marks, and without the emphasis around all of it."""
-    text = " ".join(text.replace(LINK_START, "").replace(LINK_END, "").split())
+    text = single_spaced(text.replace(LINK_START, "").replace(LINK_END, ""))
     while emphasis := _EMPHASIS.fullmatch(text):
         text = emphasis[2].strip()
     return text

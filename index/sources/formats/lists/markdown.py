@@ -19,6 +19,7 @@ from index.sources.normalize.fields import KNOWN_NAMES, TITLE_NAMES, plain_name
 from index.sources.normalize.known_venues import VENUES
 from index.sources.normalize.tracks import track_in
 from index.sources.textfile import BYTE_ORDER_MARK
+from index.text.identifiers import arxiv_page
 
 _HIDDEN = re.compile(
     r"""
@@ -134,7 +135,7 @@ def _single_lines(numbered: Iterable[NumberedLine]) -> Iterator[Line]:
 def _line(written: Line, *, is_first: bool) -> Line:
     text = written.source
     if entry := _ARXIV_ENTRY.fullmatch(text.strip()):
-        return replace(written, source=f"https://arxiv.org/abs/{entry['id']}", level=Level.ITEM)
+        return replace(written, source=arxiv_page(entry["id"]), level=Level.ITEM)
     if labelled := _label_and_value(text):
         label, value = labelled
         written = replace(written, source=value, marker=text.rstrip().removesuffix(value))
